@@ -5,6 +5,15 @@
 #include "core/sweep/SweepKind.h"
 
 namespace gatehouse {
+namespace {
+
+Names kindNames() {
+    Names names;
+    std::ranges::transform(allKinds(), std::back_inserter(names), &Kind::name);
+    return names;
+}
+
+} // namespace
 
 const std::vector<const Kind*>& allKinds() {
     static const std::vector<const Kind*> kinds{
@@ -16,14 +25,12 @@ const std::vector<const Kind*>& allKinds() {
 }
 
 const Kind& kindNamed(const std::string& name) {
-    Names known;
-    for (const Kind* kind : allKinds()) {
-        if (kind->name() == name) {
-            return *kind;
-        }
-        known.push_back(kind->name());
+    const auto found = std::ranges::find(allKinds(), name, &Kind::name);
+    if (found == allKinds().end()) {
+        throw Refusal("There is no kind of study called " + inQuotes(name) + ". Choose from " + joined(kindNames()) +
+                      ".");
     }
-    throw Refusal("There is no kind of study called " + inQuotes(name) + ". Choose from " + joined(known) + ".");
+    return **found;
 }
 
 const Kind& kindOf(const Study& study) {
@@ -37,9 +44,7 @@ const Kind& kindOf(const Study& study) {
 
 const Kind& kindOfPlan(std::string_view text) {
     Document plan = planDocument(text);
-    Names known;
-    std::ranges::transform(allKinds(), std::back_inserter(known), &Kind::name);
-    const std::string name = plan.root().required("kind").oneOf(known, "kind of study");
+    const std::string name = plan.root().required("kind").oneOf(kindNames(), "kind of study");
     refuseOnErrors(plan.problems());
     return kindNamed(name);
 }

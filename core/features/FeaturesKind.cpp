@@ -1,8 +1,8 @@
 #include "core/features/FeaturesKind.h"
 
 #include "core/features/ColumnReview.h"
+#include "core/features/Describe.h"
 #include "core/features/Example.h"
-#include "core/features/Words.h"
 #include "core/features/table/Compute.h"
 #include "core/features/table/PostHoc.h"
 #include "core/study/PlanFaults.h"

@@ -34,7 +34,7 @@ std::vector<FamilySpec> readFamilies(const Node& node) {
     return families;
 }
 
-void readRoles(const Node& root, Plan& plan) {
+void readGatesAndFlags(const Node& root, Plan& plan) {
     plan.gates = readGates(root.required("gates"));
     plan.gate = root.required("gate").oneOf(namesOf(plan.gates), "gate");
     for (const Node& flag : root["flags"].items()) {
@@ -86,7 +86,7 @@ Plan readPlan(Document& document) {
     plan.twins = readFilteredTable(root["twins"], fields);
     plan.unlabelled = readFilteredTable(root["unlabelled"], fields);
     plan.families = readFamilies(root["families"]);
-    readRoles(root, plan);
+    readGatesAndFlags(root, plan);
     return plan;
 }
 

@@ -55,9 +55,7 @@ const NamedLayout* layoutOfHeader(const TableSketch& sketch) {
         if (layout.hasHeader &&
             std::ranges::all_of(layout.fields,
                                 [&](const std::string& name) { return sketch.field(name) != nullptr; }) &&
-            (layout.label.empty() ||
-             isLabelOf(*layout.task, sketch.firstRows.front().at(static_cast<std::size_t>(sketch.field(layout.label) -
-                                                                                          sketch.fields.data()))))) {
+            (layout.label.empty() || isLabelOf(*layout.task, sketch.firstCellOf(*sketch.field(layout.label))))) {
             return &layout;
         }
     }
@@ -196,82 +194,6 @@ TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& j
         takeLayout(sketch, *layout);
     }
     return sketch;
-}
-
-Classes usualClasses(const Names& labels) {
-    Classes classes;
-    Names unknown;
-    for (const std::string& label : labels) {
-        const auto positive = usuallyPositive(label);
-        Names& side = positive ? (*positive ? classes.positive : classes.negative) : unknown;
-        if (!label.empty() && !spelledAmong(side, label)) {
-            side.push_back(label);
-        }
-    }
-    if (unknown.size() == 1 && classes.positive.size() + classes.negative.size() == 1) {
-        (classes.positive.empty() ? classes.positive : classes.negative) = unknown;
-    }
-    return classes;
-}
-
-std::array<Names, 2> valuesByClass(const FieldSketch& category, const FieldSketch& label, const Classes& classes) {
-    std::vector<std::size_t> sideOfLabel;
-    for (const std::string& value : label.values) {
-        sideOfLabel.push_back(spelledAmong(classes.positive, value) ? 1 : 0);
-    }
-    std::vector<std::array<bool, 2>> occurs(category.values.size());
-    for (std::size_t row = 0; row < std::min(category.valueOfRow.size(), label.valueOfRow.size()); ++row) {
-        occurs[category.valueOfRow[row]][sideOfLabel[label.valueOfRow[row]]] = true;
-    }
-    std::array<Names, 2> found;
-    for (std::size_t side = 0; side < found.size(); ++side) {
-        for (std::size_t value = 0; value < occurs.size(); ++value) {
-            if (occurs[value][side] && !category.values[value].empty()) {
-                found[side].push_back(category.values[value]);
-            }
-        }
-        std::ranges::sort(found[side]);
-    }
-    return found;
-}
-
-std::optional<Cut> likelyCut(const FieldSketch& category, const FieldSketch& label, const Classes& classes) {
-    const auto [negatives, positives] = valuesByClass(category, label, classes);
-    if (std::max(negatives.size(), positives.size()) < 2) {
-        return std::nullopt;
-    }
-    Names shared;
-    std::ranges::set_intersection(negatives, positives, std::back_inserter(shared));
-    return shared.size() > 1 ? Cut::Both : (positives.size() >= negatives.size() ? Cut::Positive : Cut::Negative);
-}
-
-Names usualSlices(const TableSketch& key) {
-    if (key.spec.layout != nullptr && !key.spec.layout->hasHeader) {
-        return key.spec.layout->slices;
-    }
-    Names fields{key.named(FieldRole::Generator), key.named(FieldRole::Source), key.named(FieldRole::Condition)};
-    std::erase(fields, "");
-    return fields;
-}
-
-std::string usualResample(const TableSketch& key) {
-    constexpr std::size_t fewestGroups = 10;
-    const std::string name = key.named(FieldRole::Speaker);
-    const FieldSketch* field = name.empty() ? nullptr : key.field(name);
-    return field != nullptr && field->emptyCells == 0 && (!field->isCategory() || field->values.size() >= fewestGroups)
-               ? name
-               : "";
-}
-
-TableSpec specBeside(const TableSketch& scores, const TableSketch& key) {
-    for (const NamedLayout& layout : namedLayouts()) {
-        if (key.spec.layout != nullptr && layout.task == key.spec.layout->task && !layout.hasHeader &&
-            layout.label.empty() && scores.spec.layout == nullptr &&
-            scores.spec.header.size() == layout.fields.size() && scores.spec.header.back() == layout.score) {
-            return specInLayout(scores.spec.file, layout, scores.spec.fields);
-        }
-    }
-    return scores.spec;
 }
 
 } // namespace gatehouse

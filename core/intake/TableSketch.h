@@ -3,10 +3,7 @@
 
 #include "core/intake/FieldWords.h"
 #include "core/io/Job.h"
-#include "core/stats/Slices.h"
 #include "core/study/PlanBasics.h"
-
-#include <array>
 
 namespace gatehouse {
 
@@ -42,6 +39,10 @@ struct TableSketch {
 
     /// Null if there is none.
     const FieldSketch* field(std::string_view name) const;
+    /// `own` must be one of `fields`.
+    const std::string& firstCellOf(const FieldSketch& own) const {
+        return firstRows.front().at(static_cast<std::size_t>(&own - fields.data()));
+    }
     /// The field with the most usual name for that role, or "".
     std::string named(FieldRole role) const;
     /// The numeric fields that are no id, label, row index or grouping.
@@ -55,18 +56,5 @@ constexpr const char* noField = "(none)";
 
 /// Refuses what is not a table.
 TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& job);
-
-/// Sorts a label field's values by their usual meaning; with one known value and one other, the other is its opposite.
-Classes usualClasses(const Names& labels);
-/// A category's values among the negatives and among the positives, sorted.
-std::array<Names, 2> valuesByClass(const FieldSketch& category, const FieldSketch& label, const Classes& classes);
-/// The class whose rows a category tells apart; nothing if it tells none apart.
-std::optional<Cut> likelyCut(const FieldSketch& category, const FieldSketch& label, const Classes& classes);
-/// The fields of a key that people report by, if `likelyCut` finds something in them.
-Names usualSlices(const TableSketch& key);
-/// The field whose groups a bootstrap should draw, such as the speaker; "" if there is none with enough groups.
-std::string usualResample(const TableSketch& key);
-/// How to read `scores` beside `key`: a file without a header takes the layout that goes with the key's.
-TableSpec specBeside(const TableSketch& scores, const TableSketch& key);
 
 } // namespace gatehouse

@@ -1,9 +1,9 @@
-// What `score` is asked, and the conventions that it settles on where it is not told.
+// What `score` is asked.
 #pragma once
 
-#include "core/intake/TableSketch.h"
 #include "core/io/Files.h"
 #include "core/stats/Bootstrap.h"
+#include "core/study/PlanBasics.h"
 
 namespace gatehouse::score {
 
@@ -31,26 +31,5 @@ struct Request {
     bool allowMissing = false;
     BootstrapPlan bootstrap{1000, 0};
 };
-
-struct Conventions {
-    TableSpec scores;
-    TableSpec key;
-    std::string scoresLayout;
-    std::string keyLayout;
-    Classes classes;
-    bool higherIsPositive = true;
-    /// Why it takes that direction, in words.
-    std::string directionCause;
-    Cost cost;
-    RowFilter subset;
-    std::vector<std::pair<std::string, Cut>> slices;
-    /// Empty for single trials.
-    std::string resample;
-
-    const std::string& higherLabel() const { return (higherIsPositive ? classes.positive : classes.negative).front(); }
-};
-
-/// Refuses what is ambiguous, naming the option that settles it.
-Conventions settleConventions(const Request& request, const TableSketch& scores, const TableSketch& key);
 
 } // namespace gatehouse::score

@@ -1,6 +1,6 @@
 #include "core/score/Score.h"
 
-#include "core/score/Join.h"
+#include "core/score/JoinedTrials.h"
 #include "core/score/Resample.h"
 
 namespace gatehouse::score {

@@ -1,7 +1,7 @@
 // One score file's error rates against a key, without a study.
 #pragma once
 
-#include "core/score/Request.h"
+#include "core/score/Conventions.h"
 
 namespace gatehouse::score {
 

@@ -71,7 +71,7 @@ void Data::readRows(Inputs& inputs, Job& job) {
     grouping = collector.finish(plan.sample);
 }
 
-Matrix Data::chooseColumns(const TableReader& table) {
+NumberColumns Data::chooseColumns(const TableReader& table) {
     auto candidates = fieldsByName(table);
     for (const std::string& name : plan.ignore) {
         if (!candidates.contains(folded(name))) {
@@ -97,10 +97,10 @@ Matrix Data::chooseColumns(const TableReader& table) {
     if (columns.empty()) {
         throw Refusal(table.name(), "has no feature columns: every field is an id, a label, a group or ignored.");
     }
-    return Matrix(std::move(fields));
+    return NumberColumns(std::move(fields));
 }
 
-Matrix Data::matchColumns(const TableReader& table, const std::string& key) {
+NumberColumns Data::matchColumns(const TableReader& table, const std::string& key) {
     const auto positions = fieldsByName(table);
     std::vector<std::optional<std::size_t>> fields;
     Names lacking;
@@ -118,7 +118,7 @@ Matrix Data::matchColumns(const TableReader& table, const std::string& key) {
     if (!lacking.empty()) {
         warn(key, table.name() + " lacks " + listed(lacking) + ", so the values that need it are absent there.");
     }
-    return Matrix(std::move(fields));
+    return NumberColumns(std::move(fields));
 }
 
 void Data::checkGroups() {
@@ -129,7 +129,7 @@ void Data::checkGroups() {
         if (grouping.rowsOfClass(positive) == 0) {
             faults.push_back(
                 {plan.rows.table.file,
-                 "has no " + side + R"( rows, so no column can be measured. Check )" + R"("classes" and "where".)"});
+                 "has no " + side + R"( rows, so no column can be measured. Check "classes" and "where".)"});
         }
         for (const Group& group : grouping.groups) {
             if (group.positive == positive && group.name.empty() &&
@@ -215,8 +215,8 @@ ColumnCells Data::cellsOf(std::size_t column) const {
 }
 
 const Problem* Data::faultOf(std::size_t column) const {
-    for (const Matrix* matrix : {&labelled_, &twins_, &unlabelled_}) {
-        if (const auto fault = matrix->unreadable().find(column); fault != matrix->unreadable().end()) {
+    for (const NumberColumns* numbers : {&labelled_, &twins_, &unlabelled_}) {
+        if (const auto fault = numbers->unreadable().find(column); fault != numbers->unreadable().end()) {
             return &fault->second;
         }
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/features/data/Groups.h"
-#include "core/features/data/Matrix.h"
+#include "core/features/data/NumberColumns.h"
 #include "core/io/Job.h"
 #include "core/study/Inputs.h"
 
@@ -37,18 +37,18 @@ public:
 
 private:
     void readRows(Inputs& inputs, Job& job);
-    Matrix chooseColumns(const TableReader& table);
-    Matrix matchColumns(const TableReader& table, const std::string& key);
+    NumberColumns chooseColumns(const TableReader& table);
+    NumberColumns matchColumns(const TableReader& table, const std::string& key);
     void readTwins(Inputs& inputs, Job& job);
     void readUnlabelled(Inputs& inputs, Job& job);
     void checkGroups();
     void warn(const std::string& key, const std::string& message);
 
     StringIndex ids_;
-    Matrix labelled_;
-    Matrix twins_;
+    NumberColumns labelled_;
+    NumberColumns twins_;
     Indexes cleanRowOfTwin_;
-    Matrix unlabelled_;
+    NumberColumns unlabelled_;
 };
 
 } // namespace gatehouse::features

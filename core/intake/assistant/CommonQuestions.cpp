@@ -99,9 +99,7 @@ void askIdRules(const std::vector<IdSource>& sources, Interview& interview, Draf
         if (field != nullptr && !(contains(folders, field->folder) && contains(extensions, field->extension))) {
             addOnce(folders, field->folder);
             addOnce(extensions, field->extension);
-            examples.push_back(
-                inQuotes(table->firstRows.front().at(static_cast<std::size_t>(field - table->fields.data()))) + " in " +
-                table->spec.file);
+            examples.push_back(inQuotes(table->firstCellOf(*field)) + " in " + table->spec.file);
         }
     }
     const Names prefixes = outerFolders(folders);

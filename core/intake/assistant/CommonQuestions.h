@@ -1,6 +1,7 @@
 // The questions that more than one kind of study asks.
 #pragma once
 
+#include "core/intake/UsualReading.h"
 #include "core/intake/assistant/DraftPlan.h"
 #include "core/intake/assistant/Interview.h"
 #include "core/intake/assistant/Survey.h"

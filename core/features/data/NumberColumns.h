@@ -9,10 +9,10 @@
 namespace gatehouse::features {
 
 /// A missing cell is NaN.
-class Matrix {
+class NumberColumns {
 public:
     /// For each column, its field in the table; a column without one is missing throughout.
-    explicit Matrix(std::vector<std::optional<std::size_t>> fields = {}) : fields_(std::move(fields)) {}
+    explicit NumberColumns(std::vector<std::optional<std::size_t>> fields = {}) : fields_(std::move(fields)) {}
 
     /// Takes the table's current row.
     void addRow(TableReader& table);

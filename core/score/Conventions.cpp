@@ -1,4 +1,4 @@
-#include "core/score/Request.h"
+#include "core/score/Conventions.h"
 
 #include "core/intake/UsualCosts.h"
 #include "core/io/Problem.h"

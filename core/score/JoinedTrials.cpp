@@ -1,4 +1,4 @@
-#include "core/score/Join.h"
+#include "core/score/JoinedTrials.h"
 
 #include "core/study/JoinHint.h"
 

@@ -1,4 +1,4 @@
-#include "core/features/data/Matrix.h"
+#include "core/features/data/NumberColumns.h"
 
 #include "core/stats/Order.h"
 
@@ -26,7 +26,7 @@ std::vector<double> presentInOrder(const std::vector<double>& cells) {
     return sorted;
 }
 
-void Matrix::addRow(TableReader& table) {
+void NumberColumns::addRow(TableReader& table) {
     if (rows_ % blockRows == 0) {
         blocks_.emplace_back(blockRows * fields_.size(), missingCell);
     }
@@ -39,7 +39,7 @@ void Matrix::addRow(TableReader& table) {
     }
 }
 
-double Matrix::readOddCell(TableReader& table, std::size_t column) {
+double NumberColumns::readOddCell(TableReader& table, std::size_t column) {
     const std::string_view cell = table.cell(*fields_[column]);
     if (unreadable_.contains(column) || meansMissing(cell)) {
         return missingCell;
@@ -54,7 +54,7 @@ double Matrix::readOddCell(TableReader& table, std::size_t column) {
     return missingCell;
 }
 
-std::vector<double> Matrix::column(std::size_t column) const {
+std::vector<double> NumberColumns::column(std::size_t column) const {
     std::vector<double> values;
     values.reserve(rows_);
     for (const std::vector<double>& block : blocks_) {

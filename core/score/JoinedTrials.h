@@ -1,7 +1,7 @@
 // A key's trials with their scores.
 #pragma once
 
-#include "core/score/Request.h"
+#include "core/score/Conventions.h"
 
 namespace gatehouse::score {
 

@@ -1,4 +1,4 @@
-#include "core/features/Words.h"
+#include "core/features/Describe.h"
 
 #include <map>
 
