@@ -1,6 +1,7 @@
 #include "core/intake/TableSketch.h"
 
 #include "core/intake/Profile.h"
+#include "core/io/Files.h"
 #include "core/io/Problem.h"
 #include "core/study/Layouts.h"
 
@@ -29,6 +30,19 @@ bool headerIsARow(TableReader& table) {
         looksLikeData = looksLikeData || numberIn(cell) || (isClassWord(cell) && (!hasRow || isClassWord(below)));
     }
     return looksLikeData && !top.front().empty();
+}
+
+/// The first line's words, if they name an id and a score. Decimal commas make the rows under such a header look
+/// comma-separated, and the header look like a title.
+Names spacedHeaderOf(const QByteArray& bytes, const std::string& name) {
+    const QByteArray text = utf8Text(bytes, name);
+    const std::string_view body = trimmed(viewOf(text));
+    RecordScanner line(body.substr(0, body.find_first_of("\r\n,;\"")), ' ', name);
+    const Names words = line.next() ? Names(line.cells().begin(), line.cells().end()) : Names{};
+    const auto names = [&](FieldRole role) {
+        return std::ranges::any_of(words, [&](const std::string& word) { return rankAs(role, word).has_value(); });
+    };
+    return names(FieldRole::Id) && names(FieldRole::Score) ? words : Names{};
 }
 
 bool isLabelOf(const Task& task, std::string_view cell) {
@@ -171,7 +185,10 @@ TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& j
     if (first.fields().empty()) {
         throw Refusal(name, "has no fields. Export it again.");
     }
-    if (!first.isJsonLines() && headerIsARow(first)) {
+    const bool underATitle = first.line() > 1;
+    const bool lacksHeader = !first.isJsonLines() && headerIsARow(first);
+    const Names expected = lacksHeader && underATitle ? spacedHeaderOf(bytes, name) : Names{};
+    if (lacksHeader && expected.empty()) {
         if (const NamedLayout* layout = layoutOfRow(first.fields())) {
             takeLayout(sketch, *layout);
         }
@@ -179,7 +196,7 @@ TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& j
             sketch.spec.header.push_back("field" + std::to_string(sketch.spec.header.size() + 1));
         }
     }
-    TableReader table = sketch.spec.open(bytes, {});
+    TableReader table = sketch.spec.open(bytes, expected);
     profileTable(table, sketch, job);
     if (sketch.rows == 0) {
         throw Refusal(name, "has a header and no rows. Export it again.");

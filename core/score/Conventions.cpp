@@ -64,28 +64,31 @@ Classes settleClasses(const Request& request, const std::string& file, const Fie
     if (!label.isCategory()) {
         throw Refusal(file, inQuotes(label.name) + " has too many values to be a label. Name one with --label-field.");
     }
-    Classes classes = request.positive.empty() ? usualClasses(label.values) : Classes{request.positive};
-    for (const std::string& value : request.positive.empty() ? Names{} : label.values) {
-        if (!value.empty() && !spelledAmong(classes.positive, value) && !spelledAmong(classes.negative, value)) {
+    Names labels = label.values;
+    std::erase(labels, ""); // refused later, with its line
+    Classes classes = request.positive.empty() ? usualClasses(labels) : Classes{request.positive};
+    const auto inNeitherClass = [&](const std::string& value) {
+        return !spelledAmong(classes.positive, value) && !spelledAmong(classes.negative, value);
+    };
+    for (const std::string& value : request.positive.empty() ? Names{} : labels) {
+        if (inNeitherClass(value)) {
             classes.negative.push_back(value);
         }
     }
-    const std::string found = "its labels are " + listedInQuotes(label.values) + ". ";
+    const std::string found =
+        labels.empty() ? "its labels are all empty. " : "its labels are " + listedInQuotes(labels) + ". ";
     for (const std::string& asked : request.positive) {
-        if (!spelledAmong(label.values, asked)) {
+        if (!spelledAmong(labels, asked)) {
             throw Refusal(file, found + "None is " + inQuotes(asked) + ", which --positive names.");
         }
     }
     if (classes.positive.empty() || classes.negative.empty()) {
-        throw Refusal(file, found + (label.values.size() < 2 || !request.positive.empty()
+        throw Refusal(file, found + (labels.size() < 2 || !request.positive.empty()
                                          ? "Error rates need both classes."
                                          : "Say which is the positive class with --positive."));
     }
-    for (const std::string& value : label.values) {
-        if (!value.empty() && !spelledAmong(classes.positive, value) && !spelledAmong(classes.negative, value)) {
-            throw Refusal(file,
-                          found + "Correct " + inQuotes(value) + ", or name every positive label with --positive.");
-        }
+    if (const auto third = std::ranges::find_if(labels, inNeitherClass); third != labels.end()) {
+        throw Refusal(file, found + "Correct " + inQuotes(*third) + ", or name every positive label with --positive.");
     }
     return classes;
 }

@@ -31,6 +31,9 @@ StringIndex readKey(const QByteArray& bytes, const Request& request, const Conve
             job.checkpoint();
         }
         addUniqueId(ids, request.ids.require(table, id), table);
+        if (table.cell(label).empty()) {
+            table.refuse("this row has no label. Fill it in, or remove the row.");
+        }
         const bool positive = conventions.classes.isPositive(table, label);
         trials.positive.push_back(positive ? 1 : 0);
         for (std::size_t i = 0; i < sliceFields.size(); ++i) {
@@ -82,6 +85,14 @@ std::string readScores(const QByteArray& bytes, const Request& request, const Co
     return strays.size() == 0 ? "" : std::string(strays[0]);
 }
 
+/// Whether `stray` is a line such as "clip 0,91" up to its comma, with an id of the key in front.
+bool isCutAtDecimalComma(std::string_view stray, const StringIndex& ids) {
+    const std::size_t last = stray.rfind(' ');
+    const auto isId = [&](std::size_t end) { return ids.find(trimmed(stray.substr(0, end))) != StringIndex::none; };
+    return last != std::string_view::npos && parseNumber(stray.substr(last + 1)) &&
+           (isId(last) || isId(stray.find(' ')));
+}
+
 } // namespace
 
 JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const Request& request,
@@ -91,6 +102,12 @@ JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const R
     const std::string stray = readScores(scores, request, conventions, ids, trials);
     const auto lacksScore = [](double score) { return std::isnan(score); };
     trials.unscored = static_cast<std::size_t>(std::ranges::count_if(trials.scores, lacksScore));
+    if (trials.unscored == ids.size() && isCutAtDecimalComma(stray, ids)) {
+        throw Refusal(
+            conventions.scores.file,
+            "has spaces between its cells and commas in its numbers, so its lines split at the comma, after " +
+                inQuotes(stray) + ". Write decimals with points, or separate the cells with tabs or semicolons.");
+    }
     if (trials.unscored == ids.size() || (trials.unscored > 0 && !request.allowMissing)) {
         const auto first =
             static_cast<std::size_t>(std::ranges::find_if(trials.scores, lacksScore) - trials.scores.begin());

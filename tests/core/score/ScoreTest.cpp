@@ -118,6 +118,25 @@ private slots:
         QCOMPARE(trials.outcome(), tinyFigures);
     }
 
+    void readsDecimalCommasBetweenSpacesOnlyUnderAHeader() {
+        const auto outcome = [](const char* key, const char* scores) {
+            TinyTrials trials(key, scores, 1, {"nontarget", "target"});
+            trials.write("scores", replacedAll(trials.read("scores"), ".", ","));
+            return trials.outcome();
+        };
+        QCOMPARE(outcome("c@ %", "utt llr\nc@ $"), tinyFigures);
+        VERIFY_CONTAINS(outcome("c@ %", "c@ $"), R"(after "c0 0". Write decimals with points)");
+        VERIFY_CONTAINS(outcome("c@ %", "c@ A07 % $"), "Write decimals with points");
+        VERIFY_CONTAINS(outcome("spk@ utt %", "spk@ utt $"), "Write decimals with points");
+        VERIFY_CONTAINS(outcome("c@ %", "clip @;$"), R"(Its ids look like "clip 0")");
+    }
+
+    void doesNotTakeAnEmptyLabelForAClass() {
+        VERIFY_CONTAINS(TinyTrials("id,label\nc@,%", "id,score\nc@,$", 1, {"", "spoof"}).outcome(),
+                        R"(its labels are "spoof". Error rates need both classes)");
+        VERIFY_CONTAINS(TinyTrials("id,label\nc@,", "id,score\nc@,$").outcome(), "its labels are all empty");
+    }
+
     void refusesAnAucUnderAHalfUntilTheDirectionIsSaid() {
         TinyTrials trials("filename\tcm-label\nE_@\t%", "filename\tcm-score\nE_@\t$");
         VERIFY_CONTAINS(trials.outcome(), "--higher positive if it means spoof");
@@ -214,7 +233,7 @@ private slots:
         add("scores", "c1,1.5", "c1,1,5", "scores:3: this row has 3 cells");
         add("key", "c1,", "c0,", R"(key:3: the id "c0" is repeated)");
         add("key", "c1,bonafide", "c1,unsure", R"(Correct "unsure")");
-        add("key", "c1,bonafide", "c1,", "key:3: the label");
+        add("key", "c1,bonafide", "c1,", "key:3: this row has no label. Fill it in");
     }
     void namesEachFault() {
         QFETCH(QString, file);
