@@ -32,13 +32,11 @@ add_subdirectory(ui)
 add_subdirectory(app)
 include(cmake/Package.cmake)
 
-add_custom_target(gatehouse-layers
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
+get_target_property(core_links gatehouse-core LINK_LIBRARIES)
+list(JOIN core_links , core_links)
+add_custom_target(gatehouse-layers VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DCORE_LINKS=${core_links} -P ${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 add_dependencies(gatehouse-core gatehouse-layers)
-get_target_property(core_libraries gatehouse-core LINK_LIBRARIES)
-if(core_libraries MATCHES "Widgets|Gui|Charts|Multimedia|Svg")
-  message(FATAL_ERROR "The core must link no widgets, and it links ${core_libraries}")
-endif()
 
 if(BUILD_TESTING)
   add_subdirectory(tests)
