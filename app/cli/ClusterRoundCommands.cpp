@@ -41,8 +41,7 @@ Exit showResults(const Call& call, const Report& report) {
     const auto results = clusters::roundResultsOf(report);
     const clusters::RoundResult* result = findNamed(results, call.value("round"));
     if (result == nullptr) {
-        call.answer("The latest report has no such round. Run the study.", Json::object());
-        return Exit::Done;
+        throw Refusal("The latest report has no round " + inQuotes(call.value("round")) + ". Run the study.");
     }
     call.answer(resultsForTerminal(*result) +
                     joined(clusters::checksInWords(Study(call.argument(0)), result->name), "\n"),
@@ -120,7 +119,7 @@ Exit overruleCommand(const Call& call) {
 } // namespace
 
 std::vector<Command> clusterRoundCommands() {
-    const Option round{"round", "NAME", "The round.", true};
+    const Option round{"round", "NAME", "The round.", Times::Once};
     const Option settle{"settle", "", "For settling the readers' disagreements."};
     const Option check{"check", "", "For relabelling a sample blind, after unblinding."};
     return {
@@ -128,7 +127,7 @@ std::vector<Command> clusterRoundCommands() {
          "DIR",
          "Write a round's blind sheet; the first one draws the hidden map.",
          {round,
-          {"to", "SHEET.zip", "Where to write it.", true},
+          {"to", "SHEET.zip", "Where to write it.", Times::Once},
           {"reader", "NAME", "Put it in this reader's own order."},
           settle,
           check},
@@ -159,7 +158,7 @@ std::vector<Command> clusterRoundCommands() {
          "DIR",
          "Fix a round's labels, open its map and lock the results. One-way.",
          {round,
-          {"by", "NAME", "Who unblinds.", true},
+          {"by", "NAME", "Who unblinds.", Times::Once},
           {"abandon", "", "Lift the seal without a verdict."},
           {"reason", "TEXT", "Why; abandoning needs one."}},
          unblindCommand},
@@ -167,11 +166,11 @@ std::vector<Command> clusterRoundCommands() {
          "DIR",
          "Record another label beside a blind one.",
          {round,
-          {"cluster", "ID", "Its id on the sheet, or its row.", true},
-          {"label", "N", "0, 1 or 2.", true},
+          {"cluster", "ID", "Its id on the sheet, or its row.", Times::Once},
+          {"label", "N", "0, 1 or 2.", Times::Once},
           {"name", "TEXT", "Its name, if that changes."},
-          {"by", "NAME", "Who overrules.", true},
-          {"reason", "TEXT", "Why.", true}},
+          {"by", "NAME", "Who overrules.", Times::Once},
+          {"reason", "TEXT", "Why.", Times::Once}},
          overruleCommand},
     };
 }

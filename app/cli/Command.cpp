@@ -29,6 +29,14 @@ constexpr std::uint64_t mostThreads = 1024;
 
 } // namespace
 
+std::vector<Option> withCommonOptions(std::vector<Option> options) {
+    options.insert(options.end(), {{"json", "", "Print the result as JSON."},
+                                   {"threads", "N", "Use this many threads; by default, one to a core."},
+                                   {"timings", "", "Print how long each stage took."},
+                                   {"help", "", "Show this help."}});
+    return options;
+}
+
 Call::Call(const QCommandLineParser& parser)
     : parser_(parser), job_(static_cast<unsigned>(whole("threads", 0, 1, mostThreads)), showProgress) {}
 

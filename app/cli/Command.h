@@ -11,18 +11,19 @@ namespace gatehouse::cli {
 
 enum class Exit { Done = 0, Refused = 1, CheckFailed = 2 };
 
+/// How often an option is given.
+enum class Times { AtMostOnce, Once, Any };
+
 struct Option {
     std::string name;
     /// How the help spells its value; empty for a switch.
     std::string value;
     std::string help;
-    bool required = false;
+    Times times = Times::AtMostOnce;
 };
 
 /// With those that every command takes.
 std::vector<Option> withCommonOptions(std::vector<Option> options);
-/// "--by NAME".
-std::string spelling(const Option& option);
 
 class Call {
 public:

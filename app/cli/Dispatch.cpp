@@ -1,38 +1,12 @@
 // Parses a command line, runs its command, and turns what that throws into messages and an exit status.
 #include "app/cli/Command.h"
-#include "core/study/ReportText.h"
+#include "app/cli/Help.h"
 #include "core/study/Version.h"
 
 #include <iostream>
 
 namespace gatehouse::cli {
 namespace {
-
-std::string usageOf(const Command& command) {
-    std::string usage = "gatehouse-cli " + command.name + " " + command.arguments;
-    for (const Option& option : command.options) {
-        usage += option.required ? " " + spelling(option) : " [" + spelling(option) + "]";
-    }
-    return usage;
-}
-
-std::string helpFor(const Command& command) {
-    TextTable table{.numeric = {false, false}};
-    for (const Option& option : withCommonOptions(command.options)) {
-        table.lines.push_back({"  " + spelling(option), option.help});
-    }
-    return "Usage: " + usageOf(command) + "\n\n" + command.summary + "\n\n" + table.aligned();
-}
-
-std::string overview(const std::vector<Command>& commands) {
-    TextTable table{.numeric = {false, false}};
-    for (const Command& command : commands) {
-        table.lines.push_back({"  " + command.name + " " + command.arguments, command.summary});
-    }
-    return "Usage: gatehouse-cli COMMAND …\n\n" + table.aligned() +
-           "\nCOMMAND --help shows its options. Exit status: 0 done, 1 refused or bad input, 2 a self-check or "
-           "verification failed.\n";
-}
 
 void requireArguments(const Command& command, const QCommandLineParser& parser) {
     const QStringList places = QString::fromStdString(command.arguments).split(' ', Qt::SkipEmptyParts);
@@ -42,9 +16,14 @@ void requireArguments(const Command& command, const QCommandLineParser& parser) 
         throw Refusal(std::string(given < needed ? "An argument is missing" : "There are too many arguments") +
                       ". Usage: " + usageOf(command));
     }
-    for (const Option& option : command.options) {
-        if (option.required && !parser.isSet(QString::fromStdString(option.name))) {
+    for (const Option& option : withCommonOptions(command.options)) {
+        const QString name = QString::fromStdString(option.name);
+        if (option.times == Times::Once && !parser.isSet(name)) {
             throw Refusal(spelling(option) + " is missing. Usage: " + usageOf(command));
+        }
+        // Qt would take the last, which on a final ruling may not be the one that was meant.
+        if (option.times != Times::Any && !option.value.empty() && parser.values(name).size() > 1) {
+            throw Refusal("--" + option.name + " is given more than once. Keep one.");
         }
     }
 }
@@ -54,10 +33,11 @@ Exit runCommand(const Command& command, const QStringList& arguments) {
     for (const Option& option : withCommonOptions(command.options)) {
         parser.addOption({QString::fromStdString(option.name), "", QString::fromStdString(option.value)});
     }
+    parser.addOption(QCommandLineOption("h"));
     if (!parser.parse(arguments)) {
         throw Refusal(parser.errorText().toStdString() + " Usage: " + usageOf(command));
     }
-    if (parser.isSet("help")) {
+    if (parser.isSet("help") || parser.isSet("h")) {
         std::cout << helpFor(command);
         return Exit::Done;
     }
@@ -79,7 +59,7 @@ Exit runLine(const QStringList& arguments) {
     }
     if (name.empty() || name == "--help" || name == "-h" || name == "help") {
         const Command* topic = findNamed(commands, arguments.value(2).toStdString());
-        (name.empty() ? std::cerr : std::cout) << (topic != nullptr ? helpFor(*topic) : overview(commands));
+        (name.empty() ? std::cerr : std::cout) << (topic != nullptr ? helpFor(*topic) : overviewOf(commands));
         return name.empty() ? Exit::Refused : Exit::Done;
     }
     const Command* command = findNamed(commands, name);
@@ -91,18 +71,6 @@ Exit runLine(const QStringList& arguments) {
 }
 
 } // namespace
-
-std::vector<Option> withCommonOptions(std::vector<Option> options) {
-    options.insert(options.end(), {{"json", "", "Print the result as JSON."},
-                                   {"threads", "N", "Use this many threads; by default, one to a core."},
-                                   {"timings", "", "Print how long each stage took."},
-                                   {"help", "", "Show this help."}});
-    return options;
-}
-
-std::string spelling(const Option& option) {
-    return "--" + option.name + (option.value.empty() ? "" : " " + option.value);
-}
 
 int dispatch(const QStringList& arguments) {
     Problems problems;

@@ -1,6 +1,10 @@
 // The manual page and shell completion, written from the commands' own declarations.
 #include "app/cli/Command.h"
+#include "app/cli/Help.h"
+#include "core/catalog/Kinds.h"
 #include "core/study/Version.h"
+
+#include <map>
 
 namespace gatehouse::cli {
 namespace {
@@ -17,22 +21,59 @@ std::string roffOptions(const std::vector<Option>& options) {
     return text;
 }
 
-Exit manualCommand(const Call& call) {
-    std::string page =
-        std::string(R"(.TH GATEHOUSE 1 "" "Gatehouse )") + programVersion() +
-        "\"\n.SH NAME\ngatehouse, gatehouse\\-cli \\- decisions that a person takes on evidence\n"
-        ".SH SYNOPSIS\n.B gatehouse\n[STUDY | PACKAGE.zip | SHEET.zip]\n.br\n.B gatehouse\\-cli\nCOMMAND [OPTIONS]\n"
-        ".SH DESCRIPTION\nA study is a folder with a plan.json. Its plan is frozen, its report is locked, and then a "
-        "person rules. "
-        "gatehouse opens the window, whose Help menu holds the full manual.\n.SH COMMANDS\n";
-    for (const Command& command : allCommands()) {
-        page += ".SS\n" + roff(command.name + " " + command.arguments) + roff(command.summary) +
-                roffOptions(command.options);
+constexpr const char* manualPage = R"(.TH GATEHOUSE 1 "" "Gatehouse @VERSION@"
+.SH NAME
+gatehouse, gatehouse\-cli \- decisions that a person takes on evidence
+.SH SYNOPSIS
+.B gatehouse
+[STUDY | PACKAGE.zip | SHEET.zip]
+.br
+.B gatehouse\-cli
+COMMAND [OPTIONS]
+.SH DESCRIPTION
+A study is a folder with a plan.json.
+Its plan is frozen, its report is locked, and then a person rules.
+.B gatehouse
+opens the window, whose Help menu holds the full manual.
+.SH COMMANDS
+@COMMANDS@.SH OPTIONS
+Every command takes these.
+@OPTIONS@.SH EXIT STATUS
+@STATUSES@)";
+
+constexpr const char* completionScript = R"script(_gatehouse_cli() {
+  local typed=${COMP_WORDS[COMP_CWORD]} words=
+  if ((COMP_CWORD == 1)); then
+    words='@COMMANDS@ --help --version'
+  elif [[ $typed == -* ]]; then
+    case ${COMP_WORDS[1]} in
+@OPTIONS@    esac
+  elif [[ $COMP_CWORD == 2 && ${COMP_WORDS[1]} == example ]]; then
+    words='@KINDS@'
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
+}
+complete -o default -F _gatehouse_cli gatehouse-cli
+)script";
+
+Exit answerFilledIn(const Call& call, std::string text, const std::map<std::string, std::string>& blanks) {
+    for (const auto& [blank, content] : blanks) {
+        text = replacedAll(text, blank, content);
     }
-    page += ".SH OPTIONS\nEvery command takes these.\n" + roffOptions(withCommonOptions({})) +
-            ".SH EXIT STATUS\n0 done, 1 refused or bad input, 2 a self-check or verification failed.\n";
-    call.answer(page, {{"text", page}});
+    call.answer(text, {{"text", text}});
     return Exit::Done;
+}
+
+Exit manualCommand(const Call& call) {
+    std::string commands;
+    for (const Command& command : allCommands()) {
+        commands += ".SS\n" + roff(synopsisOf(command)) + roff(command.summary) + roffOptions(command.options);
+    }
+    return answerFilledIn(call, manualPage,
+                          {{"@VERSION@", programVersion()},
+                           {"@COMMANDS@", commands},
+                           {"@OPTIONS@", roffOptions(withCommonOptions({}))},
+                           {"@STATUSES@", roff(exitStatuses)}});
 }
 
 Exit completionCommand(const Call& call) {
@@ -41,14 +82,10 @@ Exit completionCommand(const Call& call) {
         cases += "    " + command.name + ") words='--" + joined(namesOf(withCommonOptions(command.options)), " --") +
                  "' ;;\n";
     }
-    const std::string script = "_gatehouse_cli() {\n  local typed=${COMP_WORDS[COMP_CWORD]} words=\n  if ((COMP_CWORD "
-                               "== 1)); then\n    words='" +
-                               joined(namesOf(allCommands()), " ") +
-                               "'\n  elif [[ $typed == -* ]]; then\n    case ${COMP_WORDS[1]} in\n" + cases +
-                               "    esac\n  fi\n  COMPREPLY=($(compgen -W \"$words\" -- \"$typed\"))\n}\n"
-                               "complete -o default -F _gatehouse_cli gatehouse-cli\n";
-    call.answer(script, {{"text", script}});
-    return Exit::Done;
+    return answerFilledIn(call, completionScript,
+                          {{"@COMMANDS@", joined(namesOf(allCommands()), " ")},
+                           {"@OPTIONS@", cases},
+                           {"@KINDS@", joined(kindNames(), " ")}});
 }
 
 } // namespace

@@ -33,8 +33,10 @@ Exit exampleCommand(const Call& call) {
 Exit newCommand(const Call& call) {
     const Study from(call.value("from"));
     newStudyFrom(kindOf(from), from, call.argument(0), call.job());
-    call.answer("Started a draft in " + call.argument(0) + ". Next: edit its plan.json, then check and freeze it.",
-                {{"study", call.argument(0)}});
+    call.answer(
+        "Started a draft in " + call.argument(0) +
+            ". The earlier plan's comments are not carried over.\nNext: edit its plan.json, then check and freeze it.",
+        {{"study", call.argument(0)}});
     return Exit::Done;
 }
 
@@ -127,29 +129,33 @@ Exit verifyCommand(const Call& call) {
 
 std::vector<Command> studyCommands() {
     return {
-        {"example", "KIND DIR", "Write a ready study with its own data.", {}, exampleCommand},
+        {"example",
+         "KIND DIR",
+         "Write a ready study with its own data: sweep, clusters or features.",
+         {},
+         exampleCommand},
         {"new",
          "DIR",
          "Start the next question from an earlier study.",
-         {{"from", "STUDY", "The study to follow.", true}},
+         {{"from", "STUDY", "The study to follow.", Times::Once}},
          newCommand},
         {"check", "DIR", "List every fault in the plan and its inputs; show no result.", {}, checkCommand},
         {"freeze",
          "DIR",
          "Fix the plan before any number is seen, or amend it.",
-         {{"by", "NAME", "Who freezes it.", true}, {"reason", "TEXT", "Why; an amendment needs one."}},
+         {{"by", "NAME", "Who freezes it.", Times::Once}, {"reason", "TEXT", "Why; an amendment needs one."}},
          freezeCommand},
         {"run", "DIR", "Compute and lock the report.", {}, runStudyCommand},
         {"show", "DIR [ROW]", "Print the locked table, or one row rule by rule.", {}, showCommand},
         {"export",
          "DIR",
          "Write the table as Markdown or CSV, or the whole study as a zip.",
-         {{"to", "FILE", "Ends in .md, .csv or .zip.", true}},
+         {{"to", "FILE", "Ends in .md, .csv or .zip.", Times::Once}},
          exportCommand},
         {"join",
          "DIR",
          "Join a ledger that two clones have both extended.",
-         {{"by", "NAME", "Who joins them.", true},
+         {{"by", "NAME", "Who joins them.", Times::Once},
           {"with", "LEDGER", "The other copy's ledger, if git has not merged it in."}},
          joinCommand},
         {"verify", "DIR|PACKAGE.zip", "Check the ledger and every hash, and recompute the report.", {}, verifyCommand},

@@ -32,15 +32,15 @@ Exit keepCommand(const Call& call) {
 } // namespace
 
 std::vector<Command> sweepCommands() {
-    const Option by{"by", "NAME", "Who rules.", true};
+    const Option by{"by", "NAME", "Who rules.", Times::Once};
     const Option report{"report-sha256", "HEX", "The hash of the report that you read, as run and show print it.",
-                        true};
+                        Times::Once};
     const Option reason{"reason", "TEXT", "Why; a post hoc pick needs one."};
     return {
         {"ratify",
          "DIR",
          "Rule for a sweep's pick, and write its constants. Final.",
-         {{"candidate", "NAME", "The pick.", true}, by, report, reason},
+         {{"candidate", "NAME", "The pick.", Times::Once}, by, report, reason},
          ratifyCommand},
         {"keep", "DIR", "Rule for a sweep's current rule. Final.", {by, report, reason}, keepCommand},
     };

@@ -5,15 +5,6 @@
 #include "core/sweep/SweepKind.h"
 
 namespace gatehouse {
-namespace {
-
-Names kindNames() {
-    Names names;
-    std::ranges::transform(allKinds(), std::back_inserter(names), &Kind::name);
-    return names;
-}
-
-} // namespace
 
 const std::vector<const Kind*>& allKinds() {
     static const std::vector<const Kind*> kinds{
@@ -22,6 +13,12 @@ const std::vector<const Kind*>& allKinds() {
         &features::kind(),
     };
     return kinds;
+}
+
+Names kindNames() {
+    Names names;
+    std::ranges::transform(allKinds(), std::back_inserter(names), &Kind::name);
+    return names;
 }
 
 const Kind& kindNamed(const std::string& name) {

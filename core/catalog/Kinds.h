@@ -6,6 +6,7 @@
 namespace gatehouse {
 
 const std::vector<const Kind*>& allKinds();
+Names kindNames();
 /// Refuses an unknown name.
 const Kind& kindNamed(const std::string& name);
 /// The kind that the frozen plan declares, or the draft if there is none.

@@ -1,4 +1,5 @@
 #include "tests/support/Check.h"
+#include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -26,6 +27,17 @@ private slots:
                                         "--report-sha256", report.at("report_sha256")});
         VERIFY_CONTAINS(ruled.out, "Wrote constants.json, predictions.tsv, review.json");
         QCOMPARE(runCli({"verify", study}).status, 0);
+        VERIFY_CONTAINS(runCli({"new", scratch / "next", "--from", study}).out, "comments are not carried over");
+    }
+
+    void refusesARoundThatTheReportLacks() {
+        const SmallClusters small;
+        small.lock();
+        small.addRound();
+        QCOMPARE(runCli({"freeze", small.study(), "--by", "Owner", "--reason", "a round"}).status, 0);
+        const CliResult refused = runCli({"round", small.study(), "--round", "first"});
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.err, "Run the study");
     }
 
     void exitsWithOneForARefusalAndTwoForAFailedCheck() {
@@ -49,6 +61,9 @@ private slots:
         VERIFY_CONTAINS(runCli({"run"}).err, "An argument is missing");
         VERIFY_CONTAINS(runCli({"run", "x", "y"}).err, "too many arguments");
         VERIFY_CONTAINS(runCli({"run", "x", "--threads", "many"}).err, "--threads");
+        VERIFY_CONTAINS(runCli({"freeze", "x", "--by", "A", "--by", "B"}).err, "--by is given more than once");
+        VERIFY_CONTAINS(runCli({"score", "x", "y", "--slice", "a", "--slice", "b"}).err, "does not exist");
+        VERIFY_CONTAINS(runCli({"freeze", "-h"}).out, "freeze DIR --by NAME [--reason TEXT]");
         VERIFY_CONTAINS(runCli({"keep", "--help"}).out, "--report-sha256 HEX");
     }
 };

@@ -1,0 +1,44 @@
+#include "app/cli/Help.h"
+
+#include "core/study/ReportText.h"
+
+namespace gatehouse::cli {
+
+std::string spelling(const Option& option) {
+    return "--" + option.name + (option.value.empty() ? "" : " " + option.value);
+}
+
+std::string synopsisOf(const Command& command) {
+    std::string synopsis = command.name + (command.arguments.empty() ? "" : " " + command.arguments);
+    for (const Option& option : command.options) {
+        synopsis += option.times == Times::Once ? " " + spelling(option) : "";
+    }
+    return synopsis;
+}
+
+std::string usageOf(const Command& command) {
+    std::string usage = "gatehouse-cli " + synopsisOf(command);
+    for (const Option& option : command.options) {
+        usage += option.times == Times::Once ? "" : " [" + spelling(option) + "]";
+    }
+    return usage;
+}
+
+std::string helpFor(const Command& command) {
+    TextTable table{.numeric = {false, false}};
+    for (const Option& option : withCommonOptions(command.options)) {
+        table.lines.push_back({"  " + spelling(option), option.help});
+    }
+    return "Usage: " + usageOf(command) + "\n\n" + command.summary + "\n\n" + table.aligned();
+}
+
+std::string overviewOf(const std::vector<Command>& commands) {
+    TextTable table{.numeric = {false, false}};
+    for (const Command& command : commands) {
+        table.lines.push_back({"  " + command.name + " " + command.arguments, command.summary});
+    }
+    return "Usage: gatehouse-cli COMMAND …\n\n" + table.aligned() +
+           "\nCOMMAND --help shows its options. Exit status: " + exitStatuses + "\n";
+}
+
+} // namespace gatehouse::cli
