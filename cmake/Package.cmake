@@ -20,13 +20,13 @@ install(FILES README.md CHANGELOG.md packaging/copyright DESTINATION ${CMAKE_INS
 
 if(APPLE)
   set_target_properties(gatehouse PROPERTIES
-    MACOSX_BUNDLE ON MACOSX_BUNDLE_BUNDLE_NAME Gatehouse MACOSX_BUNDLE_GUI_IDENTIFIER app.gatehouse.Gatehouse
+    MACOSX_BUNDLE ON MACOSX_BUNDLE_BUNDLE_NAME Gatehouse MACOSX_BUNDLE_GUI_IDENTIFIER app.gatehouse.gatehouse
     MACOSX_BUNDLE_BUNDLE_VERSION ${PROJECT_VERSION} MACOSX_BUNDLE_SHORT_VERSION_STRING ${PROJECT_VERSION})
   return()
 endif()
 
 install(FILES packaging/gatehouse.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-install(FILES packaging/app.gatehouse.Gatehouse.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
+install(FILES packaging/app.gatehouse.gatehouse.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/icons/gatehouse.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 
 set(CPACK_GENERATOR DEB)

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component type="desktop-application">
-  <id>app.gatehouse.Gatehouse</id>
+  <id>app.gatehouse.gatehouse</id>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>GPL-3.0-only</project_license>
   <name>Gatehouse</name>
@@ -14,5 +14,8 @@
     <binary>gatehouse</binary>
     <binary>gatehouse-cli</binary>
   </provides>
+  <releases>
+    <release version="0.1.0" date="2027-01-02"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>
