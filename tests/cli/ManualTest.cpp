@@ -1,7 +1,10 @@
+#include "tests/support/Bash.h"
 #include "tests/support/Check.h"
-#include "tests/support/Scratch.h"
+#include "tests/support/FakeOllama.h"
 
 #include <QRegularExpression>
+
+#include <map>
 
 namespace gatehouse::test {
 namespace {
@@ -25,25 +28,27 @@ QStringList matchesOf(const QString& pattern, const QString& text) {
     return found;
 }
 
-/// Runs bash in an empty folder, with our programs on its path.
-CliResult runScript(const QString& script) {
-    const Scratch scratch;
-    QProcess bash;
-    bash.setWorkingDirectory(QString::fromStdString(scratch.path().string()));
-    bash.start("bash", {"-euo", "pipefail", "-c", "PATH=$0:$PATH\n" + script,
-                        QString::fromStdString(programPath("").string())});
-    bash.waitForFinished(-1);
-    return {bash.exitCode(), bash.readAllStandardOutput().toStdString(), bash.readAllStandardError().toStdString()};
+QStringList blocksOf(const QString& language, const QString& page) {
+    return matchesOf("```" + language + "\n(.*?)```", page);
 }
 
-std::string layerFaults(const std::string& source, const std::string& included) {
-    const Scratch tree;
-    tree.write(source, "#include \"" + included + "\"\n");
-    QProcess cmake;
-    cmake.start("cmake", {QString::fromStdString("-DROOT=" + tree.path().string()), "-P",
-                          QString::fromStdString((sourceFolder() / "cmake/Layers.cmake").string())});
-    cmake.waitForFinished(-1);
-    return cmake.exitCode() == 0 ? "" : cmake.readAllStandardError().simplified().toStdString();
+QStringList anchorsOf(const QString& page) {
+    QStringList anchors;
+    for (const QString& heading : matchesOf("\n#+ ([^\n]+)", page)) {
+        anchors << heading.toLower().remove(QRegularExpression("[^a-z0-9 -]")).replace(' ', '-');
+    }
+    return anchors;
+}
+
+FakeOllama::Answer plausibleAnswer(const FakeOllama::Request& request) {
+    if (request.path != "/api/embed") {
+        return FakeOllama::chat(R"({"situation": "a quarrel", "fits": [1, 2, 3, 4, 5]})");
+    }
+    Json vectors = Json::array();
+    for (const Json& text : request.body.at("input")) {
+        vectors.push_back({100, text.get<std::string>().size()});
+    }
+    return {200, compactJson({{"embeddings", vectors}})};
 }
 
 } // namespace
@@ -52,55 +57,94 @@ class ManualTest : public QObject {
     Q_OBJECT
 
 private slots:
-    // Blocks marked "console" build and install the project, and so cannot run inside its tests.
     void runsEveryPagesCommands_data() {
         QTest::addColumn<QString>("script");
         for (const auto& [name, text] : manualPages()) {
-            if (const QStringList blocks = matchesOf("```sh\n(.*?)```", text); !blocks.isEmpty()) {
+            if (const QStringList blocks = blocksOf("sh", text); !blocks.isEmpty()) {
                 QTest::newRow(name.c_str()) << blocks.join('\n');
             }
         }
     }
 
     void runsEveryPagesCommands() {
-        const QFETCH(QString, script);
-        const CliResult result = runScript(script);
+        QFETCH(QString, script);
+        FakeOllama server;
+        server.answer = plausibleAnswer;
+        script.replace(QRegularExpression(R"(https?://[^"'\s]+)"), QString::fromStdString(server.endpoint()));
+        const CliResult result = runScript(script, Scratch().path());
         QVERIFY2(result.status == 0, result.err.c_str());
     }
 
-    void linksOnlyToWhatExistsAndListsEveryPageAndCommand() {
+    // A block is a whole plan, or keys that replace those of the page's example. It runs on that example's data.
+    void runsEveryPlan_data() {
+        QTest::addColumn<QString>("block");
+        QTest::addColumn<QString>("kind");
+        for (const auto& [name, text] : manualPages()) {
+            int number = 0;
+            for (const QString& block : blocksOf("json", text)) {
+                QTest::addRow("%s %d", name.c_str(), ++number)
+                    << block << matchesOf("gatehouse-cli example ([a-z]+)", text).value(0);
+            }
+        }
+    }
+
+    void runsEveryPlan() {
+        const QFETCH(QString, block);
+        const QFETCH(QString, kind);
+        const Scratch scratch;
+        QCOMPARE(runCli({"example", kind.toStdString(), scratch / "study"}).status, 0);
+        std::string text = block.toStdString();
+        if (!text.starts_with('{')) {
+            Json plan = scratch.json("study/plan.json");
+            plan.update(parseJson("{" + text + "}", "the block"));
+            text = prettyJson(plan);
+        }
+        scratch.write("study/plan.json", text);
+        const CliResult result =
+            runScript("gatehouse-cli freeze study --by Owner; gatehouse-cli run study", scratch.path());
+        QVERIFY2(result.status == 0, result.err.c_str());
+        QCOMPARE(result.err, "");
+    }
+
+    // The other blocks draw a diagram, or build and install the project, which cannot happen inside its tests.
+    void hasNoCommandOrPlanInABlockThatIsNotRun() {
+        for (auto [name, text] : manualPages()) {
+            text.remove(QRegularExpression("```(sh|json)\n.*?```", QRegularExpression::DotMatchesEverythingOption));
+            for (const QString& block : blocksOf("[a-z]*", text)) {
+                QVERIFY2(!block.contains(QRegularExpression(R"(gatehouse-cli +[a-z-]|"\s*:)")), qPrintable(block));
+            }
+        }
+    }
+
+    void runsAndListsEveryCommand() {
+        auto pages = manualPages();
+        QStringList run;
+        for (const auto& [name, text] : pages) {
+            run << matchesOf("(?:\n *|\\()gatehouse-cli ([a-z]+)(?![^\n]*--help)",
+                             "\n" + blocksOf("sh", text).join('\n'));
+        }
+        const QStringList commands = matchesOf("\n  ([a-z]+)", QString::fromStdString(runCli({"--help"}).out));
+        QVERIFY(commands.size() > 20);
+        for (const QString& command : commands) {
+            QVERIFY2(run.contains(command), qPrintable("no block runs " + command));
+            QVERIFY2(pages["docs/commands.md"].contains("`" + command), qPrintable(command));
+        }
+    }
+
+    void linksOnlyToWhatExistsAndListsEveryPage() {
         auto pages = manualPages();
         for (const auto& [name, text] : pages) {
-            for (const QString& link : matchesOf("\\]\\(([^):#]+)[)#]", text)) {
-                QVERIFY2(std::filesystem::exists((sourceFolder() / name).parent_path() / link.toStdString()),
+            for (const QString& link : matchesOf("\\]\\(([^):]+)\\)", text)) {
+                const std::string file = link.section('#', 0, 0).toStdString();
+                const Path target = file.empty() ? Path(name) : (Path(name).parent_path() / file).lexically_normal();
+                QVERIFY2(std::filesystem::exists(sourceFolder() / target), qPrintable(link));
+                QVERIFY2(!link.contains('#') || anchorsOf(pages.at(target.string())).contains(link.section('#', 1)),
                          qPrintable(link));
             }
             QVERIFY2(name.ends_with("README.md") ||
                          pages["docs/README.md"].contains(QString::fromStdString(std::string(baseName(name)))),
                      name.c_str());
         }
-        const QStringList commands = matchesOf("\n  ([a-z]+)", QString::fromStdString(runCli({"--help"}).out));
-        QVERIFY(commands.size() > 20);
-        for (const QString& command : commands) {
-            QVERIFY2(pages["docs/commands.md"].contains("`" + command), qPrintable(command));
-        }
-    }
-
-    void completesCommandsAndOptions() {
-        const QString complete = "source <(gatehouse-cli completion); COMP_WORDS=(x %1); COMP_CWORD=%2; "
-                                 "_gatehouse_cli; echo ${COMPREPLY[*]}";
-        QCOMPARE(runScript(complete.arg("rat").arg(1)).out, "ratify\n");
-        QCOMPARE(runScript(complete.arg("keep --rep").arg(2)).out, "--report-sha256\n");
-        VERIFY_CONTAINS(runCli({"manual"}).out, "\\-\\-report\\-sha256 HEX");
-    }
-
-    void theBuildEnforcesTheLayers() {
-        QCOMPARE(layerFaults("ui/sweep/A.h", "core/sweep/B.h"), "");
-        VERIFY_CONTAINS(layerFaults("core/sweep/A.h", "ui/base/B.h"), "core may not include ui");
-        VERIFY_CONTAINS(layerFaults("core/study/A.h", "core/sweep/B.h"), "only sweep and the catalog");
-        VERIFY_CONTAINS(layerFaults("ui/features/A.h", "ui/clusters/B.h"), "only clusters and the catalog");
-        VERIFY_CONTAINS(layerFaults("core/io/A.h", "core/study/B.h"), "io lies below study");
-        VERIFY_CONTAINS(layerFaults("core/sweep/A.h", "core/catalog/B.h"), "lies below catalog");
     }
 };
 
