@@ -1,5 +1,7 @@
 #include "core/intake/Profile.h"
 
+#include "core/io/StringIndex.h"
+
 #include <cmath>
 
 namespace gatehouse {
