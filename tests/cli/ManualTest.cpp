@@ -70,7 +70,7 @@ private slots:
         QFETCH(QString, script);
         FakeOllama server;
         server.answer = plausibleAnswer;
-        script.replace(QRegularExpression(R"(https?://[^"'\s]+)"), QString::fromStdString(server.endpoint()));
+        script.replace(QRegularExpression("https?://[\\w.:-]+"), QString::fromStdString(server.endpoint()));
         const CliResult result = runScript(script, Scratch().path());
         QVERIFY2(result.status == 0, result.err.c_str());
     }
@@ -111,7 +111,7 @@ private slots:
         for (auto [name, text] : manualPages()) {
             text.remove(QRegularExpression("```(sh|json)\n.*?```", QRegularExpression::DotMatchesEverythingOption));
             for (const QString& block : blocksOf("[a-z]*", text)) {
-                QVERIFY2(!block.contains(QRegularExpression(R"(gatehouse-cli +[a-z-]|"\s*:)")), qPrintable(block));
+                QVERIFY2(!block.contains(QRegularExpression("gatehouse-cli +[a-z-]|\" *:")), qPrintable(block));
             }
         }
     }
