@@ -1,5 +1,6 @@
 // The commands of a cluster study's blind rounds.
 #include "app/cli/Command.h"
+#include "core/clusters/ClusterKind.h"
 #include "core/clusters/results/RoundResult.h"
 #include "core/clusters/steps/Blind.h"
 #include "core/clusters/steps/Unblind.h"
@@ -81,7 +82,7 @@ Exit roundCommand(const Call& call) {
     const Study study(call.argument(0));
     requireNamed(clusters::frozenPlanOf(study).rounds, call.value("round"), "round");
     if (clusters::Archive(study).stageOf(call.value("round")) != clusters::Stage::Drawn) {
-        return showResults(call, study.lockedReport());
+        return showResults(call, shownReport(clusters::kind(), study));
     }
     const clusters::Tally tally = currentTally(call);
     call.answer(joined(progressInWords(tally), "\n"), progressJson(tally));

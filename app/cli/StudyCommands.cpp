@@ -73,7 +73,7 @@ Exit runStudyCommand(const Call& call) {
 
 Exit showCommand(const Call& call) {
     const Study study(call.argument(0));
-    const Report report = study.lockedReport();
+    const Report report = shownReport(kindOf(study), study);
     printProblems(checkLocks(kindOf(study), study, call.job()));
     const std::string name = call.argument(1);
     if (name.empty()) {
@@ -102,7 +102,8 @@ Exit exportCommand(const Call& call) {
 }
 
 Exit joinCommand(const Call& call) {
-    const Event joined = joinLedgers(call.argument(0), call.value("with"), call.value("by"));
+    const Event joined =
+        joinLedgers(kindOf(Study(call.argument(0))), call.argument(0), call.value("with"), call.value("by"));
     call.answer(joined.summary, {{"summary", joined.summary}});
     return Exit::Done;
 }

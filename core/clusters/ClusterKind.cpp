@@ -1,10 +1,13 @@
 #include "core/clusters/ClusterKind.h"
 
+#include "core/clusters/StudyFiles.h"
 #include "core/clusters/plan/Describe.h"
 #include "core/clusters/plan/ValueNames.h"
+#include "core/clusters/results/Check.h"
 #include "core/clusters/results/Compute.h"
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/steps/Audit.h"
+#include "core/clusters/steps/Seals.h"
 #include "core/study/PlanFaults.h"
 
 namespace gatehouse::clusters {
@@ -54,9 +57,16 @@ public:
     }
 
     void allowPackage(const Study& study) const override { refuseWhileSealed(study); }
+    void allowJoin(Events both) const override { refuseRepeatedSteps(both); }
+    std::string whyWithheld(const Study& study) const override { return whyReportIsWithheld(study); }
+    Names journalFolders() const override { return {roundsFolder, judgesFolder}; }
+    Names pageFiles() const override { return {resultsPageFile}; }
     Problems audit(const Study& study) const override { return auditRounds(study); }
 
     std::shared_ptr<const ReviewSubject> reviewSubject(const Study& study, Job& job) const override {
+        if (const std::string why = whyWithheld(study); !why.empty()) {
+            throw Refusal(why);
+        }
         return std::make_shared<ClusterReview>(study, job);
     }
 

@@ -3,13 +3,14 @@
 #include "core/study/Package.h"
 #include "core/study/ReportText.h"
 #include "core/study/Verify.h"
+#include "core/study/review/ReviewFiles.h"
 #include "core/study/review/ReviewPass.h"
 
 namespace gatehouse {
 namespace {
 
-std::string studyAsMarkdown(const Study& study, const Problems& locks) {
-    std::string text = reportAsMarkdown(study.lockedReport(), study.recordedHash(reportFile)) + "\n## Standing\n";
+std::string studyAsMarkdown(const Study& study, const Report& report, const Problems& locks) {
+    std::string text = reportAsMarkdown(report, study.recordedHash(reportFile)) + "\n## Standing\n";
     for (const std::string& line : standingOf(study, locks)) {
         text += "\n" + markdownText(line) + "\n";
     }
@@ -32,6 +33,28 @@ std::string reportAsCsv(const Report& report) {
     return table.delimited(',');
 }
 
+bool isSameFile(const Path& a, const Path& b) {
+    std::error_code error;
+    // The second test is for disks that ignore letter case.
+    return std::filesystem::weakly_canonical(a, error) == std::filesystem::weakly_canonical(b, error) ||
+           std::filesystem::equivalent(a, b, error);
+}
+
+void refuseOwnFile(const Kind& kind, const Study& study, const Report& report, const Path& file) {
+    const Path target = std::filesystem::absolute(file);
+    std::vector<Path> own = lockedPaths(study, &report);
+    // People write notes in these pages, which no ledger could restore, so those of any study are safe.
+    if (std::error_code error; std::filesystem::exists(target.parent_path() / ledgerFile, error)) {
+        Names pages = kind.pageFiles();
+        pages.insert(pages.end(), {reportPageFile, reviewPageFile});
+        std::ranges::transform(pages, std::back_inserter(own),
+                               [&](const std::string& page) { return target.parent_path() / page; });
+    }
+    if (std::ranges::any_of(own, [&](const Path& path) { return isSameFile(path, target); })) {
+        throw Refusal(file.string(), "is one of the study's own files or inputs. Export under another name.");
+    }
+}
+
 } // namespace
 
 TextTable historyOf(const Study& study) {
@@ -44,7 +67,7 @@ TextTable historyOf(const Study& study) {
 
 Names standingOf(const Study& study, const Problems& locks) {
     const Event* ruling = study.finalEvent();
-    ruling = ruling == nullptr && isReviewApplied(study) ? latest(study.events(), "apply") : ruling;
+    ruling = ruling == nullptr && isReviewApplied(study) ? latest(study.events(), applyEvent) : ruling;
     Names lines{ruling == nullptr ? "Nobody has ruled on this report yet."
                                   : ruling->summary + (ruling->reason.empty() ? "" : " Reason: " + ruling->reason)};
     for (const Problem& note : auditReview(study)) {
@@ -58,26 +81,21 @@ Names standingOf(const Study& study, const Problems& locks) {
     return lines;
 }
 
-void writeExport(const Study& study, const Path& file, std::string_view bytes) {
-    const Report report = study.lockedReport();
-    for (const Path& own : lockedPaths(study, &report)) {
-        std::error_code error;
-        if (std::filesystem::weakly_canonical(own, error) ==
-            std::filesystem::weakly_canonical(std::filesystem::absolute(file), error)) {
-            throw Refusal(file.string(), "is one of the study's own files or inputs. Export under another name.");
-        }
-    }
+void writeExport(const Kind& kind, const Study& study, const Path& file, std::string_view bytes) {
+    refuseOwnFile(kind, study, shownReport(kind, study), file);
     writeFile(file, bytes);
 }
 
 void exportStudy(const Kind& kind, const Study& study, const Path& file, Job& job) {
+    const Report report = shownReport(kind, study);
+    refuseOwnFile(kind, study, report, file);
     const std::string ending = folded(file.extension().string());
     if (ending == ".md") {
-        writeExport(study, file, studyAsMarkdown(study, checkLocks(kind, study, job)));
+        writeFile(file, studyAsMarkdown(study, report, checkLocks(kind, study, job, &report)));
     } else if (ending == ".csv") {
-        writeExport(study, file, reportAsCsv(study.lockedReport()));
+        writeFile(file, reportAsCsv(report));
     } else if (ending == ".zip") {
-        writeExport(study, file, viewOf(packageOf(kind, study, job)));
+        writeFile(file, viewOf(packageOf(kind, study, report, job)));
     } else {
         throw Refusal(file.string(), "must end in .md, .csv or .zip. The window also exports HTML and PDF.");
     }

@@ -9,7 +9,7 @@ namespace gatehouse {
 /// By the name's ending: the table, rules and history as .md; every value as .csv; the whole study as .zip.
 void exportStudy(const Kind& kind, const Study& study, const Path& file, Job& job);
 /// Refuses to overwrite one of the study's own files or inputs.
-void writeExport(const Study& study, const Path& file, std::string_view bytes);
+void writeExport(const Kind& kind, const Study& study, const Path& file, std::string_view bytes);
 TextTable historyOf(const Study& study);
 /// The ruling, or that there is none, and the state of the locks: what a reader of an export must know first.
 Names standingOf(const Study& study, const Problems& locks);

@@ -14,34 +14,63 @@ std::string distinctLines(const std::string& text) {
     std::set<std::string_view> seen;
     std::string kept;
     for (const std::string_view line : linesOf(text)) {
-        if (!isConflictMarker(line) && seen.insert(line).second) {
+        if (!trimmed(line).empty() && !isConflictMarker(line) && seen.insert(line).second) {
             kept.append(line) += '\n';
         }
     }
     return kept;
 }
 
-void refuseWhatOnlyOneSideMayDo(const Ledger& both) {
-    const Event* ruling = nullptr;
-    std::set<std::pair<std::string, std::string>> roundSteps;
-    for (const Event& event : both.events) {
-        if (event.final && std::exchange(ruling, &event) != nullptr) {
-            throw Refusal(ledgerFile, "both sides have ruled, and two rulings cannot be joined. Choose one side whole, "
-                                      "and start the next question from it.");
-        }
-        const std::string round = textOf(event.detail, "round");
-        if ((event.type == "sheet" || event.type == "unblind") && !roundSteps.emplace(event.type, round).second) {
-            throw Refusal(ledgerFile, "both sides have a \"" + event.type + "\" for the round " + inQuotes(round) +
-                                          ", and a round has only one. Choose one side whole.");
-        }
+/// The lines of both sides, each once, and their events in the same order.
+struct BothSides {
+    std::string text;
+    Ledger ledger;
+};
+
+BothSides readBothSides(const Kind& kind, const Study& study, const Path& otherLedger) {
+    std::string text = distinctLines(readFile(study.folder() / ledgerFile).toStdString() + "\n" +
+                                     (otherLedger.empty() ? "" : readFile(otherLedger).toStdString()));
+    Ledger both = Ledger::parse(text, Ledger::Forks::Allowed);
+    refuseOnErrors(both.faults);
+    if (!otherLedger.empty() && std::ranges::count(both.events, "", &Event::previous) > 1) {
+        throw Refusal(otherLedger.string(), "shares no event with this study, so it is another study's ledger.");
     }
+    if (std::ranges::count(both.events, true, &Event::final) > 1) {
+        throw Refusal(ledgerFile, "both sides have ruled, and two rulings cannot be joined. Choose one side whole, "
+                                  "and start the next question from it.");
+    }
+    kind.allowJoin(both.events);
+    const std::size_t tips = both.tips().size();
+    if (tips == 0 || (tips == 1 && study.ledger().faults.empty() && study.events().size() == both.events.size())) {
+        throw Refusal(ledgerFile, "has one line of history, so there is nothing to join.");
+    }
+    return {std::move(text), std::move(both)};
 }
 
 /// The side whose files stand: the one that ruled, or else the one that acted last.
-const Event& leadingTip(const Ledger& both, const std::vector<const Event*>& tips) {
+const Event& leadingTip(const Ledger& both) {
+    const std::vector<const Event*> tips = both.tips();
     return **std::ranges::max_element(tips, {}, [&](const Event* tip) {
         return std::pair(std::ranges::any_of(both.ancestryOf(*tip), &Event::final), tip->time);
     });
+}
+
+/// The lines with those that only the leader has last, so that its files are the latest recorded.
+std::string orderedLines(const BothSides& both, const Event& leader) {
+    std::set<std::string> otherSides;
+    for (const Event* tip : both.ledger.tips()) {
+        if (tip != &leader) {
+            std::ranges::transform(both.ledger.ancestryOf(*tip), std::inserter(otherSides, otherSides.end()),
+                                   &Event::sha256);
+        }
+    }
+    const auto lines = linesOf(both.text);
+    std::string early;
+    std::string late;
+    for (std::size_t i = 0; i < both.ledger.events.size(); ++i) {
+        (otherSides.contains(both.ledger.events[i].sha256) ? early : late).append(lines[i]) += '\n';
+    }
+    return early + late;
 }
 
 bool hasConflictMarkers(std::string_view text) {
@@ -85,65 +114,45 @@ Names restoreRecordedFiles(const Study& study, Events events, bool ruled) {
     return replaced;
 }
 
-} // namespace
-
-Event joinLedgers(const Path& location, const Path& otherLedger, const std::string& by) {
-    const auto lock = lockStudy(Study(location).folder());
-    const Study study(location);
-    requireOwner(study, by, "join the ledgers");
-    const std::string text = distinctLines(readFile(study.folder() / ledgerFile).toStdString() + "\n" +
-                                           (otherLedger.empty() ? "" : readFile(otherLedger).toStdString()));
-    const Ledger both = Ledger::parse(text, Ledger::Forks::Allowed);
-    refuseOnErrors(both.faults);
-    if (!otherLedger.empty() && std::ranges::count(both.events, "", &Event::previous) > 1) {
-        throw Refusal(otherLedger.string(), "shares no event with this study, so it is another study's ledger.");
-    }
-    refuseWhatOnlyOneSideMayDo(both);
-    const std::vector<const Event*> tips = both.tips();
-    if (tips.empty() ||
-        (tips.size() == 1 && study.ledger().faults.empty() && study.events().size() == both.events.size())) {
-        throw Refusal(ledgerFile, "has one line of history, so there is nothing to join.");
-    }
-
-    const Event& leader = leadingTip(both, tips);
+/// Puts the standing side's files in place, and then writes the ledger with the join as its last line.
+Event recordJoin(const Study& study, const std::string& lines, const Event& leader, const std::string& by) {
+    const Ledger ledger = Ledger::parse(lines, Ledger::Forks::Allowed);
     Event event{
         .type = joinEvent, .by = std::string(trimmed(by)), .time = isoTime(timeNow()), .version = programVersion()};
-    std::set<std::string> otherSides;
-    for (const Event* tip : tips) {
-        if (tip != &leader) {
+    for (const Event* tip : ledger.tips()) {
+        if (tip->sha256 != leader.sha256) {
             event.detail["joins"].push_back(tip->sha256);
-            std::ranges::transform(both.ancestryOf(*tip), std::inserter(otherSides, otherSides.end()), &Event::sha256);
         }
     }
-    auto lines = linesOf(text);
-    std::erase_if(lines, [](std::string_view line) { return trimmed(line).empty(); });
-    std::string ordered;
-    for (const bool early : {true, false}) {
-        for (std::size_t i = 0; i < lines.size(); ++i) {
-            ordered += otherSides.contains(both.events[i].sha256) == early ? std::string(lines[i]) + "\n" : "";
-        }
-    }
-
-    const std::vector<Event> leading = both.ancestryOf(leader);
+    const std::vector<Event> leading = ledger.ancestryOf(leader);
     const bool ruled = std::ranges::any_of(leading, &Event::final);
     for (const Event& own : ruled ? std::span(leading) : Events()) {
         for (const auto& [name, hash] : own.files) {
             event.files[name] = hash; // whatever the other side amended or locked, these were ruled on
         }
     }
-    Ledger whole = Ledger::parse(ordered, Ledger::Forks::Allowed);
-    whole.events.push_back(event);
-    const Names replaced = restoreRecordedFiles(study, whole.events, ruled);
-    whole.events.pop_back();
+    std::vector<Event> whole = ledger.events;
+    whole.push_back(event);
+    const Names replaced = restoreRecordedFiles(study, whole, ruled);
     event.summary =
-        "Joined two copies of the study, with " + counted(both.events.size(), "event") + " between them. " +
+        "Joined two copies of the study, with " + counted(ledger.events.size(), "event") + " between them. " +
         (replaced.empty() ? "" : "Replaced " + joined(replaced) + "; other versions are in kept/ or join-backups/. ") +
         "The side that stands ends with: " + leader.summary +
         (ruled ? " That ruling was made without the other side's events."
                : " Run again, so that the report knows of both.");
-    ordered += whole.lineFor(event);
-    writeFile(study.folder() / ledgerFile, ordered);
+    writeFile(study.folder() / ledgerFile, lines + ledger.lineFor(event));
     return event;
+}
+
+} // namespace
+
+Event joinLedgers(const Kind& kind, const Path& location, const Path& otherLedger, const std::string& by) {
+    const auto lock = lockStudy(Study(location).folder());
+    const Study study(location);
+    requireOwner(study, by, "join the ledgers");
+    const BothSides both = readBothSides(kind, study, otherLedger);
+    const Event& leader = leadingTip(both.ledger);
+    return recordJoin(study, orderedLines(both, leader), leader, by);
 }
 
 } // namespace gatehouse

@@ -6,6 +6,13 @@ std::shared_ptr<const ReviewSubject> Kind::reviewSubject(const Study& /*study*/,
     throw Refusal("A " + name() + " has no review to fill in or apply. It ends with ratify or keep.");
 }
 
+Report shownReport(const Kind& kind, const Study& study) {
+    if (const std::string why = kind.whyWithheld(study); !why.empty()) {
+        throw Refusal(why);
+    }
+    return study.lockedReport();
+}
+
 std::vector<PlanSection> describeGates(const std::vector<Gate>& gates) {
     std::vector<PlanSection> sections;
     for (const Gate& gate : gates) {

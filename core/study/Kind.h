@@ -54,6 +54,14 @@ public:
     virtual void allowAmendment(const Study& /*study*/, Document& /*amended*/, Time /*now*/) const {}
     /// Refuses while the whole study may not leave this machine as a package.
     virtual void allowPackage(const Study& /*study*/) const {}
+    /// Refuses two clones' events, taken together, that cannot both stand.
+    virtual void allowJoin(Events /*both*/) const {}
+    /// Why the locked report may not be shown until the study is run again; empty if it may.
+    virtual std::string whyWithheld(const Study& /*study*/) const { return {}; }
+    /// The folders that hold the kind's journals, which travel in a package.
+    virtual Names journalFolders() const { return {}; }
+    /// The pages that the kind writes beside REPORT.md, which no export may replace.
+    virtual Names pageFiles() const { return {}; }
     /// Faults and notes about the kind's own files, for `verify` and the window.
     virtual Problems audit(const Study& /*study*/) const { return {}; }
 
@@ -70,6 +78,9 @@ public:
     /// Writes a ready study, with its own data, into an empty folder.
     virtual void writeExample(const Path& folder) const = 0;
 };
+
+/// The locked report, for showing or exporting. Refuses one that its kind withholds.
+Report shownReport(const Kind& kind, const Study& study);
 
 /// The plan's gates in words.
 std::vector<PlanSection> describeGates(const std::vector<Gate>& gates);

@@ -2,7 +2,6 @@
 
 #include "core/io/Files.h"
 #include "core/io/Sha256.h"
-#include "core/io/Text.h"
 #include "core/study/Version.h"
 
 #include <ranges>
@@ -42,14 +41,6 @@ Event eventFromJson(const Json& json) {
     return event;
 }
 
-Names parentsOf(const Event& event) {
-    Names parents{event.previous};
-    for (const Json& joined : memberOf(event.detail, "joins")) {
-        parents.push_back(joined.is_string() ? joined.get<std::string>() : "?");
-    }
-    return parents;
-}
-
 template <typename Test>
 const Event* lastWhere(Events events, const Test& test) {
     const auto found = std::find_if(events.rbegin(), events.rend(), test);
@@ -57,6 +48,14 @@ const Event* lastWhere(Events events, const Test& test) {
 }
 
 } // namespace
+
+Names parentsOf(const Event& event) {
+    Names parents{event.previous};
+    for (const Json& joined : memberOf(event.detail, "joins")) {
+        parents.push_back(joined.is_string() ? joined.get<std::string>() : "?");
+    }
+    return parents;
+}
 
 bool isConflictMarker(std::string_view line) {
     return contains(Names{"<<<<<<<", "|||||||", "=======", ">>>>>>>"}, line.substr(0, 7));

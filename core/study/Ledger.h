@@ -3,6 +3,7 @@
 
 #include "core/io/Json.h"
 #include "core/io/Problem.h"
+#include "core/io/Text.h"
 
 #include <map>
 #include <span>
@@ -12,6 +13,8 @@ namespace gatehouse {
 constexpr const char* ledgerFile = "ledger.jsonl";
 /// Follows the line above it, and names in its "joins" the last lines of other clones' histories.
 constexpr const char* joinEvent = "join";
+/// The first event of a study that follows another; its detail holds what was seen there.
+constexpr const char* inheritEvent = "inherit";
 
 struct Event {
     /// "freeze", "run", or whatever a kind adds.
@@ -51,6 +54,8 @@ struct Ledger {
     std::string lineFor(Event& event) const;
 };
 
+/// The hashes of the lines that an event follows or joins.
+Names parentsOf(const Event& event);
 /// A line that git leaves around the two sides of a conflict.
 bool isConflictMarker(std::string_view line);
 /// The last event of that type, or null.

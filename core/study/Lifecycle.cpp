@@ -7,10 +7,6 @@
 namespace gatehouse {
 namespace {
 
-std::string dataFolderOf(const Document& plan) {
-    return textOf(plan.json(), "data");
-}
-
 bool isTheFrozenPlan(const Study& study, std::string_view text) {
     return study.isFrozen() && compareWithHash(text, study.recordedHash(planFile)) != HashMatch::Different;
 }
@@ -70,7 +66,7 @@ Inspection checkPlan(const Kind& kind, const Study& study, std::string_view plan
     Inspection inspection;
     collectRefusal(inspection.problems, [&] {
         Document plan = planDocument(planText);
-        Inputs inputs(study.locator(dataFolderOf(plan)));
+        Inputs inputs(study.locatorOf(plan));
         collectRefusal(plan.problems(),
                        [&] { inspection.names = kind.check({plan, inputs, study.events(), study}, job); });
         for (const Problem& problem : plan.problems()) {
@@ -114,13 +110,16 @@ FreezeOutcome freeze(const Kind& kind, const Path& location, const std::string& 
         }
         kind.allowAmendment(study, amended, now);
     }
-    const Inspection inspection = checkPlan(kind, study, text, job);
+    Inspection inspection = checkPlan(kind, study, text, job);
     refuseOnErrors(inspection.problems);
     const std::string hash = sha256(text);
     const std::string summary =
         (study.isFrozen() ? "Amended the plan to " : "Froze the plan as ") + shortHash(hash) + ".";
     writer.commit({.type = "freeze", .by = std::string(trimmed(by)), .summary = summary, .reason = reason},
                   {{planFile, text, Output::Mode::CopyOnly}}, now);
+    if (const std::string why = kind.whyWithheld(study); !why.empty()) {
+        inspection.problems.push_back({.message = why, .severity = Severity::Warning});
+    }
     return {hash, true, inspection.problems};
 }
 
@@ -137,7 +136,7 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
         throw Refusal(planFile, "is not the frozen plan. Freeze it again with a reason, or restore it from " +
                                     keptName(planFile, study.recordedHash(planFile)) + ".");
     }
-    Inputs inputs(study.locator(dataFolderOf(plan)));
+    Inputs inputs(study.locatorOf(plan));
     std::vector<Event> history = study.ledger().events;
     history.push_back(event);
     Computation computed = kind.compute({plan, inputs, history, study}, job);
@@ -179,7 +178,7 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
 LockedEvidence::LockedEvidence(Study study)
     : study_(std::move(study)), report_(study_.lockedReport()),
       plan_(planDocument(study_.recordedText(planFile, report_.planSha256))),
-      inputs_(asLocked(study_.locator(dataFolderOf(plan_)), report_), report_.inputs),
+      inputs_(asLocked(study_.locatorOf(plan_), report_), report_.inputs),
       history_(study_.ledger().ancestryOf(eventThatLocked(study_))) {}
 
 void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job) {
@@ -202,7 +201,7 @@ void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& 
         // A file of its own, so that losing the ledger's line cannot go unnoticed.
         const Output origin{"origin.json",
                             prettyJson({{"title", title}, {"report_sha256", from.recordedHash(reportFile)}})};
-        StudyWriter(staging).commit({.type = "inherit",
+        StudyWriter(staging).commit({.type = inheritEvent,
                                      .summary = "Started from " + inQuotes(title) + ", with what was seen there.",
                                      .detail = std::move(detail)},
                                     {origin});

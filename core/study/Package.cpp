@@ -1,8 +1,6 @@
 #include "core/study/Package.h"
 
 #include "core/io/Zip.h"
-#include "core/study/Journal.h"
-#include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/study/Version.h"
 #include "core/study/review/ReviewFiles.h"
@@ -13,10 +11,10 @@ namespace gatehouse {
 namespace {
 
 // Named one by one, since the folder may also hold data and secrets that are nobody else's business.
-std::set<std::string> ownFilesOf(const Study& study) {
+std::set<std::string> ownFilesOf(const Kind& kind, const Study& study) {
     std::set<std::string> names{reviewFormFile};
     std::vector<Path> paths = lockedPaths(study, nullptr);
-    for (const char* journals : {"spot-checks", "rounds", "judges"}) {
+    for (const std::string& journals : kind.journalFolders()) {
         std::error_code error;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(study.folder() / journals, error)) {
             if (entry.path().extension() == ".jsonl") {
@@ -32,25 +30,24 @@ std::set<std::string> ownFilesOf(const Study& study) {
 
 } // namespace
 
-QByteArray packageOf(const Kind& kind, const Study& study, Job& job) {
+QByteArray packageOf(const Kind& kind, const Study& study, const Report& report, Job& job) {
     kind.allowPackage(study);
-    LockedEvidence locked(study);
-    refuseOnErrors(checkLocks(kind, study, job));
+    refuseOnErrors(checkOwnFiles(kind, study));
     job.stage("Packing");
     return zipOf([&](const AddZipEntry& add) {
-        for (const std::string& name : ownFilesOf(study)) {
+        for (const std::string& name : ownFilesOf(kind, study)) {
             if (const auto bytes = readIfPresent(study.folder() / name, name)) {
                 add(name, viewOf(*bytes));
             }
         }
         Json entries = Json::object();
-        for (const auto& [name, hash] : locked.report().inputs) {
-            job.advance(entries.size(), locked.report().inputs.size());
+        readLockedInputs(study, report, [&](const std::string& name, std::string_view bytes) {
+            job.advance(entries.size(), report.inputs.size());
             const std::string entry =
                 "inputs/" + std::to_string(entries.size() + 1) + "-" + std::string(baseName(name));
-            add(entry, viewOf(locked.evidence().inputs.read(name)));
+            add(entry, bytes);
             appendMember(entries, name, entry);
-        }
+        });
         add(manifestFile, prettyJson({{"format", storedFormat}, {"inputs", entries}}));
     });
 }

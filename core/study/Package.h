@@ -6,8 +6,8 @@
 
 namespace gatehouse {
 
-/// Refuses a study without a report, with a broken lock, or that its kind holds back.
-QByteArray packageOf(const Kind& kind, const Study& study, Job& job);
+/// `report` is the locked one. Refuses a study with a broken lock, or one that its kind holds back.
+QByteArray packageOf(const Kind& kind, const Study& study, const Report& report, Job& job);
 /// Refuses a file that is no zip.
 bool isPackage(const Path& file);
 /// Into a new or empty folder, whole or not at all.

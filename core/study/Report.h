@@ -61,7 +61,4 @@ Row rowFromJson(const std::string& name, const Json& json);
 /// Refuses text that is not a report.
 Report parseReport(std::string_view text);
 
-/// Where a recomputation departs from a locked report by more than rounding: verdicts, values and details.
-Names disagreements(const Report& locked, const Report& recomputed);
-
 } // namespace gatehouse

@@ -44,6 +44,7 @@ public:
 
     /// Finds the inputs of a plan whose "data" is `dataFolder`.
     Inputs::Locator locator(const std::string& dataFolder) const;
+    Inputs::Locator locatorOf(const Document& plan) const { return locator(textOf(plan.json(), "data")); }
 
 private:
     friend class StudyWriter;

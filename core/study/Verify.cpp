@@ -2,6 +2,7 @@
 
 #include "core/io/LineDiff.h"
 #include "core/io/Sha256.h"
+#include "core/study/Disagreements.h"
 #include "core/study/Lifecycle.h"
 
 #include <set>
@@ -20,7 +21,7 @@ std::map<std::string, std::string> latestFiles(const Study& study) {
 }
 
 Inputs::Locator locatorOfReport(const Study& study, const Report& report) {
-    return study.locator(textOf(planDocument(study.recordedText(planFile, report.planSha256)).json(), "data"));
+    return study.locatorOf(planDocument(study.recordedText(planFile, report.planSha256)));
 }
 
 void checkKeptCopies(const Study& study, Problems& found) {
@@ -58,6 +59,18 @@ void checkOutputs(const Study& study, Problems& found) {
     }
 }
 
+/// Refuses an input that is absent or changed.
+HashMatch matchOfInput(const Study& study, const std::string& name, const std::optional<QByteArray>& bytes,
+                       const std::string& hash) {
+    const HashMatch match = bytes ? compareWithHash(viewOf(*bytes), hash) : HashMatch::Different;
+    if (match == HashMatch::Different) {
+        throw Refusal(name, std::string("this input ") +
+                                (bytes ? "has changed since the report was locked" : "is absent") + ". Restore it" +
+                                (study.finalEvent() != nullptr ? "." : ", or run again."));
+    }
+    return match;
+}
+
 void checkInputs(const Study& study, const Report& report, Problems& found, Job& job) {
     const Inputs::Locator locate = locatorOfReport(study, report);
     const bool ruled = study.finalEvent() != nullptr;
@@ -66,14 +79,7 @@ void checkInputs(const Study& study, const Report& report, Problems& found, Job&
     job.forEach(inputs.size(), [&](std::size_t i) {
         collectRefusal(byInput[i], [&] {
             const auto& [name, hash] = inputs[i];
-            const auto bytes = readIfPresent(locate(name), name);
-            const HashMatch match = bytes ? compareWithHash(viewOf(*bytes), hash) : HashMatch::Different;
-            if (match == HashMatch::Different) {
-                throw Refusal(name, std::string("this input ") +
-                                        (bytes ? "has changed since the report was locked" : "is absent") +
-                                        ". Restore it" + (ruled ? "." : ", or run again."));
-            }
-            if (match == HashMatch::LineEndingsDiffer) {
+            if (matchOfInput(study, name, readIfPresent(locate(name), name), hash) == HashMatch::LineEndingsDiffer) {
                 byInput[i].push_back(
                     {.file = name, .message = "differs only in its line endings.", .severity = Severity::Note});
             }
@@ -93,29 +99,48 @@ void checkInputs(const Study& study, const Report& report, Problems& found, Job&
     }
 }
 
+void checkReport(const Study& study, const Report& report, Problems& found, Job& job) {
+    checkInputs(study, report, found, job);
+    if (study.joinedSinceReport() && study.finalEvent() == nullptr) {
+        found.push_back({.file = ledgerFile,
+                         .message = "was joined with another copy's after the report, run again.",
+                         .severity = Severity::Warning});
+    }
+    if (report.planSha256 != study.recordedHash(planFile)) {
+        found.push_back(
+            {.file = planFile, .message = "was amended after the report, run again.", .severity = Severity::Warning});
+    }
+}
+
 } // namespace
 
-Problems checkLocks(const Kind& kind, const Study& study, Job& job) {
-    job.stage("Checking hashes");
+Problems checkOwnFiles(const Kind& kind, const Study& study) {
     Problems found = study.ledgerFaults();
     collectRefusal(found, [&] {
         checkOutputs(study, found);
         checkKeptCopies(study, found);
         std::ranges::copy(kind.audit(study), std::back_inserter(found));
-        if (!study.hasReport()) {
-            return;
-        }
-        const Report report = study.lockedReport();
-        checkInputs(study, report, found, job);
-        if (study.joinedSinceReport() && study.finalEvent() == nullptr) {
-            found.push_back({.file = ledgerFile,
-                             .message = "was joined with another copy's after the report, run again.",
-                             .severity = Severity::Warning});
-        }
-        if (report.planSha256 != study.recordedHash(planFile)) {
-            found.push_back({.file = planFile,
-                             .message = "was amended after the report, run again.",
-                             .severity = Severity::Warning});
+    });
+    return found;
+}
+
+void readLockedInputs(const Study& study, const Report& report, const TakeInput& take) {
+    const Inputs::Locator locate = locatorOfReport(study, report);
+    for (const auto& [name, hash] : report.inputs) {
+        const auto bytes = readIfPresent(locate(name), name);
+        matchOfInput(study, name, bytes, hash);
+        take(name, viewOf(bytes.value_or(QByteArray())));
+    }
+}
+
+Problems checkLocks(const Kind& kind, const Study& study, Job& job, const Report* report) {
+    job.stage("Checking hashes");
+    Problems found = checkOwnFiles(kind, study);
+    collectRefusal(found, [&] {
+        if (report != nullptr) {
+            checkReport(study, *report, found, job);
+        } else if (study.hasReport()) {
+            checkReport(study, study.lockedReport(), found, job);
         }
     });
     std::ranges::stable_sort(found, {}, &Problem::severity);

@@ -5,8 +5,16 @@
 
 namespace gatehouse {
 
-/// Checks the chain, the kept copies, the outputs and the inputs by their hashes.
-Problems checkLocks(const Kind& kind, const Study& study, Job& job);
+/// Checks the chain, the kept copies and the outputs by their hashes, and whatever the kind audits.
+Problems checkOwnFiles(const Kind& kind, const Study& study);
+
+using TakeInput = std::function<void(const std::string& name, std::string_view bytes)>;
+
+/// Reads each of the report's inputs once, and refuses at the first that is absent or changed.
+void readLockedInputs(const Study& study, const Report& report, const TakeInput& take);
+
+/// As `checkOwnFiles`, and checks the inputs too. A caller that has parsed the locked report may pass it.
+Problems checkLocks(const Kind& kind, const Study& study, Job& job, const Report* report = nullptr);
 /// As `checkLocks`, and recomputes the report with the history that it had.
 Problems verify(const Kind& kind, const Study& study, Job& job);
 /// The files whose change `checkLocks` would notice.

@@ -6,6 +6,7 @@
 #include "core/sweep/plan/ValueWords.h"
 #include "core/sweep/ruling/NextStudy.h"
 #include "core/sweep/ruling/Ruling.h"
+#include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/ValueNames.h"
 
@@ -46,6 +47,8 @@ public:
                               ", has passed and cannot move. Keep, and start the next question as a new study.");
         }
     }
+
+    Names journalFolders() const override { return {spotCheckFolder}; }
 
     Problems audit(const Study& study) const override {
         return study.finalEvent() == nullptr ? auditReviewFile(study) : auditJoinedRuling(study);

@@ -3,48 +3,20 @@
 #include "core/study/Journal.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
+#include "tests/faults/TwoClones.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallSweep.h"
-
-#include <QProcess>
 
 #include <future>
 
 namespace gatehouse::test {
 namespace {
 
-int git(const Path& folder, QStringList arguments) {
-    arguments = QStringList{"-C", QString::fromStdString(folder.string()),
-                            "-c", "user.name=Test",
-                            "-c", "user.email=test@example.org"} +
-                arguments;
-    QProcess process;
-    process.start("git", arguments);
-    return process.waitForFinished(-1) ? process.exitCode() : -1;
-}
-
-void commitAll(const Scratch& clone) {
-    git(clone.path(), {"add", "-A"});
-    git(clone.path(), {"commit", "-m", "work"});
-}
-
 /// Two clones of a study that has been run once.
-struct TwoClones {
-    SmallSweep ours;
-    SmallSweep theirs;
-
-    TwoClones() {
+struct SweepClones : TwoClones<SmallSweep> {
+    SweepClones() {
         ours.lock();
-        git(ours.path(), {"init", "-b", "main"});
-        commitAll(ours);
-        std::filesystem::remove_all(theirs.path());
-        git(ours.path(), {"clone", ".", QString::fromStdString(theirs.path().string())});
-    }
-
-    int merge() const {
-        commitAll(ours);
-        commitAll(theirs);
-        return git(ours.path(), {"pull", "--no-rebase", QString::fromStdString(theirs.path().string()), "main"});
+        share();
     }
 };
 
@@ -86,14 +58,14 @@ private slots:
     }
 
     void joinsTwoClonesAndKeepsEveryPostHocMark() {
-        TwoClones clones;
+        SweepClones clones;
         clones.theirs.set("/candidates/good/blend/a", "0.2");
         clones.theirs.lock();
         clones.ours.set("/candidates/late", R"({"column": "c"})");
         clones.ours.lock();
         QCOMPARE(clones.merge(), 1);
         VERIFY_CONTAINS(textOfProblems(clones.ours.verified()), "gatehouse-cli join");
-        VERIFY_REFUSES(joinLedgers(clones.ours.study(), {}, "Guest"), "Only the owner");
+        VERIFY_REFUSES(joinLedgers(sweep::kind(), clones.ours.study(), {}, "Guest"), "Only the owner");
         QCOMPARE(runCli({"join", clones.ours.study(), "--by", "Owner"}).status, 0);
         QVERIFY(!hasErrors(clones.ours.verified()));
         VERIFY_REFUSES(clones.ours.ratify(clones.ours.request()), "run again");
@@ -103,12 +75,12 @@ private slots:
         VERIFY_CONTAINS(joined(rowOf(report, "good").postHoc), "it changed");
         VERIFY_CONTAINS(joined(rowOf(report, "late").postHoc), "was added");
         QCOMPARE(textOfProblems(clones.ours.verified()), "");
-        VERIFY_REFUSES(joinLedgers(clones.ours.study(), {}, "Owner"), "nothing to join");
+        VERIFY_REFUSES(joinLedgers(sweep::kind(), clones.ours.study(), {}, "Owner"), "nothing to join");
     }
 
     void letsOneRulingStandAndRefusesTwo() {
         for (const bool bothRule : {false, true}) {
-            TwoClones clones;
+            SweepClones clones;
             clones.ours.set("/candidates/good/blend/a", "0.2");
             clones.ours.lock();
             clones.theirs.ratify(clones.theirs.request());
@@ -117,7 +89,8 @@ private slots:
             }
             clones.merge();
             const FolderContents before = clones.ours.contents();
-            const std::string refusal = refusalOf([&] { joinLedgers(clones.ours.study(), {}, "Owner"); });
+            const std::string refusal =
+                refusalOf([&] { joinLedgers(sweep::kind(), clones.ours.study(), {}, "Owner"); });
             VERIFY_CONTAINS(refusal, bothRule ? "two rulings" : "(no refusal)");
             QCOMPARE(clones.ours.contents() == before, bothRule);
             QCOMPARE(hasErrors(clones.ours.verified()), bothRule);
@@ -127,28 +100,28 @@ private slots:
     }
 
     void joinsASyncedCopyOnlyWithItsKeptFiles() {
-        TwoClones clones;
+        SweepClones clones;
         clones.theirs.set("/title", "\"Theirs\"");
         clones.theirs.lock();
         const Path other = clones.theirs / "study/ledger.jsonl";
-        VERIFY_REFUSES(joinLedgers(clones.ours.study(), other, "Owner"), "nor its copy");
+        VERIFY_REFUSES(joinLedgers(sweep::kind(), clones.ours.study(), other, "Owner"), "nor its copy");
         std::filesystem::copy(clones.theirs / "study/kept", clones.ours / "study/kept",
                               std::filesystem::copy_options::skip_existing | std::filesystem::copy_options::recursive);
         clones.ours.write("study/REPORT.md", "my note");
-        VERIFY_CONTAINS(joinLedgers(clones.ours.study(), other, "Owner").summary, "Replaced REPORT.md, plan.json");
+        VERIFY_CONTAINS(joinLedgers(sweep::kind(), clones.ours.study(), other, "Owner").summary,
+                        "Replaced REPORT.md, plan.json");
         QCOMPARE(clones.ours.read("study/join-backups/REPORT-" + sha256("my note").substr(0, 16) + ".md"), "my note");
         SmallSweep unrelated;
         unrelated.set("/title", "\"Unrelated\"");
         unrelated.freezePlan();
-        VERIFY_REFUSES(joinLedgers(clones.ours.study(), unrelated / "study/ledger.jsonl", "Owner"), "shares no event");
+        VERIFY_REFUSES(joinLedgers(sweep::kind(), clones.ours.study(), unrelated / "study/ledger.jsonl", "Owner"),
+                       "shares no event");
         QCOMPARE(clones.ours.read("study/plan.json"), clones.theirs.read("study/plan.json"));
     }
 
     void keepsItsLockThroughACheckoutThatChangesLineEndings() {
-        const TwoClones clones;
-        std::filesystem::remove_all(clones.theirs.path());
-        git(clones.ours.path(),
-            {"clone", "-c", "core.autocrlf=true", ".", QString::fromStdString(clones.theirs.path().string())});
+        const SweepClones clones;
+        clones.share(true);
         VERIFY_CONTAINS(clones.theirs.read("study/ledger.jsonl"), "\r\n");
         QVERIFY(!hasErrors(clones.theirs.verified()));
         QCOMPARE(rowOf(clones.theirs.lock(), "good").postHoc, Names{});

@@ -86,6 +86,24 @@ private slots:
         VERIFY_CONTAINS(messageForShape("(9000000, 65000)"), "huge.npy");
     }
 
+    void refusesLabelsAndRoundsPastTheirLimits() {
+        const SmallClusters small;
+        small.addRound();
+        small.lock();
+        small.sheet("first");
+        const auto messageForLabels = [&](const std::string& text) {
+            small.write("labels", text);
+            return messageUnderCap({"labels", small.study(), small / "labels", "--round", "first", "--reader", "Ann"});
+        };
+        VERIFY_CONTAINS(messageForLabels(std::string(limits::planBytes + 1, 'x')), "limit of 16 MiB");
+        VERIFY_CONTAINS(messageForLabels(R"({"map_sha256":)" + repeated("[", 1'000'000)), "limit of 64 levels");
+        QCOMPARE(linesOf(messageForLabels("id,label\n" + repeated("x,1\n", 1'000'000))).size(), 100U);
+        small.amend(R"({"null": {"draws": 100001}, "rounds": {"first": {"repeats": 1001}}})");
+        const std::string message = messageUnderCap({"check", small.study()});
+        VERIFY_CONTAINS(message, "from 20 to 100000");
+        VERIFY_CONTAINS(message, "from 0 to 1000 ");
+    }
+
     void refusesAZipByItsDeclaredContents() {
         const Scratch scratch;
         const auto zipWith = [](std::size_t entries) {

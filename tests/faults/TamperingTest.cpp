@@ -1,5 +1,7 @@
+#include "core/clusters/StudyFiles.h"
 #include "tests/support/Check.h"
 #include "tests/support/Driver.h"
+#include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -48,6 +50,25 @@ const std::vector<Tampering> tamperings{
     [](const SmallSweep& sweep) { fs::remove(sweep / "study/review.json"); },
 };
 
+std::string findingsInTheWindow(const Path& study) {
+    Driver driver;
+    driver.open(study);
+    driver.settle();
+    return textOfProblems(driver.session().locks().value());
+}
+
+/// Puts the study back as it was, except for the files whose names hold `spared`.
+void rollBack(const SmallClusters& small, const FolderContents& earlier, const std::string& spared) {
+    for (const auto& [name, text] : small.contents()) {
+        if (name.find(spared) == std::string::npos) {
+            fs::remove(small / name);
+        }
+    }
+    for (const auto& [name, text] : earlier) {
+        small.write(name, text);
+    }
+}
+
 } // namespace
 
 class TamperingTest : public QObject {
@@ -70,6 +91,51 @@ private slots:
             driver.open(sweep.study());
             QCOMPARE(driver.text("lockState"), "✗ lock broken");
         }
+    }
+
+    void resealsNoRoundWhileAnyOfItsFilesIsLeft() {
+        const SmallClusters small;
+        small.addRound();
+        small.lock();
+        const FolderContents declared = small.contents();
+        small.handIn("first", "Ann", small.trueLabels("first"));
+        const FolderContents labelled = small.contents();
+        small.unblind("first");
+        const FolderContents unblinded = small.contents();
+        for (const auto& [earlier, spared] : {std::pair{&labelled, "first/map.json"},
+                                              {&labelled, "first/labels.json"},
+                                              {&labelled, "kept/"},
+                                              {&declared, "first/sheet.json"},
+                                              {&declared, "first/map.json"}}) {
+            rollBack(small, unblinded, "nothing");
+            rollBack(small, *earlier, spared);
+            QCOMPARE(runCli({"verify", small.study()}).status, 2);
+            VERIFY_CONTAINS(findingsInTheWindow(small.study()), "Restore the ledger");
+            VERIFY_REFUSES(small.sheet("first"); small.unblind("first"), "Restore the ledger");
+            QCOMPARE(small.read("study/ledger.jsonl"), earlier->at("study/ledger.jsonl"));
+        }
+    }
+
+    void namesEachLostOrEditedFileOfARound() {
+        const SmallClusters small;
+        small.addRound();
+        small.lock();
+        const std::string map = clusters::sealedFileOf(small.sheet("first").mapSha256);
+        const auto tamperWith = [&](const Names& files) {
+            for (const std::string& file : files) {
+                const std::string text = small.read(small.inStudy(file));
+                small.write(small.inStudy(file), "x" + text);
+                QCOMPARE(runCli({"verify", small.study()}).status, 2);
+                VERIFY_CONTAINS(findingsInTheWindow(small.study()), file);
+                fs::remove(small.study() / file);
+                VERIFY_CONTAINS(small.verified(), file);
+                VERIFY_CONTAINS(findingsInTheWindow(small.study()), file);
+                small.write(small.inStudy(file), text);
+            }
+        };
+        tamperWith({map, clusters::sheetFileOf("first")});
+        small.labelRound("first");
+        tamperWith({clusters::mapFileOf("first"), clusters::fixedLabelsFileOf("first"), reportFile, ledgerFile});
     }
 
     void cannotShedWhatTheNextStudyInherited() {

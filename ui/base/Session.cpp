@@ -44,7 +44,7 @@ SharedSnapshot takeSnapshot(const Path& location) {
     snapshot->planIsFrozen =
         study.isFrozen() && compareWithHash(snapshot->planText, study.recordedHash(planFile)) != HashMatch::Different;
     if (study.hasReport() && snapshot->kind != nullptr &&
-        collectRefusal(damage, [&] { snapshot->report = study.lockedReport(); })) {
+        collectRefusal(damage, [&] { snapshot->report = shownReport(*snapshot->kind, study); })) {
         snapshot->reportSha256 = study.recordedHash(reportFile);
     }
     return snapshot;

@@ -36,7 +36,7 @@ void exportPacket(Session& session, const Path& file, bool asPdf) {
             writeThen(session, file,
                       [state, file, asPdf, locks = found.first, pictures = picturesOf(found.second)](Job&) {
                           const QString page = packetHtml(*state, locks, pictures);
-                          writeExport(state->study, file,
+                          writeExport(*state->kind, state->study, file,
                                       viewOf(asPdf ? pdfOf(page, qs(state->report->title)) : page.toUtf8()));
                       });
         });

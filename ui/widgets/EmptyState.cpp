@@ -28,6 +28,9 @@ bool EmptyState::showIfLocked(Session& session) {
     const Snapshot& snapshot = *session.snapshot();
     if (snapshot.report) {
         showContent();
+    } else if (const std::string why = snapshot.kind == nullptr ? "" : snapshot.kind->whyWithheld(snapshot.study);
+               !why.empty()) {
+        showMessage("The table waits for a run", qs(why), "Run", [&session] { session.runStudy(); });
     } else if (snapshot.study.hasReport()) {
         showMessage("The locked report cannot be read",
                     "Neither report.json nor its kept copy is what the ledger recorded.", "Open the ledger",

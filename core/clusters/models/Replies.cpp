@@ -1,5 +1,6 @@
 #include "core/clusters/models/Replies.h"
 
+#include "core/clusters/StudyFiles.h"
 #include "core/clusters/sets/Fingerprints.h"
 
 #include <cmath>
@@ -38,7 +39,7 @@ std::string definitionOf(const JudgeSpec& judge) {
 }
 
 std::string repliesFileOf(const JudgeSpec& judge) {
-    return "judges/replies" + definitionOf(judge) + ".json";
+    return std::string(judgesFolder) + "/replies" + definitionOf(judge) + ".json";
 }
 
 Json replyEntry(const std::string& key, const Reply& reply, bool sealed) {

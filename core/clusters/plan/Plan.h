@@ -157,7 +157,7 @@ const Spec& requireNamed(const std::vector<Spec>& specs, const std::string& name
         return *found;
     }
     throw Refusal(
-        "The frozen plan has no " + what + " " + inQuotes(name) + ". " +
+        "The frozen plan has no " + what + (name.empty() ? "" : " " + inQuotes(name)) + ". " +
         (specs.empty() ? "Declare one, and freeze the plan." : "Choose from " + listed(namesOf(specs)) + "."));
 }
 

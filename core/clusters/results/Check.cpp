@@ -1,4 +1,5 @@
-#include "core/clusters/results/Compute.h"
+#include "core/clusters/results/Check.h"
+
 #include "core/clusters/results/Hindsight.h"
 
 namespace gatehouse::clusters {

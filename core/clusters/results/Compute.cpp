@@ -1,12 +1,11 @@
 #include "core/clusters/results/Compute.h"
 
+#include "core/clusters/StudyFiles.h"
 #include "core/clusters/results/Score.h"
 #include "core/clusters/signals/Counts.h"
 
 namespace gatehouse::clusters {
 namespace {
-
-constexpr const char* resultsPageFile = "RESULTS.md";
 
 struct OpenRow {
     std::string set;

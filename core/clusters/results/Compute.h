@@ -1,14 +1,9 @@
-// A cluster study's report, and the faults that only its inputs and history can show.
+// A cluster study's report.
 #pragma once
 
 #include "core/clusters/rounds/Workbench.h"
 
 namespace gatehouse::clusters {
-
-/// Adds the faults that forbid a run: too many clusters asked for, and changes to a round that has a sheet.
-void checkAgainstHistory(const Workbench& bench, Document& plan);
-/// Adds the faults that only forbid freezing: labels that name no row, and validation on spent labels.
-void checkLabels(Workbench& bench, Document& plan);
 
 Computation computeReport(Workbench& bench);
 

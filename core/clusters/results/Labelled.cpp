@@ -16,6 +16,8 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
     }
     const Items& items = bench.corpus.items;
     const HiddenMap map = parseMap(bench.archive.text(mapFileOf(round.name)));
+    // The map cannot know what another clone showed while the sheet was out.
+    const std::set<std::string> seen = bench.archive.seenKeysBefore(*bench.archive.about(round.name, unblindEvent));
     Labelled labelled;
     for (const MappedCluster& mapped : map.clusters) {
         const auto members = items.find(mapped.members);
@@ -34,7 +36,7 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
                 {set,
                  {placed.label, *members, mapped.key, sameVectors ? placed.baseline : std::nullopt, placed.stop},
                  known->second,
-                 mapped.seenBefore});
+                 mapped.seenBefore || (!mapped.id.empty() && seen.contains(mapped.key))});
         }
     }
     return labelled;

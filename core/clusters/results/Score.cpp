@@ -1,6 +1,7 @@
 #include "core/clusters/results/Score.h"
 
 #include "core/clusters/results/Hindsight.h"
+#include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/rounds/Tally.h"
 #include "core/clusters/signals/Counts.h"
@@ -102,19 +103,14 @@ Values differencesWithOverrules(const RoundResult& result, std::vector<Entry> en
 }
 
 Values readersAgreement(const Archive& archive, const std::string& round) {
-    const Json fixed = archive.json(fixedLabelsFileOf(round));
     const HiddenMap map = parseMap(archive.text(mapFileOf(round)));
-    std::vector<LabelJournal> readers;
+    const std::vector<LabelJournal> readers = fixedLabelsOf(archive, round).readers;
     Values consistency;
     std::size_t allSame = 0;
     std::size_t allTwice = 0;
     const std::string name = std::string(agreementScope) + ".consistency";
-    for (const Json& reader : memberOf(fixed, "readers")) {
-        Labels labels;
-        for (const Json& entry : memberOf(reader, "labels")) {
-            labels[textOf(entry, "id")] = labelFromJson(entry);
-        }
-        readers.push_back({textOf(reader, "name"), labels});
+    for (const LabelJournal& reader : readers) {
+        Labels labels = reader.labels;
         std::size_t same = 0;
         std::size_t twice = 0;
         for (const MappedCluster& cluster : map.clusters) {
@@ -123,7 +119,7 @@ Values readersAgreement(const Archive& archive, const std::string& round) {
                 same += labels[cluster.id].value == labels[cluster.repeat].value ? 1 : 0;
             }
         }
-        consistency.set(cutName(name, "reader", readers.back().person), shareOf(same, twice));
+        consistency.set(cutName(name, "reader", reader.person), shareOf(same, twice));
         allSame += same;
         allTwice += twice;
     }

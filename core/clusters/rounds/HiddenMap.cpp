@@ -5,26 +5,6 @@
 
 namespace gatehouse::clusters {
 
-std::string roundFolder(const std::string& round) {
-    return "rounds/" + fileNameFor(round);
-}
-
-std::string sheetFileOf(const std::string& round) {
-    return roundFolder(round) + "/sheet.json";
-}
-
-std::string mapFileOf(const std::string& round) {
-    return roundFolder(round) + "/map.json";
-}
-
-std::string fixedLabelsFileOf(const std::string& round) {
-    return roundFolder(round) + "/labels.json";
-}
-
-std::string sealedFileOf(const std::string& mapSha256) {
-    return std::string(sealedFolder) + "/" + fileNameFor(mapSha256.substr(0, 16)) + ".map";
-}
-
 SealedMap sealedMapOf(const HiddenMap& map, SealedSets sets) {
     Json clusters = Json::array();
     for (const MappedCluster& cluster : map.clusters) {

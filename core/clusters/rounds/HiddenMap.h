@@ -1,19 +1,10 @@
 // Which cluster stands behind each id of a sheet, and the sealed file that keeps it until unblinding.
 #pragma once
 
+#include "core/clusters/StudyFiles.h"
 #include "core/clusters/sets/Sets.h"
 
 namespace gatehouse::clusters {
-
-constexpr const char* sealedFolder = "sealed";
-
-/// The files of a round, relative to the study.
-std::string roundFolder(const std::string& round);
-std::string sheetFileOf(const std::string& round);
-/// The map in the clear and the fixed labels, which unblinding writes.
-std::string mapFileOf(const std::string& round);
-std::string fixedLabelsFileOf(const std::string& round);
-std::string sealedFileOf(const std::string& mapSha256);
 
 struct MappedCluster {
     /// Where it stands in one set. Its cluster has no members or key of its own.

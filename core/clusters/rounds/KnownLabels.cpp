@@ -1,5 +1,6 @@
 #include "core/clusters/rounds/KnownLabels.h"
 
+#include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/sheet/LabelsFile.h"
 
@@ -7,11 +8,7 @@ namespace gatehouse::clusters {
 namespace {
 
 void addRound(const Archive& archive, const std::string& round, KnownLabels& known) {
-    const Json fixed = archive.json(fixedLabelsFileOf(round));
-    Labels labels;
-    for (const Json& entry : memberOf(fixed, "labels")) {
-        labels[textOf(entry, "id")] = labelFromJson(entry);
-    }
+    Labels labels = fixedLabelsOf(archive, round).settled;
     for (const MappedCluster& cluster : parseMap(archive.text(mapFileOf(round))).clusters) {
         if (const Label& label = labels[cluster.id]; label.value) {
             known.try_emplace(cluster.key, KnownLabel{*label.value, label.name, label.note, round, cluster.id});

@@ -1,7 +1,7 @@
 #include "core/clusters/rounds/Tally.h"
 
+#include "core/clusters/StudyFiles.h"
 #include "core/clusters/plan/ValueNames.h"
-#include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/rounds/Workbench.h"
 #include "core/clusters/signals/Counts.h"
 #include "core/stats/Agreement.h"
@@ -19,7 +19,7 @@ Labels latestMerges(const Path& study, const std::string& round) {
     Labels merges;
     for (const Path& file : journalsIn(namesFolder(study, round))) {
         for (const auto& [from, merge] : readLabelJournal(file).labels) {
-            merges[from] = merge.time >= merges[from].time ? merge : merges[from];
+            keepLater(merges, from, merge);
         }
     }
     return merges;
@@ -100,7 +100,7 @@ std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round
             journals, [&](const LabelJournal& other) { return sameIgnoringCase(other.person, journal.person); });
         if (same != journals.end()) {
             for (const auto& [id, label] : journal.labels) {
-                same->labels[id] = label.time >= same->labels[id].time ? label : same->labels[id];
+                keepLater(same->labels, id, label);
             }
         } else if (!journal.labels.empty()) {
             journals.push_back(std::move(journal));

@@ -69,7 +69,7 @@ void Workbench::retryWaitingSets() {
 }
 
 FrozenBench::FrozenBench(const Study& study, Job& job)
-    : plan_(planDocument(study.frozenPlan())), inputs_(study.locator(textOf(plan_.json(), "data"))),
+    : plan_(planDocument(study.frozenPlan())), inputs_(study.locatorOf(plan_)),
       bench_(frozenPlanOf(study), {plan_, inputs_, study.events(), study}, job) {}
 
 std::set<std::string> keysSealedBy(Workbench& bench, const RoundSpec& round) {

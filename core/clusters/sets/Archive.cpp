@@ -1,18 +1,24 @@
 #include "core/clusters/sets/Archive.h"
 
+#include "core/clusters/StudyFiles.h"
 #include "core/io/Sha256.h"
 
 namespace gatehouse::clusters {
 namespace {
 
 bool isEvidenceOfARound(const std::string& file) {
-    return file.starts_with("rounds/") || file.starts_with("judges/");
+    return contains(Names{roundsFolder, judgesFolder}, file.substr(0, file.find('/')));
+}
+
+void addSeenKeys(const Event& event, std::set<std::string>& keys) {
+    const Names seen = textsOf(memberOf(memberOf(event.detail, "seen"), "clusters"));
+    keys.insert(seen.begin(), seen.end());
 }
 
 } // namespace
 
 Archive::Archive(const Study& study, Events history, std::span<const Output> pending) : study_(study) {
-    if (const Event* inherited = latest(history, "inherit")) {
+    if (const Event* inherited = latest(history, inheritEvent)) {
         inherit(memberOf(inherited->detail, "inherited"));
     }
     events_.insert(events_.end(), history.begin(), history.end());
@@ -74,8 +80,23 @@ std::optional<std::string> Archive::looseText(const std::string& file) const {
 std::set<std::string> Archive::seenKeys() const {
     std::set<std::string> keys = inheritedSeen_;
     for (const Event& event : events_) {
-        const Names seen = textsOf(memberOf(memberOf(event.detail, "seen"), "clusters"));
-        keys.insert(seen.begin(), seen.end());
+        addSeenKeys(event, keys);
+    }
+    return keys;
+}
+
+std::set<std::string> Archive::seenKeysBefore(const Event& unblinding) const {
+    std::set<std::string> keys;
+    std::set<std::string> informed; // the unblinding, and the events that follow from it
+    for (const Event& event : events_) {
+        // An inherited event has no hash, which is also what the study's first event follows.
+        if (&event == &unblinding || std::ranges::any_of(parentsOf(event), [&](const std::string& parent) {
+                return informed.contains(parent);
+            })) {
+            informed.insert(event.sha256);
+        } else {
+            addSeenKeys(event, keys);
+        }
     }
     return keys;
 }

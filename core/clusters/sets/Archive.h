@@ -41,6 +41,8 @@ public:
 
     /// The keys of the clusters that some report has shown.
     std::set<std::string> seenKeys() const;
+    /// Those shown here, or in a clone that was joined, by reports that did not know of `unblinding`.
+    std::set<std::string> seenKeysBefore(const Event& unblinding) const;
     /// By round, the keys of the clusters that were sealed in the study that this one was started from.
     const Json& inheritedSeals() const { return inheritedSeals_; }
     /// Everything that the next study must remember, given what is sealed here.

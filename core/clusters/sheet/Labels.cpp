@@ -16,6 +16,12 @@ Label replacing(const Label& earlier, Label label) {
     return label;
 }
 
+void keepLater(Labels& labels, const std::string& id, const Label& label) {
+    if (Label& held = labels[id]; label.time >= held.time) {
+        held = label;
+    }
+}
+
 Label LabelEdit::appliedTo(Label label) const {
     label.value = to.value != from.value ? to.value : label.value;
     label.name = to.name != from.name ? to.name : label.name;
@@ -56,9 +62,7 @@ LabelJournal readLabelJournal(const Path& file) {
             throw Refusal(file.filename().string(), refusal.what());
         }
         // Git may have joined two clones' lines in either order.
-        if (Label& held = journal.labels[textOf(entry, "id")]; label.time >= held.time) {
-            held = std::move(label);
-        }
+        keepLater(journal.labels, textOf(entry, "id"), label);
         journal.person = textOf(entry, "by");
     }
     return journal;

@@ -25,6 +25,8 @@ using Labels = std::map<std::string, Label>;
 
 /// `label`, timed now, and in any case later than the one that it replaces.
 Label replacing(const Label& earlier, Label label);
+/// Takes `label` unless `labels` has a later one for that id.
+void keepLater(Labels& labels, const std::string& id, const Label& label);
 Json toJson(const std::string& id, const Label& label);
 Label labelFromJson(const Json& json);
 

@@ -59,15 +59,6 @@ private:
     bool foreign_ = false;
 };
 
-std::optional<Pass> passNamed(std::string_view name) {
-    for (const Pass pass : {Pass::Label, Pass::Settle, Pass::Check}) {
-        if (sameIgnoringCase(name, nameOf(pass))) {
-            return pass;
-        }
-    }
-    return std::nullopt;
-}
-
 std::optional<std::size_t> firstField(const TableReader& table, const Names& spellings) {
     const auto found =
         std::ranges::find_if(spellings, [&](const std::string& name) { return table.find(name).has_value(); });

@@ -78,6 +78,15 @@ std::string nameOf(Pass pass) {
     return pass == Pass::Label ? "labels" : (pass == Pass::Settle ? "settled" : "checks");
 }
 
+std::optional<Pass> passNamed(std::string_view name) {
+    for (const Pass pass : {Pass::Label, Pass::Settle, Pass::Check}) {
+        if (sameIgnoringCase(name, nameOf(pass))) {
+            return pass;
+        }
+    }
+    return std::nullopt;
+}
+
 Names Sheet::ids() const {
     Names found;
     std::ranges::transform(clusters, std::back_inserter(found), &SheetCluster::id);
@@ -142,7 +151,7 @@ Sheet parseSheet(std::string_view text, const std::string& name) {
     const std::string pass = root["pass"].oneOf({nameOf(Pass::Settle), nameOf(Pass::Check)}, "pass");
     Sheet sheet{.round = root.required("round").text(),
                 .mapSha256 = root.required("map_sha256").text(),
-                .pass = pass.empty() ? Pass::Label : (pass == nameOf(Pass::Settle) ? Pass::Settle : Pass::Check),
+                .pass = passNamed(pass).value_or(Pass::Label),
                 .reader = root["reader"].text(),
                 .names = root["names"].texts()};
     for (std::size_t label = 0; label < sheet.scale.size(); ++label) {

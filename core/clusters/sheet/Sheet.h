@@ -6,6 +6,7 @@
 #include "core/io/Text.h"
 
 #include <array>
+#include <optional>
 
 namespace gatehouse::clusters {
 
@@ -15,6 +16,7 @@ constexpr int highestLabel = 2;
 enum class Pass { Label, Settle, Check };
 
 std::string nameOf(Pass pass);
+std::optional<Pass> passNamed(std::string_view name);
 
 struct SheetCluster {
     struct Given {

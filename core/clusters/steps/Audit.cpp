@@ -1,9 +1,11 @@
 #include "core/clusters/steps/Audit.h"
 
+#include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/rounds/Tally.h"
-#include "core/clusters/rounds/Workbench.h"
 #include "core/study/review/ReviewPass.h"
+
+#include <set>
 
 namespace gatehouse::clusters {
 namespace {
@@ -19,24 +21,23 @@ void auditOpenRound(const Archive& archive, const Event& drawn, Problems& found)
                  .message = "the hidden map of round " + inQuotes(round) +
                             " is absent. You can label here; unblind where the sheet was drawn, or restore the file.",
                  .severity = clone ? Severity::Note : Severity::Warning});
+        } else if (!std::filesystem::exists(archive.folder() / sealedFolder / ".gitignore")) {
+            found.push_back({.file = std::string(sealedFolder) + "/.gitignore",
+                             .message = "is absent, so git would hand the hidden map of round " + inQuotes(round) +
+                                        " to every reader. Put it back, with the one line *.",
+                             .severity = Severity::Note});
         }
     });
-    if (std::filesystem::exists(archive.folder() / mapFileOf(round))) {
-        found.push_back({mapFileOf(round),
-                         "shows that round " + inQuotes(round) +
-                             " was unblinded, and the ledger does not. Restore the ledger from version control."});
-    }
     for (const Pass pass : {Pass::Label, Pass::Settle}) {
         collectRefusal(found, [&] { journalsOf(archive.folder(), round, pass); });
     }
 }
 
 void auditLateLabels(const Archive& archive, const std::string& round, Problems& found) {
-    const Json fixed = archive.json(fixedLabelsFileOf(round));
     std::set<std::string> counted;
-    for (const Json& reader : memberOf(fixed, "readers")) {
-        for (const Json& entry : memberOf(reader, "labels")) {
-            counted.insert(folded(textOf(reader, "name")) + compactJson(entry));
+    for (const LabelJournal& reader : fixedLabelsOf(archive, round).readers) {
+        for (const auto& [id, label] : reader.labels) {
+            counted.insert(folded(reader.person) + compactJson(toJson(id, label)));
         }
     }
     for (const LabelJournal& reader : journalsOf(archive.folder(), round, Pass::Label)) {
@@ -52,25 +53,29 @@ void auditLateLabels(const Archive& archive, const std::string& round, Problems&
     }
 }
 
-Names sealingRounds(const Plan& plan, const Archive& archive) {
-    Names rounds;
-    for (const RoundSpec& round : plan.rounds) {
-        if (round.isBlind()) {
-            rounds.push_back(round.name);
-        }
-    }
-    for (const auto& [round, keys] : archive.inheritedSeals().items()) {
-        addOnce(rounds, round);
-    }
-    std::erase_if(rounds, [&](const std::string& round) { return !isSealed(archive.stageOf(round)); });
-    return rounds;
-}
-
 } // namespace
 
+Problems unrecordedRoundFiles(const Archive& archive) {
+    Problems found;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(archive.folder() / roundsFolder, error)) {
+        for (const char* name : {sheetFileName, mapFileName, fixedLabelsFileName}) {
+            const Path file = roundsFolder / entry.path().filename() / name;
+            if (!archive.has(file.generic_string()) && std::filesystem::exists(archive.folder() / file, error)) {
+                found.push_back({file.generic_string(),
+                                 "shows that its round went further than the ledger records. Restore the ledger from "
+                                 "version control, or move the file away if it is one of your own."});
+            }
+        }
+    }
+    std::ranges::sort(found, {}, &Problem::file);
+    return found;
+}
+
 Problems auditRounds(const Study& study) {
-    Problems found = auditReview(study);
     const Archive archive(study);
+    Problems found = unrecordedRoundFiles(archive);
+    std::ranges::copy(auditReview(study), std::back_inserter(found));
     std::set<Path> recorded;
     for (const Event& event : archive.events()) {
         if (event.type != sheetEvent) {
@@ -95,36 +100,6 @@ Problems auditRounds(const Study& study) {
         }
     }
     return found;
-}
-
-void refuseWhileSealed(const Study& study) {
-    if (const Names rounds =
-            sealingRounds(study.isFrozen() ? frozenPlanOf(study) : parsePlan(study.planOnDisk()), Archive(study));
-        !rounds.empty()) {
-        throw Refusal("Round " + inQuotes(rounds.front()) +
-                      " is sealed, and a package would give its clusters away. Unblind or abandon it first.");
-    }
-}
-
-Json legacyOf(const Study& study, Job& job) {
-    const Archive archive(study);
-    Json seals = Json::object();
-    for (const auto& [round, keys] : archive.inheritedSeals().items()) {
-        if (isSealed(archive.stageOf(round))) {
-            seals[round] = keys;
-        }
-    }
-    if (study.isFrozen() && !sealedSets(frozenPlanOf(study), archive).empty()) {
-        FrozenBench bench(study, job);
-        for (const RoundSpec& round : bench->plan.rounds) {
-            if (std::set<std::string> keys = keysSealedBy(*bench, round); !keys.empty()) {
-                const Names inherited = textsOf(memberOf(seals, round.name));
-                keys.insert(inherited.begin(), inherited.end());
-                seals[round.name] = keys;
-            }
-        }
-    }
-    return archive.legacy(seals);
 }
 
 } // namespace gatehouse::clusters

@@ -1,13 +1,12 @@
-// Guarding the seals: saying when a hidden map is gone or changed, and keeping sealed clusters from leaving the study.
+// Says when a round's files, or its hidden map, are not what the ledger records.
 #pragma once
 
-#include "core/study/Kind.h"
+#include "core/clusters/sets/Archive.h"
 
 namespace gatehouse::clusters {
 
 Problems auditRounds(const Study& study);
-void refuseWhileSealed(const Study& study);
-/// What a study that starts from this one must remember: labels, searches, what was seen, and what is sealed.
-Json legacyOf(const Study& study, Job& job);
+/// Signs that a round was drawn or unblinded, and the ledger cut back. Doing either again would erase them.
+Problems unrecordedRoundFiles(const Archive& archive);
 
 } // namespace gatehouse::clusters

@@ -4,6 +4,7 @@
 #include "core/clusters/results/RoundResult.h"
 #include "core/clusters/rounds/Draw.h"
 #include "core/clusters/sheet/Sitting.h"
+#include "core/clusters/steps/Audit.h"
 #include "core/io/Sha256.h"
 
 namespace gatehouse::clusters {
@@ -62,6 +63,7 @@ bool drawSheet(const Path& location, const std::string& round, Job& job) {
     if (Archive(writer.study()).stageOf(round) != Stage::Declared) {
         return false;
     }
+    refuseOnErrors(unrecordedRoundFiles(Archive(writer.study())));
     Event event{.type = sheetEvent};
     std::vector<Output> outputs;
     {

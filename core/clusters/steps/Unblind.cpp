@@ -3,35 +3,13 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/results/Hindsight.h"
 #include "core/clusters/results/RoundResult.h"
+#include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
+#include "core/clusters/steps/Audit.h"
 #include "core/clusters/steps/Blind.h"
-#include "core/study/Version.h"
 
 namespace gatehouse::clusters {
 namespace {
-
-Json labelList(const Labels& labels) {
-    Json list = Json::array();
-    for (const auto& [id, label] : labels) {
-        if (label.value) {
-            list.push_back(toJson(id, label));
-        }
-    }
-    return list;
-}
-
-std::string fixedLabelsText(const Tally& tally) {
-    Json readers = Json::array();
-    for (const LabelJournal& reader : tally.readers) {
-        readers.push_back({{"name", reader.person}, {"labels", labelList(reader.labels)}});
-    }
-    return prettyJson({{"format", storedFormat},
-                       {"round", tally.sheet.round},
-                       {"map_sha256", tally.sheet.mapSha256},
-                       {"labels", labelList(tally.settled)},
-                       {"disputed", tally.disputed},
-                       {"readers", readers}});
-}
 
 std::optional<SealedMap> mapToPublish(const Archive& archive, const Unblinding& request) {
     const Event& drawn = *archive.about(request.round, sheetEvent);
@@ -40,10 +18,9 @@ std::optional<SealedMap> mapToPublish(const Archive& archive, const Unblinding& 
     collectRefusal(damage, [&] { sealed = openSealed(archive, drawn); });
     if (!sealed && !request.abandon) {
         refuseOnErrors(damage);
-        throw Refusal(
-            sealedFileOf(textOf(drawn.detail, "map_sha256")),
-            "the hidden map is absent: git does not carry it. Unblind where the sheet was drawn, or copy this "
-            "file from there. If it is lost, abandon the round.");
+        throw Refusal(sealedFileOf(textOf(drawn.detail, "map_sha256")),
+                      "the hidden map is absent: git does not carry it. Unblind where the sheet was drawn, or copy the "
+                      "sealed folder from there. If it is lost, abandon the round.");
     }
     return sealed;
 }
@@ -68,6 +45,7 @@ RunOutcome unblind(const Path& location, const Unblinding& request, Job& job) {
     const Study& study = writer.study();
     const Plan plan = frozenPlanOf(study);
     const Archive archive(study);
+    refuseOnErrors(unrecordedRoundFiles(archive));
     const std::string& round = request.round;
     if (!request.abandon || !archive.inheritedSeals().contains(round)) {
         blindRound(plan, round);
@@ -152,20 +130,20 @@ RunOutcome overrule(const Path& location, const Overruling& request, Job& job) {
 }
 
 Names checksInWords(const Study& study, const std::string& round) {
-    const Archive archive(study);
-    const Json fixed = archive.has(fixedLabelsFileOf(round)) ? archive.json(fixedLabelsFileOf(round)) : Json();
+    const Labels fixed = fixedLabelsOf(Archive(study), round).settled;
     Names lines;
     for (const LabelJournal& checker : journalsOf(study.folder(), round, Pass::Check)) {
         std::size_t compared = 0;
         Names different;
-        for (const Json& entry : memberOf(fixed, "labels")) {
-            const auto own = checker.labels.find(textOf(entry, "id"));
-            if (own != checker.labels.end() && own->second.value) {
-                ++compared;
-                if (const int label = *labelFromJson(entry).value; label != own->second.value) {
-                    different.push_back(own->first + " (" + std::to_string(*own->second.value) + " against " +
-                                        std::to_string(label) + ")");
-                }
+        for (const auto& [id, own] : checker.labels) {
+            const std::optional<int> label = fixed.contains(id) ? fixed.at(id).value : std::nullopt;
+            if (!own.value || !label) {
+                continue;
+            }
+            ++compared;
+            if (own.value != label) {
+                different.push_back(id + " (" + std::to_string(*own.value) + " against " + std::to_string(*label) +
+                                    ")");
             }
         }
         lines.push_back(checker.person + " relabelled " + counted(compared, "cluster") + " blind, and agrees on " +

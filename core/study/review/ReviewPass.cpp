@@ -10,11 +10,20 @@ namespace gatehouse {
 namespace {
 
 constexpr const char* packageEvent = "review";
-constexpr const char* applyEvent = "apply";
 
 std::optional<std::string> reviewOnDisk(const Path& folder) {
     const auto bytes = readIfPresent(folder / reviewFormFile, reviewFormFile, limits::planBytes * 4);
     return bytes ? std::optional(bytes->toStdString()) : std::nullopt;
+}
+
+/// Returns `page`, once any other REVIEW.md, in which a person may have written, has been backed up.
+std::string pageAfterBackup(const Path& folder, std::string page) {
+    if (const auto found = readIfPresent(folder / reviewPageFile, reviewPageFile);
+        found && compareWithHash(viewOf(*found), sha256(page)) == HashMatch::Different) {
+        writeFile(folder / reviewBackupFolder / ("REVIEW-" + shortHash(sha256(viewOf(*found))) + ".md"),
+                  viewOf(*found));
+    }
+    return page;
 }
 
 /// The candidates that a review was filled in for; none if this study never handed them out.
@@ -166,12 +175,12 @@ std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wh
                                   (backup.empty() ? "" : " The review before is in " + backup + "."),
                        .detail = {{"report_sha256", binding_.reportSha256}}},
                       {{candidatesFile, candidates_},
-                       {reviewPageFile, subject_->page(), Output::Mode::Loose},
+                       {reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose},
                        {reviewFormFile, text, Output::Mode::Loose}});
     } else {
         if (wholePackage) {
             writeFile(folder_ / candidatesFile, candidates_);
-            writeFile(folder_ / reviewPageFile, subject_->page());
+            writeFile(folder_ / reviewPageFile, pageAfterBackup(folder_, subject_->page()));
         }
         writeFile(folder_ / reviewFormFile, text);
     }

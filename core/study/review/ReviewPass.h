@@ -8,6 +8,8 @@
 
 namespace gatehouse {
 
+constexpr const char* applyEvent = "apply";
+
 /// The review of a study's latest report. Opening one writes nothing.
 class OpenReview {
 public:

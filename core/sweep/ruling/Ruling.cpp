@@ -1,6 +1,7 @@
 #include "core/sweep/ruling/Ruling.h"
 
 #include "core/io/Sha256.h"
+#include "core/study/Disagreements.h"
 #include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/study/Version.h"

@@ -4,11 +4,6 @@
 #include "core/sweep/plan/Plan.h"
 
 namespace gatehouse::sweep {
-namespace {
-
-constexpr const char* spotCheckFolder = "spot-checks";
-
-} // namespace
 
 const Names& spotCheckMarks() {
     static const Names marks{"label right", "label wrong", "unsure"};

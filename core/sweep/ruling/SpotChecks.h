@@ -5,6 +5,8 @@
 
 namespace gatehouse::sweep {
 
+constexpr const char* spotCheckFolder = "spot-checks";
+
 struct SpotCheck {
     std::string population;
     std::string id;

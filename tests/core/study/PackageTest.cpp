@@ -7,6 +7,9 @@
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "tests/support/Check.h"
+#include "tests/support/Driver.h"
+#include "tests/support/FakeOllama.h"
+#include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -81,6 +84,58 @@ private slots:
         VERIFY_REFUSES(exportSweep(sweep, sweep / "p.zip"), "has changed since it was frozen");
         exportSweep(sweep, sweep / "table.md");
         VERIFY_CONTAINS(sweep.read("table.md"), "Broken lock: plan.json");
+    }
+
+    void refusesToPackAChangedInput() {
+        const SmallSweep sweep;
+        sweep.lock();
+        sweep.edit("data/key.csv", "hold", "Hold");
+        VERIFY_REFUSES(exportSweep(sweep, sweep / "p.zip"), "key.csv: this input has changed");
+        QVERIFY(!sweep.has("p.zip"));
+    }
+
+    void replacesNoPageThatAPersonMayHaveWrittenIn() {
+        const SmallClusters small;
+        const SmallClusters another;
+        small.lock();
+        another.lock();
+        small.write("study/REVIEW.md", "my notes");
+        for (const Path& page : {small / "study/REVIEW.md", small / "study/RESULTS.md", another / "study/REPORT.md"}) {
+            VERIFY_CONTAINS(runCli({"export", small.study(), "--to", page}).err, "own files or inputs");
+        }
+        QCOMPARE(runCli({"export", small.study(), "--to", small / "REVIEW.md"}).status, 0);
+        for (int twice = 0; twice < 2; ++twice) {
+            QCOMPARE(runCli({"review", small.study()}).status, 0);
+        }
+        const std::vector<Path> backups(std::filesystem::directory_iterator(small / "study/review-backups"), {});
+        QCOMPARE(backups.size(), 1U);
+        QCOMPARE(readFile(backups[0]), "my notes");
+    }
+
+    void carriesARoundsJournalsAndContactsNoServer() {
+        FakeOllama server;
+        server.answer = [](const FakeOllama::Request&) { return FakeOllama::chat("{}"); };
+        const SmallClusters small;
+        small.addRound();
+        small.amend(replacedAll(R"({"judges": {"j": {"endpoint": "@", "model": "m"}},
+            "vectors": {"file": "vectors.npy", "endpoint": "@", "model": "m"},
+            "gates": {"fit": {"rules": {"fit": "FIT.j >= 0.7"}}}})",
+                                "@", server.endpoint()));
+        small.lock();
+        small.labelRound("first");
+        QCOMPARE(runCli({"export", small.study(), "--to", small / "p.zip"}).status, 0);
+        QCOMPARE(runCli({"verify", small / "p.zip"}).status, 0);
+        Job job;
+        unpackPackage(small / "p.zip", small / "copy", job);
+        QVERIFY(small.has("copy/rounds/first/labels/ann.jsonl") && !small.has("copy/sealed"));
+        QCOMPARE(runCli({"run", small / "copy"}).status, 0);
+        Driver driver;
+        driver.open(small / "copy");
+        for (const QString& page : driver.window().study()->pageTitles()) {
+            driver.goTo(page);
+        }
+        driver.settle();
+        QVERIFY(server.requests.empty());
     }
 
     void writesNothingOutsideItsFolder() {

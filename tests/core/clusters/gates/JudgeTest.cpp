@@ -40,6 +40,13 @@ class JudgeTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void refusesAPlanWithoutAJudge() {
+        const SmallClusters small;
+        small.lock();
+        Job job;
+        VERIFY_REFUSES(clusters::judgeClusters(small.study(), {}, job), "has no judge. Declare one");
+    }
+
     void countsDistinctValidNumbers() {
         const auto fitOf = [](const char* text) { return clusters::parseReply(text, 10).fit(); };
         QCOMPARE(fitOf(R"({"situation": "a", "fits": [1, 1, "2", 3.0, 0, 11, -1, 4.5, null, [5]]})"), 0.3);

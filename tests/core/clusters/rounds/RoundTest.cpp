@@ -261,9 +261,10 @@ private slots:
     void travelsAsAPackageOnceItIsUnblinded() {
         const DrawnRound small(R"({"sets": {"k": {"kmeans": 9}}})");
         Job job;
-        VERIFY_REFUSES(packageOf(clusters::kind(), Study(small.study()), job), "Round \"first\" is sealed");
+        VERIFY_REFUSES(packageOf(clusters::kind(), Study(small.study()), small.report(), job),
+                       "Round \"first\" is sealed");
         small.labelRound("first");
-        small.write("package.zip", viewOf(packageOf(clusters::kind(), Study(small.study()), job)));
+        small.write("package.zip", viewOf(packageOf(clusters::kind(), Study(small.study()), small.report(), job)));
         unpackPackage(small / "package.zip", small / "unpacked", job);
         QCOMPARE(textOfProblems(verify(clusters::kind(), Study(small / "unpacked"), job)), "");
         QVERIFY(!small.has("unpacked/sealed"));

@@ -1,0 +1,13 @@
+// The faults in a cluster plan that only its inputs and history can show.
+#pragma once
+
+#include "core/clusters/rounds/Workbench.h"
+
+namespace gatehouse::clusters {
+
+/// Adds the faults that forbid a run: too many clusters asked for, and changes to a round that has a sheet.
+void checkAgainstHistory(const Workbench& bench, Document& plan);
+/// Adds the faults that only forbid freezing: labels that name no row, and validation on spent labels.
+void checkLabels(Workbench& bench, Document& plan);
+
+} // namespace gatehouse::clusters
