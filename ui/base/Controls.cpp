@@ -1,13 +1,11 @@
 #include "ui/base/Controls.h"
 
 #include <QDateTime>
-#include <QFileDialog>
-#include <QFileInfo>
 #include <QLocale>
-#include <QMessageBox>
 #include <QScrollArea>
 #include <QSettings>
 #include <QShowEvent>
+#include <QStandardPaths>
 #include <QStyle>
 
 namespace gatehouse::ui {
@@ -69,6 +67,11 @@ void setRole(QWidget* widget, const char* role) {
     }
 }
 
+void nameControl(QWidget* widget, const char* objectName, const QString& accessibleName) {
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+}
+
 QLabel* label(const QString& text, const char* role) {
     auto* made = new QLabel;
     made->setTextFormat(Qt::PlainText);
@@ -105,6 +108,10 @@ QString userName() {
     return QSettings().value("userName").toString();
 }
 
+Path applicationFolder(const char* name) {
+    return Path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString()) / name;
+}
+
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing) {
     return boxOf<QHBoxLayout>(widgets, spacing);
 }
@@ -121,6 +128,26 @@ QFrame* framed(QLayout* layout, const char* role, QMargins margins) {
     return frame;
 }
 
+QFrame* boxed(QLayout* layout) {
+    return framed(layout, "", {});
+}
+
+QSplitter* splitter(QWidget* first, QWidget* second, const QList<int>& sizes, Qt::Orientation orientation) {
+    auto* made = new QSplitter(orientation);
+    made->addWidget(first);
+    made->addWidget(second);
+    made->setChildrenCollapsible(false);
+    if (!sizes.isEmpty()) {
+        made->setSizes(sizes);
+    }
+    return made;
+}
+
+void fillWith(QWidget* host, QWidget* content) {
+    host->setLayout(column({content}));
+    host->setFocusProxy(content);
+}
+
 QWidget* scrolledColumn(QWidget* content, int width) {
     content->setMaximumWidth(width);
     QHBoxLayout* centred = row({nullptr, nullptr}, 0);
@@ -130,35 +157,6 @@ QWidget* scrolledColumn(QWidget* content, int width) {
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidget(framed(centred, "", {24, 20, 24, 20}));
     return area;
-}
-
-void confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action,
-             std::function<void()> confirmed) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, "Gatehouse",
-                                "<h3>" + question.toHtmlEscaped() + "</h3>" + detail.toHtmlEscaped(),
-                                QMessageBox::Cancel, parent);
-    box->setTextFormat(Qt::RichText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* agree = box->addButton(withoutMnemonic(action), QMessageBox::AcceptRole);
-    agree->setObjectName("confirm");
-    setRole(agree, "primary");
-    box->setDefaultButton(QMessageBox::Cancel);
-    QObject::connect(agree, &QPushButton::clicked, parent, std::move(confirmed));
-    box->open();
-}
-
-void choosePath(QWidget* parent, Choose what, const QString& title, const QString& suggested, const QString& filter,
-                std::function<void(const Path&)> chosen) {
-    auto* dialog = new QFileDialog(parent, title, suggested, filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(what == Choose::Folder
-                            ? QFileDialog::Directory
-                            : (what == Choose::NewFile ? QFileDialog::AnyFile : QFileDialog::ExistingFile));
-    dialog->setAcceptMode(what == Choose::NewFile ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    dialog->setDefaultSuffix(what == Choose::NewFile ? QFileInfo(suggested).suffix() : "");
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
-                     [chosen = std::move(chosen)](const QString& path) { chosen(path.toStdString()); });
-    dialog->open();
 }
 
 } // namespace gatehouse::ui

@@ -10,9 +10,8 @@
 #include <QLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSplitter>
 #include <QVBoxLayout>
-
-#include <functional>
 
 namespace gatehouse::ui {
 
@@ -33,6 +32,9 @@ QString localTime(const std::string& isoTime);
 /// Chooses one of the looks in resources/styles/gatehouse.qss.
 void setRole(QWidget* widget, const char* role);
 
+/// Tests find a control by the first name, and screen readers speak the second.
+void nameControl(QWidget* widget, const char* objectName, const QString& accessibleName);
+
 QLabel* label(const QString& text = {}, const char* role = "");
 /// A label that wraps, and whose text can be selected.
 QLabel* paragraph(const QString& text = {}, const char* role = "");
@@ -42,22 +44,21 @@ QLineEdit* field(const QString& prompt, const char* objectName);
 /// A field for the user's name, which is remembered and shared by every page.
 QLineEdit* nameField();
 QString userName();
+/// Where the window keeps its own files of one sort, such as "examples".
+Path applicationFolder(const char* name);
 
 /// In `row` and `column`, a null widget is a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing = 8);
 QVBoxLayout* column(std::initializer_list<QWidget*> widgets, int spacing = 8);
 QFrame* framed(QLayout* layout, const char* role = "", QMargins margins = {16, 10, 16, 10});
+/// A layout as a widget, with no margin and no look of its own.
+QFrame* boxed(QLayout* layout);
+/// Two parts with a handle between them, neither of which can be dragged shut.
+QSplitter* splitter(QWidget* first, QWidget* second, const QList<int>& sizes = {},
+                    Qt::Orientation orientation = Qt::Horizontal);
+/// Makes `content` fill `host`, and take the focus that is given to it.
+void fillWith(QWidget* host, QWidget* content);
 /// Centres `content` at a width that reads well, and scrolls it when the window is short.
 QWidget* scrolledColumn(QWidget* content, int width = 860);
-
-/// For what cannot be undone. Returns at once; `confirmed` runs if the user agrees.
-void confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action,
-             std::function<void()> confirmed);
-
-enum class Choose { Folder, ExistingFile, NewFile };
-
-/// Returns at once; `chosen` runs if the user picks something.
-void choosePath(QWidget* parent, Choose what, const QString& title, const QString& suggested, const QString& filter,
-                std::function<void(const Path&)> chosen);
 
 } // namespace gatehouse::ui

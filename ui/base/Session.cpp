@@ -6,6 +6,7 @@
 #include "core/study/Verify.h"
 
 #include <QFileInfo>
+#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
@@ -55,9 +56,6 @@ Problems notice(const std::string& message) {
 }
 
 Session::Session(SharedSnapshot snapshot, QObject* parent) : QObject(parent), snapshot_(std::move(snapshot)) {
-    constexpr int settleMs = 60; // a save is several events in a row
-    settle_.setSingleShot(true);
-    settle_.setInterval(settleMs);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&settle_, &QTimer::timeout, this, [this] { action_.busy() ? settle_.start() : reload(); });

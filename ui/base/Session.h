@@ -2,10 +2,10 @@
 #pragma once
 
 #include "core/study/Kind.h"
+#include "ui/base/Pause.h"
 #include "ui/base/Worker.h"
 
 #include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace gatehouse::ui {
 
@@ -97,7 +97,7 @@ private:
     std::string selection_;
     std::map<std::string, QString> remarks_;
     QFileSystemWatcher watcher_;
-    QTimer settle_;
+    Pause settle_{std::chrono::milliseconds(60)}; // a save is several events in a row
     Worker action_{nullptr};
     Worker loader_{nullptr};
     Worker checker_{nullptr};

@@ -100,6 +100,15 @@ QColor colourOf(Severity severity) {
                                        : (severity == Severity::Warning ? colours().warn : colours().muted);
 }
 
+const char* roleOf(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::Pass: return "pass";
+    case Verdict::Fail: return "fail";
+    case Verdict::Invalid: return "warn";
+    default: return "muted";
+    }
+}
+
 QString markOf(Verdict verdict) {
     switch (verdict) {
     case Verdict::Pass: return "✓";

@@ -27,6 +27,8 @@ const Colours& lightColours();
 
 QColor colourOf(Verdict verdict, const Colours& palette = colours());
 QColor colourOf(Severity severity);
+/// The label role that has the verdict's colour.
+const char* roleOf(Verdict verdict);
 QString markOf(Verdict verdict);
 QString markOf(Severity severity);
 

@@ -3,6 +3,7 @@
 #include "ui/charts/ChartView.h"
 
 #include "ui/base/Controls.h"
+#include "ui/base/Dialogs.h"
 #include "ui/charts/PlotPainter.h"
 
 #include <QApplication>

@@ -56,12 +56,12 @@ ColumnPanel::ColumnPanel(Session& session) : session_(session) {
     QLabel* key = paragraph("Ticks: medians. Dashes: the negatives' median.", "muted");
     key->setContentsMargins(16, 4, 8, 4);
     auto* tabs = new QTabWidget;
-    tabs->addTab(framed(column({key, scroll}, 0), "", {}), "Distributions");
+    tabs->addTab(boxed(column({key, scroll}, 0)), "Distributions");
     tabs->addTab(inspector_, "Rules");
     QHBoxLayout* title = row({name_, verdict_});
     title->setStretch(0, 1);
     QVBoxLayout* layout =
-        column({framed(column({framed(title, "", {}), failures_, cautions_}, 4), "", {16, 10, 12, 0}), tabs}, 0);
+        column({framed(column({boxed(title), failures_, cautions_}, 4), "", {16, 10, 12, 0}), tabs}, 0);
     layout->setStretch(1, 1);
     setLayout(layout);
     connect(&reader_, &Worker::failed, this, [this](const Problems& problems) {
@@ -97,7 +97,7 @@ void ColumnPanel::inspect(const Row* row, std::size_t column) {
     const Row& shown = row == nullptr ? none : *row;
     name_->setText(qs(shown.name));
     verdict_->setText(row == nullptr ? "" : markOf(shown.verdict) + " " + qs(nameOf(shown.verdict)));
-    setRole(verdict_, shown.verdict == Verdict::Pass ? "pass" : (shown.verdict == Verdict::Fail ? "fail" : "warn"));
+    setRole(verdict_, roleOf(shown.verdict));
     for (const auto& [text, view] : {std::pair{failuresOf(shown), failures_}, {cautionsOf(shown), cautions_}}) {
         view->setText(text);
         view->setVisible(!text.isEmpty());

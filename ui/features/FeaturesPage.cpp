@@ -1,9 +1,9 @@
 #include "ui/features/FeaturesPage.h"
 
+#include "ui/base/Keys.h"
 #include "ui/review/ReviewFooter.h"
 #include "ui/widgets/Banner.h"
 
-#include <QShortcut>
 #include <QSplitter>
 
 namespace gatehouse::ui {
@@ -12,19 +12,15 @@ FeaturesPage::FeaturesPage(Session& session)
     : Page(session), desk_(new ReviewDesk(session, this)), model_(new ColumnModel(*desk_, session)),
       table_(new ColumnTable(*model_)), panel_(new ColumnPanel(session)) {
     tally_->setObjectName("columnTally");
-    auto* split = new QSplitter;
-    split->addWidget(framed(column({table_, decisionBar()}, 0), "", {}));
-    split->addWidget(panel_);
-    split->setChildrenCollapsible(false);
+    QSplitter* split = splitter(boxed(column({table_, decisionBar()}, 0)), panel_, {820, 320});
     split->setStretchFactor(0, 1);
-    split->setSizes({820, 320});
     auto* footer = new ReviewFooter(*desk_, this, tally_, [this](std::size_t column) {
         reveal(column);
         reason_->setFocus();
     });
     QVBoxLayout* content = column({toolbar(), split, footer}, 0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(framed(content, "", {}));
+    empty_ = new EmptyState(boxed(content));
     setLayout(column({empty_}));
     setFocusProxy(table_);
 
@@ -53,7 +49,7 @@ QWidget* FeaturesPage::toolbar() {
     filter_->setFixedWidth(290);
     connect(filter_, &QLineEdit::textChanged, model_, &ColumnModel::setFilter);
     connect(filter_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
-    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
+    findWith(this, filter_);
     QHBoxLayout* strip = row({headline_, filter_}, 16);
     strip->setStretch(0, 1);
     return framed(strip, "header", {16, 8, 12, 8});
@@ -65,12 +61,10 @@ QWidget* FeaturesPage::decisionBar() {
         const auto act = [this, chosen = action] { decide(chosen); };
         control->setCheckable(true);
         connect(control, &QPushButton::clicked, this, act);
-        connect(new QShortcut(key, table_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this, act);
+        onKey(table_, key, act);
     }
-    connect(new QShortcut(Qt::Key_R, table_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, reason_,
-            qOverload<>(&QWidget::setFocus));
-    connect(new QShortcut(Qt::Key_Escape, reason_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, table_,
-            qOverload<>(&QWidget::setFocus));
+    onKey(table_, Qt::Key_R, [this] { reason_->setFocus(); });
+    onKey(reason_, Qt::Key_Escape, [this] { table_->setFocus(); });
     connect(reason_, &QLineEdit::textEdited, this, &FeaturesPage::giveReason);
     connect(reason_, &QLineEdit::returnPressed, this, [this] {
         table_->setFocus();

@@ -10,15 +10,13 @@
 namespace gatehouse::ui {
 
 FilePreview::FilePreview() : caption_(paragraph({}, "muted")) {
-    files_->setObjectName("broughtFiles");
-    files_->setAccessibleName("The files that you brought");
+    nameControl(files_, "broughtFiles", "The files that you brought");
     files_->setHeaderLabels({"File", "Looks like"});
     files_->setRootIsDecorated(false);
     files_->setTextElideMode(Qt::ElideMiddle);
     files_->setStyleSheet("QTreeView::item { padding: 3px 5px; }");
     caption_->setObjectName("previewCaption");
-    rows_->setObjectName("previewRows");
-    rows_->setAccessibleName("The file's first rows");
+    nameControl(rows_, "previewRows", "The file's first rows");
     rows_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     rows_->setTabKeyNavigation(false);
     rows_->setShowGrid(false);

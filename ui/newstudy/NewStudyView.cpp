@@ -1,11 +1,12 @@
 #include "ui/newstudy/NewStudyView.h"
 
 #include "core/catalog/Assistants.h"
+#include "ui/base/Dialogs.h"
 
 #include <QApplication>
-#include <QFileDialog>
 #include <QScrollBar>
 #include <QSplitter>
+#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
@@ -40,9 +41,6 @@ NewStudyView::NewStudyView() {
     layout->setStretch(2, 1);
     setLayout(layout);
 
-    constexpr int pauseMs = 250;
-    pause_.setSingleShot(true);
-    pause_.setInterval(pauseMs);
     connect(&pause_, &QTimer::timeout, this, &NewStudyView::check);
     connect(stages_, &QListWidget::currentRowChanged, this, [this] {
         scroll_->verticalScrollBar()->setValue(0);
@@ -91,12 +89,11 @@ QWidget* NewStudyView::dropZone() {
                                 "card", {16, 14, 16, 14}),
                          1);
     }
-    return scrolledColumn(framed(column({nullptr,
-                                         framed(column({title, advice, framed(row({nullptr, folder, files, nullptr}))}),
-                                                "card", {24, 56, 24, 48}),
-                                         framed(kinds, "", {}), framed(row({nullptr, earlier, nullptr})), nullptr},
-                                        14),
-                                 "", {}));
+    return scrolledColumn(boxed(column(
+        {nullptr,
+         framed(column({title, advice, framed(row({nullptr, folder, files, nullptr}))}), "card", {24, 56, 24, 48}),
+         boxed(kinds), framed(row({nullptr, earlier, nullptr})), nullptr},
+        14)));
 }
 
 QWidget* NewStudyView::workspace() {
@@ -114,7 +111,7 @@ QWidget* NewStudyView::workspace() {
         proposal_.reset();
         showControls();
     });
-    fileButtons_ = framed(row({files, folder, nullptr, again}), "", {});
+    fileButtons_ = boxed(row({files, folder, nullptr, again}));
     checked_->setObjectName("findings");
     checkCard_ = framed(column({label("Check", "heading"), checked_}), "card", {16, 12, 16, 12});
     scroll_->setWidgetResizable(true);
@@ -124,12 +121,8 @@ QWidget* NewStudyView::workspace() {
     plan_->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     side_->addWidget(preview_);
     side_->addWidget(plan_);
-    auto* split = new QSplitter;
-    split->addWidget(scroll_);
-    split->addWidget(side_);
-    split->setChildrenCollapsible(false);
-    split->setSizes({630, 520});
-    return framed(row({stages_, split}, 0), "", {});
+    QSplitter* split = splitter(scroll_, side_, {630, 520});
+    return boxed(row({stages_, split}, 0));
 }
 
 QWidget* NewStudyView::footer() {
@@ -149,15 +142,7 @@ void NewStudyView::chooseFolder() {
 }
 
 void NewStudyView::chooseFiles() {
-    auto* dialog = new QFileDialog(this, "Choose your files");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& files) {
-        std::vector<Path> paths;
-        std::ranges::transform(files, std::back_inserter(paths), &QString::toStdString);
-        bring(paths);
-    });
-    dialog->open();
+    chooseExistingFiles(this, "Choose your files", [this](const std::vector<Path>& paths) { bring(paths); });
 }
 
 void NewStudyView::bring(const std::vector<Path>& paths) {

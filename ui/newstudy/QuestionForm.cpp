@@ -1,6 +1,7 @@
 #include "ui/newstudy/QuestionForm.h"
 
 #include "ui/base/Controls.h"
+#include "ui/base/Dialogs.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -45,7 +46,7 @@ void QuestionForm::present(const std::vector<Question>& questions) {
 
 void QuestionForm::rebuild(const std::vector<Question>& questions) {
     const QWidget* focused = isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget() : nullptr;
-    QWidget* const old = std::exchange(cards_, framed(column({}, 12), "", {}));
+    QWidget* const old = std::exchange(cards_, boxed(column({}, 12)));
     lines_.clear();
     QGridLayout* card = nullptr;
     for (const Question& question : questions) {

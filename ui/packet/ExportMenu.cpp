@@ -3,6 +3,7 @@
 #include "core/study/Export.h"
 #include "core/study/Verify.h"
 #include "ui/base/Controls.h"
+#include "ui/base/Dialogs.h"
 #include "ui/catalog/AllPages.h"
 #include "ui/packet/Packet.h"
 

@@ -26,7 +26,7 @@ LedgerPage::LedgerPage(Session& session) : Page(session) {
     verdict_->setObjectName("verifyVerdict");
     findings_->setObjectName("findings");
     QPushButton* verifyButton = button("Verify", "verify", "primary");
-    QHBoxLayout* top = row({framed(column({verdict_, findings_}, 4), "", {}), verifyButton}, 16);
+    QHBoxLayout* top = row({boxed(column({verdict_, findings_}, 4)), verifyButton}, 16);
     top->setStretch(0, 1);
     setLayout(column({framed(top, "header", {16, 12, 16, 12}), history_}, 0));
     setFocusProxy(verifyButton);

@@ -2,11 +2,13 @@
 
 #include "core/catalog/Kinds.h"
 #include "core/study/Lifecycle.h"
+#include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
 #include "ui/pages/PlanWords.h"
 
 #include <QListWidgetItem>
 #include <QShortcut>
+#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
@@ -41,8 +43,7 @@ PlanPage::PlanPage(Session& session) : Page(session) {
     tabs_->addTab(words_, "In words");
     tabs_->addTab(editor_, "plan.json");
     tabs_->addTab(amendments_, "Amendments");
-    problems_->setObjectName("problems");
-    problems_->setAccessibleName("Problems in the plan and its inputs");
+    nameControl(problems_, "problems", "Problems in the plan and its inputs");
     problems_->setWordWrap(true);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     problems_->hide();
@@ -56,9 +57,6 @@ PlanPage::PlanPage(Session& session) : Page(session) {
     layout->setStretch(0, 1);
     setLayout(layout);
 
-    constexpr int pauseMs = 250;
-    typingPause_.setSingleShot(true);
-    typingPause_.setInterval(pauseMs);
     connect(&typingPause_, &QTimer::timeout, this, &PlanPage::check);
     connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
         typingPause_.start();

@@ -3,6 +3,7 @@
 
 #include "ui/base/Controls.h"
 #include "ui/base/Page.h"
+#include "ui/base/Pause.h"
 #include "ui/widgets/PlanEditor.h"
 #include "ui/widgets/Reading.h"
 
@@ -39,7 +40,7 @@ private:
     QPushButton* discard_ = button("Discard edits", "discard");
     QPushButton* save_ = button("Save", "save");
     QPushButton* freeze_ = button("Freeze", "freeze", "primary");
-    QTimer typingPause_;
+    Pause typingPause_{std::chrono::milliseconds(250)};
     Worker checker_{nullptr};
 
     /// The file as it was loaded, and as the editor shows that.

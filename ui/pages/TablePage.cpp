@@ -1,33 +1,28 @@
 #include "ui/pages/TablePage.h"
 
 #include "core/study/ReportText.h"
+#include "ui/base/Keys.h"
 #include "ui/widgets/ColumnChooser.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QMenu>
-#include <QShortcut>
 #include <QSplitter>
 
 namespace gatehouse::ui {
 
 TablePage::TablePage(Session& session) : Page(session), table_(new ReportTable(session)) {
     headline_->setObjectName("headline");
-    auto* split = new QSplitter;
-    split->addWidget(framed(column({toolbar(), table_}, 0), "", {}));
-    split->addWidget(inspector_);
-    split->setChildrenCollapsible(false);
+    QSplitter* split = splitter(boxed(column({toolbar(), table_}, 0)), inspector_, {770, 370});
     split->setStretchFactor(0, 1);
-    split->setSizes({770, 370});
     QVBoxLayout* content = column({framed(column({headline_, warnings_}, 4), "header", {16, 12, 16, 12}), split}, 0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(framed(content, "", {}));
+    empty_ = new EmptyState(boxed(content));
     setLayout(column({empty_}));
     setFocusProxy(table_);
     connect(&session, &Session::selectionChanged, this, &TablePage::inspectSelection);
     connect(&session, &Session::remarked, this, &TablePage::inspectSelection);
-    connect(new QShortcut(QKeySequence::Copy, table_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
-            this, [this] { copy(false); });
+    onKey(table_, QKeySequence::Copy, [this] { copy(false); });
 }
 
 QWidget* TablePage::toolbar() {
@@ -35,7 +30,7 @@ QWidget* TablePage::toolbar() {
     filter->setClearButtonEnabled(true);
     filter->setFixedWidth(240);
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) { table_->report().setFilter(text); });
-    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, filter, qOverload<>(&QWidget::setFocus));
+    findWith(this, filter);
 
     QPushButton* columns = button("Columns…", "columns");
     connect(columns, &QPushButton::clicked, this, [this, columns] {

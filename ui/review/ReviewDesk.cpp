@@ -3,6 +3,7 @@
 #include "ui/base/Controls.h"
 
 #include <QFileInfo>
+#include <QTimer>
 #include <QUndoCommand>
 
 namespace gatehouse::ui {
@@ -33,9 +34,6 @@ private:
 };
 
 ReviewDesk::ReviewDesk(Session& session, QObject* parent) : QObject(parent), session_(session) {
-    constexpr int settleMs = 100; // an editor's save is several events in a row
-    settle_.setSingleShot(true);
-    settle_.setInterval(settleMs);
     watcher_.addPath(qs(session.folder().string()));
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/study/review/ReviewPass.h"
+#include "ui/base/Pause.h"
 #include "ui/base/Session.h"
 
 #include <QUndoStack>
@@ -81,7 +82,7 @@ private:
     bool finishing_ = false;
     bool complained_ = false; // the banner lists the faults, and follows them until they are mended
     QFileSystemWatcher watcher_;
-    QTimer settle_;
+    Pause settle_{std::chrono::milliseconds(100)}; // an editor's save is several events in a row
     Worker opener_{nullptr};
     std::unique_ptr<Worker> saver_ = std::make_unique<Worker>(nullptr);
 };

@@ -1,5 +1,7 @@
 #include "ui/review/ReviewFooter.h"
 
+#include "ui/base/Dialogs.h"
+#include "ui/base/Keys.h"
 #include "ui/widgets/Banner.h"
 
 #include <QAction>
@@ -14,8 +16,7 @@ QPushButton* historyButton(QAction* action, QKeySequence::StandardKey keys, cons
     QPushButton* made = button(text, qPrintable(text.toLower()));
     const auto follow = [made, action] {
         made->setEnabled(action->isEnabled());
-        made->setToolTip(
-            tooltipOf(action->text() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")"));
+        made->setToolTip(tooltipOf(action->text() + " (" + keysOf(action->shortcut()) + ")"));
     };
     follow();
     QObject::connect(action, &QAction::changed, made, follow);

@@ -62,8 +62,7 @@ void showHelp(QWidget* parent, const QString& page) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setLayout(column({framed(row({back, contents, search}), "header", {10, 8, 10, 8}), view}, 0));
     dialog->resize(800, parent->height() - 60);
-    view->setObjectName("manual");
-    view->setAccessibleName("The manual");
+    nameControl(view, "manual", "The manual");
     view->setOpenExternalLinks(true);
     view->document()->setDocumentMargin(24);
     back->setAutoDefault(false);

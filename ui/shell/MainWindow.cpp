@@ -4,6 +4,7 @@
 #include "core/io/Sha256.h"
 #include "core/study/Lifecycle.h"
 #include "core/study/Package.h"
+#include "ui/base/Dialogs.h"
 #include "ui/catalog/AllPages.h"
 #include "ui/newstudy/NewStudyView.h"
 #include "ui/shell/Menus.h"
@@ -19,7 +20,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QStandardPaths>
 #include <QUrl>
 
 namespace gatehouse::ui {
@@ -46,10 +46,6 @@ Path unpackedCopyOf(const Path& package, const Path& packages, Job& job) {
     return folder;
 }
 
-Path applicationFolder(const char* name) {
-    return Path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString()) / name;
-}
-
 /// Whether it is a study, a package or a sheet, as opposed to material for a new study.
 bool opensByItself(const Path& path) {
     Problems noStudy;
@@ -63,7 +59,7 @@ MainWindow::MainWindow() : banner_(new Banner("openBanner")) {
     stack_->addWidget(start);
     QVBoxLayout* layout = column({banner_, stack_}, 0);
     layout->setStretch(1, 1);
-    setCentralWidget(framed(layout, "", {}));
+    setCentralWidget(boxed(layout));
     setAcceptDrops(true);
     addMenus(*this);
     constexpr QSize titleBar(0, 32); // the frame's own size is unknown until the window is shown

@@ -18,23 +18,21 @@ StartPage::StartPage() {
     QWidget* name = framed(
         column({label("Gatehouse", "display"), label("The machine computes and locks. A person rules.", "muted")}, 0),
         "", {8, 0, 0, 0});
-    recent_->setObjectName("recent");
-    recent_->setAccessibleName("Recent studies");
+    nameControl(recent_, "recent", "Recent studies");
     recent_->setTextElideMode(Qt::ElideMiddle);
     recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setRole(recent_, "list");
     recentSection_ = framed(column({label("Recent", "heading"), framed(column({recent_}), "card", {6, 6, 6, 6})}, 10),
                             "", {0, 14, 0, 0});
     setLayout(column({scrolledColumn(
-        framed(
+        boxed(
             column({framed(row({logo, name, nullptr, open, create}), "", {0, 30, 0, 24}),
                     label("Try an example", "heading"), examples(), recentSection_,
                     framed(row({label("You can also drop a study, a package, a sheet or your own data on this window.",
                                       "muted")}),
                            "", {0, 8, 0, 0}),
                     nullptr},
-                   10),
-            "", {}),
+                   10)),
         920)}));
     connect(open, &QPushButton::clicked, this, &StartPage::openWanted);
     connect(create, &QPushButton::clicked, this, &StartPage::newWanted);
@@ -58,7 +56,7 @@ QWidget* StartPage::examples() {
                                 "card", {16, 14, 16, 14}),
                          1);
     }
-    return framed(cards, "", {});
+    return boxed(cards);
 }
 
 void StartPage::showEvent(QShowEvent* event) {

@@ -20,8 +20,8 @@ StudyHeader::StudyHeader(Session& session) : session_(session) {
     progress_->setTextVisible(false);
     progress_->setAccessibleName("Progress");
     QPushButton* cancel = button("Cancel", "cancel");
-    QWidget* busy = framed(row({stage_, progress_, cancel}, 10), "", {});
-    QWidget* idle = framed(row({hashes_, locks_}, 0), "", {});
+    QWidget* busy = boxed(row({stage_, progress_, cancel}, 10));
+    QWidget* idle = boxed(row({hashes_, locks_}, 0));
     busy->hide();
     setLayout(row({title_, nullptr, idle, busy}));
     layout()->setContentsMargins(18, 0, 16, 0);

@@ -11,7 +11,7 @@ namespace gatehouse::ui {
 StudyView::StudyView(SharedSnapshot snapshot) : session_(std::move(snapshot), nullptr) {
     QVBoxLayout* main = column({lockBanner_, messageBanner_, stack_}, 0);
     main->setStretch(2, 1);
-    setLayout(column({new StudyHeader(session_), framed(row({sidebar_, framed(main, "", {})}, 0), "", {})}, 0));
+    setLayout(column({new StudyHeader(session_), boxed(row({sidebar_, boxed(main)}, 0))}, 0));
     setFocusProxy(sidebar_);
 
     connect(sidebar_, &QListWidget::currentRowChanged, this, &StudyView::bringForward);

@@ -1,5 +1,6 @@
 #include "ui/sweep/CellPanel.h"
 
+#include "ui/base/Keys.h"
 #include "ui/charts/DistributionChart.h"
 #include "ui/sweep/Readouts.h"
 
@@ -8,7 +9,6 @@
 #include <QHeaderView>
 #include <QLocale>
 #include <QMediaPlayer>
-#include <QShortcut>
 #include <QUrl>
 
 namespace gatehouse::ui {
@@ -43,14 +43,12 @@ Plot scoresPlot(const OpenCell& cell) {
 CellPanel::CellPanel(Session& session) : session_(session) {
     title_->setObjectName("cellTitle");
     chart_->setFixedHeight(180);
-    listings_->setObjectName("listings");
-    listings_->setAccessibleName("Which rows");
+    nameControl(listings_, "listings", "Which rows");
     listings_->setDrawBase(false);
     for (const auto& [title, meaning] : listingWords) {
         listings_->setTabToolTip(listings_->addTab(title), meaning);
     }
-    table_->setObjectName("cellRows");
-    table_->setAccessibleName("The cell's rows");
+    nameControl(table_, "cellRows", "The cell's rows");
     table_->setModel(model_);
     table_->setSelectionBehavior(QTableView::SelectRows);
     table_->setSelectionMode(QTableView::SingleSelection);
@@ -67,8 +65,8 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     table_->setColumnWidth(CellRowsModel::Score, 84);
     table_->setColumnWidth(CellRowsModel::Checked, 96);
     QVBoxLayout* layout =
-        column({framed(column({title_, chart_, framed(row({listings_, nullptr}), "", {})}, 0), "header", {8, 10, 8, 1}),
-                table_, checkingBar()},
+        column({framed(column({title_, chart_, boxed(row({listings_, nullptr}))}, 0), "header", {8, 10, 8, 1}), table_,
+                checkingBar()},
                0);
     layout->setStretch(1, 1);
     title_->setContentsMargins(8, 0, 0, 0);
@@ -77,8 +75,7 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     connect(listings_, &QTabBar::currentChanged, this, &CellPanel::showListing);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &CellPanel::updateControls);
     connect(table_, &QTableView::doubleClicked, play_, &QPushButton::click);
-    connect(new QShortcut(Qt::Key_Space, table_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, play_,
-            &QPushButton::click);
+    onKey(table_, Qt::Key_Space, [this] { play_->click(); });
     connect(play_, &QPushButton::clicked, this, &CellPanel::play);
     connect(&worker_, &Worker::failed, this,
             [this](const Problems& problems) { chart_->present({.message = qs(problems.front().text())}); });
@@ -91,14 +88,12 @@ QWidget* CellPanel::checkingBar() {
         QPushButton* press = button(qs(word).replace(0, 1, qs(word).at(0).toUpper()), word.c_str());
         press->setToolTip("Or press " + key + " in the list.");
         connect(press, &QPushButton::clicked, this, [this, word] { mark(word); });
-        connect(new QShortcut(key, table_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, press,
-                &QPushButton::click);
+        onKey(table_, key, [press] { press->click(); });
         buttons->addWidget(press);
     }
-    marks_ = framed(buttons, "", {});
+    marks_ = boxed(buttons);
     name_->setFixedWidth(130);
-    return framed(column({framed(row({name_, note_}), "", {}), framed(row({play_, nullptr, marks_}), "", {})}),
-                  "footer", {12, 8, 12, 8});
+    return framed(column({boxed(row({name_, note_})), boxed(row({play_, nullptr, marks_}))}), "footer", {12, 8, 12, 8});
 }
 
 void CellPanel::open(const std::string& candidate, const std::string& part) {

@@ -1,6 +1,8 @@
 #include "ui/sweep/ExplorePage.h"
 
-#include "ui/tradeoffs/ReportPlots.h"
+#include "ui/base/Controls.h"
+#include "ui/base/Dialogs.h"
+#include "ui/sweep/SweepPlots.h"
 
 #include <QGridLayout>
 #include <QSplitter>
@@ -9,44 +11,6 @@ namespace gatehouse::ui {
 namespace {
 
 constexpr std::size_t cloudSize = 2000;
-
-Plot cloudPlot(const sweep::Explorer& explorer, const sweep::BlendCloud& cloud, const std::vector<double>& current) {
-    Plot plot;
-    plot.marks.push_back({{current[0], current[1]}, colours().accent, PlotMark::Shape::Diamond, 5, "", "CURRENT"});
-    // Most of the cloud is far worse than anyone would choose, so the axes frame the better three quarters.
-    std::array<std::vector<double>, 2> framed;
-    for (const PlanePoint& point : cloud.points) {
-        framed[0].push_back(point.x);
-        framed[1].push_back(point.y);
-    }
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-        std::ranges::sort(framed.at(axis));
-        framed.at(axis).resize(framed.at(axis).size() * 3 / 4);
-        framed.at(axis).push_back(current[axis]);
-    }
-    PlotLine front{{}, colours().pass, 1.5, Qt::SolidLine, false, "front"};
-    for (const std::size_t i : cloud.front) {
-        front.points << QPointF(framed[0].emplace_back(cloud.points[i].x), framed[1].emplace_back(cloud.points[i].y));
-    }
-    plot.lines.push_back(front);
-    plot.x = axisAround(titleOf({explorer.measures()[0], Better::Lower}), framed[0]);
-    plot.y = axisAround(titleOf({explorer.measures()[1], Better::Lower}), framed[1]);
-    QColor pale = colours().faint;
-    pale.setAlpha(110);
-    for (std::size_t i = 0; i < cloud.points.size(); ++i) {
-        const bool best = contains(cloud.front, i);
-        if (cloud.points[i].x <= plot.x.high && cloud.points[i].y <= plot.y.high) {
-            plot.marks.insert(best ? plot.marks.begin() + 1 : plot.marks.end(),
-                              {.at = {cloud.points[i].x, cloud.points[i].y},
-                               .colour = best ? colours().pass : pale,
-                               .radius = best ? 4.0 : 2.0,
-                               .legend = best ? "" : "the better blends",
-                               .tooltip = qs(sweep::inWords(explorer.ruleOf(cloud.blends[i]))),
-                               .key = std::to_string(i)});
-        }
-    }
-    return plot;
-}
 
 } // namespace
 
@@ -58,16 +22,12 @@ ExplorePage::ExplorePage(Session& session) : Page(session) {
     weights_->setWidgetResizable(true);
     weights_->setFocusPolicy(Qt::NoFocus);
     QPushButton* reset = button("Reset", "reset");
-    QVBoxLayout* controls = column({label("Weights", "heading"), scope_, weights_, withSteps_, costs_,
-                                    framed(row({reset, nullptr, draft_}), "", {})},
-                                   10);
+    QVBoxLayout* controls = column(
+        {label("Weights", "heading"), scope_, weights_, withSteps_, costs_, boxed(row({reset, nullptr, draft_}))}, 10);
     controls->setStretch(2, 1);
     QWidget* panel = framed(controls, "", {16, 14, 16, 12});
     panel->setFixedWidth(340);
-    auto* split = new QSplitter;
-    split->addWidget(panel);
-    split->addWidget(chart_);
-    split->setChildrenCollapsible(false);
+    QSplitter* split = splitter(panel, chart_);
     empty_ = new EmptyState(split);
     setLayout(column({empty_}));
 
@@ -121,8 +81,7 @@ void ExplorePage::adopt(std::shared_ptr<const sweep::Explorer> explorer, std::ve
     grid->setVerticalSpacing(12);
     for (const std::string& name : explorer_->columns()) {
         const auto& [slider, weight] = sliders_.emplace_back(new QSlider(Qt::Horizontal), label());
-        slider->setObjectName("weight-" + qs(name));
-        slider->setAccessibleName("Weight of " + qs(name));
+        nameControl(slider, "weight-" + qs(name), "Weight of " + qs(name));
         slider->setRange(0, 100);
         connect(slider, &QSlider::valueChanged, this, &ExplorePage::measureBlend);
         const int line = grid->rowCount();
@@ -131,7 +90,7 @@ void ExplorePage::adopt(std::shared_ptr<const sweep::Explorer> explorer, std::ve
         grid->addWidget(weight, line, 2);
     }
     grid->setRowStretch(grid->rowCount(), 1);
-    weights_->setWidget(framed(grid, "", {}));
+    weights_->setWidget(boxed(grid));
     empty_->showContent();
     setBlend(explorer_->startingBlend());
     drawCloud();

@@ -2,6 +2,8 @@
 
 #include "ui/base/Controls.h"
 
+#include <QTimer>
+
 namespace gatehouse::ui {
 
 const sweep::LockedSweep& LazySweep::get(Job& job) {
@@ -29,9 +31,6 @@ Readouts& Readouts::of(Session& session) {
 
 Readouts::Readouts(Session& session)
     : QObject(&session), session_(session), sweep_(std::make_shared<LazySweep>(session.snapshot())) {
-    constexpr int pauseMs = 150; // arrowing down the table should not start a job for each row
-    pause_.setSingleShot(true);
-    pause_.setInterval(pauseMs);
     connect(&pause_, &QTimer::timeout, this, &Readouts::resample);
     connect(&session, &Session::selectionChanged, &pause_, qOverload<>(&QTimer::start));
     connect(&session, &Session::locksChanged, &pause_, qOverload<>(&QTimer::start));

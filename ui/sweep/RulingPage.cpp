@@ -1,6 +1,7 @@
 #include "ui/sweep/RulingPage.h"
 
 #include "core/io/Sha256.h"
+#include "ui/base/Dialogs.h"
 #include "ui/packet/ExportMenu.h"
 #include "ui/widgets/Banner.h"
 
@@ -30,21 +31,20 @@ RulingPage::RulingPage(Session& session) : Page(session) {
     QHBoxLayout* choices = row({ratify_.card(), keep_.card()}, 14);
     choices->setStretch(0, 1);
     choices->setStretch(1, 1);
-    form_ = framed(column({framed(row({name_, reason_}), "", {}), framed(choices, "", {})}, 14), "", {});
+    form_ = boxed(column({boxed(row({name_, reason_})), boxed(choices)}, 14));
 
     QPushButton* copy = button("Copy summary", "copySummary");
     QPushButton* reveal = button("Show folder", "showFolder");
     QPushButton* next = button("Start the next study…", "nextStudy");
-    afterwards_ = framed(column({written_, framed(row({copy, reveal, next, nullptr}), "", {})}, 14), "", {});
+    afterwards_ = boxed(column({written_, boxed(row({copy, reveal, next, nullptr}))}, 14));
 
     QPushButton* exports = button("Export ▾", "export");
     exports->setMenu(exportMenu(exports, [&session]() -> Session& { return session; }));
     QHBoxLayout* heading = row({title_, exports});
     heading->setStretch(0, 1);
-    QWidget* summary =
-        framed(column({framed(heading, "", {}), grounds_, fragility_, cautions_}), "card", {20, 14, 20, 18});
+    QWidget* summary = framed(column({boxed(heading), grounds_, fragility_, cautions_}), "card", {20, 14, 20, 18});
     connect(&session, &Session::remarked, this, &RulingPage::showFragility);
-    empty_ = new EmptyState(scrolledColumn(framed(column({summary, form_, afterwards_, nullptr}, 18), "", {})));
+    empty_ = new EmptyState(scrolledColumn(boxed(column({summary, form_, afterwards_, nullptr}, 18))));
     setLayout(column({empty_}));
     setFocusProxy(name_);
 

@@ -3,7 +3,9 @@
 #include "core/sweep/look/Parts.h"
 #include "ui/base/Controls.h"
 #include "ui/sweep/Readouts.h"
+#include "ui/tradeoffs/ReportPlots.h"
 
+#include <array>
 #include <ranges>
 
 namespace gatehouse::ui {
@@ -93,6 +95,44 @@ Plot detPlot(const std::vector<sweep::DetReadout>& curves, const Colours& palett
     }
     plot.x = probitAxis("False alarms", highest.x);
     plot.y = probitAxis("Misses", highest.y);
+    return plot;
+}
+
+Plot cloudPlot(const sweep::Explorer& explorer, const sweep::BlendCloud& cloud, const std::vector<double>& current) {
+    Plot plot;
+    plot.marks.push_back({{current[0], current[1]}, colours().accent, PlotMark::Shape::Diamond, 5, "", "CURRENT"});
+    // Most of the cloud is far worse than anyone would choose, so the axes frame the better three quarters.
+    std::array<std::vector<double>, 2> spanned;
+    for (const PlanePoint& point : cloud.points) {
+        spanned[0].push_back(point.x);
+        spanned[1].push_back(point.y);
+    }
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        std::ranges::sort(spanned.at(axis));
+        spanned.at(axis).resize(spanned.at(axis).size() * 3 / 4);
+        spanned.at(axis).push_back(current[axis]);
+    }
+    PlotLine front{{}, colours().pass, 1.5, Qt::SolidLine, false, "front"};
+    for (const std::size_t i : cloud.front) {
+        front.points << QPointF(spanned[0].emplace_back(cloud.points[i].x), spanned[1].emplace_back(cloud.points[i].y));
+    }
+    plot.lines.push_back(front);
+    plot.x = axisAround(titleOf({explorer.measures()[0], Better::Lower}), spanned[0]);
+    plot.y = axisAround(titleOf({explorer.measures()[1], Better::Lower}), spanned[1]);
+    QColor pale = colours().faint;
+    pale.setAlpha(110);
+    for (std::size_t i = 0; i < cloud.points.size(); ++i) {
+        const bool best = contains(cloud.front, i);
+        if (cloud.points[i].x <= plot.x.high && cloud.points[i].y <= plot.y.high) {
+            plot.marks.insert(best ? plot.marks.begin() + 1 : plot.marks.end(),
+                              {.at = {cloud.points[i].x, cloud.points[i].y},
+                               .colour = best ? colours().pass : pale,
+                               .radius = best ? 4.0 : 2.0,
+                               .legend = best ? "" : "the better blends",
+                               .tooltip = qs(sweep::inWords(explorer.ruleOf(cloud.blends[i]))),
+                               .key = std::to_string(i)});
+        }
+    }
     return plot;
 }
 

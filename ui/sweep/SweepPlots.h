@@ -1,6 +1,7 @@
 // The charts that only a sweep has.
 #pragma once
 
+#include "core/sweep/look/Explorer.h"
 #include "core/sweep/look/PartRows.h"
 #include "core/sweep/look/Uncertainty.h"
 #include "ui/base/Session.h"
@@ -14,6 +15,8 @@ Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const N
                   const Colours& palette = colours());
 int heightOfIntervals(std::size_t cells);
 Plot detPlot(const std::vector<sweep::DetReadout>& curves, const Colours& palette = colours());
+/// A blend's key is its position in the cloud. `current` holds CURRENT's measures.
+Plot cloudPlot(const sweep::Explorer& explorer, const sweep::BlendCloud& cloud, const std::vector<double>& current);
 /// For the packet.
 std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& row, Job& job);
 

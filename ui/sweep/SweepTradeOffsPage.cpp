@@ -7,9 +7,9 @@
 namespace gatehouse::ui {
 
 SweepTradeOffsPage::SweepTradeOffsPage(Session& session) : TradeOffsPage(session, sweep::betterOf) {
-    addView("Intervals", framed(row({scope_, label("These inform; the gate decides.", "muted"), nullptr}, 12), "", {}),
+    addView("Intervals", boxed(row({scope_, label("These inform; the gate decides.", "muted"), nullptr}, 12)),
             [this] { showIntervals(); });
-    addView("DET curves", framed(row({label("On", "muted"), part_, nullptr}), "", {}), [this] { showCurves(); });
+    addView("DET curves", boxed(row({label("On", "muted"), part_, nullptr})), [this] { showCurves(); });
     connect(scope_, &QComboBox::activated, this, [this] { showView(); });
     connect(part_, &QComboBox::activated, this, [this] { showView(); });
     connect(&Readouts::of(session), &Readouts::updated, this, [this] {

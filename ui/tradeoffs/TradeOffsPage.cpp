@@ -1,6 +1,7 @@
 #include "ui/tradeoffs/TradeOffsPage.h"
 
 #include "core/study/ReportText.h"
+#include "ui/base/Controls.h"
 #include "ui/tradeoffs/ReportPlots.h"
 
 #include <QScrollArea>
@@ -42,8 +43,7 @@ QString matchupSection(const QString& heading, const std::vector<Matchup>& match
 } // namespace
 
 TradeOffsPage::TradeOffsPage(Session& session, BetterByName byName) : Page(session), byName_(byName) {
-    tabs_->setObjectName("views");
-    tabs_->setAccessibleName("Views");
+    nameControl(tabs_, "views", "Views");
     tabs_->setDrawBase(false);
     QPushButton* save = button("Save chart…", "saveChart");
     auto* scroller = new QScrollArea;
@@ -53,20 +53,17 @@ TradeOffsPage::TradeOffsPage(Session& session, BetterByName byName) : Page(sessi
     matchups_->setFixedWidth(270);
     QVBoxLayout* charted = column({framed(row({controls_, nullptr, save}), "header", {14, 8, 12, 8}), scroller}, 0);
     charted->setStretch(1, 1);
-    auto* split = new QSplitter;
-    split->addWidget(framed(charted, "", {}));
-    split->addWidget(matchups_);
-    split->setChildrenCollapsible(false);
+    QSplitter* split = splitter(boxed(charted), matchups_);
     QVBoxLayout* content = column(
         {framed(row({tabs_, nullptr, label("Selected", "muted"), rowChooser(session)}), "header", {10, 2, 12, 1}),
          split},
         0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(framed(content, "", {}));
+    empty_ = new EmptyState(boxed(content));
     setLayout(column({empty_}));
     setFocusProxy(tabs_);
 
-    addView("Scatter", framed(row({up_, label("against", "muted"), across_, nullptr}), "", {}), [this] {
+    addView("Scatter", boxed(row({up_, label("against", "muted"), across_, nullptr})), [this] {
         const Report& report = *snapshot().report;
         present(scatterPlot(report, measureOf(report, across_->chosen(), byName_),
                             measureOf(report, up_->chosen(), byName_), this->session().selection()));

@@ -13,8 +13,7 @@ QFrame* columnChooser(const Report& report, const Kind& kind, const Names& shown
     QLineEdit* search = field("Find a value", "findValue");
     QPushButton* reset = button("Reset", "resetColumns");
     auto* list = new QListWidget;
-    list->setObjectName("valueList");
-    list->setAccessibleName("Values to show");
+    nameControl(list, "valueList", "Values to show");
     list->setUniformItemSizes(true);
     Names offered = shown;
     std::ranges::copy_if(allValueNames(report), std::back_inserter(offered),
@@ -24,7 +23,7 @@ QFrame* columnChooser(const Report& report, const Kind& kind, const Names& shown
         item->setCheckState(contains(shown, name) ? Qt::Checked : Qt::Unchecked);
         item->setToolTip(tooltipOf(qs(kind.meaningOf(name))));
     }
-    QFrame* popup = framed(column({framed(row({search, reset}), "", {}), list}), "card", {10, 10, 10, 10});
+    QFrame* popup = framed(column({boxed(row({search, reset})), list}), "card", {10, 10, 10, 10});
     popup->setParent(parent, Qt::Popup);
     popup->setAttribute(Qt::WA_DeleteOnClose);
     popup->resize(380, 420);

@@ -2,6 +2,7 @@
 
 #include "core/study/PlanBasics.h"
 #include "ui/base/Controls.h"
+#include "ui/base/Keys.h"
 #include "ui/base/Theme.h"
 
 #include <QAbstractItemView>
@@ -146,13 +147,13 @@ void PlanEditor::offerCompletions(bool asked) {
 }
 
 void PlanEditor::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (completer_.popup()->isVisible() && (isEnter || event->key() == Qt::Key_Tab || event->key() == Qt::Key_Escape)) {
+    if (completer_.popup()->isVisible() &&
+        (isEnter(*event) || event->key() == Qt::Key_Tab || event->key() == Qt::Key_Escape)) {
         event->ignore(); // the completer's to handle
         return;
     }
     const bool asked = event->key() == Qt::Key_Space && event->modifiers().testFlag(Qt::ControlModifier);
-    if (isEnter && !isReadOnly()) {
+    if (isEnter(*event) && !isReadOnly()) {
         static const QRegularExpression indent("^ *");
         insertPlainText("\n" + indent.match(textCursor().block().text()).captured());
         ensureCursorVisible();

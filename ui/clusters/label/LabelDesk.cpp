@@ -3,6 +3,7 @@
 #include "core/clusters/sheet/LabelsFile.h"
 
 #include <QScopedValueRollback>
+#include <QTimer>
 #include <QUndoCommand>
 
 namespace gatehouse::ui {
@@ -37,9 +38,6 @@ private:
 LabelDesk::LabelDesk(Assignment assignment)
     : sheet_(std::move(assignment.sheet)), book_(std::move(assignment.book)), labels_(std::move(assignment.labels)),
       saved_(labels_) {
-    constexpr int pauseMs = 400;
-    pause_.setSingleShot(true);
-    pause_.setInterval(pauseMs);
     connect(&pause_, &QTimer::timeout, this, &LabelDesk::save);
     connect(saver_.get(), &Worker::failed, this, [this](const Problems& problems) {
         failure_ = problems;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/clusters/sheet/Labels.h"
+#include "ui/base/Pause.h"
 #include "ui/base/Worker.h"
 
-#include <QTimer>
 #include <QUndoStack>
 
 namespace gatehouse::ui {
@@ -66,7 +66,7 @@ private:
     clusters::LabelEdits unsaved_;
     Problems failure_;
     Typing typing_ = Typing::No;
-    QTimer pause_;
+    Pause pause_{std::chrono::milliseconds(400)};
     QUndoStack history_;
     std::unique_ptr<Worker> saver_ = std::make_unique<Worker>(nullptr);
 };

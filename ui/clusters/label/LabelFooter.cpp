@@ -1,6 +1,8 @@
 #include "ui/clusters/label/LabelFooter.h"
 
 #include "core/clusters/sheet/Sitting.h"
+#include "ui/base/Dialogs.h"
+#include "ui/base/Keys.h"
 #include "ui/clusters/parts/KeyButton.h"
 #include "ui/widgets/Banner.h"
 
@@ -45,7 +47,7 @@ LabelFooter::LabelFooter(LabelDesk& desk, SheetOverview* overview, QPushButton* 
     failed_ = framed(trouble, "banner-fail");
     QHBoxLayout* status = row({progress_, outlook_, saved_, undo, redo, finish});
     status->setStretch(1, 1);
-    setLayout(column({failed_, framed(column({overview, framed(status, "", {})}, 4), "", {16, 8, 16, 8})}, 0));
+    setLayout(column({failed_, framed(column({overview, boxed(status)}, 4), "", {16, 8, 16, 8})}, 0));
 
     connect(undo, &QPushButton::clicked, &desk.history(), &QUndoStack::undo);
     connect(redo, &QPushButton::clicked, &desk.history(), &QUndoStack::redo);

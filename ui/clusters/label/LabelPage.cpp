@@ -3,6 +3,7 @@
 #include "core/clusters/rounds/Workbench.h"
 #include "core/clusters/sheet/Sitting.h"
 #include "core/clusters/steps/Blind.h"
+#include "ui/base/Controls.h"
 
 namespace gatehouse::ui {
 
@@ -18,9 +19,8 @@ Assignment assignmentFor(const Path& study, const std::string& round, clusters::
 LabelPage::LabelPage(Session& session)
     : Page(session), chooserBar_(framed(row({label("Round"), chooser_, nullptr}), "header")),
       card_(new RoundCard(session, [this](clusters::Pass pass) { read(pass); })), empty_(new EmptyState(stack_)) {
-    chooser_->setObjectName("round");
-    chooser_->setAccessibleName("Round");
-    stack_->addWidget(framed(column({chooserBar_, card_}, 0), "", {}));
+    nameControl(chooser_, "round", "Round");
+    stack_->addWidget(boxed(column({chooserBar_, card_}, 0)));
     setLayout(column({empty_}));
     setFocusProxy(card_);
     connect(chooser_, &QComboBox::activated, this, &LabelPage::showCard);

@@ -2,6 +2,7 @@
 
 #include "core/clusters/sheet/Sitting.h"
 #include "core/io/Sha256.h"
+#include "ui/base/Keys.h"
 
 #include <QKeyEvent>
 #include <QSettings>
@@ -17,7 +18,7 @@ LabelView::LabelView(Assignment assignment, const QString& finishText)
       footer_(new LabelFooter(desk_, overview_, finish_)) {
     QHBoxLayout* middle = row({members_, panel()}, 0);
     middle->setStretch(0, 1);
-    QVBoxLayout* layout = column({header(), framed(middle, "", {}), footer_}, 0);
+    QVBoxLayout* layout = column({header(), boxed(middle), footer_}, 0);
     layout->setStretch(1, 1);
     setLayout(layout);
     setFocusProxy(members_);
@@ -230,7 +231,7 @@ void LabelView::goToNextMatch() {
 }
 
 bool LabelView::actOnPlainKey(const QKeyEvent& event) {
-    const int digit = event.text().size() == 1 ? event.text().front().digitValue() : -1;
+    const int digit = digitOf(event);
     if (event.key() == Qt::Key_Left || event.key() == Qt::Key_Right) {
         step(event.key() == Qt::Key_Left ? -1 : 1);
     } else if (event.isAutoRepeat()) {
@@ -260,7 +261,6 @@ bool LabelView::event(QEvent* event) {
 
 void LabelView::keyPressEvent(QKeyEvent* event) {
     const bool typing = qobject_cast<QLineEdit*>(focusWidget()) != nullptr;
-    const bool plain = (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) == 0;
     if (event->matches(QKeySequence::Undo)) {
         desk_.history().undo();
     } else if (event->matches(QKeySequence::Redo)) {
@@ -279,7 +279,7 @@ void LabelView::keyPressEvent(QKeyEvent* event) {
         if (!event->isAutoRepeat()) {
             advance();
         }
-    } else if (typing || !plain || !actOnPlainKey(*event)) {
+    } else if (typing || !isPlain(*event) || !actOnPlainKey(*event)) {
         event->ignore();
     }
 }

@@ -3,8 +3,7 @@
 #include "core/clusters/sheet/Sitting.h"
 #include "core/clusters/steps/Blind.h"
 #include "core/clusters/steps/Unblind.h"
-
-#include <QInputDialog>
+#include "ui/base/Dialogs.h"
 
 namespace gatehouse::ui {
 namespace {
@@ -23,8 +22,7 @@ QWidget* lineOfControls(std::initializer_list<QWidget*> widgets) {
 
 RoundCard::RoundCard(Session& session, std::function<void(Pass)> read)
     : session_(session), read_(std::move(read)), names_(namesCard()) {
-    setLayout(
-        column({scrolledColumn(framed(column({readingCard(), names_, endingCard(), nullptr}, 12), "", {}), 780)}));
+    setLayout(column({scrolledColumn(boxed(column({readingCard(), names_, endingCard(), nullptr}, 12)), 780)}));
     setFocusProxy(name_);
     connect(&counter_, &Worker::failed, &session, &Session::notified);
     connect(name_, &QLineEdit::editingFinished, this, &RoundCard::recount);
@@ -72,7 +70,7 @@ QWidget* RoundCard::namesCard() {
          paragraph(
              "Each distinct name counts as one situation. Merge those that mean the same while you are still blind.",
              "muted"),
-         framed(choice, "", {})});
+         boxed(choice)});
 }
 
 QWidget* RoundCard::endingCard() {
@@ -193,14 +191,8 @@ void RoundCard::takeLabels() {
                        take({round_.name, file});
                        return;
                    }
-                   auto* ask = new QInputDialog(this);
-                   ask->setAttribute(Qt::WA_DeleteOnClose);
-                   ask->setObjectName("whoseLabels");
-                   ask->setWindowTitle("Gatehouse");
-                   ask->setLabelText("Whose labels are these?");
-                   connect(ask, &QInputDialog::textValueSelected, this,
-                           [this, file](const QString& reader) { take({round_.name, file, reader.toStdString()}); });
-                   ask->open();
+                   askForText(this, "Whose labels are these?", "whoseLabels",
+                              [this, file](const QString& reader) { take({round_.name, file, reader.toStdString()}); });
                });
 }
 

@@ -4,7 +4,6 @@
 #include "ui/widgets/Banner.h"
 
 #include <QSettings>
-#include <QStandardPaths>
 
 namespace gatehouse::ui {
 
@@ -43,16 +42,14 @@ QWidget* SheetWindow::welcome() {
              framed(row({name_, begin}), "", {0, 8, 0, 0}), problem_},
             10),
         "card", {24, 22, 24, 22});
-    return scrolledColumn(framed(column({nullptr, card, nullptr}), "", {}), 560);
+    return scrolledColumn(boxed(column({nullptr, card, nullptr})), 560);
 }
 
 void SheetWindow::start() {
-    const Path folder =
-        Path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString()) / "sheets";
     const std::string reader = name_->text().toStdString();
     Problems problems;
     collectRefusal(problems, [&] {
-        const clusters::LabelBook book = bookBesideSheet(folder, sheet_, reader);
+        const clusters::LabelBook book = bookBesideSheet(applicationFolder("sheets"), sheet_, reader);
         delete std::exchange(view_, nullptr);
         view_ = new LabelView({orderedFor(sheet_, reader), book, book.read()}, "Save the file to send back…");
     });

@@ -2,16 +2,13 @@
 
 #include "core/clusters/sheet/Sitting.h"
 #include "ui/base/Controls.h"
+#include "ui/base/Keys.h"
 
 #include <QKeyEvent>
 #include <QListWidgetItem>
 #include <QScopedValueRollback>
 
 namespace gatehouse::ui {
-
-bool isEnter(const QKeyEvent& event) {
-    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
-}
 
 EntryField::EntryField(const QString& prompt, const char* objectName) {
     setObjectName(objectName);
@@ -49,8 +46,7 @@ void EntryField::keyPressEvent(QKeyEvent* event) {
 }
 
 NameEntry::NameEntry(const QString& prompt, const char* objectName) : EntryField(prompt, objectName) {
-    offers_->setObjectName("nameOffers");
-    offers_->setAccessibleName("Earlier names");
+    nameControl(offers_, "nameOffers", "Earlier names");
     offers_->setFocusPolicy(Qt::NoFocus);
     offers_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     offers_->setStyleSheet("QListView { background: transparent; } QListView::item { padding: 3px 5px; }");

@@ -53,6 +53,4 @@ private:
     bool taking_ = false;
 };
 
-bool isEnter(const QKeyEvent& event);
-
 } // namespace gatehouse::ui

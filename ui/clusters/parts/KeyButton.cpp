@@ -74,13 +74,9 @@ QWidget* keyLegend(const std::vector<std::pair<QString, QString>>& keys) {
     }
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
-    QWidget* legend = framed(grid, "", {});
+    QWidget* legend = boxed(grid);
     legend->setStyleSheet("QLabel { font-size: 9pt; }");
     return legend;
-}
-
-QString keysOf(const QKeySequence& keys) {
-    return keys.toString(QKeySequence::NativeText);
 }
 
 } // namespace gatehouse::ui

@@ -26,7 +26,5 @@ private:
 
 /// Keys and what they do, in two columns.
 QWidget* keyLegend(const std::vector<std::pair<QString, QString>>& keys);
-/// As this platform writes it.
-QString keysOf(const QKeySequence& keys);
 
 } // namespace gatehouse::ui

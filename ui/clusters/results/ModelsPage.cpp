@@ -17,8 +17,7 @@ QString destinationOf(const clusters::ModelServer& server) {
 
 ModelsPage::ModelsPage(Session& session) : Page(session) {
     outcome_->setObjectName("modelOutcome");
-    empty_ =
-        new EmptyState(scrolledColumn(framed(column({framed(cards_, "", {}), outcome_, nullptr}, 16), "", {}), 780));
+    empty_ = new EmptyState(scrolledColumn(boxed(column({boxed(cards_), outcome_, nullptr}, 16)), 780));
     setLayout(column({empty_}));
 }
 
@@ -61,9 +60,8 @@ QWidget* ModelsPage::embeddingCard(const std::vector<clusters::VectorsSpec>& spe
             "Embedding", [folder = session().folder()](Job& job) { return clusters::embedItems(folder, job); },
             [this](const Names& done) { outcome_->setText(qs(joined(done, "\n"))); });
     });
-    return framed(
-        column({label("Vectors", "heading"), paragraph(lines.join('\n')), framed(row({embed, nullptr}), "", {})}),
-        "card", {20, 14, 20, 14});
+    return framed(column({label("Vectors", "heading"), paragraph(lines.join('\n')), boxed(row({embed, nullptr}))}),
+                  "card", {20, 14, 20, 14});
 }
 
 QWidget* ModelsPage::judgeCard(const clusters::JudgeSpec& judge) {
@@ -77,7 +75,7 @@ QWidget* ModelsPage::judgeCard(const clusters::JudgeSpec& judge) {
                           paragraph(qs("Sends up to " + counted(judge.members, "text") + " of each cluster to ") +
                                     destinationOf(judge.server) +
                                     ". Each reply is saved as it comes, so you can cancel and go on later."),
-                          paragraph(qs(judge.prompt), "muted"), framed(row({pilot, all, nullptr}), "", {})}),
+                          paragraph(qs(judge.prompt), "muted"), boxed(row({pilot, all, nullptr}))}),
                   "card", {20, 14, 20, 14});
 }
 

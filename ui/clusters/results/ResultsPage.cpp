@@ -1,7 +1,9 @@
 #include "ui/clusters/results/ResultsPage.h"
 
 #include "core/clusters/steps/Unblind.h"
+#include "ui/base/Controls.h"
 #include "ui/clusters/label/LabelPage.h"
+#include "ui/clusters/results/LabelPlots.h"
 
 #include <QSplitter>
 #include <QTabWidget>
@@ -11,56 +13,22 @@ namespace {
 
 constexpr int firstFigureColumn = 2;
 
-Plot signalByLabel(const clusters::RoundResult& result, const std::string& signal) {
-    Plot plot{.y = {"label", -0.5, 2.5, {{0, "0"}, {1, "1"}, {2, "2"}}}};
-    const std::array inks{colours().muted, colours().warn, colours().pass};
-    constexpr std::array shapes{PlotMark::Shape::Cross, PlotMark::Shape::Ring, PlotMark::Shape::Dot};
-    std::vector<double> values;
-    for (const clusters::Entry* entry :
-         countedFor(result.entries, *findNamed(result.scopes, clusters::pooledScope), "")) {
-        if (const auto value = entry->values.find(signal)) {
-            const int label = entry->given.label;
-            const double spread =
-                static_cast<double>(values.size() * 3 % 7) * 0.08 - 0.24; // so that equal values do not hide each other
-            values.push_back(*value);
-            plot.marks.push_back(
-                {.at = {*value, label + spread},
-                 .colour = inks.at(label),
-                 .shape = shapes.at(label),
-                 .tooltip = qs(entry->row() + " " + entry->given.name + "\n" + signal + " " + compact(*value)),
-                 .key = entry->row()});
-        }
-    }
-    plot.x = axisAround(qs(signal), values);
-    plot.message = values.empty() ? "No labelled cluster has this signal." : "";
-    return plot;
-}
-
 } // namespace
 
 ResultsPage::ResultsPage(Session& session)
     : Page(session), spotCheck_(new SpotCheck(session)), empty_(new EmptyState(stack_)) {
-    chooser_->setObjectName("resultsRound");
-    chooser_->setAccessibleName("Round");
+    nameControl(chooser_, "resultsRound", "Round");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     verdict_->setObjectName("roundVerdict");
     QHBoxLayout* top = row({label("Round"), chooser_, verdict_}, 10);
     top->setStretch(2, 1);
-    auto* across = new QSplitter;
-    across->addWidget(tabs());
-    across->addWidget(inspector_);
+    QSplitter* across = splitter(tabs(), inspector_, {820, 300});
     across->setStretchFactor(0, 1);
-    across->setSizes({820, 300});
-    auto* down = new QSplitter(Qt::Vertical);
-    down->addWidget(across);
-    down->addWidget(spotCheck_);
-    down->setSizes({310, 270});
-    for (QSplitter* split : {across, down}) {
-        split->setChildrenCollapsible(false);
-    }
+    QSplitter* down = splitter(across, spotCheck_, {310, 270}, Qt::Vertical);
+
     QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), down}, 0);
     content->setStretch(1, 1);
-    stack_->addWidget(framed(content, "", {}));
+    stack_->addWidget(boxed(content));
     setLayout(column({empty_}));
     setFocusProxy(table_);
     connect(chooser_, &QComboBox::activated, this, [this] { showRound(std::nullopt); });
@@ -73,8 +41,7 @@ ResultsPage::ResultsPage(Session& session)
 }
 
 QWidget* ResultsPage::tabs() {
-    signal_->setObjectName("signal");
-    signal_->setAccessibleName("Signal");
+    nameControl(signal_, "signal", "Signal");
     signal_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     checker_->setFixedWidth(160);
     QPushButton* check = button("Relabel a sample blind", "checkSample");
@@ -86,7 +53,7 @@ QWidget* ResultsPage::tabs() {
     QHBoxLayout* plotted = row({framed(column({signal_, nullptr}), "", {10, 10, 0, 0}), chart_}, 0);
     plotted->setStretch(1, 1);
     pages->addTab(framed(plotted, "header", {}), "Signals by label");
-    pages->addTab(framed(column({readers_, checkBar_}, 0), "", {}), "Readers");
+    pages->addTab(boxed(column({readers_, checkBar_}, 0)), "Readers");
     return pages;
 }
 
@@ -120,8 +87,7 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     const QSignalBlocker meanwhile(table_);
     const clusters::RoundResult& result = current();
     verdict_->setText(markOf(result.row.verdict) + " " + qs(verdictsInWords(result)));
-    setRole(verdict_,
-            result.row.verdict == Verdict::Pass ? "pass" : (result.row.verdict == Verdict::Fail ? "fail" : ""));
+    setRole(verdict_, roleOf(result.row.verdict));
     inspector_->inspect(&result.row);
     table_->present(resultsTable(result));
     const QString chosen = signal_->count() > 0 ? signal_->currentText() : "S1";

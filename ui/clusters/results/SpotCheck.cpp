@@ -8,23 +8,21 @@ namespace gatehouse::ui {
 SpotCheck::SpotCheck(Session& session) : session_(session), overruling_(overruleBar()) {
     heading_->setObjectName("behindHeading");
     about_->setObjectName("clusterAbout");
-    list_->setObjectName("clustersBehind");
-    list_->setAccessibleName("The clusters behind the number");
+    nameControl(list_, "clustersBehind", "The clusters behind the number");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setRole(list_, "list");
     QWidget* left = framed(column({framed(row({heading_}), "header", {10, 7, 10, 7}), list_}, 0), "", {0, 0, 1, 0});
     left->setFixedWidth(290);
     QVBoxLayout* right = column({framed(row({about_}), "header", {22, 7, 10, 7}), members_, overruling_}, 0);
     right->setStretch(1, 1);
-    setLayout(row({left, framed(right, "", {})}, 0));
+    setLayout(row({left, boxed(right)}, 0));
     connect(list_, &QListWidget::currentRowChanged, this, &SpotCheck::showCurrent);
     connect(&loader_, &Worker::failed, this,
             [this](const Problems& problems) { about_->setText(problemLines(problems, 2)); });
 }
 
 QWidget* SpotCheck::overruleBar() {
-    newLabel_->setObjectName("overruleLabel");
-    newLabel_->setAccessibleName("The label to record beside the blind one");
+    nameControl(newLabel_, "overruleLabel", "The label to record beside the blind one");
     newLabel_->addItems({"0", "1", "2"});
     by_->setFixedWidth(130);
     QPushButton* record = button("Overrule", "overrule");

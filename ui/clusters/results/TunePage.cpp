@@ -2,79 +2,32 @@
 
 #include "core/clusters/rounds/Workbench.h"
 #include "core/clusters/tuning/Tune.h"
+#include "ui/base/Controls.h"
+#include "ui/clusters/results/LabelPlots.h"
 
 #include <QAbstractItemView>
 #include <QSplitter>
 
 namespace gatehouse::ui {
-namespace {
-
-Plot precisionAgainstRecall(const clusters::Tuned& tuned, const clusters::Objective& objective, int chosen) {
-    const std::string level = std::to_string(tuned.level);
-    Plot plot{.x = axisAround(qs("recall" + level), {0, 1}, 0.04),
-              .y = axisAround(qs("precision" + level), {0, 1}, 0.04)};
-    const auto pointOf = [&](const Values& values) {
-        const auto precision = values.find("precision" + level);
-        return precision ? std::optional(QPointF(values.find("recall" + level).value_or(0), *precision)) : std::nullopt;
-    };
-    const auto mark = [&](const clusters::TunedLine& line, PlotMark look) {
-        if (const auto point = pointOf(line.values)) {
-            look.at = *point;
-            look.tooltip = qs(line.rules.empty() ? line.title : joined(line.rules, "\n"));
-            plot.marks.push_back(std::move(look));
-        }
-    };
-    PlotLine frontier{.colour = colours().accent, .legend = "best on these labels"};
-    for (const clusters::TunedLine& line : tuned.frontier) {
-        frontier.points << pointOf(line.values).value_or(QPointF());
-    }
-    const double floor = objective.floor;
-    plot.lines = {
-        frontier,
-        {.points = tuned.level == 1 ? QList<QPointF>{{0, floor}, {1, floor}} : QList<QPointF>{{floor, 0}, {floor, 1}},
-         .colour = colours().muted,
-         .width = 1,
-         .style = Qt::DashLine,
-         .legend = "floor"}};
-    mark({"cross-validated", {}, tuned.crossValidated},
-         {.colour = colours().fail, .shape = PlotMark::Shape::Diamond, .radius = 5, .label = "cross-validated"});
-    for (int rank = 0; rank < std::ssize(tuned.leaders); ++rank) {
-        mark(tuned.leaders[rank], {.colour = colours().accent,
-                                   .label = rank == chosen ? QString::number(rank + 1) : "",
-                                   .key = std::to_string(rank),
-                                   .selected = rank == chosen});
-    }
-    for (const clusters::TunedLine& line : tuned.baselines) {
-        mark(line, {.colour = colours().muted, .shape = PlotMark::Shape::Ring, .label = qs(line.title)});
-    }
-    return plot;
-}
-
-} // namespace
 
 TunePage::TunePage(Session& session) : Page(session) {
-    chooser_->setObjectName("search");
-    chooser_->setAccessibleName("Search");
+    nameControl(chooser_, "search", "Search");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     headline_->setObjectName("proposal");
     advice_->setObjectName("advice");
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    QWidget* words = framed(column({headline_, advice_, nullptr, framed(row({propose_, again_, nullptr}), "", {})}, 10),
-                            "", {18, 14, 18, 14});
+    QWidget* words = framed(column({headline_, advice_, nullptr, boxed(row({propose_, again_, nullptr}))}, 10), "",
+                            {18, 14, 18, 14});
     QHBoxLayout* upper = row({words, chart_}, 0);
     upper->setStretch(0, 1);
     upper->setStretch(1, 1);
-    auto* split = new QSplitter(Qt::Vertical);
-    split->addWidget(framed(upper, "header", {}));
-    split->addWidget(table_);
-    split->setChildrenCollapsible(false);
-    split->setSizes({290, 310});
+    QSplitter* split = splitter(framed(upper, "header", {}), table_, {290, 310}, Qt::Vertical);
     unsearched_ = new EmptyState(split);
     QHBoxLayout* top = row({label("Search"), chooser_, objective_}, 10);
     top->setStretch(2, 1);
     QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), unsearched_}, 0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(framed(content, "", {}));
+    empty_ = new EmptyState(boxed(content));
     setLayout(column({empty_}));
     setFocusProxy(chooser_);
     connect(chooser_, &QComboBox::activated, this, &TunePage::showSearch);

@@ -1,5 +1,6 @@
 #include "ui/clusters/review/MergePane.h"
 
+#include "ui/base/Keys.h"
 #include "ui/clusters/parts/EntryField.h"
 
 #include <QKeyEvent>
@@ -8,8 +9,7 @@ namespace gatehouse::ui {
 
 MergePane::MergePane(std::function<void(std::optional<std::size_t>)> closed) : closed_(std::move(closed)) {
     setObjectName("mergePane");
-    list_->setObjectName("mergeTargets");
-    list_->setAccessibleName("Merge into");
+    nameControl(list_, "mergeTargets", "Merge into");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setFixedHeight(124);
     setRole(list_, "list");

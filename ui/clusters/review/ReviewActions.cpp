@@ -1,4 +1,5 @@
 // What the review page's keys and buttons do.
+#include "ui/base/Keys.h"
 #include "ui/clusters/review/ReviewPage.h"
 
 #include <QKeyEvent>
@@ -77,7 +78,7 @@ void ReviewPage::advance() {
 }
 
 bool ReviewPage::actOnPlainKey(const QKeyEvent& event) {
-    const int digit = event.text().size() == 1 ? event.text().front().digitValue() : -1;
+    const int digit = digitOf(event);
     if (event.key() == Qt::Key_Left || event.key() == Qt::Key_Right) {
         goTo(std::clamp(list_->currentRow() + (event.key() == Qt::Key_Left ? -1 : 1), 0, list_->count() - 1));
     } else if (event.isAutoRepeat()) {
@@ -101,7 +102,6 @@ bool ReviewPage::actOnPlainKey(const QKeyEvent& event) {
 }
 
 void ReviewPage::keyPressEvent(QKeyEvent* event) {
-    const bool plain = (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) == 0;
     const bool ready = desk_->isOpen() && list_->currentRow() >= 0;
     if (ready && (event->key() == Qt::Key_Escape || (isEnter(*event) && note_->hasFocus()))) {
         members_->setFocus();
@@ -109,7 +109,7 @@ void ReviewPage::keyPressEvent(QKeyEvent* event) {
         if (!event->isAutoRepeat()) {
             advance();
         }
-    } else if (!ready || !members_->hasFocus() || !plain || !actOnPlainKey(*event)) {
+    } else if (!ready || !members_->hasFocus() || !isPlain(*event) || !actOnPlainKey(*event)) {
         event->ignore();
     }
 }

@@ -2,6 +2,8 @@
 #include "ui/clusters/review/ReviewPage.h"
 
 #include "core/study/ReportText.h"
+#include "ui/base/Controls.h"
+#include "ui/base/Keys.h"
 #include "ui/base/Theme.h"
 #include "ui/review/ReviewFooter.h"
 #include "ui/widgets/Banner.h"
@@ -39,8 +41,7 @@ QString signalsInBrief(const clusters::CandidateFacts& facts) {
 ReviewPage::ReviewPage(Session& session)
     : Page(session), desk_(new ReviewDesk(session, this)),
       mergePane_(new MergePane([this](auto into) { merge(into); })) {
-    list_->setObjectName("candidates");
-    list_->setAccessibleName("Candidates");
+    nameControl(list_, "candidates", "Candidates");
     list_->setFixedWidth(230);
     list_->setFocusPolicy(Qt::NoFocus);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -50,9 +51,9 @@ ReviewPage::ReviewPage(Session& session)
     middle->setStretch(1, 1);
     middle->setStretch(2, 1);
     auto* footer = new ReviewFooter(*desk_, this, meter(), [this](std::size_t candidate) { goTo(candidate); });
-    QVBoxLayout* content = column({framed(middle, "", {}), footer}, 0);
+    QVBoxLayout* content = column({boxed(middle), footer}, 0);
     content->setStretch(0, 1);
-    empty_ = new EmptyState(framed(content, "", {}));
+    empty_ = new EmptyState(boxed(content));
     setLayout(column({empty_}));
     setFocusProxy(members_);
 
@@ -75,13 +76,12 @@ QWidget* ReviewPage::centre() {
     title_->setObjectName("candidateId");
     facts_->setObjectName("candidateFacts");
     hints_->setObjectName("candidateHints");
-    QVBoxLayout* layout =
-        column({framed(column({framed(row({title_, verdict_, nullptr}, 12), "", {}), facts_, hints_}, 3), "header",
-                       {22, 8, 14, 8}),
-                members_},
-               0);
+    QVBoxLayout* layout = column(
+        {framed(column({boxed(row({title_, verdict_, nullptr}, 12)), facts_, hints_}, 3), "header", {22, 8, 14, 8}),
+         members_},
+        0);
     layout->setStretch(1, 1);
-    return framed(layout, "", {});
+    return boxed(layout);
 }
 
 QWidget* ReviewPage::panel() {
@@ -130,7 +130,7 @@ QWidget* ReviewPage::meter() {
     bar_->setAccessibleName("Situations kept, of those wanted");
     QHBoxLayout* layout = row({bar_, sufficiency_}, 10);
     layout->setStretch(1, 1);
-    return framed(layout, "", {});
+    return boxed(layout);
 }
 
 void ReviewPage::refresh() {
@@ -182,8 +182,7 @@ void ReviewPage::showCandidate() {
     title_->setText(qs(facts.row.name));
     verdict_->setText(markOf(facts.row.verdict) + " " + qs(nameOf(facts.row.verdict)) + " " +
                       qs(joined(facts.row.failed)));
-    setRole(verdict_,
-            facts.row.verdict == Verdict::Pass ? "pass" : (facts.row.verdict == Verdict::Fail ? "fail" : "muted"));
+    setRole(verdict_, roleOf(facts.row.verdict));
     facts_->setText(signalsInBrief(facts));
     members_->present(shownMembers(review_->items(), facts.members));
     members_->highlight(qs(facts.dominantWord), MemberList::Match::WholeWord);

@@ -1,0 +1,24 @@
+// Dialogs. Each returns at once, and calls back only if the user goes through with it.
+#pragma once
+
+#include "core/io/Files.h"
+
+#include <QWidget>
+
+#include <functional>
+
+namespace gatehouse::ui {
+
+/// For what cannot be undone.
+void confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action,
+             std::function<void()> confirmed);
+
+enum class Choose { Folder, ExistingFile, NewFile };
+
+void choosePath(QWidget* parent, Choose what, const QString& title, const QString& suggested, const QString& filter,
+                std::function<void(const Path&)> chosen);
+void chooseExistingFiles(QWidget* parent, const QString& title, std::function<void(const std::vector<Path>&)> chosen);
+void askForText(QWidget* parent, const QString& question, const char* objectName,
+                std::function<void(const QString&)> answered);
+
+} // namespace gatehouse::ui
