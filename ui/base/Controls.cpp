@@ -67,7 +67,7 @@ void setRole(QWidget* widget, const char* role) {
     }
 }
 
-void nameControl(QWidget* widget, const char* objectName, const QString& accessibleName) {
+void nameControl(QWidget* widget, const QString& objectName, const QString& accessibleName) {
     widget->setObjectName(objectName);
     widget->setAccessibleName(accessibleName);
 }

@@ -33,7 +33,7 @@ QString localTime(const std::string& isoTime);
 void setRole(QWidget* widget, const char* role);
 
 /// Tests find a control by the first name, and screen readers speak the second.
-void nameControl(QWidget* widget, const char* objectName, const QString& accessibleName);
+void nameControl(QWidget* widget, const QString& objectName, const QString& accessibleName);
 
 QLabel* label(const QString& text = {}, const char* role = "");
 /// A label that wraps, and whose text can be selected.

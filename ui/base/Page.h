@@ -31,16 +31,23 @@ private:
     Session& session_;
 };
 
+/// Where a page stands among the study's steps.
+enum class Progress { NoStep, ToDo, Done };
+
+inline Progress doneIf(bool done) {
+    return done ? Progress::Done : Progress::ToDo;
+}
+
 struct PageSpec {
     QString title;
     std::function<Page*(Session&)> make;
-    /// Whether its step is complete; unset for a page that is no step.
-    std::function<bool(const Snapshot&)> isDone;
+    /// Unset for a page that is never a step.
+    std::function<Progress(const Snapshot&)> progress;
 };
 
 template <typename Concrete>
-PageSpec pageSpec(const QString& title, std::function<bool(const Snapshot&)> isDone = {}) {
-    return {title, [](Session& session) { return new Concrete(session); }, std::move(isDone)};
+PageSpec pageSpec(const QString& title, std::function<Progress(const Snapshot&)> progress = {}) {
+    return {title, [](Session& session) { return new Concrete(session); }, std::move(progress)};
 }
 
 struct KindPages {

@@ -70,6 +70,13 @@ Session::Session(SharedSnapshot snapshot, QObject* parent) : QObject(parent), sn
     adopt(snapshot_);
 }
 
+bool Session::isRunAgainAdvised() const {
+    return locks_ && !hasErrors(*locks_) && snapshot_->study.finalEvent() == nullptr &&
+           std::ranges::any_of(*locks_, [](const Problem& problem) {
+               return folded(problem.message).find("run again") != std::string::npos;
+           });
+}
+
 void Session::select(const std::string& row) {
     if (row != selection_) {
         selection_ = row;

@@ -42,6 +42,9 @@ public:
     /// What the last check of the hashes found; nothing until it has run.
     const std::optional<Problems>& locks() const { return locks_; }
 
+    /// Whether that check found nothing broken, and asks for a new run.
+    bool isRunAgainAdvised() const;
+
     /// The name of the selected row.
     const std::string& selection() const { return selection_; }
     void select(const std::string& row);
@@ -85,7 +88,7 @@ signals:
     // Pages emit these to ask something of the shell.
     void notified(const gatehouse::Problems& problems);
     void pageWanted(const QString& title);
-    void pathWanted(const QString& path);
+    void successorWritten(const gatehouse::Path& folder);
     void nextStudyWanted();
 
 private:

@@ -47,7 +47,7 @@ QString styleSheetOf(const Colours& c) {
     for (const auto& [name, colour] : named) {
         sheet.replace(name, colour.name());
     }
-    return sheet;
+    return sheet.replace("@shade", &c == &darkColours() ? "dark" : "light");
 }
 
 } // namespace

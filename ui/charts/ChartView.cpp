@@ -6,6 +6,7 @@
 #include "ui/base/Dialogs.h"
 #include "ui/charts/PlotPainter.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QBuffer>
 #include <QCategoryAxis>
@@ -13,6 +14,7 @@
 #include <QClipboard>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
+#include <QKeyEvent>
 #include <QLineSeries>
 #include <QMouseEvent>
 #include <QPaintEvent>
@@ -29,7 +31,7 @@ QCategoryAxis* chartAxisOf(const PlotAxis& axis, const QFont& font, const Colour
     made->setTruncateLabels(false);
     made->setStartValue(axis.low - (axis.high - axis.low));
     for (const Tick& tick : axis.ticks) {
-        QString text = tick.text.toHtmlEscaped();
+        QString text = "&nbsp;" + tick.text.toHtmlEscaped() + "&nbsp;"; // clear of the title and the axis
         while (made->categoriesLabels().contains(text)) {
             text += QChar(0x200b); // the axis drops a label that it has already
         }
@@ -54,9 +56,13 @@ ChartView::ChartView(const char* objectName, const QString& accessibleName) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    addAction("Save as PNG or SVG…", this, &ChartView::saveAs);
-    addAction("Copy picture", this, [this] { QApplication::clipboard()->setImage(image()); });
+    addAction("Save as PNG or SVG…", QKeySequence::Save, this, &ChartView::saveAs);
+    addAction("Copy picture", QKeySequence::Copy, this, [this] { QApplication::clipboard()->setImage(image()); });
+    for (QAction* action : actions()) {
+        action->setShortcutContext(Qt::WidgetShortcut);
+    }
 }
 
 void ChartView::present(Plot plot, const Colours& palette) {
@@ -149,6 +155,24 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && mark != nullptr && !mark->key.empty() && clicked) {
         const std::string key = mark->key; // the call may replace the plot
         clicked(key);
+    }
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    std::vector<PlotMark> stops;
+    std::ranges::copy_if(plot_.marks, std::back_inserter(stops),
+                         [](const PlotMark& mark) { return !mark.tooltip.isEmpty() && !mark.inACrowd; });
+    if (stops.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)) {
+        event->ignore();
+        return;
+    }
+    // The order must not depend on the selection, which a step may change.
+    std::ranges::sort(stops, {}, [](const PlotMark& mark) { return std::tuple(mark.at.x(), mark.at.y(), mark.key); });
+    stop_ = std::clamp<std::ptrdiff_t>(stop_ + (event->key() == Qt::Key_Left ? -1 : 1), 0, std::ssize(stops) - 1);
+    const PlotMark& mark = stops[static_cast<std::size_t>(stop_)];
+    QToolTip::showText(mapToGlobal(positionOf(mark.at)), tooltipOf(mark.tooltip), this);
+    if (!mark.key.empty() && clicked) {
+        clicked(mark.key);
     }
 }
 

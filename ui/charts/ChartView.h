@@ -26,13 +26,14 @@ public:
     void saveAs();
     QImage image();
 
-    /// Called with the key of the mark that was clicked.
+    /// Called with the key of the mark that was clicked, or reached with ← and →.
     std::function<void(const std::string& key)> clicked;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     const PlotMark* markNear(QPointF position) const;
@@ -47,6 +48,8 @@ private:
     /// The plot as last painted; null once it is out of date.
     QPixmap painted_;
     QRectF area_;
+    /// The mark that the arrow keys reached last, counted from the left.
+    std::ptrdiff_t stop_ = -1;
     const Colours* palette_ = &colours();
 };
 

@@ -51,6 +51,10 @@ struct PlotMark {
     /// What a click on it reports.
     std::string key;
     bool selected = false;
+    /// Its label stands above it, clear of the line.
+    bool onALine = false;
+    /// The arrow keys pass over it.
+    bool inACrowd = false;
 };
 
 struct Plot {

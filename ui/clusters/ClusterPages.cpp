@@ -1,5 +1,6 @@
 #include "ui/clusters/ClusterPages.h"
 
+#include "core/clusters/rounds/Workbench.h"
 #include "ui/clusters/label/LabelPage.h"
 #include "ui/clusters/label/SheetWindow.h"
 #include "ui/clusters/results/ModelsPage.h"
@@ -9,23 +10,35 @@
 #include "ui/tradeoffs/TradeOffsPage.h"
 
 namespace gatehouse::ui {
+namespace {
+
+Progress labellingProgress(const Snapshot& state) {
+    if (!state.report || clusters::hasSealedRound(*state.report)) {
+        return Progress::ToDo;
+    }
+    bool anyBlind = false;
+    Problems lostPlan; // the banner names it
+    collectRefusal(lostPlan, [&] {
+        anyBlind = std::ranges::any_of(clusters::frozenPlanOf(state.study).rounds, &clusters::RoundSpec::isBlind);
+    });
+    return anyBlind ? Progress::Done : Progress::NoStep;
+}
+
+} // namespace
 
 KindPages clusterPages() {
-    return {
-        .name = "clusters",
-        .exampleTitle = "Label and review clusters",
-        .exampleSummary = "400 model-written scene summaries. Label 20 clusters blind, see how the gate did, and "
-                          "review the rest into situations.",
-        .pages = {pageSpec<TradeOffsPage>("Trade-offs"),
-                  pageSpec<LabelPage>(
-                      "Label",
-                      [](const Snapshot& state) { return state.report && !clusters::hasSealedRound(*state.report); }),
-                  pageSpec<ResultsPage>("Results"), pageSpec<TunePage>("Tune"), pageSpec<ModelsPage>("Models"),
-                  pageSpec<ReviewPage>("Review", [](const Snapshot& state) { return isReviewApplied(state.study); })},
-        .openFile = [](const Path& file) -> View* {
-            auto sheet = clusters::openSheetZip(file);
-            return sheet ? new SheetWindow(std::move(*sheet)) : nullptr;
-        }};
+    return {.name = "clusters",
+            .exampleTitle = "Label and review clusters",
+            .exampleSummary = "400 model-written scene summaries. Label 20 clusters blind, see how the gate did, and "
+                              "review the rest into situations.",
+            .pages = {pageSpec<TradeOffsPage>("Trade-offs"), pageSpec<LabelPage>("Label", labellingProgress),
+                      pageSpec<ResultsPage>("Results"), pageSpec<TunePage>("Tune"), pageSpec<ModelsPage>("Models"),
+                      pageSpec<ReviewPage>("Review",
+                                           [](const Snapshot& state) { return doneIf(isReviewApplied(state.study)); })},
+            .openFile = [](const Path& file) -> View* {
+                auto sheet = clusters::openSheetZip(file);
+                return sheet ? new SheetWindow(std::move(*sheet)) : nullptr;
+            }};
 }
 
 } // namespace gatehouse::ui

@@ -20,9 +20,8 @@ FeaturesPage::FeaturesPage(Session& session)
     });
     QVBoxLayout* content = column({toolbar(), split, footer}, 0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(boxed(content));
-    setLayout(column({empty_}));
-    setFocusProxy(table_);
+    empty_ = new EmptyState(boxed(content), table_);
+    fillWith(this, empty_);
 
     connect(desk_, &ReviewDesk::opened, this, [this] {
         empty_->showContent();

@@ -11,8 +11,9 @@ KindPages featuresPages() {
             .exampleSummary = "Eighteen simulated features of a voice detector. See which are only cues for the corpus "
                               "or the codec, and keep or drop each.",
             .pages = {pageSpec<TradeOffsPage>("Trade-offs"),
-                      pageSpec<FeaturesPage>(
-                          "Features", [](const Snapshot& snapshot) { return isReviewApplied(snapshot.study); })}};
+                      pageSpec<FeaturesPage>("Features", [](const Snapshot& snapshot) {
+                          return doneIf(isReviewApplied(snapshot.study));
+                      })}};
 }
 
 } // namespace gatehouse::ui

@@ -14,13 +14,13 @@ FilePreview::FilePreview() : caption_(paragraph({}, "muted")) {
     files_->setHeaderLabels({"File", "Looks like"});
     files_->setRootIsDecorated(false);
     files_->setTextElideMode(Qt::ElideMiddle);
-    files_->setStyleSheet("QTreeView::item { padding: 3px 5px; }");
+    setRole(files_, "rows");
     caption_->setObjectName("previewCaption");
     nameControl(rows_, "previewRows", "The file's first rows");
     rows_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     rows_->setTabKeyNavigation(false);
     rows_->setShowGrid(false);
-    rows_->setStyleSheet("QTableView::item { padding: 0 4px; }");
+    setRole(rows_, "rows");
     rows_->setWordWrap(false);
     rows_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     rows_->verticalHeader()->hide();

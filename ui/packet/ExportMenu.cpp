@@ -6,6 +6,7 @@
 #include "ui/base/Dialogs.h"
 #include "ui/catalog/AllPages.h"
 #include "ui/packet/Packet.h"
+#include "ui/packet/Pdf.h"
 
 #include <QApplication>
 
@@ -34,12 +35,12 @@ void exportPacket(Session& session, const Path& file, bool asPdf) {
                                                   hasErrors(locks) ? "" : row, job));
         },
         [&session, state, file, asPdf](const auto& found) {
-            writeThen(session, file,
-                      [state, file, asPdf, locks = found.first, pictures = picturesOf(found.second)](Job&) {
-                          const QString page = packetHtml(*state, locks, pictures);
-                          writeExport(*state->kind, state->study, file,
-                                      viewOf(asPdf ? pdfOf(page, qs(state->report->title)) : page.toUtf8()));
-                      });
+            writeThen(
+                session, file, [state, file, asPdf, locks = found.first, pictures = picturesOf(found.second)](Job&) {
+                    const QString page = packetHtml(*state, locks, pictures);
+                    writeExport(*state->kind, state->study, file,
+                                viewOf(asPdf ? pdfOf(page, qs(state->report->title), packetWidth) : page.toUtf8()));
+                });
         });
 }
 

@@ -7,29 +7,37 @@
 #include "ui/tradeoffs/ReportPlots.h"
 
 #include <QBuffer>
-#include <QPageLayout>
-#include <QPageSize>
-#include <QPainter>
-#include <QPdfWriter>
-#include <QTextDocument>
 
 namespace gatehouse::ui {
 namespace {
 
-constexpr int pictureWidth = 820;
-
-// Kept to what both browsers and QTextDocument understand, so that the page and the PDF are one document.
+// Kept to what both browsers and QTextDocument understand, so that the page and the PDF are one document. The
+// latter would obey a plain margin on the body, even under @media screen, and push the pictures off the paper.
 constexpr const char* packetStyle = R"(
-body { font-family: Roboto, 'Helvetica Neue', sans-serif; font-size: 10pt; color: #1c2026; }
+body { font-family: Roboto, 'Helvetica Neue', sans-serif; font-size: 10pt; color: #1c2026; margin-inline: auto; padding: 32px; }
 h1 { font-size: 19pt; font-weight: 500; margin-bottom: 4px; }
 h2 { font-size: 13pt; font-weight: 500; margin-top: 26px; margin-bottom: 6px; }
 h3 { font-size: 10.5pt; margin-top: 16px; margin-bottom: 4px; }
 p { margin-top: 4px; margin-bottom: 4px; }
-table { border-collapse: collapse; }
+h4 { font-size: 10pt; font-weight: 500; margin-top: 22px; margin-bottom: 2px; }
+table { border-collapse: collapse; margin-bottom: 16px; }
 th { color: #5b636e; font-weight: 400; }
 td, th { font-size: 9pt; padding: 3px 8px; border-bottom: 1px solid #dfe2e7; }
 .muted { color: #5b636e; }
 )";
+
+constexpr const char* failingCheck = "✗ fails";
+
+/// `position` counts the columns, of which the second may hold a verdict.
+QString cellMarkup(const std::string& text, std::size_t position, const QString& alignment) {
+    const auto verdict = verdictNamed(position == 1 ? text : "");
+    if (!verdict && text != failingCheck) {
+        return "<td" + alignment + ">" + html(text) + "</td>";
+    }
+    return "<td" + alignment +
+           " style='white-space: nowrap; color: " + colourOf(verdict.value_or(Verdict::Fail), lightColours()).name() +
+           "'>" + (verdict ? markOf(*verdict) + " " : "") + html(text) + "</td>";
+}
 
 QString tableMarkup(const TextTable& table) {
     QString markup = "<table width=100% cellspacing=0>";
@@ -37,12 +45,9 @@ QString tableMarkup(const TextTable& table) {
         const bool heading = &line == &table.lines.front();
         markup += heading ? "<thead><tr>" : "<tr>";
         for (std::size_t i = 0; i < line.size(); ++i) {
-            const auto verdict = verdictNamed(i == 1 ? line[i] : "");
-            markup += QString(heading ? "<th" : "<td") + (table.numeric[i] ? " align=right" : " align=left") +
-                      (verdict ? " style='white-space: nowrap; color: " + colourOf(*verdict, lightColours()).name() +
-                                     "'>" + markOf(*verdict) + " "
-                               : ">") +
-                      (heading ? html(line[i]).replace('.', "<br>") : html(line[i])) + (heading ? "</th>" : "</td>");
+            const QString alignment = table.numeric[i] ? " align=right" : " align=left";
+            markup += heading ? "<th" + alignment + ">" + html(line[i]).replace('.', "<br>") + "</th>"
+                              : cellMarkup(line[i], i, alignment);
         }
         markup += heading ? "</tr></thead>" : "</tr>";
     }
@@ -67,10 +72,10 @@ QString rulesMarkup(const Row& row) {
                                      (rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) : "") +
                                      (rule.tightened ? ", tightened" : "");
             for (const Check& check : rule.checks) {
-                table.lines.push_back(
-                    {&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),
-                     check.margin() ? compact(*check.margin()) : "",
-                     std::string(check.passed ? "✓ holds" : "✗ fails") + (gate.decides ? "" : " (decides nothing)")});
+                table.lines.push_back({&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),
+                                       check.margin() ? compact(*check.margin()) : "",
+                                       std::string(check.passed ? "✓ holds" : failingCheck) +
+                                           (gate.decides ? "" : " (decides nothing)")});
             }
         }
     }
@@ -84,10 +89,9 @@ QString pictureMarkup(const PacketPicture& picture) {
     QBuffer png;
     picture.image.save(&png, "PNG");
     const QString caption = picture.caption.toHtmlEscaped();
-    return "<p><img width=" + QString::number(pictureWidth) +
-           " height=" + QString::number(picture.image.height() * pictureWidth / picture.image.width()) + " alt=\"" +
-           caption + "\" src=\"data:image/png;base64," + QString::fromLatin1(png.data().toBase64()) +
-           "\"></p><p class=muted>" + caption + "</p>";
+    return "<h4>" + caption + "</h4><p><img width=" + QString::number(packetWidth) +
+           " height=" + QString::number(picture.image.height() * packetWidth / picture.image.width()) + " alt=\"" +
+           caption + "\" src=\"data:image/png;base64," + QString::fromLatin1(png.data().toBase64()) + "\"></p>";
 }
 
 } // namespace
@@ -99,10 +103,10 @@ std::vector<Figure> packetFigures(const Snapshot& snapshot, const KindPages* kin
     const BetterByName byName = kind == nullptr ? nullptr : kind->betterByName;
     std::vector<Figure> figures;
     if (names.size() > 1 && report.sound) {
-        figures.push_back({"The two values that the gates mention first.",
+        figures.push_back({"The two values that the gates mention first",
                            scatterPlot(report, measureOf(report, names[0], byName), measureOf(report, names[1], byName),
                                        row, lightColours())});
-        figures.push_back({"A line to a row, and an axis to each value.",
+        figures.push_back({"All values, with a line for each row",
                            parallelPlot(report, directedMeasures(report, byName), row, lightColours()), 320});
     }
     if (kind != nullptr && kind->figures && shown != nullptr && !shown->values.empty()) {
@@ -114,7 +118,7 @@ std::vector<Figure> packetFigures(const Snapshot& snapshot, const KindPages* kin
 std::vector<PacketPicture> picturesOf(const std::vector<Figure>& figures) {
     std::vector<PacketPicture> pictures(figures.size());
     std::ranges::transform(figures, pictures.begin(), [](const Figure& figure) {
-        return PacketPicture{figure.caption, imageOf(figure.plot, {pictureWidth, figure.height})};
+        return PacketPicture{figure.caption, imageOf(figure.plot, {packetWidth, figure.height})};
     });
     return pictures;
 }
@@ -139,38 +143,8 @@ QString packetHtml(const Snapshot& snapshot, const Problems& locks, const std::v
             tableMarkup(hashesOf(report, snapshot.reportSha256));
     return "<!DOCTYPE html><html lang=en><head><meta charset=utf-8><meta http-equiv=Content-Security-Policy "
            "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\"><title>" +
-           html(report.title) + "</title><style>" + packetStyle +
-           "@media screen { body { max-width: 900px; margin: 32px auto; } }</style></head><body>" + body +
-           "</body></html>\n";
-}
-
-QByteArray pdfOf(const QString& html, const QString& title) {
-    QBuffer bytes;
-    bytes.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&bytes);
-    writer.setTitle(title);
-    writer.setCreator("Gatehouse");
-    writer.setPageSize(QPageSize(QPageSize::A4));
-    writer.setPageMargins({14, 14, 14, 14}, QPageLayout::Millimeter);
-    writer.setResolution(600);
-    // Laid out as wide as the pictures, and scaled to the paper.
-    QTextDocument document;
-    document.setHtml(html);
-    const double width =
-        pictureWidth * QImage(1, 1, QImage::Format_Mono).logicalDpiX() / 96.0 + 2 * document.documentMargin() + 2;
-    const QSizeF page(width, width * writer.height() / writer.width());
-    document.setPageSize(page);
-    QPainter painter(&writer);
-    for (int number = 0; number < document.pageCount(); ++number) {
-        if (number > 0) {
-            writer.newPage();
-        }
-        const QRectF part(QPointF(0, number * page.height()), page);
-        painter.setWindow(part.toRect());
-        document.drawContents(&painter, part);
-    }
-    painter.end();
-    return bytes.data();
+           html(report.title) + "</title><style>" + packetStyle + "body { max-width: " + QString::number(packetWidth) +
+           "px; }</style></head><body>" + body + "</body></html>\n";
 }
 
 } // namespace gatehouse::ui

@@ -1,9 +1,12 @@
-// The decision packet: table, verdicts, charts, ruling and hashes on one self-contained page, or as a PDF.
+// The decision packet: table, verdicts, charts, ruling and hashes on one self-contained page.
 #pragma once
 
 #include "ui/base/Page.h"
 
 namespace gatehouse::ui {
+
+/// Of the page and its pictures, in CSS pixels.
+constexpr int packetWidth = 820;
 
 struct PacketPicture {
     QString caption;
@@ -15,6 +18,5 @@ std::vector<Figure> packetFigures(const Snapshot& snapshot, const KindPages* kin
 /// Must run on the UI thread.
 std::vector<PacketPicture> picturesOf(const std::vector<Figure>& figures);
 QString packetHtml(const Snapshot& snapshot, const Problems& locks, const std::vector<PacketPicture>& pictures);
-QByteArray pdfOf(const QString& html, const QString& title);
 
 } // namespace gatehouse::ui

@@ -56,6 +56,7 @@ PlanPage::PlanPage(Session& session) : Page(session) {
         column({tabs_, framed(column({problems_}), "footer", {6, 1, 6, 0}), framed(bar, "footer")}, 0);
     layout->setStretch(0, 1);
     setLayout(layout);
+    setFocusProxy(tabs_);
 
     connect(&typingPause_, &QTimer::timeout, this, &PlanPage::check);
     connect(editor_, &QPlainTextEdit::textChanged, this, [this] {

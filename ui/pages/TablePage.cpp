@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QHeaderView>
 #include <QMenu>
 #include <QSplitter>
 
@@ -17,9 +18,8 @@ TablePage::TablePage(Session& session) : Page(session), table_(new ReportTable(s
     split->setStretchFactor(0, 1);
     QVBoxLayout* content = column({framed(column({headline_, warnings_}, 4), "header", {16, 12, 16, 12}), split}, 0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(boxed(content));
-    setLayout(column({empty_}));
-    setFocusProxy(table_);
+    empty_ = new EmptyState(boxed(content), table_);
+    fillWith(this, empty_);
     connect(&session, &Session::selectionChanged, this, &TablePage::inspectSelection);
     connect(&session, &Session::remarked, this, &TablePage::inspectSelection);
     onKey(table_, QKeySequence::Copy, [this] { copy(false); });
@@ -28,7 +28,9 @@ TablePage::TablePage(Session& session) : Page(session), table_(new ReportTable(s
 QWidget* TablePage::toolbar() {
     QLineEdit* filter = field("Filter by name, verdict or rule", "filter");
     filter->setClearButtonEnabled(true);
-    filter->setFixedWidth(240);
+    filter->setMinimumWidth(110);
+    filter->setMaximumWidth(240);
+    connect(filter, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) { table_->report().setFilter(text); });
     findWith(this, filter);
 
@@ -46,7 +48,33 @@ QWidget* TablePage::toolbar() {
     menu->addAction("For a spreadsheet (TSV)", this, [this] { copy(false); })->setObjectName("copyTsv");
     menu->addAction("As Markdown", this, [this] { copy(true); })->setObjectName("copyMarkdown");
     copyButton->setMenu(menu);
-    return framed(row({filter, nullptr, legend_, columns, copyButton}), "header", {10, 8, 10, 8});
+    QHBoxLayout* strip = row({filter, nullptr, legend_, sortButton(), columns, copyButton});
+    strip->setStretch(0, 100);
+    return framed(strip, "header", {10, 8, 10, 8});
+}
+
+// The headers sort too, but only for the mouse.
+QPushButton* TablePage::sortButton() {
+    QPushButton* made = button("Sort ▾", "sort");
+    auto* menu = new QMenu(made);
+    made->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        const QHeaderView& header = *table_->horizontalHeader();
+        Names titles{"name", "verdict"};
+        std::ranges::copy(table_->report().columns(), std::back_inserter(titles));
+        menu->clear();
+        menu->addAction("As in the report", this, [this] { table_->sortByColumn(-1, Qt::AscendingOrder); });
+        menu->addSeparator();
+        for (int position = 0; position < std::ssize(titles); ++position) {
+            const bool rising =
+                position == header.sortIndicatorSection() && header.sortIndicatorOrder() == Qt::AscendingOrder;
+            menu->addAction(withoutMnemonic(qs(titles[position]).simplified()) + (rising ? ", reversed" : ""), this,
+                            [this, position, rising] {
+                                table_->sortByColumn(position, rising ? Qt::DescendingOrder : Qt::AscendingOrder);
+                            });
+        }
+    });
+    return made;
 }
 
 void TablePage::refresh() {

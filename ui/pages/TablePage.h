@@ -16,6 +16,7 @@ public:
 
 private:
     QWidget* toolbar();
+    QPushButton* sortButton();
     void inspectSelection();
     void copy(bool asMarkdown);
 

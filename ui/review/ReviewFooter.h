@@ -12,6 +12,8 @@ public:
     /// and redo work anywhere on `page`.
     ReviewFooter(ReviewDesk& desk, QWidget* page, QWidget* lead, const std::function<void(std::size_t)>& goTo);
 
+    void focusOnFinishing() { name_->setFocus(Qt::ShortcutFocusReason); }
+
 private:
     QWidget* failureStrip();
     void showState();

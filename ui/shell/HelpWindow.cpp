@@ -1,6 +1,7 @@
 #include "ui/shell/HelpWindow.h"
 
 #include "ui/base/Controls.h"
+#include "ui/base/Keys.h"
 #include "ui/base/Theme.h"
 
 #include <QDialog>
@@ -36,6 +37,8 @@ public:
                 format.setBorderBrush(colours().border);
                 format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
                 format.setCellPadding(5);
+                format.setTopMargin(8);
+                format.setBottomMargin(8);
                 table->setFormat(format);
             }
         }
@@ -66,8 +69,11 @@ void showHelp(QWidget* parent, const QString& page) {
     view->setOpenExternalLinks(true);
     view->document()->setDocumentMargin(24);
     back->setAutoDefault(false);
+    back->setEnabled(false);
     contents->setAutoDefault(false);
     QObject::connect(view, &QTextBrowser::sourceChanged, view, [view] { view->restyle(); });
+    findWith(dialog, search);
+    QObject::connect(view, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
     QObject::connect(back, &QPushButton::clicked, view, &QTextBrowser::backward);
     QObject::connect(contents, &QPushButton::clicked, view, [view] { view->setSource(QUrl("qrc:/docs/README.md")); });
     QObject::connect(search, &QLineEdit::returnPressed, view, [view, search] {

@@ -12,6 +12,7 @@
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StudyHeader.h"
 #include "ui/shell/StudyView.h"
+#include "ui/shell/TabFocus.h"
 
 #include <QCloseEvent>
 #include <QDragEnterEvent>
@@ -44,6 +45,10 @@ Path unpackedCopyOf(const Path& package, const Path& packages, Job& job) {
         unpackPackage(package, folder, job);
     }
     return folder;
+}
+
+Problems successorNote() {
+    return notice("This draft starts from the earlier plan. That plan's comments are not carried over.");
 }
 
 /// Whether it is a study, a package or a sheet, as opposed to material for a new study.
@@ -120,16 +125,20 @@ void MainWindow::openExample(const QString& kind) {
     });
 }
 
-void MainWindow::openStudy(std::function<Path(Job&)> locate) {
-    whenSafe([this, locate = std::move(locate)] {
+void MainWindow::openStudy(std::function<Path(Job&)> locate, const Problems& note) {
+    whenSafe([this, note, locate = std::move(locate)] {
         opener_.start([locate](Job& job) { return takeSnapshot(locate(job)); },
-                      [this](const SharedSnapshot& snapshot) { showStudy(snapshot); });
+                      [this, note](const SharedSnapshot& snapshot) {
+                          showStudy(snapshot);
+                          emit study() -> session().notified(note);
+                      });
     });
 }
 
 void MainWindow::showStudy(const SharedSnapshot& snapshot) {
     auto* view = new StudyView(snapshot);
-    connect(&view->session(), &Session::pathWanted, this, &MainWindow::openPath);
+    connect(&view->session(), &Session::successorWritten, this,
+            [this](const Path& folder) { openStudy([folder](Job&) { return folder; }, successorNote()); });
     connect(&view->session(), &Session::nextStudyWanted, this, &MainWindow::startNextStudy);
     connect(&view->session(), &Session::changed, this, &MainWindow::viewChanged);
     rememberPath({qs(snapshot->study.folder().string()), titleOf(*snapshot)});
@@ -191,16 +200,22 @@ void MainWindow::startNextStudy() {
 void MainWindow::chooseSuccessorOf(const Path& from) {
     choosePath(this, Choose::NewFile, "Name the next study's folder", qs((from.parent_path() / "next-study").string()),
                {}, [this, from](const Path& folder) {
-                   openStudy([from, folder](Job& job) {
-                       const Study earlier(from);
-                       newStudyFrom(kindOf(earlier), earlier, folder, job);
-                       return folder;
-                   });
+                   openStudy(
+                       [from, folder](Job& job) {
+                           const Study earlier(from);
+                           newStudyFrom(kindOf(earlier), earlier, folder, job);
+                           return folder;
+                       },
+                       successorNote());
                });
 }
 
 void MainWindow::closeView() {
     whenSafe([this] { showView(nullptr, {}); });
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return tabOnwards(*this, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

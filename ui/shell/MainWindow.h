@@ -34,6 +34,7 @@ signals:
     void viewChanged();
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -43,7 +44,8 @@ private:
     void whenSafe(const std::function<void()>& proceed);
     /// Starts a new study with them, or adds them to the one being started.
     void bringFiles(const std::vector<Path>& paths);
-    void openStudy(std::function<Path(Job&)> locate);
+    /// `note` is shown above the study once it is open.
+    void openStudy(std::function<Path(Job&)> locate, const Problems& note = {});
     void showStudy(const SharedSnapshot& snapshot);
     void chooseSuccessorOf(const Path& from);
     /// Null shows the start page.

@@ -24,7 +24,7 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         if (selected) {
-            painter->setPen(option.state.testFlag(QStyle::State_HasFocus) ? colours().accent : colours().border);
+            painter->setPen(option.state.testFlag(QStyle::State_HasFocus) ? colours().accent : colours().control);
             painter->setBrush(colours().surface);
             painter->drawRoundedRect(pill, 6, 6);
         }

@@ -60,7 +60,7 @@ void StudyHeader::showState() {
     const bool stale = locks && std::ranges::count(*locks, Severity::Warning, &Problem::severity) > 0;
     if (broken || stale) {
         locks_->setText(broken ? "✗ lock broken"
-                               : (snapshot.study.finalEvent() == nullptr ? "! run again" : "! see the warning"));
+                               : (session_.isRunAgainAdvised() ? "! run again" : "! see the warning"));
     } else {
         locks_->setText(!snapshot.report ? "" : (locks ? "✓ inputs verified" : "checking inputs…"));
     }

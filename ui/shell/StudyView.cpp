@@ -14,7 +14,14 @@ StudyView::StudyView(SharedSnapshot snapshot) : session_(std::move(snapshot), nu
     setLayout(column({new StudyHeader(session_), boxed(row({sidebar_, boxed(main)}, 0))}, 0));
     setFocusProxy(sidebar_);
 
-    connect(sidebar_, &QListWidget::currentRowChanged, this, &StudyView::bringForward);
+    connect(sidebar_, &QListWidget::currentRowChanged, this, [this](int position) {
+        messageBanner_->dismissIfNotice();
+        bringForward(position);
+    });
+    // Left in the sidebar, a page's own keys would search it and change the page.
+    for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(sidebar_, chosen, this, [this] { stack_->currentWidget()->setFocus(); });
+    }
     connect(&session_, &Session::pageWanted, this, &StudyView::showPage);
     connect(&session_, &Session::notified, this,
             [this](const Problems& problems) { messageBanner_->present(problems); });
@@ -26,7 +33,7 @@ StudyView::StudyView(SharedSnapshot snapshot) : session_(std::move(snapshot), nu
         refreshPages();
     });
 
-    slots_.push_back({pageSpec<PlanPage>("Plan", [](const Snapshot& state) { return state.planIsFrozen; })});
+    slots_.push_back({pageSpec<PlanPage>("Plan", [](const Snapshot& state) { return doneIf(state.planIsFrozen); })});
     sidebar_->addItem("Plan");
     listPages();
     const int next = markSteps();
@@ -53,8 +60,9 @@ void StudyView::listPages() {
         delete slots_.back().page;
         delete sidebar_->takeItem(sidebar_->count() - 1);
     }
-    std::vector<PageSpec> specs{pageSpec<TablePage>(
-        "Table", [](const Snapshot& state) { return state.report && state.report->sound && !state.needsRun(); })};
+    std::vector<PageSpec> specs{pageSpec<TablePage>("Table", [](const Snapshot& state) {
+        return doneIf(state.report && state.report->sound && !state.needsRun());
+    })};
     if (const KindPages* own = kind == nullptr ? nullptr : findNamed(allKindPages(), kind->name())) {
         specs.insert(specs.end(), own->pages.begin(), own->pages.end());
         if (own->attach) {
@@ -71,11 +79,12 @@ void StudyView::listPages() {
 int StudyView::markSteps() {
     int next = -1;
     for (int position = 0; position < std::ssize(slots_); ++position) {
-        const auto& isDone = slots_[static_cast<std::size_t>(position)].spec.isDone;
-        const bool done = isDone && isDone(*session_.snapshot());
-        next = next < 0 && isDone && !done ? position : next;
-        sidebar_->setStep(position,
-                          done ? Sidebar::Step::Done : (position == next ? Sidebar::Step::Next : Sidebar::Step::None));
+        const PageSpec& spec = slots_[static_cast<std::size_t>(position)].spec;
+        const Progress progress = spec.progress ? spec.progress(*session_.snapshot()) : Progress::NoStep;
+        next = next < 0 && progress == Progress::ToDo ? position : next;
+        sidebar_->setStep(position, progress == Progress::Done
+                                        ? Sidebar::Step::Done
+                                        : (position == next ? Sidebar::Step::Next : Sidebar::Step::None));
     }
     return next;
 }
@@ -130,7 +139,7 @@ void StudyView::showLocks() {
     Problems shown = session_.locks().value_or(Problems{});
     std::erase_if(shown, [](const Problem& problem) { return problem.severity == Severity::Note; });
     const bool onlyThePlan = shown.size() == 1 && shown[0].file == planFile;
-    if (!hasErrors(shown) && session_.snapshot()->study.finalEvent() == nullptr) {
+    if (session_.isRunAgainAdvised()) {
         lockBanner_->present(shown, "Run again", [this] { session_.runStudy(); });
     } else {
         lockBanner_->present(shown, onlyThePlan ? "Open the plan" : "Open the ledger",

@@ -42,6 +42,7 @@ Plot scoresPlot(const OpenCell& cell) {
 
 CellPanel::CellPanel(Session& session) : session_(session) {
     title_->setObjectName("cellTitle");
+    setMinimumWidth(440); // the five tabs, and an id beside the fixed columns
     chart_->setFixedHeight(180);
     nameControl(listings_, "listings", "Which rows");
     listings_->setDrawBase(false);
@@ -56,14 +57,14 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     table_->setWordWrap(false);
     table_->setShowGrid(false);
     table_->setTabKeyNavigation(false);
-    table_->setStyleSheet("QTableView::item { padding: 0 8px; } QHeaderView::section { padding: 5px 9px; }");
+    setRole(table_, "rows");
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     table_->horizontalHeader()->setDefaultSectionSize(80);
     table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setSectionResizeMode(CellRowsModel::Id, QHeaderView::Stretch);
-    table_->setColumnWidth(CellRowsModel::Score, 84);
-    table_->setColumnWidth(CellRowsModel::Checked, 96);
+    table_->setColumnWidth(CellRowsModel::Score, 76);
+    table_->setColumnWidth(CellRowsModel::Checked, 88);
     QVBoxLayout* layout =
         column({framed(column({title_, chart_, boxed(row({listings_, nullptr}))}, 0), "header", {8, 10, 8, 1}), table_,
                 checkingBar()},

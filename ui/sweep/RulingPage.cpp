@@ -38,6 +38,7 @@ RulingPage::RulingPage(Session& session) : Page(session) {
     QPushButton* next = button("Start the next study…", "nextStudy");
     afterwards_ = boxed(column({written_, boxed(row({copy, reveal, next, nullptr}))}, 14));
 
+    afterwards_->setFocusProxy(copy);
     QPushButton* exports = button("Export ▾", "export");
     exports->setMenu(exportMenu(exports, [&session]() -> Session& { return session; }));
     QHBoxLayout* heading = row({title_, exports});
@@ -45,8 +46,7 @@ RulingPage::RulingPage(Session& session) : Page(session) {
     QWidget* summary = framed(column({boxed(heading), grounds_, fragility_, cautions_}), "card", {20, 14, 20, 18});
     connect(&session, &Session::remarked, this, &RulingPage::showFragility);
     empty_ = new EmptyState(scrolledColumn(boxed(column({summary, form_, afterwards_, nullptr}, 18))));
-    setLayout(column({empty_}));
-    setFocusProxy(name_);
+    fillWith(this, empty_);
 
     connect(name_, &QLineEdit::textChanged, this, &RulingPage::updateChoices);
     connect(reason_, &QLineEdit::textChanged, this, &RulingPage::updateChoices);
@@ -67,6 +67,7 @@ void RulingPage::refresh() {
     const Event* ruling = snapshot().study.finalEvent();
     form_->setVisible(ruling == nullptr);
     afterwards_->setVisible(ruling != nullptr);
+    empty_->widget(0)->setFocusProxy(ruling != nullptr ? afterwards_ : name_);
     outlook_ = sweep::outlookOf(snapshot().study, *snapshot().report);
     ruling != nullptr ? showRuling(*ruling) : showOutlook();
     showFragility();

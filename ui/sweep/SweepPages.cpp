@@ -17,7 +17,8 @@ KindPages sweepPages() {
             .pages = {pageSpec<SweepTradeOffsPage>("Trade-offs"), pageSpec<SourcesPage>("Sources"),
                       pageSpec<ExplorePage>("Explore"),
                       pageSpec<RulingPage>(
-                          "Ruling", [](const Snapshot& snapshot) { return snapshot.study.finalEvent() != nullptr; })},
+                          "Ruling",
+                          [](const Snapshot& snapshot) { return doneIf(snapshot.study.finalEvent() != nullptr); })},
             .attach = [](Session& session) { Readouts::of(session); },
             .betterByName = sweep::betterOf,
             .figures = sweepFigures};

@@ -89,7 +89,8 @@ Plot detPlot(const std::vector<sweep::DetReadout>& curves, const Colours& palett
                  .colour = line.colour,
                  .shape = name == readout.points.back().first ? PlotMark::Shape::Diamond : PlotMark::Shape::Dot,
                  .label = first ? qs(name) : "",
-                 .tooltip = qs(readout.row + ": " + name)});
+                 .tooltip = qs(readout.row + ": " + name),
+                 .onALine = true});
             highest = {std::max(highest.x, point.x), std::max(highest.y, point.y)};
         }
     }
@@ -128,9 +129,10 @@ Plot cloudPlot(const sweep::Explorer& explorer, const sweep::BlendCloud& cloud, 
                               {.at = {cloud.points[i].x, cloud.points[i].y},
                                .colour = best ? colours().pass : pale,
                                .radius = best ? 4.0 : 2.0,
-                               .legend = best ? "" : "the better blends",
+                               .legend = best ? "" : "other blends; the worst are off the chart",
                                .tooltip = qs(sweep::inWords(explorer.ruleOf(cloud.blends[i]))),
-                               .key = std::to_string(i)});
+                               .key = std::to_string(i),
+                               .inACrowd = !best});
         }
     }
     return plot;
@@ -153,11 +155,11 @@ std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& ro
                                  intervalPlot(shown, uncertainty, report.columns, lightColours()),
                                  heightOfIntervals(report.columns.size())}};
     if (!worst.empty()) {
-        figures.push_back({qs(row + " on the slices where it costs most."),
+        figures.push_back({qs(row + " on the slices where it costs most"),
                            intervalPlot(shown, uncertainty, worst, lightColours()), heightOfIntervals(worst.size())});
     }
-    figures.push_back({qs("Detection errors on " + population + "."),
-                       detPlot(sweep::detOfPart(locked, row, population), lightColours())});
+    figures.push_back(
+        {qs("Detection errors on " + population), detPlot(sweep::detOfPart(locked, row, population), lightColours())});
     return figures;
 }
 

@@ -47,11 +47,11 @@ QPolygonF staircase(const Scatter& scatter, const std::vector<std::size_t>& fron
     return steps;
 }
 
-void addBars(const std::vector<Bar>& bars, bool onX, const Colours& palette, Plot& plot) {
+void addBars(const std::vector<Bar>& bars, bool onX, const std::string& row, const Colours& palette, Plot& plot) {
     for (const Bar& bar : bars) {
         const QPointF from = onX ? QPointF(bar.at, plot.y.low) : QPointF(plot.x.low, bar.at);
         const QPointF to = onX ? QPointF(bar.at, plot.y.high) : QPointF(plot.x.high, bar.at);
-        plot.lines.push_back({{from, to}, palette.warn, 1, Qt::DashLine, false, "the selected row's bars"});
+        plot.lines.push_back({{from, to}, palette.warn, 1, Qt::DashLine, false, "bars for " + qs(row)});
         plot.marks.push_back({.at = onX ? from + (to - from) * 0.01 : from,
                               .colour = palette.warn,
                               .shape = PlotMark::Shape::None,
@@ -135,8 +135,8 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
         plot.lines.push_back(
             {staircase(scatter, scatter.front), palette.pass, 1.5, Qt::SolidLine, false, "front of the eligible"});
     }
-    addBars(xBars, true, palette, plot);
-    addBars(yBars, false, palette, plot);
+    addBars(xBars, true, selected, palette, plot);
+    addBars(yBars, false, selected, palette, plot);
     putImportantFirst(plot.marks);
     return plot;
 }

@@ -59,16 +59,15 @@ TradeOffsPage::TradeOffsPage(Session& session, BetterByName byName) : Page(sessi
          split},
         0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(boxed(content));
-    setLayout(column({empty_}));
-    setFocusProxy(tabs_);
+    empty_ = new EmptyState(boxed(content), tabs_);
+    fillWith(this, empty_);
 
     addView("Scatter", boxed(row({up_, label("against", "muted"), across_, nullptr})), [this] {
         const Report& report = *snapshot().report;
         present(scatterPlot(report, measureOf(report, across_->chosen(), byName_),
                             measureOf(report, up_->chosen(), byName_), this->session().selection()));
     });
-    addView("All values", label("A line to a row, and an axis to each value of the table.", "muted"), [this] {
+    addView("All values", label("Each row is a line, and each value of the table an axis.", "muted"), [this] {
         present(parallelPlot(*snapshot().report, directedMeasures(*snapshot().report, byName_),
                              this->session().selection()));
     });

@@ -37,4 +37,10 @@ void Banner::present(const Problems& problems, const QString& action, std::funct
     setVisible(!problems.empty());
 }
 
+void Banner::dismissIfNotice() {
+    if (property("role") == "banner-note") {
+        hide();
+    }
+}
+
 } // namespace gatehouse::ui

@@ -12,6 +12,8 @@ public:
 
     /// Hides itself if there are none. Without an action, its button dismisses it.
     void present(const Problems& problems, const QString& action = {}, std::function<void()> act = {});
+    /// Leaves errors and warnings standing.
+    void dismissIfNotice();
     QString text() const { return text_->text(); }
 
 private:

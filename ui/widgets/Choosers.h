@@ -16,6 +16,9 @@ public:
     void offer(const Names& names, const std::string& preferred = "");
     void choose(const std::string& name);
     std::string chosen() const { return currentText().toStdString(); }
+
+    /// It gives way in a narrow window.
+    QSize minimumSizeHint() const override { return {120, QComboBox::minimumSizeHint().height()}; }
 };
 
 /// Follows and sets the session's selection, among the rows that have values.

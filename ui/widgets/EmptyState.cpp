@@ -2,16 +2,35 @@
 
 namespace gatehouse::ui {
 
-EmptyState::EmptyState(QWidget* content) {
+EmptyState::EmptyState(QWidget* content, QWidget* first) {
     title_->setAlignment(Qt::AlignCenter);
     advice_->setAlignment(Qt::AlignCenter);
     addWidget(content);
     addWidget(scrolledColumn(
         framed(column({nullptr, title_, advice_, framed(row({nullptr, button_, nullptr})), nullptr})), 520));
+    if (first != nullptr) {
+        content->setFocusProxy(first);
+    }
+    setFocusProxy(content);
     connect(button_, &QPushButton::clicked, this, [this] {
         const auto act = act_; // it may replace itself
         act();
     });
+}
+
+void EmptyState::bringForward(int position, QWidget* focus) {
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    setFocusProxy(focus);
+    setCurrentIndex(position);
+    if (hadFocus) {
+        setFocus();
+    }
+}
+
+void EmptyState::showContent() {
+    if (currentIndex() != 0) {
+        bringForward(0, widget(0));
+    }
 }
 
 void EmptyState::showMessage(const QString& title, const QString& advice, const QString& action,
@@ -20,8 +39,8 @@ void EmptyState::showMessage(const QString& title, const QString& advice, const 
     advice_->setText(advice);
     button_->setText(action);
     act_ = std::move(act);
+    bringForward(1, act_ ? button_ : nullptr);
     button_->setVisible(static_cast<bool>(act_));
-    setCurrentIndex(1);
 }
 
 bool EmptyState::showIfLocked(Session& session) {

@@ -10,15 +10,18 @@ namespace gatehouse::ui {
 
 class EmptyState : public QStackedWidget {
 public:
-    explicit EmptyState(QWidget* content);
+    /// The focus goes to `first` in the content, or to the button while a message is shown.
+    explicit EmptyState(QWidget* content, QWidget* first = nullptr);
 
-    void showContent() { setCurrentIndex(0); }
+    void showContent();
     void showMessage(const QString& title, const QString& advice, const QString& action = {},
                      std::function<void()> act = {});
     /// Shows the content if the study has a report, and otherwise the step that leads to one.
     bool showIfLocked(Session& session);
 
 private:
+    void bringForward(int position, QWidget* focus);
+
     QLabel* title_ = paragraph({}, "title");
     QLabel* advice_ = paragraph({}, "muted");
     QPushButton* button_ = button({}, "nextStep", "primary");

@@ -85,8 +85,7 @@ HeatMap::HeatMap(const char* objectName, const QString& accessibleName) : model_
     setTabKeyNavigation(false);
     setCornerButtonEnabled(false);
     setHorizontalScrollMode(ScrollPerPixel);
-    setStyleSheet("QTableCornerButton::section { background: transparent; border: 0; } "
-                  "QHeaderView::section:vertical { border: 0; padding-left: 12px; color: palette(text); }");
+    setRole(this, "heat");
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
         header->setTextElideMode(Qt::ElideMiddle);
         header->setSectionsClickable(false);

@@ -4,6 +4,7 @@
 #include "ui/base/Theme.h"
 #include "ui/widgets/GroupedHeader.h"
 
+#include <QFontMetrics>
 #include <QPaintEvent>
 #include <QPainter>
 #include <QResizeEvent>
@@ -24,6 +25,17 @@ struct CellText {
     Qt::Alignment side = Qt::AlignLeft;
 };
 
+/// Moves the words that do not fit on the first line to the second.
+CellText wrapped(CellText text, const QFontMetrics& metrics, int width) {
+    const QString fitting = metrics.elidedText(text.main, Qt::ElideRight, width);
+    if (const qsizetype gap = fitting.lastIndexOf(' '); fitting != text.main && gap > 0) {
+        text.remark = text.main.mid(gap + 1);
+        text.remarkColour = text.mainColour;
+        text.main.truncate(gap);
+    }
+    return text;
+}
+
 class ReportDelegate final : public QStyledItemDelegate {
 public:
     ReportDelegate(const ReportModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
@@ -39,7 +51,7 @@ public:
         if (selected && index.column() == 0 && option.widget != nullptr && option.widget->hasFocus()) {
             painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), colours().accent);
         }
-        const CellText text = textOf(index);
+        CellText text = textOf(index);
         QRect first = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
         QRect second = first;
         if (model_.hasDeltas()) {
@@ -47,6 +59,9 @@ public:
             first.setTop(first.bottom() - option.fontMetrics.height());
             second.setTop(first.bottom());
             second.setHeight(option.fontMetrics.height());
+            if (index.column() >= ReportModel::FirstValueColumn && model_.rowAt(index.row()).values.empty()) {
+                text = wrapped(text, option.fontMetrics, first.width());
+            }
         } else {
             second.setLeft(first.left() + option.fontMetrics.horizontalAdvance(text.main) + cellPadding);
         }
@@ -149,15 +164,29 @@ void ReportTable::layOut() {
     followSelection();
 }
 
-// Spare width is shared out, but not so much that figures drift away from their names.
+// Spare width is shared out, but not so much that figures drift away from their names. A reason that stands in place of
+// figures takes what it needs of the rest.
 void ReportTable::fitColumns() {
     constexpr int mostExtra = 60;
+    const auto spare = [this] { return viewport()->width() - horizontalHeader()->length(); };
+    const auto widenFrom = [this](int first, int total) {
+        for (int position = first; position < model_.columnCount() && total > 0; ++position) {
+            setColumnWidth(position, columnWidth(position) + total / (model_.columnCount() - first));
+        }
+    };
     resizeColumnsToContents();
-    const int extra =
-        std::clamp((viewport()->width() - horizontalHeader()->length()) / model_.columnCount(), 0, mostExtra);
-    for (int position = 0; position < model_.columnCount() && extra > 0; ++position) {
-        setColumnWidth(position, columnWidth(position) + extra);
+    int lacking = 0;
+    for (const Row* row : model_.rows()) {
+        if (row->values.empty()) {
+            lacking = std::max(lacking, fontMetrics().horizontalAdvance(qs(row->reason)) + 2 * cellPadding +
+                                            model_.columnCount());
+        }
     }
+    for (int position = ReportModel::FirstValueColumn; position < model_.columnCount(); ++position) {
+        lacking -= columnWidth(position);
+    }
+    widenFrom(ReportModel::FirstValueColumn, std::min(lacking, spare()));
+    widenFrom(0, std::min(spare(), mostExtra * model_.columnCount()));
 }
 
 void ReportTable::resizeEvent(QResizeEvent* event) {

@@ -43,6 +43,38 @@ class ClusterPagesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void ticksLabelOnlyAfterABlindRound() {
+        const SmallClusters small;
+        small.lock();
+        Driver driver;
+        driver.open(small.study());
+        const auto step = [&] {
+            return driver.find<QListWidget>("sidebar")
+                .findItems("Label", Qt::MatchExactly)
+                .at(0)
+                ->data(Qt::AccessibleDescriptionRole)
+                .toString();
+        };
+        QCOMPARE(step(), "");
+        small.addRound();
+        small.lock();
+        Driver::waitUntil([&] { return step() == "next"; });
+        small.labelRound("first");
+        Driver::waitUntil([&] { return step() == "done"; });
+    }
+
+    void advisesARunOnlyIfThatWouldHelp() {
+        const SmallClusters small;
+        small.addRound();
+        small.lock();
+        small.sheet("first");
+        std::filesystem::remove_all(small.study() / "sealed");
+        Driver driver;
+        driver.open(small.study());
+        QCOMPARE(driver.text("lockState"), "! see the warning");
+        QCOMPARE(driver.text("bannerAction"), "Open the ledger");
+    }
+
     void takesTheExampleFromTheStartPageToSituations() {
         Driver driver;
         driver.click("example-clusters");

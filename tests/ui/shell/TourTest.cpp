@@ -6,24 +6,49 @@
 #include <QAccessible>
 #include <QAccessibleInterface>
 #include <QAction>
+#include <QApplication>
 #include <QSettings>
 #include <QTextBrowser>
 
 namespace gatehouse::test {
 namespace {
 
+QList<QWidget*> tabStops(const QWidget& window) {
+    QList<QWidget*> stops = window.findChildren<QWidget*>();
+    stops.removeIf([](const QWidget* widget) {
+        return !widget->isVisible() || !widget->isEnabled() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
+               widget->focusProxy() != nullptr;
+    });
+    return stops;
+}
+
+QString classAndName(const QWidget* widget) {
+    return widget->metaObject()->className() + (" " + widget->objectName());
+}
+
 /// The controls that Tab reaches and that a screen reader could not name.
-QStringList namelessStops(QWidget& window) {
+QStringList namelessStops(const QWidget& window) {
     QStringList nameless;
-    for (QWidget* widget : window.findChildren<QWidget*>()) {
-        const QAccessibleInterface* spoken = QAccessible::queryAccessibleInterface(widget);
-        if (widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
-            widget->focusProxy() == nullptr && widget->accessibleName().isEmpty() &&
-            spoken->text(QAccessible::Name).isEmpty() && !widget->inherits("QScrollArea")) {
-            nameless << widget->metaObject()->className() + (" " + widget->objectName());
+    for (QWidget* widget : tabStops(window)) {
+        if (widget->accessibleName().isEmpty() &&
+            QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty() &&
+            !widget->inherits("QScrollArea")) {
+            nameless << classAndName(widget);
         }
     }
     return nameless;
+}
+
+/// The controls that take Tab, and that pressing it round the window never reaches.
+QStringList skippedStops(QWidget& window) {
+    QList<QWidget*> skipped = tabStops(window);
+    for (int presses = 0; presses < 200 && !skipped.isEmpty(); ++presses) {
+        press(Qt::Key_Tab);
+        skipped.removeAll(QApplication::focusWidget());
+    }
+    QStringList names;
+    std::ranges::transform(skipped, std::back_inserter(names), classAndName);
+    return names;
 }
 
 } // namespace
@@ -55,6 +80,7 @@ private slots:
             Driver driver;
             QSettings().setValue("userName", "Owner");
             driver.screenshot(QString("start-") + look);
+            QCOMPARE(skippedStops(driver.window()).join(", "), "");
             driver.open(study);
             const QStringList pages = driver.window().study()->pageTitles();
             for (int position = 0; position < pages.size(); ++position) {
@@ -63,7 +89,8 @@ private slots:
                 QTest::qWait(qEnvironmentVariableIsSet("GATEHOUSE_SCREENSHOTS") ? 600 : 50);
                 driver.screenshot(kind + "-" + pages[position].toLower() + "-" + look);
                 QCOMPARE(namelessStops(driver.window()).join(", "), "");
-                QVERIFY2(driver.window().minimumSizeHint().boundedTo({1280, 680}) == driver.window().minimumSizeHint(),
+                QCOMPARE(skippedStops(driver.window()).join(", "), "");
+                QVERIFY2(driver.window().minimumSizeHint().boundedTo({1024, 680}) == driver.window().minimumSizeHint(),
                          qPrintable(pages[position]));
             }
         }
@@ -80,11 +107,14 @@ private slots:
         VERIFY_CONTAINS(driver.text("manual"), "Ruling on a sweep");
         driver.window().findChild<QAction*>("showKeys")->trigger();
         VERIFY_CONTAINS(driver.text("manual"), "Ctrl+R");
+        VERIFY_CONTAINS(driver.text("manual"), "Takes an earlier name");
     }
 };
 
 GATEHOUSE_TEST(TourTest)
 
 } // namespace gatehouse::test
+
+#include "tests/support/Keys.h"
 
 #include "TourTest.moc"

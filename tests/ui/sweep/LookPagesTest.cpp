@@ -14,6 +14,8 @@
 #include <QProcess>
 #include <QSlider>
 #include <QTabBar>
+#include <QTextBlock>
+#include <QTextDocument>
 
 namespace gatehouse::test {
 namespace {
@@ -199,6 +201,9 @@ private slots:
         driver.click("draft");
         driver.choose(sweep / "next");
         Driver::waitUntil([&] { return driver.session().folder().filename() == "next"; });
+        VERIFY_CONTAINS(driver.text("messageBanner"), "comments are not carried over");
+        driver.goTo("Ledger");
+        QVERIFY(!driver.isShown("messageBanner"));
         QCOMPARE(compactJson(sweep.json("next/plan.json").at("candidates").at("explored").at("blend")),
                  R"({"a":0.3,"c":0.7})");
     }
@@ -239,6 +244,10 @@ private slots:
         exported(driver, sweep, "packet.pdf");
         QCOMPARE(QProcess::execute("pdftotext", {ui::qs((sweep / "packet.pdf").string())}), 0);
         VERIFY_CONTAINS(sweep.read("packet.txt"), name);
+        VERIFY_CONTAINS(sweep.read("packet.txt"), "\n1 of ");
+        QTextDocument printed;
+        printed.setHtml(ui::qs(sweep.read("packet.html")));
+        QCOMPARE(printed.begin().blockFormat().leftMargin(), 0.0); // or the pictures run off the paper
 
         exported(driver, sweep, "study.zip");
         driver.open(sweep / "study.zip");

@@ -47,6 +47,23 @@ private slots:
                  "row\tverdict\thold.rows\twhy\nCURRENT\tCURRENT\t120\t\nbad\tFAIL\t120\tfails gain/hold\n");
     }
 
+    void givesAReasonTheRoomThatIsFree() {
+        SmallSweep sweep;
+        sweep.remove("/candidates/bad");
+        sweep.lock();
+        sweep.write("data/c.csv", "id,score\nfit-0,a word that is no number\n");
+        sweep.lock();
+        Driver driver;
+        driver.window().resize(2000, 720);
+        driver.open(sweep.study());
+        auto& table = driver.find<ui::ReportTable>("reportTable");
+        const Row& row = table.report().rowAt(1);
+        table.report().setColumns({"hold.rows"});
+        QVERIFY(row.values.empty());
+        QVERIFY(table.columnWidth(ui::ReportModel::FirstValueColumn) >
+                table.fontMetrics().horizontalAdvance(ui::qs(row.reason)));
+    }
+
     void showsAChangedFileAtOnceAndWillNotRatify() {
         for (const auto& [file, from, to] : {std::tuple{"study/plan.json", "0.7", "0.8"},
                                              {"data/c.csv", "hold-7,", "hold-7,1"},

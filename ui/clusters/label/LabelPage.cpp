@@ -21,8 +21,8 @@ LabelPage::LabelPage(Session& session)
       card_(new RoundCard(session, [this](clusters::Pass pass) { read(pass); })), empty_(new EmptyState(stack_)) {
     nameControl(chooser_, "round", "Round");
     stack_->addWidget(boxed(column({chooserBar_, card_}, 0)));
-    setLayout(column({empty_}));
-    setFocusProxy(card_);
+    fillWith(this, empty_);
+    stack_->setFocusProxy(card_);
     connect(chooser_, &QComboBox::activated, this, &LabelPage::showCard);
 }
 
@@ -35,7 +35,7 @@ void LabelPage::refresh() {
     }
     const clusters::Archive archive(snapshot().study);
     rounds_ = clusters::frozenPlanOf(snapshot().study).rounds;
-    const bool any = !rounds_.empty();
+    const bool any = std::ranges::any_of(rounds_, &clusters::RoundSpec::isBlind);
     std::erase_if(rounds_,
                   [&](const auto& round) { return !round.isBlind() || !isSealed(archive.stageOf(round.name)); });
     if (view_ != nullptr && findNamed(rounds_, view_->desk().sheet().round) != nullptr) {
@@ -65,7 +65,7 @@ void LabelPage::showCard() {
         stack_->setCurrentIndex(0);
         stack_->removeWidget(left);
         left->deleteLater();
-        setFocusProxy(card_);
+        stack_->setFocusProxy(card_);
         card_->setFocus();
     }
     if (!rounds_.empty()) {
@@ -106,7 +106,7 @@ void LabelPage::read(clusters::Pass pass) {
 void LabelPage::showSheet(Assignment assignment) {
     view_ = new LabelView(std::move(assignment), "Back to the round");
     stack_->setCurrentIndex(stack_->addWidget(view_));
-    setFocusProxy(view_);
+    stack_->setFocusProxy(view_);
     if (isVisible()) {
         view_->setFocus();
     }

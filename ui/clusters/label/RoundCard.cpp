@@ -88,7 +88,7 @@ void RoundCard::present(const clusters::RoundSpec& round) {
         showTally(std::nullopt);
     }
     round_ = round;
-    title_->setText("Round " + qs(round.name));
+    title_->setText("Round “" + qs(round.name) + "”");
     recount();
 }
 
@@ -112,7 +112,7 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
     const bool finished = tally && own == tally->sheet.clusters.size();
     const bool wasWaiting = !unblind_->isEnabled();
     progress_->setText(tally ? qs(joined(progressInWords(*tally), "\n"))
-                             : "Its sheet is drawn when you start, or save one.");
+                             : "Nobody has started. Label here, or save a sheet for a reader who works elsewhere.");
     start_->setText(finished ? "Look through your labels" : (own > 0 ? "Go on labelling" : "Start labelling"));
     setRole(start_, finished || obstacles.empty() ? "" : "primary");
     take_->setEnabled(tally.has_value());
@@ -214,7 +214,7 @@ void RoundCard::mergeNames() {
 void RoundCard::endBlind(bool abandon) {
     const clusters::Unblinding request{round_.name, person(), abandon, abandon ? reason_->text().toStdString() : ""};
     const QString action = abandon ? "Abandon" : "Unblind";
-    confirm(this, action + " round " + qs(round_.name) + "?",
+    confirm(this, action + " round “" + qs(round_.name) + "”?",
             abandon ? "This lifts the seal and keeps the labels so far. The round gets no verdict, and cannot be made "
                       "blind again."
                     : "This fixes the labels and shows where each cluster came from. It cannot be undone.",

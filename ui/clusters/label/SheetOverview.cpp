@@ -102,8 +102,8 @@ void SheetOverview::paintEvent(QPaintEvent* /*event*/) {
         const QRectF slot = cellAt(position);
         const bool roomy = slot.width() >= narrowestWithDigit;
         const QRectF cell = slot.adjusted(roomy ? 1.5 : 0, 2.5, roomy ? -1.5 : 0, -4.5);
-        const QColor edge = position == current_ ? c.text : (given.lacksName() ? c.warn : c.border);
-        painter.setPen(QPen(edge, edge == c.border ? 1 : 2));
+        const QColor edge = position == current_ ? c.text : (given.lacksName() ? c.warn : c.control);
+        painter.setPen(QPen(edge, edge == c.control ? 1 : 2));
         painter.setBrush(given.value ? fills.at(*given.value) : c.surface);
         painter.drawRoundedRect(cell, 3, 3);
         if (given.value && roomy) {

@@ -34,7 +34,7 @@ QWidget* SheetWindow::welcome() {
             : " of short texts. Read each, and say whether its texts share something that you can name.";
     QWidget* card = framed(
         column(
-            {paragraph("Round " + qs(sheet_.round), "title"),
+            {paragraph("Round “" + qs(sheet_.round) + "”", "title"),
              paragraph(qs(counted(sheet_.clusters.size(), "cluster")) + task),
              paragraph("Every label is saved on this computer as you go, so you can stop anywhere and open the sheet "
                        "again. At the end you save one file to send back.",
@@ -65,6 +65,7 @@ void SheetWindow::start() {
     view_->onLeaving(
         [this] {
             stack_->setCurrentIndex(0);
+            setFocusProxy(name_);
             name_->setFocus();
         },
         [this] { view_->footer().saveCopy(); });

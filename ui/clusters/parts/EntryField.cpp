@@ -49,7 +49,7 @@ NameEntry::NameEntry(const QString& prompt, const char* objectName) : EntryField
     nameControl(offers_, "nameOffers", "Earlier names");
     offers_->setFocusPolicy(Qt::NoFocus);
     offers_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    offers_->setStyleSheet("QListView { background: transparent; } QListView::item { padding: 3px 5px; }");
+    setRole(offers_, "offers");
     offers_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     connect(this, &QLineEdit::textEdited, this, &NameEntry::showOffers);
     connect(offers_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {

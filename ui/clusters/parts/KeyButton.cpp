@@ -74,9 +74,7 @@ QWidget* keyLegend(const std::vector<std::pair<QString, QString>>& keys) {
     }
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(3, 1);
-    QWidget* legend = boxed(grid);
-    legend->setStyleSheet("QLabel { font-size: 9pt; }");
-    return legend;
+    return framed(grid, "legend", {});
 }
 
 } // namespace gatehouse::ui

@@ -141,6 +141,9 @@ MemberList::MemberList(const char* objectName, Cursor cursor, double pointsLarge
     setAutoScroll(cursor == Cursor::Shown);
     setEditTriggers(NoEditTriggers);
     verticalScrollBar()->setSingleStep(24);
+    verticalScrollBar()->setEnabled(false); // which hides its handle
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this,
+            [this](int low, int high) { verticalScrollBar()->setEnabled(high > low); });
 }
 
 void MemberList::present(const std::vector<ShownMember>& members) {

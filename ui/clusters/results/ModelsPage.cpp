@@ -18,7 +18,7 @@ QString destinationOf(const clusters::ModelServer& server) {
 ModelsPage::ModelsPage(Session& session) : Page(session) {
     outcome_->setObjectName("modelOutcome");
     empty_ = new EmptyState(scrolledColumn(boxed(column({boxed(cards_), outcome_, nullptr}, 16)), 780));
-    setLayout(column({empty_}));
+    fillWith(this, empty_);
 }
 
 void ModelsPage::refresh() {

@@ -29,8 +29,8 @@ ResultsPage::ResultsPage(Session& session)
     QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), down}, 0);
     content->setStretch(1, 1);
     stack_->addWidget(boxed(content));
-    setLayout(column({empty_}));
-    setFocusProxy(table_);
+    fillWith(this, empty_);
+    stack_->setFocusProxy(table_);
     connect(chooser_, &QComboBox::activated, this, [this] { showRound(std::nullopt); });
     connect(table_, &QTableWidget::currentCellChanged, this, &ResultsPage::showBehind);
     connect(signal_, &QComboBox::activated, this, &ResultsPage::showSignal);
@@ -47,14 +47,17 @@ QWidget* ResultsPage::tabs() {
     QPushButton* check = button("Relabel a sample blind", "checkSample");
     connect(check, &QPushButton::clicked, this, &ResultsPage::startCheck);
     checkBar_ = framed(row({checker_, check, nullptr}), "footer", {16, 6, 16, 6});
-    auto* pages = new QTabWidget;
-    pages->setObjectName("resultTabs");
-    pages->addTab(table_, "Gates");
+
+    tabs_->setObjectName("resultTabs");
+    tabs_->addTab(table_, "Gates");
     QHBoxLayout* plotted = row({framed(column({signal_, nullptr}), "", {10, 10, 0, 0}), chart_}, 0);
     plotted->setStretch(1, 1);
-    pages->addTab(framed(plotted, "header", {}), "Signals by label");
-    pages->addTab(boxed(column({readers_, checkBar_}, 0)), "Readers");
-    return pages;
+    tabs_->addTab(framed(plotted, "surface", {}), "Signals by label");
+    tabs_->addTab(boxed(column({readers_, checkBar_}, 0)), "Readers");
+    tabs_->widget(1)->setFocusProxy(signal_);
+    tabs_->widget(2)->setFocusProxy(readers_);
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { stack_->setFocusProxy(tabs_->currentWidget()); });
+    return tabs_;
 }
 
 void ResultsPage::refresh() {
@@ -154,10 +157,13 @@ void ResultsPage::startCheck() {
         [this](Assignment assignment) {
             check_ = new LabelView(std::move(assignment), "Back to the results");
             stack_->setCurrentIndex(stack_->addWidget(check_));
+            stack_->setFocusProxy(check_);
             check_->setFocus();
             check_->onLeaving([this] {
                 std::exchange(check_, nullptr)->deleteLater();
                 stack_->setCurrentIndex(0);
+                stack_->setFocusProxy(tabs_->currentWidget());
+                stack_->setFocus();
                 refresh();
             });
         });

@@ -9,6 +9,8 @@
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/Inspector.h"
 
+#include <QTabWidget>
+
 namespace gatehouse::ui {
 
 class ResultsPage : public Page {
@@ -40,6 +42,7 @@ private:
     Inspector* inspector_ = new Inspector;
     SpotCheck* spotCheck_;
     QStackedWidget* stack_ = new QStackedWidget;
+    QTabWidget* tabs_ = new QTabWidget;
     EmptyState* empty_;
     LabelView* check_ = nullptr;
     Worker checksReader_{nullptr};

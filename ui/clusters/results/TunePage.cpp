@@ -14,22 +14,21 @@ TunePage::TunePage(Session& session) : Page(session) {
     nameControl(chooser_, "search", "Search");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     headline_->setObjectName("proposal");
-    advice_->setObjectName("advice");
+    advice_->document()->setDocumentMargin(2);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    QWidget* words = framed(column({headline_, advice_, nullptr, boxed(row({propose_, again_, nullptr}))}, 10), "",
-                            {18, 14, 18, 14});
+    QWidget* words =
+        framed(column({headline_, advice_, boxed(row({propose_, again_, nullptr}))}, 10), "", {18, 14, 18, 14});
     QHBoxLayout* upper = row({words, chart_}, 0);
     upper->setStretch(0, 1);
     upper->setStretch(1, 1);
-    QSplitter* split = splitter(framed(upper, "header", {}), table_, {290, 310}, Qt::Vertical);
-    unsearched_ = new EmptyState(split);
+    QSplitter* split = splitter(framed(upper, "surface", {}), table_, {290, 310}, Qt::Vertical);
+    unsearched_ = new EmptyState(split, table_);
     QHBoxLayout* top = row({label("Search"), chooser_, objective_}, 10);
     top->setStretch(2, 1);
     QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), unsearched_}, 0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(boxed(content));
-    setLayout(column({empty_}));
-    setFocusProxy(chooser_);
+    empty_ = new EmptyState(boxed(content), chooser_);
+    fillWith(this, empty_);
     connect(chooser_, &QComboBox::activated, this, &TunePage::showSearch);
     connect(table_, &QTableWidget::currentCellChanged, this, &TunePage::showChoice);
     connect(again_, &QPushButton::clicked, this, &TunePage::runSearch);
@@ -76,7 +75,11 @@ void TunePage::showSearch() {
     }
     unsearched_->showContent();
     headline_->setText(qs(tuned_->headline()));
-    advice_->setText(qs("•  " + joined(tuned_->advice, "\n•  ")));
+    QString points;
+    for (const std::string& point : tuned_->advice) {
+        points += "<tr><td width=14 class=muted>•</td><td>" + html(point) + "</td></tr>";
+    }
+    advice_->present("<table>" + points + "</table>");
     table_->present(tuned_->table());
     table_->selectRow(0);
     showChoice();

@@ -94,7 +94,7 @@ bool ReviewPage::actOnPlainKey(const QKeyEvent& event) {
     } else if (event.key() == Qt::Key_N) {
         note_->setFocus();
     } else if (event.key() == Qt::Key_F) {
-        findChild<QLineEdit*>("name")->setFocus(Qt::ShortcutFocusReason);
+        footer_->focusOnFinishing();
     } else {
         return false;
     }

@@ -5,10 +5,11 @@
 #include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
 #include "ui/base/Theme.h"
-#include "ui/review/ReviewFooter.h"
 #include "ui/widgets/Banner.h"
 
 #include <QGridLayout>
+
+#include <array>
 
 namespace gatehouse::ui {
 namespace {
@@ -25,9 +26,19 @@ QString decisionInBrief(const ReviewCandidate& candidate, const ReviewDecision& 
                                                     : "✗  " + id + qs(decision.reason);
 }
 
+constexpr std::array briefSignals{"size", "stories", "S1", "Z1", "MMIN", "S5", "W"};
+
+QString meaningsOfSignals(const Kind& kind) {
+    Names lines;
+    for (const char* name : briefSignals) {
+        lines.push_back(name + (": " + kind.meaningOf(name)));
+    }
+    return tooltipOf(qs(joined(lines, "\n")));
+}
+
 QString signalsInBrief(const clusters::CandidateFacts& facts) {
     Names parts;
-    for (const char* name : {"size", "stories", "S1", "Z1", "MMIN", "S5", "W"}) {
+    for (const char* name : briefSignals) {
         if (const auto value = facts.row.values.find(name)) {
             parts.push_back(name + (" " + compact(*value, 2)));
         }
@@ -50,12 +61,11 @@ ReviewPage::ReviewPage(Session& session)
     QHBoxLayout* middle = row({list_, centre(), mergePane_, panel_}, 1);
     middle->setStretch(1, 1);
     middle->setStretch(2, 1);
-    auto* footer = new ReviewFooter(*desk_, this, meter(), [this](std::size_t candidate) { goTo(candidate); });
-    QVBoxLayout* content = column({boxed(middle), footer}, 0);
+    footer_ = new ReviewFooter(*desk_, this, meter(), [this](std::size_t candidate) { goTo(candidate); });
+    QVBoxLayout* content = column({boxed(middle), footer_}, 0);
     content->setStretch(0, 1);
-    empty_ = new EmptyState(boxed(content));
-    setLayout(column({empty_}));
-    setFocusProxy(members_);
+    empty_ = new EmptyState(boxed(content), members_);
+    fillWith(this, empty_);
 
     connect(list_, &QListWidget::currentRowChanged, this, &ReviewPage::showCandidate);
     connect(members_, &QListWidget::itemDoubleClicked, this, &ReviewPage::toggleDrop);
@@ -150,6 +160,7 @@ void ReviewPage::showReview() {
     const bool isFirstShowing = review_ == nullptr;
     review_ = std::dynamic_pointer_cast<const clusters::ClusterReview>(desk_->sharedSubject());
     const auto selected = review_->positionOf(session().selection());
+    facts_->setToolTip(meaningsOfSignals(*snapshot().kind));
     list_->setCurrentRow(-1);
     list_->clear();
     for (const ReviewCandidate& candidate : review_->candidates()) {

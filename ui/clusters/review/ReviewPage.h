@@ -6,6 +6,7 @@
 #include "ui/clusters/parts/KeyButton.h"
 #include "ui/clusters/review/MergePane.h"
 #include "ui/review/ReviewDesk.h"
+#include "ui/review/ReviewFooter.h"
 #include "ui/widgets/EmptyState.h"
 
 #include <QProgressBar>
@@ -52,6 +53,7 @@ private:
     MemberList* members_ = new MemberList("reviewMembers", MemberList::Cursor::Shown, 1);
     MergePane* mergePane_;
     QWidget* panel_ = nullptr;
+    ReviewFooter* footer_ = nullptr;
     KeyButton* keep_ = new KeyButton("K", "Keep", "keep");
     KeyButton* merge_ = new KeyButton("M", "Merge into…", "merge");
     std::vector<KeyButton*> rejects_;

@@ -1,0 +1,79 @@
+#include "ui/packet/Pdf.h"
+
+#include "ui/base/Theme.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QBuffer>
+#include <QImage>
+#include <QPageLayout>
+#include <QPageSize>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QTextBlock>
+#include <QTextCursor>
+#include <QTextDocument>
+#include <QTextFormat>
+
+#include <cmath>
+
+namespace gatehouse::ui {
+namespace {
+
+/// QTextDocument has no "keep with next", and would leave a heading alone at the foot of a page.
+void keepHeadingsWithWhatFollows(QTextDocument& document) {
+    constexpr double leastRoom = 150;
+    const double pageHeight = document.pageSize().height();
+    const auto placeOf = [&](const QTextBlock& block) { return document.documentLayout()->blockBoundingRect(block); };
+    for (QTextBlock block = document.begin(); block.next().isValid(); block = block.next()) {
+        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 1) {
+            const double top = placeOf(block).top();
+            const double foot = (std::floor(top / pageHeight) + 1) * pageHeight;
+            if (std::max(top + leastRoom, placeOf(block.next()).bottom()) > foot) {
+                format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+                QTextCursor(block).setBlockFormat(format);
+            }
+        }
+    }
+}
+
+} // namespace
+
+QByteArray pdfOf(const QString& html, const QString& title, int cssWidth) {
+    constexpr double footerHeight = 30;
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&bytes);
+    writer.setTitle(title);
+    writer.setCreator("Gatehouse");
+    writer.setPageSize(QPageSize(QPageSize::A4));
+    writer.setPageMargins({14, 14, 14, 10}, QPageLayout::Millimeter);
+    writer.setResolution(600);
+    QTextDocument document;
+    document.setUndoRedoEnabled(false);
+    document.setHtml(html);
+    const double width =
+        cssWidth * QImage(1, 1, QImage::Format_Mono).logicalDpiX() / 96.0 + 2 * document.documentMargin() + 2;
+    const QSizeF page(width, width * writer.height() / writer.width() - footerHeight);
+    document.setPageSize(page);
+    keepHeadingsWithWhatFollows(document);
+    QPainter painter(&writer);
+    QFont small = document.defaultFont();
+    small.setPixelSize(11);
+    for (int number = 0; number < document.pageCount(); ++number) {
+        if (number > 0) {
+            writer.newPage();
+        }
+        const QRectF part(QPointF(0, number * page.height()), page);
+        const QRectF sheet = part.adjusted(0, 0, 0, footerHeight);
+        painter.setWindow(sheet.toRect());
+        document.drawContents(&painter, part);
+        painter.setFont(small);
+        painter.setPen(lightColours().muted);
+        painter.drawText(sheet, Qt::AlignBottom | Qt::AlignHCenter,
+                         QString("%1 of %2").arg(number + 1).arg(document.pageCount()));
+    }
+    painter.end();
+    return bytes.data();
+}
+
+} // namespace gatehouse::ui
