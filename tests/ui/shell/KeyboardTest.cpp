@@ -10,6 +10,8 @@
 #include <QMenu>
 #include <QPushButton>
 
+#include <set>
+
 namespace gatehouse::test {
 namespace {
 
@@ -93,7 +95,5 @@ private slots:
 GATEHOUSE_TEST(KeyboardTest)
 
 } // namespace gatehouse::test
-
-#include <set>
 
 #include "KeyboardTest.moc"

@@ -1,5 +1,6 @@
 #include "tests/support/Check.h"
 #include "tests/support/Driver.h"
+#include "tests/support/Keys.h"
 #include "tests/support/Scratch.h"
 #include "ui/base/Theme.h"
 
@@ -114,7 +115,5 @@ private slots:
 GATEHOUSE_TEST(TourTest)
 
 } // namespace gatehouse::test
-
-#include "tests/support/Keys.h"
 
 #include "TourTest.moc"
