@@ -12,6 +12,7 @@
 #include <QCategoryAxis>
 #include <QChart>
 #include <QClipboard>
+#include <QFontMetrics>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QKeyEvent>
@@ -25,13 +26,27 @@
 namespace gatehouse::ui {
 namespace {
 
-QCategoryAxis* chartAxisOf(const PlotAxis& axis, const QFont& font, const Colours& palette) {
+/// Padded, to keep clear of the title and the axis. A name that is too wide breaks at its last dot or bracket.
+QString tickMarkup(const QString& text, const QFontMetrics& metrics, int widest) {
+    if (metrics.horizontalAdvance(text) <= widest) {
+        return "&nbsp;" + text.toHtmlEscaped() + "&nbsp;";
+    }
+    const qsizetype cut = std::max(text.lastIndexOf('.'), text.lastIndexOf('['));
+    QStringList lines = cut > 0 ? QStringList{text.left(cut), text.mid(cut)} : QStringList{text};
+    for (QString& line : lines) {
+        line = metrics.elidedText(line, Qt::ElideLeft, widest).toHtmlEscaped();
+    }
+    return "<center>" + lines.join("<br>") + "</center>";
+}
+
+/// `widest` is the room for a tick's text.
+QCategoryAxis* chartAxisOf(const PlotAxis& axis, int widest, const QFont& font, const Colours& palette) {
     auto* made = new QCategoryAxis;
     made->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
     made->setTruncateLabels(false);
     made->setStartValue(axis.low - (axis.high - axis.low));
     for (const Tick& tick : axis.ticks) {
-        QString text = "&nbsp;" + tick.text.toHtmlEscaped() + "&nbsp;"; // clear of the title and the axis
+        QString text = tickMarkup(tick.text, QFontMetrics(font), widest);
         while (made->categoriesLabels().contains(text)) {
             text += QChar(0x200b); // the axis drops a label that it has already
         }
@@ -85,7 +100,9 @@ QRectF ChartView::paintAxes(QPainter& painter) const {
     chart->setBackgroundVisible(false);
     chart->addSeries(anchor);
     for (const auto& [axis, side] : {std::pair{&plot_.x, Qt::AlignBottom}, {&plot_.y, Qt::AlignLeft}}) {
-        QCategoryAxis* made = chartAxisOf(*axis, font(), *palette_);
+        const int widest =
+            axis->hasNamedTicks ? (width() - 100) / std::max(1, static_cast<int>(axis->ticks.size())) - 8 : width();
+        QCategoryAxis* made = chartAxisOf(*axis, widest, font(), *palette_);
         chart->addAxis(made, side);
         anchor->attachAxis(made);
         made->setRange(axis->low, axis->high);

@@ -21,6 +21,8 @@ struct PlotAxis {
     double high = 1;
     /// Rising.
     std::vector<Tick> ticks;
+    /// The ticks are names, side by side, and must share the width.
+    bool hasNamedTicks = false;
 };
 
 /// Spans the values with a margin, and has ticks at round numbers.
@@ -51,7 +53,7 @@ struct PlotMark {
     /// What a click on it reports.
     std::string key;
     bool selected = false;
-    /// Its label stands above it, clear of the line.
+    /// Its label keeps clear of a line that falls through it.
     bool onALine = false;
     /// The arrow keys pass over it.
     bool inACrowd = false;

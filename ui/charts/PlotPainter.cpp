@@ -50,7 +50,10 @@ std::vector<QRectF> boxesBeside(const PlotMark& mark, QPointF at, QSizeF size) {
     const double w = size.width();
     const double h = size.height();
     const double gap = mark.radius + (mark.selected ? 7 : 3);
-    const double rise = mark.shape == PlotMark::Shape::None || mark.onALine ? h : h / 2;
+    if (mark.onALine) {
+        return {{at + QPointF(gap, -h), size}, {at + QPointF(-gap - w, 0), size}, {at + QPointF(-gap - w, gap), size}};
+    }
+    const double rise = mark.shape == PlotMark::Shape::None ? h : h / 2;
     return {{at + QPointF(gap, -rise), size},       {at + QPointF(-gap - w, -rise), size},
             {at + QPointF(-w / 2, -gap - h), size}, {at + QPointF(-w / 2, gap), size},
             {at + QPointF(gap, 0), size},           {at + QPointF(-gap - w, 0), size}};

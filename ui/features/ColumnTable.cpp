@@ -31,9 +31,8 @@ public:
             paintWords(*painter, option, index, family);
         }
         if (selected) {
-            painter->setPen(colours().accent);
-            painter->drawLine(option.rect.topLeft(), option.rect.topRight());
-            painter->drawLine(option.rect.bottomLeft(), option.rect.bottomRight());
+            painter->fillRect(QRect(option.rect.topLeft(), option.rect.topRight()), colours().accent);
+            painter->fillRect(QRect(option.rect.bottomLeft(), option.rect.bottomRight()), colours().accent);
         }
         painter->restore();
     }

@@ -56,7 +56,7 @@ private:
     Banner* banner_ = new Banner("newStudyBanner");
     QStackedWidget* body_ = new QStackedWidget;
     Sidebar* stages_ = new Sidebar;
-    QuestionForm* form_ = new QuestionForm(stages_);
+    QuestionForm* form_ = new QuestionForm;
     QScrollArea* scroll_ = new QScrollArea;
     QWidget* fileButtons_ = nullptr;
     QWidget* checkCard_ = nullptr;

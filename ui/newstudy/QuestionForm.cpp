@@ -30,7 +30,7 @@ void showText(QWidget* control, const std::string& text) {
 
 } // namespace
 
-QuestionForm::QuestionForm(QWidget* before) : before_(before) {
+QuestionForm::QuestionForm() {
     setLayout(column({}));
 }
 
@@ -75,12 +75,10 @@ void QuestionForm::rebuild(const std::vector<Question>& questions) {
     }
     layout()->addWidget(cards_);
     cards_->show();
-    QWidget* previous = before_;
     for (const Line& line : lines_) {
         showAnswer(line);
         for (QWidget* control : line.controls) {
             control->installEventFilter(this);
-            setTabOrder(std::exchange(previous, control), control);
             if (focused != nullptr && control->objectName() == focused->objectName()) {
                 control->setFocus(Qt::OtherFocusReason);
             }

@@ -13,8 +13,7 @@ namespace gatehouse::ui {
 /// A control's object name is its question's key, followed by "/" and the value where there is one to an offer.
 class QuestionForm : public QWidget {
 public:
-    /// Its controls follow `before` in the tab order.
-    explicit QuestionForm(QWidget* before);
+    QuestionForm();
 
     /// Keeps the controls, and so the focus and the cursor, unless the questions themselves have changed.
     void present(const std::vector<Question>& questions);
@@ -44,7 +43,6 @@ private:
     void answerFromGrid(const std::string& key);
     static void showAnswer(const Line& line);
 
-    QWidget* before_;
     QWidget* cards_ = nullptr;
     std::vector<Line> lines_;
 };

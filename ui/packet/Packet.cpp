@@ -17,51 +17,68 @@ constexpr const char* packetStyle = R"(
 body { font-family: Roboto, 'Helvetica Neue', sans-serif; font-size: 10pt; color: #1c2026; margin-inline: auto; padding: 32px; }
 h1 { font-size: 19pt; font-weight: 500; margin-bottom: 4px; }
 h2 { font-size: 13pt; font-weight: 500; margin-top: 26px; margin-bottom: 6px; }
-h3 { font-size: 10.5pt; margin-top: 16px; margin-bottom: 4px; }
+h3 { font-size: 10.5pt; margin-top: 8px; margin-bottom: 4px; }
 p { margin-top: 4px; margin-bottom: 4px; }
 h4 { font-size: 10pt; font-weight: 500; margin-top: 22px; margin-bottom: 2px; }
 table { border-collapse: collapse; margin-bottom: 16px; }
 th { color: #5b636e; font-weight: 400; }
 td, th { font-size: 9pt; padding: 3px 8px; border-bottom: 1px solid #dfe2e7; }
+td.title { padding: 8px 0 0 0; border-bottom: 0; }
 .muted { color: #5b636e; }
 )";
 
 constexpr const char* failingCheck = "✗ fails";
 
 /// `position` counts the columns, of which the second may hold a verdict.
-QString cellMarkup(const std::string& text, std::size_t position, const QString& alignment) {
+QString cellMarkup(const std::string& text, std::size_t position) {
     const auto verdict = verdictNamed(position == 1 ? text : "");
     if (!verdict && text != failingCheck) {
-        return "<td" + alignment + ">" + html(text) + "</td>";
+        return html(text);
     }
-    return "<td" + alignment +
-           " style='white-space: nowrap; color: " + colourOf(verdict.value_or(Verdict::Fail), lightColours()).name() +
-           "'>" + (verdict ? markOf(*verdict) + " " : "") + html(text) + "</td>";
+    return "<span style='color: " + colourOf(verdict.value_or(Verdict::Fail), lightColours()).name() + "'>" +
+           QString((verdict ? markOf(*verdict) + " " : "") + html(text)).replace(' ', "&nbsp;") + "</span>";
 }
 
-QString tableMarkup(const TextTable& table) {
-    QString markup = "<table width=100% cellspacing=0>";
+/// `title` is our own HTML. It stands in the table's head, and so is repeated if the table runs on to another page.
+QString tableMarkup(const TextTable& table, const QString& title = {}) {
+    QString markup = "<table width=100% cellspacing=0><thead>";
+    if (!title.isEmpty()) {
+        markup += QString("<tr><td class=title colspan=%1>").arg(table.numeric.size()) + title + "</td></tr>";
+    }
     for (const Names& line : table.lines) {
         const bool heading = &line == &table.lines.front();
-        markup += heading ? "<thead><tr>" : "<tr>";
+        markup += "<tr>";
         for (std::size_t i = 0; i < line.size(); ++i) {
             const QString alignment = table.numeric[i] ? " align=right" : " align=left";
-            markup += heading ? "<th" + alignment + ">" + html(line[i]).replace('.', "<br>") + "</th>"
-                              : cellMarkup(line[i], i, alignment);
+            markup += heading
+                          ? "<th" + alignment + ">" + html(line[i]).replace('.', "<br>").replace('[', "<br>[") + "</th>"
+                          : "<td" + alignment + ">" + cellMarkup(line[i], i) + "</td>";
         }
         markup += heading ? "</tr></thead>" : "</tr>";
     }
     return markup + "</table>";
 }
 
-/// Without the last column, whose reasons are too long for a page and stand under "Rule by rule".
-TextTable figuresOf(const Report& report) {
-    TextTable table = tableOf(report);
-    for (std::size_t i = 0; i < table.lines.size(); ++i) {
-        table.lines[i].pop_back();
-        table.lines[i].front() += i > 0 && !report.rows[i - 1].postHoc.empty() ? " (post hoc)" : "";
+/// In as many tables as it takes for no figure to be broken over two lines. The verdicts' reasons are too long for a
+/// page, and stand under "Rule by rule".
+QString figuresMarkup(const Report& report) {
+    constexpr std::ptrdiff_t mostAcross = 7;
+    std::vector<const Row*> rows(report.rows.size());
+    std::ranges::transform(report.rows, rows.begin(), [](const Row& row) { return &row; });
+    const std::ptrdiff_t count = std::ssize(report.columns);
+    const std::ptrdiff_t parts = std::max<std::ptrdiff_t>(1, (count + mostAcross - 1) / mostAcross);
+    QString markup;
+    for (std::ptrdiff_t part = 0; part < parts; ++part) {
+        const auto columns = report.columns.begin();
+        TextTable table =
+            tableOf(report, rows, Names(columns + count * part / parts, columns + count * (part + 1) / parts));
+        for (std::size_t i = 0; i < table.lines.size(); ++i) {
+            table.lines[i].pop_back();
+            table.lines[i].front() += i > 0 && !report.rows[i - 1].postHoc.empty() ? " (post hoc)" : "";
+        }
+        markup += tableMarkup(table);
     }
-    return table;
+    return markup;
 }
 
 QString rulesMarkup(const Row& row) {
@@ -81,8 +98,10 @@ QString rulesMarkup(const Row& row) {
     }
     Names said{row.description, row.note, verdictReason(row), joined(row.postHoc, "; "), joined(row.remarks, " ")};
     std::erase(said, "");
-    return "<h3>" + html(row.name) + (row.verdict == Verdict::Current ? "" : ": " + html(nameOf(row.verdict))) +
-           "</h3><p class=muted>" + html(joined(said, " · ")) + "</p>" + (row.gates.empty() ? "" : tableMarkup(table));
+    const QString title = "<h3>" + html(row.name) +
+                          (row.verdict == Verdict::Current ? "" : ": " + html(nameOf(row.verdict))) +
+                          "</h3><p class=muted>" + html(joined(said, " · ")) + "</p>";
+    return row.gates.empty() ? title : tableMarkup(table, title);
 }
 
 QString pictureMarkup(const PacketPicture& picture) {
@@ -131,7 +150,7 @@ QString packetHtml(const Snapshot& snapshot, const Problems& locks, const std::v
             body += "<p>" + html(line) + "</p>";
         }
     }
-    body += "<h2>The locked table</h2>" + tableMarkup(figuresOf(report));
+    body += "<h2>The locked table</h2>" + figuresMarkup(report);
     for (const PacketPicture& picture : pictures) {
         body += pictureMarkup(picture);
     }

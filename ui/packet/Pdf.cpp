@@ -19,18 +19,26 @@
 namespace gatehouse::ui {
 namespace {
 
-/// QTextDocument has no "keep with next", and would leave a heading alone at the foot of a page.
+/// All of it, at once: Qt's layout of only a part loses the paragraphs between tables.
+void layOutPages(QTextDocument& document, QSizeF page) {
+    document.setPageSize(page);
+    document.documentLayout()->documentSize();
+}
+
+/// QTextDocument has no "keep with next", and would leave a heading alone at the foot of a page. Each break costs a
+/// layout, so the third level, of which there may be thousands, is left out.
 void keepHeadingsWithWhatFollows(QTextDocument& document) {
     constexpr double leastRoom = 150;
     const double pageHeight = document.pageSize().height();
     const auto placeOf = [&](const QTextBlock& block) { return document.documentLayout()->blockBoundingRect(block); };
     for (QTextBlock block = document.begin(); block.next().isValid(); block = block.next()) {
-        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 1) {
+        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() == 2 || format.headingLevel() == 4) {
             const double top = placeOf(block).top();
             const double foot = (std::floor(top / pageHeight) + 1) * pageHeight;
             if (std::max(top + leastRoom, placeOf(block.next()).bottom()) > foot) {
                 format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
                 QTextCursor(block).setBlockFormat(format);
+                layOutPages(document, document.pageSize());
             }
         }
     }
@@ -54,7 +62,7 @@ QByteArray pdfOf(const QString& html, const QString& title, int cssWidth) {
     const double width =
         cssWidth * QImage(1, 1, QImage::Format_Mono).logicalDpiX() / 96.0 + 2 * document.documentMargin() + 2;
     const QSizeF page(width, width * writer.height() / writer.width() - footerHeight);
-    document.setPageSize(page);
+    layOutPages(document, page);
     keepHeadingsWithWhatFollows(document);
     QPainter painter(&writer);
     QFont small = document.defaultFont();

@@ -5,8 +5,12 @@
 
 #include <QAbstractScrollArea>
 #include <QEvent>
+#include <QLayout>
+#include <QLayoutItem>
 #include <QPaintEvent>
 #include <QPainter>
+
+#include <algorithm>
 
 namespace gatehouse::ui {
 namespace {
@@ -39,9 +43,35 @@ protected:
     }
 };
 
-bool isTabStop(const QWidget& widget, const QWidget& window) {
-    return (widget.focusPolicy() & Qt::TabFocus) != 0 && widget.focusProxy() == nullptr && widget.isEnabled() &&
-           widget.isVisible() && widget.window() == &window;
+bool isTabStop(const QWidget& widget) {
+    return (widget.focusPolicy() & Qt::TabFocus) != 0 && widget.focusProxy() == nullptr && widget.isEnabled();
+}
+
+void addWidgetsOf(const QLayout& layout, QList<QWidget*>& widgets) {
+    for (int position = 0; position < layout.count(); ++position) {
+        if (QLayoutItem* item = layout.itemAt(position); item->layout() != nullptr) {
+            addWidgetsOf(*item->layout(), widgets);
+        } else if (item->widget() != nullptr) {
+            widgets << item->widget();
+        }
+    }
+}
+
+/// `widget` and all that is visible in it.
+void addInReadingOrder(QWidget& widget, QList<QWidget*>& order) {
+    order << &widget;
+    QList<QWidget*> children;
+    if (widget.layout() != nullptr) {
+        addWidgetsOf(*widget.layout(), children);
+    } else { // such as a splitter or a tab widget
+        children = widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+        std::ranges::stable_sort(children, {}, [](const QWidget* child) { return std::pair(child->y(), child->x()); });
+    }
+    for (QWidget* child : children) {
+        if (child->isVisible() && !child->isWindow()) {
+            addInReadingOrder(*child, order);
+        }
+    }
 }
 
 /// Buttons, fields and the sidebar show the focus themselves.
@@ -53,21 +83,22 @@ bool needsRing(const QWidget* widget) {
 } // namespace
 
 bool tabOnwards(QWidget& window, bool forwards) {
-    const auto after = [forwards](const QWidget* widget) {
-        return forwards ? widget->nextInFocusChain() : widget->previousInFocusChain();
-    };
-    const QWidget* start = window.focusWidget() != nullptr ? window.focusWidget() : &window;
-    for (QWidget* widget = after(start); widget != start; widget = after(widget)) {
-        if (isTabStop(*widget, window)) {
-            window.setAttribute(Qt::WA_KeyboardFocusChange);
-            widget->setFocus(forwards ? Qt::TabFocusReason : Qt::BacktabFocusReason);
-            if (needsRing(widget) && widget->hasFocus()) {
-                (new FocusRing(widget))->show();
-            }
-            return true;
-        }
+    QList<QWidget*> order;
+    addInReadingOrder(window, order);
+    if (!forwards) {
+        std::ranges::reverse(order);
     }
-    return false;
+    std::rotate(order.begin(), order.begin() + order.indexOf(window.focusWidget()) + 1, order.end());
+    const auto next = std::ranges::find_if(order, [](const QWidget* widget) { return isTabStop(*widget); });
+    if (next == order.end()) {
+        return false;
+    }
+    window.setAttribute(Qt::WA_KeyboardFocusChange);
+    (*next)->setFocus(forwards ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    if (needsRing(*next) && (*next)->hasFocus()) {
+        (new FocusRing(*next))->show();
+    }
+    return true;
 }
 
 } // namespace gatehouse::ui

@@ -5,8 +5,8 @@
 
 namespace gatehouse::ui {
 
-/// Gives the focus to the window's next or previous control. Qt's own search jumps from a page to the page's focus
-/// proxy, and so would never reach the controls that come before the proxy.
+/// Gives the focus to the window's next or previous control, in the order in which they are laid out. Qt's own order is
+/// that in which they were made, and it skips whatever stands before a page's focus proxy.
 bool tabOnwards(QWidget& window, bool forwards);
 
 } // namespace gatehouse::ui

@@ -41,7 +41,7 @@ std::string CellRowsModel::textAt(const QModelIndex& index, bool inFull) const {
     switch (index.column()) {
     case Id: return idAt(index.row());
     case Label: return joined(listed.positive ? classes.positive : classes.negative, "/");
-    case Score: return inFull ? exact(listed.score) : fixed(listed.score, decimalsAround(cell_->rows.threshold)) + "  ";
+    case Score: return inFull ? exact(listed.score) : fixed(listed.score, decimalsAround(cell_->rows.threshold));
     case Baseline: return listed.baselineWrong ? "✗ wrong" : "✓ right";
     default: break;
     }

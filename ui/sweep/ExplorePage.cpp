@@ -21,9 +21,9 @@ ExplorePage::ExplorePage(Session& session) : Page(session) {
     withSteps_->setChecked(true);
     weights_->setWidgetResizable(true);
     weights_->setFocusPolicy(Qt::NoFocus);
-
+    QPushButton* reset = button("Reset", "reset");
     QVBoxLayout* controls = column(
-        {label("Weights", "heading"), scope_, weights_, withSteps_, costs_, boxed(row({reset_, nullptr, draft_}))}, 10);
+        {label("Weights", "heading"), scope_, weights_, withSteps_, costs_, boxed(row({reset, nullptr, draft_}))}, 10);
     controls->setStretch(2, 1);
     QWidget* panel = framed(controls, "", {16, 14, 16, 12});
     panel->setFixedWidth(340);
@@ -32,7 +32,7 @@ ExplorePage::ExplorePage(Session& session) : Page(session) {
     fillWith(this, empty_);
 
     chart_->clicked = [this](const std::string& key) { setBlend(cloud_.blends.at(std::stoul(key))); };
-    connect(reset_, &QPushButton::clicked, this, [this] { setBlend(explorer_->startingBlend()); });
+    connect(reset, &QPushButton::clicked, this, [this] { setBlend(explorer_->startingBlend()); });
     connect(draft_, &QPushButton::clicked, this, &ExplorePage::startDraft);
     connect(withSteps_, &QCheckBox::toggled, this, &ExplorePage::drawCloud);
     connect(&loader_, &Worker::failed, this, [this](const Problems& problems) {
@@ -91,11 +91,6 @@ void ExplorePage::adopt(std::shared_ptr<const sweep::Explorer> explorer, std::ve
     }
     grid->setRowStretch(grid->rowCount(), 1);
     weights_->setWidget(boxed(grid));
-    // The sliders are made last, and would otherwise come last for Tab.
-    QWidget* previous = sliders_.back().first;
-    for (QWidget* control : std::initializer_list<QWidget*>{withSteps_, reset_, draft_, chart_}) {
-        setTabOrder(std::exchange(previous, control), control);
-    }
     weights_->setFocusProxy(sliders_.front().first);
     empty_->showContent();
     setBlend(explorer_->startingBlend());

@@ -33,7 +33,6 @@ private:
     std::vector<std::pair<QSlider*, QLabel*>> sliders_;
     QCheckBox* withSteps_ = new QCheckBox;
     QLabel* costs_ = label();
-    QPushButton* reset_ = button("Reset", "reset");
     QPushButton* draft_ = button("Add to a new draft…", "draft", "primary");
     ChartView* chart_ = new ChartView("blends", "Blends on the fit rows");
     EmptyState* empty_;

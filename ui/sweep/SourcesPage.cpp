@@ -47,23 +47,18 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
 } // namespace
 
 SourcesPage::SourcesPage(Session& session) : Page(session), panel_(new CellPanel(session)) {
-    fields_->setObjectName("fields");
-    fields_->setAccessibleName("Which slices");
+    nameControl(fields_, "fields", "Which slices");
     fields_->setDrawBase(false);
-    auto* split = new QSplitter;
-    split->addWidget(framed(column({map_, framed(row({legend_}), "footer", {12, 8, 12, 8})}, 0), "", {}));
-    split->addWidget(panel_);
-    split->setChildrenCollapsible(false);
-    split->setSizes({650, 490});
+    QSplitter* split =
+        splitter(boxed(column({map_, framed(row({legend_}), "footer", {12, 8, 12, 8})}, 0)), panel_, {650, 490});
     QVBoxLayout* content =
         column({framed(row({fields_, nullptr, measure_, label("worst first for", "muted"), rowChooser(session)}),
                        "header", {10, 2, 12, 1}),
                 split},
                0);
     content->setStretch(1, 1);
-    empty_ = new EmptyState(framed(content, "", {}));
-    setLayout(column({empty_}));
-    setFocusProxy(map_);
+    empty_ = new EmptyState(boxed(content), map_);
+    fillWith(this, empty_);
 
     map_->chosen = [this](int part, int across) { openCell(part, across - 1); };
     connect(fields_, &QTabBar::currentChanged, this, &SourcesPage::showMap);

@@ -144,7 +144,8 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
 Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, const std::string& selected,
                   const Colours& palette) {
     const auto count = static_cast<double>(measures.size());
-    Plot plot{.x = {{}, -0.5, count - 0.3}, .y = {{}, -0.12, 1.12, {{0, "worst"}, {1, "best"}}}};
+    Plot plot{.x = {.low = -0.5, .high = count - 0.3, .hasNamedTicks = true},
+              .y = {{}, -0.12, 1.12, {{0, "worst"}, {1, "best"}}}};
     std::map<const Row*, QPolygonF> paths;
     for (std::size_t axis = 0; axis < measures.size(); ++axis) {
         const Measure& measure = measures[axis];

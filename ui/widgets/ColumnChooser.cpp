@@ -2,6 +2,7 @@
 
 #include "core/study/ReportText.h"
 #include "ui/base/Controls.h"
+#include "ui/base/Keys.h"
 
 #include <QListWidget>
 #include <QListWidgetItem>
@@ -15,6 +16,7 @@ QFrame* columnChooser(const Report& report, const Kind& kind, const Names& shown
     auto* list = new QListWidget;
     nameControl(list, "valueList", "Values to show");
     list->setUniformItemSizes(true);
+    setRole(list, "rows");
     Names offered = shown;
     std::ranges::copy_if(allValueNames(report), std::back_inserter(offered),
                          [&](const std::string& name) { return !contains(shown, name); });
@@ -23,11 +25,12 @@ QFrame* columnChooser(const Report& report, const Kind& kind, const Names& shown
         item->setCheckState(contains(shown, name) ? Qt::Checked : Qt::Unchecked);
         item->setToolTip(tooltipOf(qs(kind.meaningOf(name))));
     }
-    QFrame* popup = framed(column({boxed(row({search, reset})), list}), "card", {10, 10, 10, 10});
+    QFrame* popup = framed(column({boxed(row({search, reset})), list}), "popup", {10, 10, 10, 10});
     popup->setParent(parent, Qt::Popup);
     popup->setAttribute(Qt::WA_DeleteOnClose);
     popup->resize(380, 420);
     search->setFocus();
+    onKey(search, Qt::Key_Down, [list] { list->setFocus(Qt::TabFocusReason); });
     QObject::connect(search, &QLineEdit::textChanged, list, [list](const QString& text) {
         for (int i = 0; i < list->count(); ++i) {
             list->setRowHidden(i, !list->item(i)->text().contains(text, Qt::CaseInsensitive));

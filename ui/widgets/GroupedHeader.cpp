@@ -46,8 +46,7 @@ void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int secti
     painter->save();
     painter->setClipRect(rect);
     painter->fillRect(rect, colours().surface);
-    painter->setPen(colours().border);
-    painter->drawLine(rect.bottomLeft(), rect.bottomRight());
+    painter->fillRect(QRect(rect.bottomLeft(), rect.bottomRight()), colours().border);
     const int lineHeight = fontMetrics().height() + 6;
     const bool sorted = section == sortIndicatorSection();
     const QString arrow = sortIndicatorOrder() == Qt::AscendingOrder ? "↑" : "↓";
@@ -62,8 +61,7 @@ void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int secti
         const QRect span(
             QPoint(sectionViewportPosition(first) + headerPadding, rect.top() + 2),
             QPoint(sectionViewportPosition(last) + sectionSize(last) - headerPadding, rect.top() + lineHeight + 1));
-        painter->setPen(colours().border);
-        painter->drawLine(span.bottomLeft(), span.bottomRight());
+        painter->fillRect(QRect(span.bottomLeft(), span.bottomRight()), colours().border);
         QFont bold = font();
         bold.setWeight(QFont::Medium);
         painter->setFont(bold);

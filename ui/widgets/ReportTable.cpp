@@ -46,8 +46,7 @@ public:
         painter->save();
         painter->fillRect(option.rect,
                           selected ? colours().selection : (isCurrent ? colours().window : colours().surface));
-        painter->setPen(colours().border);
-        painter->drawLine(option.rect.bottomLeft(), option.rect.bottomRight());
+        painter->fillRect(QRect(option.rect.bottomLeft(), option.rect.bottomRight()), colours().border);
         if (selected && index.column() == 0 && option.widget != nullptr && option.widget->hasFocus()) {
             painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), colours().accent);
         }
@@ -171,7 +170,8 @@ void ReportTable::fitColumns() {
     const auto spare = [this] { return viewport()->width() - horizontalHeader()->length(); };
     const auto widenFrom = [this](int first, int total) {
         for (int position = first; position < model_.columnCount() && total > 0; ++position) {
-            setColumnWidth(position, columnWidth(position) + total / (model_.columnCount() - first));
+            setColumnWidth(position,
+                           columnWidth(position) + (total + position - first) / (model_.columnCount() - first));
         }
     };
     resizeColumnsToContents();

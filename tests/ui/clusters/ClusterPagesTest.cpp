@@ -68,7 +68,11 @@ private slots:
         small.addRound();
         small.lock();
         small.sheet("first");
-        std::filesystem::remove_all(small.study() / "sealed");
+        for (const auto& entry : std::filesystem::directory_iterator(small.study() / "sealed")) {
+            if (entry.path().extension() == ".map") {
+                std::filesystem::remove(entry.path());
+            }
+        }
         Driver driver;
         driver.open(small.study());
         QCOMPARE(driver.text("lockState"), "! see the warning");

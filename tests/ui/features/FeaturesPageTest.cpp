@@ -3,9 +3,11 @@
 #include "ui/base/Theme.h"
 #include "ui/features/ColumnTable.h"
 #include "ui/features/RidgeChart.h"
+#include "ui/packet/ExportMenu.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QProcess>
 #include <QScreen>
 
 namespace gatehouse::test {
@@ -46,6 +48,25 @@ class FeaturesPageTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void printsEveryRowsNameWhole() {
+        const Scratch scratch;
+        const std::string study = scratch / "example";
+        runCli({"example", "features", study});
+        runCli({"freeze", study, "--by", "Owner"});
+        runCli({"run", study});
+        Driver driver;
+        driver.open(study);
+        ui::exportTo(driver.session(), scratch / "packet.pdf");
+        driver.settle();
+        QCOMPARE(QProcess::execute("pdftotext", {ui::qs((scratch / "packet.pdf").string())}), 0);
+        const std::string text = scratch.read("packet.txt");
+        const std::string table = text.substr(0, text.find("Rule by rule"));
+        for (const Row& row : driver.session().snapshot()->report->rows) {
+            VERIFY_CONTAINS(table, row.name);
+            VERIFY_CONTAINS(text, row.name + ": " + std::string(nameOf(row.verdict)));
+        }
+    }
+
     void goesFromTheExampleToColumnsByKeyboard() {
         Driver driver;
         driver.click("example-features");

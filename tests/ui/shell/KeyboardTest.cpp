@@ -49,6 +49,23 @@ private slots:
         QVERIFY(!driver.isShown("focusRing"));
     }
 
+    void tabsInTheOrderOfTheLayout() {
+        const SmallSweep sweep;
+        sweep.lock();
+        Driver driver;
+        driver.open(sweep.study());
+        driver.goTo("Trade-offs");
+        QStringList visited;
+        for (int presses = 0; presses < 6; ++presses) {
+            press(Qt::Key_Tab);
+            visited << focusedName();
+        }
+        QCOMPARE(visited.join(' '), "rowChooser up across saveChart trade-offs matchups");
+        driver.find("up").setFocus();
+        press(Qt::Key_Backtab, Qt::ShiftModifier);
+        QCOMPARE(focusedName(), "rowChooser");
+    }
+
     void givesAClickedPageItsKeys() {
         const SmallClusters small;
         small.lock();

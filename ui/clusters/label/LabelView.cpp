@@ -22,9 +22,6 @@ LabelView::LabelView(Assignment assignment, const QString& finishText)
     layout->setStretch(1, 1);
     setLayout(layout);
     setFocusProxy(members_);
-    setTabOrder(members_, name_);
-    setTabOrder(name_, note_);
-    setTabOrder(note_, finish_);
 
     connect(&desk_, &LabelDesk::edited, this, [this](std::size_t position) {
         if (position != position_) {

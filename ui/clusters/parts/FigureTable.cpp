@@ -32,8 +32,7 @@ public:
         if (option.state.testFlag(QStyle::State_Selected)) {
             painter->fillRect(option.rect, colours().selection);
         }
-        painter->setPen(colours().border);
-        painter->drawLine(option.rect.bottomLeft(), option.rect.bottomRight());
+        painter->fillRect(QRect(option.rect.bottomLeft(), option.rect.bottomRight()), colours().border);
         const auto alignment = index.data(Qt::TextAlignmentRole).toInt();
         const QRect area = option.rect.adjusted(cellPadding, 4, -cellPadding, -4);
         painter->setPen(colours().text);

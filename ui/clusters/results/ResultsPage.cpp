@@ -25,7 +25,6 @@ ResultsPage::ResultsPage(Session& session)
     QSplitter* across = splitter(tabs(), inspector_, {820, 300});
     across->setStretchFactor(0, 1);
     QSplitter* down = splitter(across, spotCheck_, {310, 270}, Qt::Vertical);
-
     QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), down}, 0);
     content->setStretch(1, 1);
     stack_->addWidget(boxed(content));
@@ -47,7 +46,6 @@ QWidget* ResultsPage::tabs() {
     QPushButton* check = button("Relabel a sample blind", "checkSample");
     connect(check, &QPushButton::clicked, this, &ResultsPage::startCheck);
     checkBar_ = framed(row({checker_, check, nullptr}), "footer", {16, 6, 16, 6});
-
     tabs_->setObjectName("resultTabs");
     tabs_->addTab(table_, "Gates");
     QHBoxLayout* plotted = row({framed(column({signal_, nullptr}), "", {10, 10, 0, 0}), chart_}, 0);
