@@ -20,7 +20,8 @@ h2 { font-size: 13pt; font-weight: 500; margin-top: 26px; margin-bottom: 6px; }
 h3 { font-size: 10.5pt; margin-top: 8px; margin-bottom: 4px; }
 p { margin-top: 4px; margin-bottom: 4px; }
 h4 { font-size: 10pt; font-weight: 500; margin-top: 22px; margin-bottom: 2px; }
-table { border-collapse: collapse; margin-bottom: 16px; }
+table { border-collapse: collapse; }
+.gap { font-size: 5pt; }
 th { color: #5b636e; font-weight: 400; }
 td, th { font-size: 9pt; padding: 3px 8px; border-bottom: 1px solid #dfe2e7; }
 td.title { padding: 8px 0 0 0; border-bottom: 0; }
@@ -56,7 +57,8 @@ QString tableMarkup(const TextTable& table, const QString& title = {}) {
         }
         markup += heading ? "</tr></thead>" : "</tr>";
     }
-    return markup + "</table>";
+    // A margin would count as part of the table, and on reaching the next page would repeat its head there.
+    return markup + "</table><p class=gap>&nbsp;</p>";
 }
 
 /// In as many tables as it takes for no figure to be broken over two lines. The verdicts' reasons are too long for a

@@ -59,7 +59,9 @@ private slots:
         ui::exportTo(driver.session(), scratch / "packet.pdf");
         driver.settle();
         QCOMPARE(QProcess::execute("pdftotext", {ui::qs((scratch / "packet.pdf").string())}), 0);
-        const std::string text = scratch.read("packet.txt");
+        // Without ligatures.
+        const std::string text =
+            ui::qs(scratch.read("packet.txt")).normalized(QString::NormalizationForm_KC).toStdString();
         const std::string table = text.substr(0, text.find("Rule by rule"));
         for (const Row& row : driver.session().snapshot()->report->rows) {
             VERIFY_CONTAINS(table, row.name);

@@ -48,7 +48,7 @@ QWidget* ResultsPage::tabs() {
     checkBar_ = framed(row({checker_, check, nullptr}), "footer", {16, 6, 16, 6});
     tabs_->setObjectName("resultTabs");
     tabs_->addTab(table_, "Gates");
-    QHBoxLayout* plotted = row({framed(column({signal_, nullptr}), "", {10, 10, 0, 0}), chart_}, 0);
+    QHBoxLayout* plotted = row({framed(column({signal_, nullptr}), "", {10, 10, 6, 0}), chart_}, 0);
     plotted->setStretch(1, 1);
     tabs_->addTab(framed(plotted, "surface", {}), "Signals by label");
     tabs_->addTab(boxed(column({readers_, checkBar_}, 0)), "Readers");
