@@ -90,6 +90,12 @@ private slots:
         ours.labelRound("first");
         VERIFY_CONTAINS(joined(ours.result("first").row.remarks), "14 of 14 clusters: seen before labelling");
         QCOMPARE(ours.verified(), "");
+
+        Job job;
+        newStudyFrom(clusters::kind(), Study(ours.study()), ours / "next", job);
+        freeze(clusters::kind(), ours / "next", "Owner", "", job);
+        const Report next = run(clusters::kind(), ours / "next", job).report;
+        QCOMPARE(clusters::roundResultsOf(next).at(0).row.remarks, ours.result("first").row.remarks);
     }
 
     void saysThatLabelsDoNotCountOnceAnotherCloneHasAbandonedTheRound() {

@@ -6,6 +6,9 @@
 namespace gatehouse::clusters {
 namespace {
 
+/// In an inherited unblinding: what its map cannot say, because a joined clone had shown it.
+constexpr const char* seenBeforeKey = "seen_before";
+
 bool isEvidenceOfARound(const std::string& file) {
     return contains(Names{roundsFolder, judgesFolder}, file.substr(0, file.find('/')));
 }
@@ -86,7 +89,8 @@ std::set<std::string> Archive::seenKeys() const {
 }
 
 std::set<std::string> Archive::seenKeysBefore(const Event& unblinding) const {
-    std::set<std::string> keys;
+    const Names inherited = textsOf(memberOf(unblinding.detail, seenBeforeKey));
+    std::set<std::string> keys(inherited.begin(), inherited.end());
     std::set<std::string> informed; // the unblinding, and the events that follow from it
     for (const Event& event : events_) {
         // An inherited event has no hash, which is also what the study's first event follows.
@@ -115,6 +119,9 @@ Json Archive::legacy(const Json& seals) const {
         }
         Json detail = event.detail;
         detail.erase("seen");
+        if (event.type == unblindEvent && latest(events_, joinEvent) != nullptr) {
+            detail[seenBeforeKey] = seenKeysBefore(event);
+        }
         events.push_back(
             {{"event", event.type}, {"by", event.by}, {"reason", event.reason}, {"detail", detail}, {"files", files}});
     }
