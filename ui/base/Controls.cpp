@@ -45,7 +45,11 @@ QLineEdit* prompted(QLineEdit* edit, const QString& prompt, const char* objectNa
 } // namespace
 
 QString tooltipOf(const QString& text) {
-    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+    // Qt wraps even short lines, and so parts a figure from its name.
+    constexpr qsizetype longestWhole = 90;
+    const bool isShort =
+        std::ranges::all_of(text.split('\n'), [](const QString& line) { return line.size() <= longestWhole; });
+    return (isShort ? "<p style='white-space: pre'>" : "<p>") + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }
 
 QString withoutMnemonic(QString text) {

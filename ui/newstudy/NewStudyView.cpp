@@ -114,6 +114,7 @@ QWidget* NewStudyView::workspace() {
     fileButtons_ = boxed(row({files, folder, nullptr, again}));
     checked_->setObjectName("findings");
     checkCard_ = framed(column({label("Check", "heading"), checked_}), "card", {16, 12, 16, 12});
+    scroll_->setMinimumWidth(600); // the form must not scroll sideways
     scroll_->setWidgetResizable(true);
     scroll_->setFocusPolicy(Qt::NoFocus);
     scroll_->setWidget(framed(column({form_, fileButtons_, checkCard_, nullptr}, 12), "", {16, 14, 16, 14}));

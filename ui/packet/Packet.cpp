@@ -101,8 +101,8 @@ QString rulesMarkup(const Row& row) {
     Names said{row.description, row.note, verdictReason(row), joined(row.postHoc, "; "), joined(row.remarks, " ")};
     std::erase(said, "");
     const QString title = "<h3>" + html(row.name) +
-                          (row.verdict == Verdict::Current ? "" : ": " + html(nameOf(row.verdict))) +
-                          "</h3><p class=muted>" + html(joined(said, " · ")) + "</p>";
+                          (row.verdict == Verdict::Current ? "" : ": " + html(nameOf(row.verdict))) + "</h3>" +
+                          (said.empty() ? "" : "<p class=muted>" + html(joined(said, " · ")) + "</p>");
     return row.gates.empty() ? title : tableMarkup(table, title);
 }
 

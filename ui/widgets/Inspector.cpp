@@ -40,6 +40,14 @@ QString outcomeMark(bool passed) {
     return passed ? "<span class=pass>✓</span>" : "<span class=fail>✗</span>";
 }
 
+QString marginInWords(const Check& check) {
+    const QString size = qs(compact(std::abs(*check.margin())));
+    if (check.passed) {
+        return "with " + size + " to spare";
+    }
+    return *check.margin() == 0 ? "on the bar but not beyond it" : "short by " + size;
+}
+
 QString paragraphIfAny(const char* style, const std::string& text) {
     return text.empty() ? "" : QString("<p class=%1>").arg(style) + html(text) + "</p>";
 }
@@ -66,9 +74,7 @@ void Inspector::inspect(const Row* row, const QString& extra) {
     markup += row->flags.empty() ? "" : paragraphIfAny("warn", "Flagged " + joined(row->flags) + ".");
     markup += paragraphIfAny("muted", joined(row->remarks, " "));
     if (const auto nearest = nearestRule(*row)) {
-        markup += "<p>Nearest its bar: <b>" + html(nearest->rule) + "</b>, " +
-                  (nearest->check.passed ? "with " : "short by ") + html(compact(std::abs(*nearest->check.margin()))) +
-                  (nearest->check.passed ? " to spare." : ".") + "</p>";
+        markup += "<p>Nearest its bar: <b>" + html(nearest->rule) + "</b>, " + marginInWords(nearest->check) + ".</p>";
     }
     markup += extra;
     for (const GateResult& gate : row->gates) {

@@ -116,9 +116,12 @@ private slots:
         driver.find("reviewMembers");
         typeKeys("kA debt is called in\n1d");
         shootBothThemes(driver, "review");
+        driver.window().resize(1024, 700);
         typeKeys("m");
         driver.screenshot("review-merge");
         press(Qt::Key_Escape);
+        QCOMPARE(driver.window().width(), 1024);
+        driver.window().resize(1280, 720);
         typeKeys("d");
         keepWhatIsLeft(driver);
         QCOMPARE(finishReviewAs(driver, "Owner")["sufficiency"]["have"], 14);

@@ -60,6 +60,18 @@ class NewStudyTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void showsTheWholeFormInANarrowWindow() {
+        const Scratch scratch;
+        runCli({"example", "sweep", scratch / "example"});
+        Driver driver;
+        driver.window().resize(1024, 700);
+        dropOnWindow(driver, {scratch / "example/data"});
+        const QWidget& rightmost = driver.find("startAgain");
+        QTest::qWait(50);
+        QCOMPARE(rightmost.visibleRegion().boundingRect(), rightmost.rect());
+        QCOMPARE(driver.window().width(), 1024);
+    }
+
     void goesFromDroppedScoresToALockedTable() {
         const Scratch scratch;
         writeScoreExports(scratch);

@@ -37,9 +37,9 @@ void ReviewPage::reject(const std::string& reason) {
 }
 
 void ReviewPage::chooseMerge() {
-    if (desk_->isOpen() && mergePane_->open(review_, desk_->decisions(), current())) {
-        panel_->hide();
-    } else {
+    panel_->hide(); // first, since both at once would widen a narrow window
+    if (!desk_->isOpen() || !mergePane_->open(review_, desk_->decisions(), current())) {
+        panel_->show();
         emit session().notified(notice("Nothing else is kept yet, so there is nothing to merge into."));
     }
 }

@@ -40,7 +40,7 @@ QString signalsInBrief(const clusters::CandidateFacts& facts) {
     Names parts;
     for (const char* name : briefSignals) {
         if (const auto value = facts.row.values.find(name)) {
-            parts.push_back(name + (" " + compact(*value, 2)));
+            parts.push_back(name + ("\u00a0" + compact(*value, 2)));
         }
     }
     parts.back() += facts.dominantWord.empty() ? "" : " (" + facts.dominantWord + ")";
