@@ -13,7 +13,7 @@ FilePreview::FilePreview() : caption_(paragraph({}, "muted")) {
     nameControl(files_, "broughtFiles", "The files that you brought");
     files_->setHeaderLabels({"File", "Looks like"});
     files_->setRootIsDecorated(false);
-    files_->setTextElideMode(Qt::ElideMiddle);
+    files_->setTextElideMode(Qt::ElideRight); // cut in the middle, "23,500 rows" would read "500 rows"
     setRole(files_, "rows");
     caption_->setObjectName("previewCaption");
     nameControl(rows_, "previewRows", "The file's first rows");
