@@ -195,6 +195,14 @@ void appendPretty(std::string& out, const Json& json, std::size_t depth) {
         return;
     }
     out.resize(start);
+    if (json.is_array() && std::ranges::all_of(json, &Json::is_number)) { // millions, in constants.json
+        const std::string indent = "\n" + std::string(2 * depth + 2, ' ');
+        const std::string line = compactJson(json);
+        out.append("[" + indent)
+            .append(replacedAll(std::string_view(line).substr(1, line.size() - 2), ",", "," + indent));
+        out.append("\n").append(2 * depth, ' ') += ']';
+        return;
+    }
     out += json.is_object() ? '{' : '[';
     for (auto item = json.begin(); item != json.end(); ++item) {
         out.append(item == json.begin() ? "\n" : ",\n").append(2 * depth + 2, ' ');
@@ -215,7 +223,8 @@ Json parseJson(std::string_view text, const std::string& name, KeyLines* lines, 
 std::string prettyJson(const Json& json) {
     std::string out;
     appendPretty(out, json, 0);
-    return out + '\n';
+    out += '\n';
+    return out;
 }
 
 std::string compactJson(const Json& json) {

@@ -18,7 +18,14 @@ char newlineOf(std::string_view text) {
 } // namespace
 
 RecordScanner::RecordScanner(std::string_view text, char separator, std::string name)
-    : rest_(text), separator_(separator), newline_(newlineOf(text)), name_(std::move(name)) {}
+    : rest_(text), separator_(separator), newline_(newlineOf(text)), name_(std::move(name)),
+      noQuoteBefore_(std::data(text)), nextSeparator_(std::data(text)) {}
+
+const char* RecordScanner::nextOf(char c, const char* from, const char* lineEnd) const {
+    constexpr std::ptrdiff_t lookAhead = 4096;
+    const std::string_view range(from, lineEnd + std::min(lookAhead, std::data(rest_) + rest_.size() - lineEnd));
+    return from + std::min(range.find(c), range.size());
+}
 
 bool RecordScanner::next() {
     while (!rest_.empty()) {
@@ -31,10 +38,11 @@ bool RecordScanner::next() {
                               std::to_string(limits::lineBytes / limits::mebibyte) + " MiB.",
                           line_);
         }
-        if (nextQuote_ == nullptr || nextQuote_ < rest_.data()) {
-            nextQuote_ = rest_.data() + std::min(rest_.find('"'), rest_.size());
+        const char* const lineEnd = std::data(rest_) + length;
+        if (noQuoteBefore_ < lineEnd) {
+            noQuoteBefore_ = nextOf('"', std::data(rest_), lineEnd);
         }
-        if (nextQuote_ < rest_.data() + length) {
+        if (noQuoteBefore_ < lineEnd) {
             splitQuoted();
         } else {
             separator_ == ' ' ? splitWords(rest_.substr(0, length)) : splitPlain(rest_.substr(0, length));
@@ -48,11 +56,16 @@ bool RecordScanner::next() {
 }
 
 void RecordScanner::splitPlain(std::string_view line) {
-    for (std::size_t end = line.find(separator_); end != std::string_view::npos; end = line.find(separator_)) {
-        cells_.push_back(trimmed(line.substr(0, end)));
-        line.remove_prefix(end + 1);
+    const char* start = std::data(line);
+    const char* const end = start + line.size();
+    const bool known = nextSeparator_ >= start && nextSeparator_ < end && *nextSeparator_ == separator_;
+    const char* separator = known ? nextSeparator_ : nextOf(separator_, start, end);
+    for (; separator < end; separator = nextOf(separator_, start, end)) {
+        cells_.push_back(trimmed({start, separator}));
+        start = separator + 1;
     }
-    cells_.push_back(trimmed(line));
+    cells_.push_back(trimmed({start, end}));
+    nextSeparator_ = separator;
 }
 
 void RecordScanner::splitWords(std::string_view line) {

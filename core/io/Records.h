@@ -22,6 +22,8 @@ public:
     char separator() const { return separator_; }
 
 private:
+    /// Searches a little past the line, and gives where it stopped if `c` is not there.
+    const char* nextOf(char c, const char* from, const char* lineEnd) const;
     void splitPlain(std::string_view line);
     void splitWords(std::string_view line);
     void splitQuoted();
@@ -33,7 +35,9 @@ private:
     char separator_;
     char newline_;
     std::string name_;
-    const char* nextQuote_ = nullptr;
+    // Remembered, so that a search that runs past the end of a line serves the lines after it.
+    const char* noQuoteBefore_;
+    const char* nextSeparator_;
     std::size_t line_ = 0;
     std::size_t nextLine_ = 1;
     std::vector<std::string_view> cells_;

@@ -281,16 +281,16 @@ bool TableReader::nextJsonRow() {
     return true;
 }
 
-std::optional<double> TableReader::number(std::size_t field) {
+bool TableReader::readAnyNumber(std::size_t field, double& number) {
     const std::string_view text = cell(field);
-    auto value = parseNumber(text);
+    bool read = parseNumber(text, number);
     char mark = 0;
-    if (!value) {
-        value = parseNumber(replacedAll(text, ",", "."));
+    if (!read) {
+        read = parseNumber(replacedAll(text, ",", "."), number);
         // Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
         const bool doubtful =
             decimalMarks_[field] != ',' && couldMarkThousands(text) && (!records_ || records_->separator() != ';');
-        mark = value ? (doubtful ? doubtfulComma : ',') : '\0';
+        mark = read ? (doubtful ? doubtfulComma : ',') : '\0';
     } else if (decimalMarks_[field] != '.' && text.find('.') != std::string_view::npos) {
         mark = '.';
     }
@@ -301,7 +301,7 @@ std::optional<double> TableReader::number(std::size_t field) {
         }
         decimalMarks_[field] = mark;
     }
-    return value;
+    return read;
 }
 
 void TableReader::refuse(const std::string& message) const {

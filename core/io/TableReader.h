@@ -41,7 +41,11 @@ public:
     std::string_view cell(std::size_t field) const { return (*cells_)[field]; }
     std::size_t line() const { return line_; }
     /// The cell as a number, written with a decimal point or comma; nothing if it is other text or empty.
-    std::optional<double> number(std::size_t field);
+    std::optional<double> number(std::size_t field) {
+        double value = 0;
+        const bool usual = decimalMarks_[field] == '.' && parseNumber(cell(field), value);
+        return usual || readAnyNumber(field, value) ? std::optional(value) : std::nullopt;
+    }
 
     /// Refuses the table, naming the current line.
     [[noreturn]] void refuse(const std::string& message) const;
@@ -58,6 +62,7 @@ private:
     bool nextRecord();
     bool nextJsonRow();
     void joinPair();
+    bool readAnyNumber(std::size_t field, double& number);
 
     std::string name_;
     QByteArray text_;

@@ -39,17 +39,6 @@ std::string printed(double value, Format... format) {
 
 } // namespace
 
-std::string_view trimmed(std::string_view text) {
-    const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-    while (!text.empty() && blank(text.front())) {
-        text.remove_prefix(1);
-    }
-    while (!text.empty() && blank(text.back())) {
-        text.remove_suffix(1);
-    }
-    return text;
-}
-
 std::string folded(std::string_view text) {
     return decoded(text).simplified().normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
 }
@@ -135,16 +124,12 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
     return nearest == nullptr ? "" : " Did you mean " + inQuotes(*nearest) + "?";
 }
 
-std::optional<double> parseNumber(std::string_view text) {
+bool parseNumber(std::string_view text, double& number) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
-    double value = 0;
-    const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-    if (result.ec != std::errc() || result.ptr != text.data() + text.size()) {
-        return std::nullopt;
-    }
-    return value;
+    const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    return result.ec == std::errc() && result.ptr == text.data() + text.size();
 }
 
 std::string fixed(double value, int decimals) {

@@ -13,7 +13,17 @@ namespace gatehouse {
 
 using Names = std::vector<std::string>;
 
-std::string_view trimmed(std::string_view text);
+inline std::string_view trimmed(std::string_view text) {
+    const auto blank = [](char c) { return c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || c == '\n'); };
+    while (!text.empty() && blank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && blank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
 /// Case-folded, with runs of white space made one: the form in which names and labels are compared.
 std::string folded(std::string_view text);
 bool sameIgnoringCase(std::string_view a, std::string_view b);
@@ -32,7 +42,11 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string suggestion(std::string_view word, std::span<const std::string> known);
 
 /// The whole of `text` as a number; "nan" and "inf" parse, so check that the result is finite.
-std::optional<double> parseNumber(std::string_view text);
+bool parseNumber(std::string_view text, double& number);
+inline std::optional<double> parseNumber(std::string_view text) {
+    double number = 0; // GCC returns an optional through memory, which costs half as much as the parsing
+    return parseNumber(text, number) ? std::optional(number) : std::nullopt;
+}
 std::string fixed(double value, int decimals);
 /// As `fixed`, without trailing zeros.
 std::string compact(double value, int decimals = 6);

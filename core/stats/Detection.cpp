@@ -1,5 +1,7 @@
 #include "core/stats/Detection.h"
 
+#include "core/stats/vectors/Kernels.h"
+
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -22,8 +24,8 @@ double Cost::bayesThreshold() const {
     return std::log(falseAlarm * (1 - prior) / (miss * prior));
 }
 
-Trials sortedTrials(std::span<const double> scores, std::span<const std::uint8_t> positive) {
-    Trials trials{.rows = risingOrder(scores)};
+Trials trialsInOrder(Indexes rows, std::span<const double> scores, std::span<const std::uint8_t> positive) {
+    Trials trials{.rows = std::move(rows)};
     trials.scores.resize(trials.size());
     trials.positive.resize(trials.size());
     for (std::uint32_t i = 0; i < trials.size(); ++i) {
@@ -32,6 +34,10 @@ Trials sortedTrials(std::span<const double> scores, std::span<const std::uint8_t
     }
     trials.positives = std::accumulate(trials.positive.begin(), trials.positive.end(), 0U);
     return trials;
+}
+
+Trials sortedTrials(std::span<const double> scores, std::span<const std::uint8_t> positive) {
+    return trialsInOrder(risingOrder(scores), scores, positive);
 }
 
 OperatingPoint pointAt(const Trials& trials, double threshold) {
@@ -112,21 +118,30 @@ double actualCost(const Trials& trials, const Calibration& calibration, const Co
 
 double cllr(const Trials& trials, const Calibration& calibration) {
     // Each term is max(x, 0) + ln(1 + e^−|x|). The factors lie in (1, 2], so hundreds can share one logarithm.
-    constexpr double largeProduct = 0x1p500;
-    std::array<double, 2> sums{};
-    std::array<double, 2> products{1, 1};
-    for (std::uint32_t i = 0; i < trials.size(); ++i) {
-        const std::uint8_t side = trials.positive[i];
-        const double wrongness = (side != 0 ? -1 : 1) * calibration(trials.scores[i]);
-        sums[side] += std::max(wrongness, 0.0);
-        products[side] *= 1 + std::exp(-std::abs(wrongness));
-        if (products[side] > largeProduct) {
-            sums[side] += std::log(std::exchange(products[side], 1));
+    constexpr std::uint32_t block = 512;
+    std::array<double, block> small{};
+    double negatives = 0;
+    double positives = 0;
+    for (std::uint32_t first = 0; first < trials.size(); first += block) {
+        const std::uint32_t count = std::min(block, trials.size() - first);
+        std::ranges::transform(std::span(trials.scores).subspan(first, count), small.begin(), calibration);
+        decay(std::span(small).first(count));
+        double negativeProduct = 1;
+        double positiveProduct = 1;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const double ratio = calibration(trials.scores[first + i]);
+            if (trials.positive[first + i] != 0) {
+                positives += std::max(-ratio, 0.0);
+                positiveProduct *= 1 + small[i];
+            } else {
+                negatives += std::max(ratio, 0.0);
+                negativeProduct *= 1 + small[i];
+            }
         }
+        negatives += std::log(negativeProduct);
+        positives += std::log(positiveProduct);
     }
-    return ((sums[0] + std::log(products[0])) / trials.negatives() +
-            (sums[1] + std::log(products[1])) / trials.positives) /
-           (2 * std::numbers::ln2);
+    return (negatives / trials.negatives() + positives / trials.positives) / (2 * std::numbers::ln2);
 }
 
 } // namespace gatehouse

@@ -43,6 +43,8 @@ struct Trials {
     }
 };
 
+/// Those of `rows`, which are already in rising order of score.
+Trials trialsInOrder(Indexes rows, std::span<const double> scores, std::span<const std::uint8_t> positive);
 /// Leaves out rows whose score is NaN.
 Trials sortedTrials(std::span<const double> scores, std::span<const std::uint8_t> positive);
 

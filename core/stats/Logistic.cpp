@@ -1,7 +1,10 @@
 #include "core/stats/Logistic.h"
 
+#include "core/stats/vectors/Kernels.h"
+
 #include <Eigen/Cholesky>
 
+#include <array>
 #include <numeric>
 
 namespace gatehouse {
@@ -17,6 +20,11 @@ struct Slope {
     MatrixXd curvature;
 };
 
+template <typename Dense>
+auto spanOf(Dense&& dense) {
+    return std::span(dense.data(), static_cast<std::size_t>(dense.size()));
+}
+
 /// Every `stride`th row, centred so that Newton's steps stay well conditioned. The intercept comes last.
 class LogisticProblem {
 public:
@@ -25,8 +33,8 @@ public:
         : features_(features), positive_(positive), centre_(centre), stride_(stride) {
         const auto rows = static_cast<double>(positive.size());
         const double positives = std::accumulate(positive.begin(), positive.end(), 0.0);
-        negativeWeight_ = rows / (2 * (rows - positives)) * static_cast<double>(stride);
-        positiveWeight_ = rows / (2 * positives) * static_cast<double>(stride);
+        classWeights_[0] = rows / (2 * (rows - positives)) * static_cast<double>(stride);
+        classWeights_[1] = rows / (2 * positives) * static_cast<double>(stride);
     }
 
     VectorXd solve(VectorXd weights) const {
@@ -61,28 +69,38 @@ private:
         slope.gradient[width] = 0;
         slope.curvature(width, width) = 0;
         MatrixXd x;
-        ArrayXd label;
+        ArrayXd margin;
+        ArrayXd small;
+        ArrayXd pull;
+        ArrayXd bend;
+        ArrayXd bent;
         for (Index first = 0; first < rows; first += block) {
             const Index count = std::min(block, rows - first);
             x.setOnes(count, width + 1);
-            label.resize(count);
+            margin.setConstant(count, weights[width]);
             for (Index f = 0; f < width; ++f) {
                 const double* const values = features_[static_cast<std::size_t>(f)].data() + first * stride_;
                 x.col(f) =
                     Eigen::Map<const ArrayXd, 0, Eigen::InnerStride<>>(values, count, Eigen::InnerStride<>(stride_)) -
                     centre_[f];
+                margin += weights[f] * x.col(f).array();
             }
+            pull.resize(count);
+            bend.resize(count);
+            small = margin;
+            decay(spanOf(small));
             for (Index i = 0; i < count; ++i) {
-                label[i] = positive_[static_cast<std::size_t>((first + i) * stride_)];
+                const std::uint8_t label = positive_[static_cast<std::size_t>((first + i) * stride_)];
+                const double likelier = 1 / (1 + small[i]);
+                const double chance = std::array{likelier, small[i] * likelier}[margin[i] < 0 ? 1 : 0];
+                pull[i] = classWeights_[label] * (chance - label);
+                bend[i] = classWeights_[label] * small[i] * likelier * likelier;
             }
-            const ArrayXd weight = negativeWeight_ + label * (positiveWeight_ - negativeWeight_);
-            const ArrayXd chance = (1 + (-(x * weights).array()).min(700).exp()).inverse();
-            const ArrayXd pull = weight * (chance - label);
-            const ArrayXd bend = weight * chance * (1 - chance);
             for (Index f = 0; f <= width; ++f) {
-                slope.gradient[f] += (x.col(f).array() * pull).sum();
+                slope.gradient[f] += dot(spanOf(x.col(f)), spanOf(pull));
+                bent = x.col(f).array() * bend;
                 for (Index g = 0; g <= f; ++g) { // LDLT reads only the lower half
-                    slope.curvature(f, g) += (x.col(f).array() * x.col(g).array() * bend).sum();
+                    slope.curvature(f, g) += dot(spanOf(x.col(g)), spanOf(bent));
                 }
             }
         }
@@ -93,8 +111,7 @@ private:
     std::span<const std::uint8_t> positive_;
     const VectorXd& centre_;
     Index stride_;
-    double negativeWeight_ = 1;
-    double positiveWeight_ = 1;
+    std::array<double, 2> classWeights_{};
 };
 
 bool bothClassesAtStride(std::span<const std::uint8_t> positive, std::size_t stride) {

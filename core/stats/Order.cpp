@@ -1,7 +1,8 @@
 #include "core/stats/Order.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -15,28 +16,6 @@ std::uint64_t coarseKey(double value, std::uint32_t index, std::uint64_t indexMa
     const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
     const std::uint64_t rising = (bits >> 63U) != 0 ? ~bits : bits | (std::uint64_t{1} << 63U);
     return (rising & ~indexMask) | index;
-}
-
-void radixSortHighHalves(std::vector<std::uint64_t>& keys) {
-    constexpr unsigned digitBits = 11;
-    constexpr unsigned passes = 3;
-    const auto digit = [](std::uint64_t key, unsigned pass) {
-        return (key >> (32 + pass * digitBits)) & ((1U << digitBits) - 1);
-    };
-    std::array<std::array<std::uint32_t, 1U << digitBits>, passes> starts{};
-    for (const std::uint64_t key : keys) {
-        for (unsigned pass = 0; pass < passes; ++pass) {
-            ++starts[pass][digit(key, pass)];
-        }
-    }
-    std::vector<std::uint64_t> spare(keys.size());
-    for (unsigned pass = 0; pass < passes; ++pass) {
-        std::exclusive_scan(starts[pass].begin(), starts[pass].end(), starts[pass].begin(), 0U);
-        for (const std::uint64_t key : keys) {
-            spare[starts[pass][digit(key, pass)]++] = key;
-        }
-        keys.swap(spare);
-    }
 }
 
 std::vector<double> averageRanks(std::span<const double> values) {
@@ -55,37 +34,29 @@ std::vector<double> averageRanks(std::span<const double> values) {
 
 } // namespace
 
-// A radix sort on the top 32 bits settles most pairs, the key's other bits nearly all, and the values the rest.
+// Sorting the keys settles nearly every pair. Only values that share their top bits are looked at again.
 Indexes risingOrder(std::span<const double> values) {
     const std::uint64_t indexMask = std::bit_ceil(std::uint64_t{values.size()}) - 1;
-    std::vector<std::uint64_t> keys;
-    keys.reserve(values.size());
+    std::vector<std::uint64_t> keys(values.size());
+    std::size_t count = 0;
     for (std::uint32_t i = 0; i < values.size(); ++i) {
-        if (!std::isnan(values[i])) {
-            keys.push_back(coarseKey(values[i], i, indexMask));
-        }
+        keys[count] = coarseKey(values[i], i, indexMask);
+        count += std::isnan(values[i]) ? 0 : 1;
     }
-    constexpr std::size_t radixPays = 256;
-    if (keys.size() < radixPays) {
-        std::ranges::sort(keys);
-    } else {
-        radixSortHighHalves(keys);
-    }
-    const auto before = [&](std::uint64_t a, std::uint64_t b) {
-        return (a ^ b) > indexMask ? a < b : std::pair(values[a & indexMask], a) < std::pair(values[b & indexMask], b);
-    };
-    for (std::size_t i = 1; i < keys.size(); ++i) {
-        if (before(keys[i], keys[i - 1])) {
-            const auto sameRun = [top = keys[i] >> 32U](std::uint64_t key) { return key >> 32U == top; };
-            const auto here = keys.begin() + static_cast<std::ptrdiff_t>(i);
-            const auto last = std::find_if_not(here, keys.end(), sameRun);
-            std::sort(std::find_if_not(std::reverse_iterator(here), keys.rend(), sameRun).base(), last, before);
-            i = static_cast<std::size_t>(last - keys.begin());
-        }
-    }
-    Indexes order(keys.size());
-    std::ranges::transform(keys, order.begin(),
+    hwy::Sorter()(keys.data(), count, hwy::SortAscending());
+    Indexes order(count);
+    std::ranges::transform(std::span(keys).first(count), order.begin(),
                            [&](std::uint64_t key) { return static_cast<std::uint32_t>(key & indexMask); });
+    const auto valueOf = [&](std::uint32_t index) { return values[index]; };
+    for (std::size_t first = 0, last = 1; first < count; first = last++) {
+        while (last < count && (keys[last] ^ keys[first]) <= indexMask) {
+            ++last;
+        }
+        if (const auto run = std::span(order).subspan(first, last - first);
+            run.size() > 1 && !std::ranges::is_sorted(run, {}, valueOf)) {
+            std::ranges::sort(run, {}, [&](std::uint32_t index) { return std::pair(values[index], index); });
+        }
+    }
     return order;
 }
 

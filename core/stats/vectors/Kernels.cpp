@@ -4,6 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
 #include <numeric>
 
 namespace gatehouse {
@@ -54,6 +58,28 @@ GATEHOUSE_VECTORISED void addTo(std::span<double> sum, std::span<const float> te
 
 GATEHOUSE_VECTORISED void addTo(std::span<float> sum, std::span<const float> term) {
     addEach(sum.data(), term.data(), sum.size());
+}
+
+// e^x = 2^k × e^r, with k whole and |r| ≤ ln 2 / 2, where 14 terms of the series are exact.
+GATEHOUSE_VECTORISED void decay(std::span<double> values) {
+    constexpr double leavesWhole = 0x1.8p52;    // adding it rounds, and leaves k in the lowest bits
+    constexpr double ln2High = 0x1.62e42feep-1; // short, so that its product with k is exact
+    constexpr double ln2Low = 0x1.a39ef35793c76p-33;
+    double* const numbers = values.data();
+    for (std::size_t at = 0, size = values.size(); at < size; ++at) {
+        numbers[at] = -std::min(std::abs(numbers[at]), 700.0);
+    }
+    for (std::size_t at = 0, size = values.size(); at < size; ++at) {
+        const double shifted = numbers[at] * std::numbers::log2e + leavesWhole;
+        const double k = shifted - leavesWhole;
+        const double r = numbers[at] - k * ln2High - k * ln2Low;
+        double series = 1;
+#pragma GCC unroll 13
+        for (int term = 13; term > 0; --term) {
+            series = 1 + r * (1.0 / term) * series;
+        }
+        numbers[at] = series * std::bit_cast<double>((std::bit_cast<std::uint64_t>(shifted) + 1023) << 52U);
+    }
 }
 
 GATEHOUSE_VECTORISED void panelDots(std::span<const float* const> rows, std::span<const float> panel, float* out,

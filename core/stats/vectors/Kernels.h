@@ -11,6 +11,8 @@ double dot(std::span<const float> a, std::span<const double> b);
 double dot(std::span<const double> a, std::span<const double> b);
 void addTo(std::span<double> sum, std::span<const float> term);
 void addTo(std::span<float> sum, std::span<const float> term);
+/// Replaces each x by e^−|x|, within two units in the last place. Nothing falls below e^−700.
+void decay(std::span<double> values);
 
 /// A panel holds this many vectors side by side: their first numbers, then their second numbers, and so on.
 constexpr std::size_t panelWidth = 16;

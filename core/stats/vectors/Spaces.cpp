@@ -1,5 +1,6 @@
 #include "core/stats/vectors/Spaces.h"
 
+#include "core/stats/SparseCounts.h"
 #include "core/stats/vectors/Kernels.h"
 
 #include <algorithm>
@@ -51,32 +52,6 @@ private:
     std::vector<const float*> rows_;
     std::vector<double> squaredLengths_;
     std::vector<std::vector<float>> panels_;
-};
-
-/// Whole counts over a large range, of which few are not zero.
-class SparseCounts {
-public:
-    explicit SparseCounts(std::size_t range) : counts_(range) {}
-
-    void add(std::uint32_t index, std::uint32_t count) {
-        if (counts_[index] == 0) {
-            used_.push_back(index);
-        }
-        counts_[index] += count;
-    }
-
-    /// Calls `visit(index, count)` for each, and forgets them.
-    template <typename Visit>
-    void drain(const Visit& visit) {
-        for (const std::uint32_t index : used_) {
-            visit(index, std::exchange(counts_[index], 0));
-        }
-        used_.clear();
-    }
-
-private:
-    Indexes counts_;
-    Indexes used_;
 };
 
 /// With H the indicator matrix of points by the runs' cells, the rows are those of H Hᵀ. A group's sum is H (Hᵀ g), and
@@ -144,11 +119,13 @@ public:
 
 private:
     struct Scratch {
-        SparseCounts cells;
-        SparseCounts points;
+        SparseCounts<std::uint32_t> cells;
+        SparseCounts<std::uint32_t> points;
     };
 
-    Scratch newScratch() const { return {SparseCounts(cells_.size()), SparseCounts(cellsOf_.size())}; }
+    Scratch newScratch() const {
+        return {SparseCounts<std::uint32_t>(cells_.size()), SparseCounts<std::uint32_t>(cellsOf_.size())};
+    }
 
     /// Visits the entries of the sum of the group's rows, and returns its squared length.
     template <typename Visit>

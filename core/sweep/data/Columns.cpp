@@ -80,12 +80,14 @@ std::string hintFor(const ScoreFile& file, const ScoreTarget& target, const Popu
 
 void checkDirection(Column& column, const Populations& populations) {
     const Population& fit = populations.fit();
-    Trials trials;
-    for (const std::uint32_t row : column.order) {
-        if (row >= fit.begin && row < fit.end) {
-            trials.add(column.scores[row], populations.positive[row] != 0, row);
-        }
+    Indexes rows(column.order.size());
+    std::size_t count = 0;
+    for (const std::uint32_t row : column.order) { // without a branch, which would be a coin toss
+        rows[count] = row;
+        count += row - fit.begin < fit.size() ? 1 : 0;
     }
+    rows.resize(count);
+    const Trials trials = trialsInOrder(std::move(rows), column.scores, populations.positive);
     if (trials.hasBothClasses() && areaUnderCurve(trials) < 0.5) {
         invalidate(column, {column.spec->table.file,
                             column.name + " points the wrong way: its AUC on " + fit.name +

@@ -12,6 +12,9 @@ public:
     ScoreJoiner(ScoreFile& file, const Populations& populations, TableReader& table)
         : file_(file), populations_(populations), table_(table), splitField_(table.find("split")),
           seen_(populations.ids.size()) {
+        for (const Population& population : populations.list) {
+            unmet_.push_back(population.part(populations.idOfRow));
+        }
         for (ScoreTarget& target : file.targets) {
             guarded(target, [&] { live_.push_back({&target, table.require(target.field)}); });
         }
@@ -36,7 +39,11 @@ public:
     }
 
     void joinBatch() {
-        const Indexes numbers = populations_.ids.findAll(ids_);
+        Indexes numbers;
+        inKeyOrder_ = inKeyOrder_ && followKey(numbers);
+        if (!inKeyOrder_) {
+            numbers = populations_.ids.findAll(ids_);
+        }
         Indexes firstRows(numbers.size());
         std::ranges::transform(numbers, firstRows.begin(), [&](std::uint32_t number) {
             return number == StringIndex::none ? number : populations_.firstRowOfId[number];
@@ -68,6 +75,22 @@ private:
         } catch (const Refusal& refusal) {
             target.fault = target.fault.value_or(refusal.problems().front());
         }
+    }
+
+    /// Most files list their ids as the key does. Each is then some population's next, and needs no look-up.
+    bool followKey(Indexes& numbers) {
+        numbers.resize(ids_.size());
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            const auto rest = std::ranges::find_if(unmet_, [&](std::span<const std::uint32_t> ids) {
+                return !ids.empty() && populations_.ids[ids.front()] == ids_[i];
+            });
+            if (rest == unmet_.end()) {
+                return false;
+            }
+            numbers[i] = rest->front();
+            *rest = rest->subspan(1);
+        }
+        return true;
     }
 
     void noteId(std::size_t i, std::uint32_t number, std::uint32_t firstRow) {
@@ -148,6 +171,9 @@ private:
     std::optional<std::size_t> splitField_;
     std::vector<Reading> live_;
     std::vector<bool> seen_;
+    /// Of each population, the ids that the file has yet to list.
+    std::vector<std::span<const std::uint32_t>> unmet_;
+    bool inKeyOrder_ = populations_.list.size() <= 8; // among more, a look-up is the quicker
     StringIndex unlisted_;
     StringList ids_;
     StringList splits_;

@@ -62,7 +62,9 @@ struct LargeClusters : ClusterStudy {
         write("study/items.csv", lines);
         write("study/partitions.csv", partitions);
         write("study/vectors.npy", npyOf(embeddings(items, 512, clusterCount)));
+        write("study/prose.npy", npyOf(embeddings(items, 512, clusterCount / 2)));
         write("study/plan.json", R"({"format": 1, "kind": "clusters", "items": "items.csv", "vectors": "vectors.npy",
+            "prose_vectors": "prose.npy",
             "candidate": ["size >= 5", "stories >= 4", "dominant <= 0.4"], "sets": {"main": {"file": "partitions.csv", "field": "main"}},
             "gates": {"g": {"rules": {"a": "S1 >= 0.45"}}}, "gate": "g", "review": {"set": "main"}})");
         amend(compactJson({{"stability", runs}}));
@@ -127,7 +129,8 @@ private slots:
         const auto frozen = large.checkpoint();
         printFigure("run with all signals" + of, cliMs({"run", study}, 3, frozen), 3000);
         frozen();
-        qInfo("run holds %.0f MB; the vectors are %.0f MB", cliPeakMegabytes({"run", study}), items * 512 * 4 / 1e6);
+        qInfo("run holds %.0f MB; the vectors and prose vectors are %.0f MB", cliPeakMegabytes({"run", study}),
+              2 * items * 512 * 4 / 1e6);
         printFigure("review" + of, cliMs({"review", study}, 1));
         Json review = large.json("study/review.json");
         review["reviewer"] = "Owner";
@@ -150,7 +153,8 @@ private slots:
 
     void consensus() {
         const LargeClusters large(100'000);
-        large.amend(R"({"sets": {"main": null, "agreed": {"consensus": 1000}}, "review": null})");
+        large.amend(
+            R"({"sets": {"main": null, "agreed": {"consensus": 1000}}, "review": null, "prose_vectors": null})");
         runCli({"freeze", large.study(), "--by", "Owner", "--reason", "consensus"});
         double megabytes = 0;
         printFigure("run with a consensus of 12 runs, 100,000 texts, k = 1,000",

@@ -15,6 +15,13 @@ private slots:
         QCOMPARE(parseJson(prettyJson(json), "f"), json);
     }
 
+    void indentsLongListsAnItemToALine() {
+        Json numbers = std::vector(40, -1.25e-7);
+        numbers.push_back(3);
+        const Json json = {{"numbers", numbers}, {"texts", Names(40, "a,b")}};
+        QCOMPARE(prettyJson(json), json.dump(2) + "\n");
+    }
+
     void refusesWhatOtherParsersLetThrough() {
         VERIFY_REFUSES(parseJson("{\"a\": 1,\n\"a\": 2}", "f"), "f:2: the key \"a\" appears twice");
         VERIFY_REFUSES(parseJson("[1,\n]", "f"), "Remove any comma");

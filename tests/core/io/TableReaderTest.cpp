@@ -77,6 +77,14 @@ private slots:
         }
     }
 
+    void findsSeparatorsAndQuotesAtAnyDistance() {
+        for (std::size_t length = 4085; length < 4105; ++length) {
+            const std::string id(length, 'x');
+            QCOMPARE(cellsOf("id,score\na,1\n" + id + ",2\n" + id + ",\"3\"\n" + id + ",4"),
+                     "a=1 " + id + "=2 " + id + "=3 " + id + "=4 ");
+        }
+    }
+
     void keepsFormulasAsText() {
         for (const std::string formula : {"=1+1", "+1", "-1", "@x", " =1"}) {
             QCOMPARE(spreadsheetText(formula), "'" + formula);

@@ -68,6 +68,21 @@ private slots:
         }
     }
 
+    void decayEqualsTheLibrarysExponential() {
+        Random random(4);
+        std::vector<double> inputs{0, 1e-300, -700, 0.5 * std::log(2)};
+        std::generate_n(std::back_inserter(inputs), 5000,
+                        [&] { return random.bell() * std::pow(100, random.uniform()); });
+        std::vector<double> decayed = inputs;
+        decay(decayed);
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            VERIFY_NEAR(decayed[i] / std::exp(-std::abs(inputs[i])), 1, 5e-16);
+        }
+        decayed = {std::numeric_limits<double>::infinity(), std::nan("")};
+        decay(decayed);
+        QVERIFY(decayed[0] > 0 && decayed[0] < 1e-300 && std::isnan(decayed[1]));
+    }
+
     void endsWhereNoPointWouldMove() {
         for (const std::size_t k : {1, 2, 9, 40, 300}) {
             const Matrix matrix = blobs(700, 6, k);

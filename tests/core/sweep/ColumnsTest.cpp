@@ -59,6 +59,19 @@ private slots:
             "split is \"hold\"");
     }
 
+    void joinsTheSameInAnyOrder() {
+        SmallSweep sweep(2, 300);
+        const Json inKeyOrder = toJson(rowOf(sweep.lock(), "good").values);
+        const std::string text = sweep.read("data/c.csv");
+        for (const std::ptrdiff_t ordered : {1, 600}) {
+            const auto views = linesOf(text);
+            Names lines(views.begin(), views.end());
+            std::reverse(lines.begin() + ordered, lines.end());
+            sweep.write("data/c.csv", joined(lines, "\n"));
+            QCOMPARE(toJson(rowOf(sweep.lock(), "good").values), inKeyOrder);
+        }
+    }
+
     void neverNamesAnUnlabelledRow() {
         const std::string outcome = outcomeWithEdit("test-2,", "test-1,");
         VERIFY_CONTAINS(outcome, "appears twice");
