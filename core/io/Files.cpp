@@ -80,12 +80,14 @@ QByteArray readFile(const Path& path, std::size_t limit) {
 
 QByteArray utf8Text(const QByteArray& bytes, const std::string& name) {
     if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        return QString(QStringDecoder(*marked).decode(bytes)).toUtf8();
+        QStringDecoder decoder(*marked, QStringConverter::Flag::Stateless);
+        if (const QString text = decoder.decode(bytes); !decoder.hasError()) {
+            return text.toUtf8();
+        }
+    } else if (bytes.isValidUtf8() && !bytes.contains('\0')) {
+        return bytes;
     }
-    if (!bytes.isValidUtf8() || bytes.contains('\0')) {
-        throw Refusal(name, "is not UTF-8 text. Save it again with the UTF-8 encoding.");
-    }
-    return bytes;
+    throw Refusal(name, "is not UTF-8 text. Save it again with the UTF-8 encoding.");
 }
 
 void writeFile(const Path& path, std::string_view bytes) {

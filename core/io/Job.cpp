@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 namespace gatehouse {
@@ -71,8 +72,12 @@ void Job::forEach(std::size_t count, const std::function<void(std::size_t)>& wor
         ++spareThreads_; // lent to any nested loop that is still running
     };
     std::vector<std::thread> workers;
-    while (workers.size() + 1 < count && takeSpareThread()) {
-        workers.emplace_back(drain);
+    try {
+        while (workers.size() + 1 < count && takeSpareThread()) {
+            workers.emplace_back(drain);
+        }
+    } catch (const std::system_error&) {
+        ++spareThreads_; // the system gives no more threads, so those that started do the work
     }
     drain();
     std::ranges::for_each(workers, &std::thread::join);

@@ -1,75 +1,14 @@
 #include "core/io/TableReader.h"
 
 #include "core/io/Files.h"
+#include "core/io/HeaderGuess.h"
 #include "core/io/Json.h"
 #include "core/io/Problem.h"
 
-#include <array>
 #include <unordered_map>
 
 namespace gatehouse {
 namespace {
-
-// In order of preference: commas and spaces are the likeliest to stand inside a cell.
-constexpr std::array separators{'\t', ';', ',', ' '};
-constexpr std::size_t mostTitleLines = 30;
-
-struct HeaderGuess {
-    char separator = ',';
-    std::size_t record = 0;
-    std::size_t line = 0;
-    std::size_t expectedFound = 0;
-    std::size_t width = 0;
-    bool rowsFit = false;
-    /// False for a title, even one that a spreadsheet has padded with empty cells.
-    bool split = false;
-
-    auto merit() const {
-        return std::tuple(expectedFound, rowsFit && split, split && separator != ' ',
-                          -static_cast<std::ptrdiff_t>(line));
-    }
-};
-
-bool isFilled(std::string_view cell) {
-    return !cell.empty();
-}
-
-std::size_t countExpected(const std::vector<std::string_view>& cells, const Names& expected) {
-    Names found;
-    for (const std::string_view cell : cells) {
-        found.push_back(folded(cell));
-    }
-    return static_cast<std::size_t>(
-        std::ranges::count_if(expected, [&](const std::string& field) { return contains(found, folded(field)); }));
-}
-
-std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, const Names& expected) {
-    std::vector<HeaderGuess> guesses;
-    RecordScanner scanner(text, separator, "");
-    Problems wrongSeparator; // quotes that make no sense with this separator only end the search
-    collectRefusal(wrongSeparator, [&] {
-        for (bool settled = false; guesses.size() <= mostTitleLines && !settled && scanner.next();) {
-            if (!guesses.empty()) {
-                guesses.back().rowsFit = guesses.back().width == scanner.cells().size();
-                settled =
-                    !expected.empty() && guesses.back().expectedFound == expected.size() && guesses.back().rowsFit;
-            }
-            if (scanner.cells().size() > limits::fields) {
-                if (guesses.empty() && separator != ' ') { // it wins, and is then refused by its width
-                    guesses.push_back({separator, 0, scanner.line(), expected.size(), scanner.cells().size(), true});
-                }
-                return;
-            }
-            const bool split = std::any_of(scanner.cells().begin() + 1, scanner.cells().end(), isFilled);
-            guesses.push_back({separator, guesses.size(), scanner.line(), countExpected(scanner.cells(), expected),
-                               scanner.cells().size(), true, split});
-        }
-    });
-    if (guesses.size() > 1) {
-        guesses.pop_back(); // no row was seen under it
-    }
-    return guesses;
-}
 
 // The decimal mark of a field whose commas, so far, could all mark thousands.
 constexpr char doubtfulComma = '?';
@@ -159,15 +98,7 @@ void TableReader::readJsonLines() {
 }
 
 void TableReader::findHeaderLine(const Names& expected) {
-    std::optional<HeaderGuess> best;
-    for (const char separator : separators) {
-        for (const HeaderGuess& guess : guessHeaders(viewOf(text_), separator, expected)) {
-            if (!best || guess.merit() > best->merit()) {
-                best = guess;
-            }
-        }
-    }
-    const HeaderGuess header = best.value_or(HeaderGuess{});
+    const HeaderGuess header = likeliestHeader(viewOf(text_), expected);
     records_.emplace(viewOf(text_), header.separator, name_);
     for (std::size_t record = 0; record <= header.record; ++record) {
         records_->next();
@@ -258,7 +189,7 @@ bool TableReader::nextRecord() {
     line_ = records_->line();
     const auto& cells = records_->cells();
     const auto width = static_cast<std::ptrdiff_t>(width_);
-    if (std::ssize(cells) < width || std::any_of(cells.begin() + width, cells.end(), isFilled)) {
+    if (std::ssize(cells) < width || !std::all_of(cells.begin() + width, cells.end(), std::ranges::empty)) {
         refuse("this row has " + counted(cells.size(), "cell") + " and the header has " + std::to_string(width) +
                ". Complete the row, or put quotes around cells that hold the separator.");
     }

@@ -34,6 +34,12 @@ std::vector<double> averageRanks(std::span<const double> values) {
 
 } // namespace
 
+Indexes firstIndexes(std::size_t count) {
+    Indexes indexes(count);
+    std::iota(indexes.begin(), indexes.end(), 0U);
+    return indexes;
+}
+
 // Sorting the keys settles nearly every pair. Only values that share their top bits are looked at again.
 Indexes risingOrder(std::span<const double> values) {
     const std::uint64_t indexMask = std::bit_ceil(std::uint64_t{values.size()}) - 1;

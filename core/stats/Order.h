@@ -9,6 +9,8 @@ namespace gatehouse {
 
 using Indexes = std::vector<std::uint32_t>;
 
+/// 0 … count − 1.
+Indexes firstIndexes(std::size_t count);
 /// Indexes of `values` in rising order, ties in their first order, NaN left out.
 Indexes risingOrder(std::span<const double> values);
 /// The `percent`th percentile of sorted values, interpolated linearly as NumPy does. NaN if there are none.

@@ -4,6 +4,7 @@
 #include "core/sweep/Example.h"
 #include "core/sweep/plan/Describe.h"
 #include "core/sweep/plan/ValueWords.h"
+#include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/NextStudy.h"
 #include "core/sweep/ruling/Ruling.h"
 #include "core/sweep/ruling/SpotChecks.h"

@@ -220,12 +220,6 @@ std::vector<Indexes> kMeans(PointSpace& space, std::size_t k, std::uint64_t seed
     return groups;
 }
 
-Indexes firstIndexes(std::size_t count) {
-    Indexes indexes(count);
-    std::iota(indexes.begin(), indexes.end(), 0U);
-    return indexes;
-}
-
 std::size_t paddedToPanels(std::size_t count) {
     return (count + panelWidth - 1) / panelWidth * panelWidth;
 }

@@ -23,8 +23,6 @@ public:
 /// than `k` if there are fewer distinct points.
 std::vector<Indexes> kMeans(PointSpace& space, std::size_t k, std::uint64_t seed, Job& job);
 
-/// 0 … count − 1.
-Indexes firstIndexes(std::size_t count);
 /// `count` rounded up to whole panels.
 std::size_t paddedToPanels(std::size_t count);
 

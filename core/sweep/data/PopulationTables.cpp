@@ -1,5 +1,7 @@
 #include "core/sweep/data/PopulationTables.h"
 
+#include "core/sweep/data/ScoreFile.h"
+
 #include <deque>
 
 namespace gatehouse::sweep {
@@ -34,10 +36,7 @@ public:
 
     void readRowInto(Draft& draft) {
         Population& population = draft.population;
-        const std::string_view id = plan_.basics.ids.strip(table_.cell(idField_));
-        if (id.empty()) {
-            table_.refuse("this row has no id. Fill it in, or remove the row.");
-        }
+        const std::string_view id = plan_.basics.ids.require(table_, idField_);
         const bool positive = spec_.labelled && plan_.basics.classes.isPositive(table_, labelField_);
         draft.ids.add(id);
         draft.positive.push_back(positive ? 1 : 0);
@@ -83,15 +82,12 @@ private:
     }
 
     void readCohortCells(Population& population) {
-        constexpr double absent = std::numeric_limits<double>::quiet_NaN();
         for (const auto& [column, field] : scoreFields_) {
-            const double score =
-                column->isFlag && table_.cell(field).empty() ? 1 : table_.number(field).value_or(absent);
-            const bool usable = column->isFlag ? score == 0 || score == 1 : std::isfinite(score);
-            population.inlineScores[column->name].push_back(usable ? (column->negated ? -score : score) : absent);
+            population.inlineScores[column->name].push_back(scoreInCell(*column, table_, field));
         }
         if (tripwireField_) {
-            population.tripwire.push_back(table_.number(*tripwireField_).value_or(absent));
+            population.tripwire.push_back(
+                table_.number(*tripwireField_).value_or(std::numeric_limits<double>::quiet_NaN()));
         }
     }
 

@@ -41,9 +41,13 @@ void place(Populations& all, Draft draft) {
     population.end = all.rowCount();
     all.firstRowOfId.resize(all.ids.size(), none);
     all.nextRowWithId.resize(all.rowCount(), none);
-    std::erase_if(population.inlineScores, [](const auto& column) {
-        return std::ranges::any_of(column.second, [](double x) { return std::isnan(x); });
-    });
+    for (const auto& [column, scores] : population.inlineScores) {
+        if (std::ranges::any_of(scores, [](double x) { return std::isnan(x); })) {
+            population.unreadableColumns.push_back(column);
+        }
+    }
+    std::erase_if(population.inlineScores,
+                  [&](const auto& column) { return contains(population.unreadableColumns, column.first); });
     const PopulationSpec& spec = *population.spec;
     if (spec.isInline) {
         return;

@@ -26,6 +26,8 @@ struct Population {
     std::vector<double> tripwire;
     /// A cohort's scores, for each column that it holds in full.
     std::map<std::string, std::vector<double>> inlineScores;
+    /// The columns that a cohort has a field for, with a cell that is no score or no flag.
+    Names unreadableColumns;
     /// Why a cohort has no values at all.
     std::string defect;
 

@@ -105,7 +105,7 @@ private:
             seen_[number] = true;
         }
         if (repeated) {
-            const bool hidden = firstRow != StringIndex::none && !populations_.holding(firstRow).spec->labelled;
+            const bool hidden = firstRow != StringIndex::none && populations_.isAlsoUnlabelled(firstRow);
             throw Refusal(table_.name(),
                           (hidden ? "this row's id" : "the id " + inQuotes(ids_[i])) +
                               " appears twice. Export one row for each id.",
@@ -114,20 +114,14 @@ private:
     }
 
     double scoreIn(const ColumnSpec& spec, std::size_t field) {
-        const std::string_view text = table_.cell(field);
-        const auto score = table_.number(field);
-        if (spec.isFlag) {
-            const bool raised = score ? *score == 1 : sameIgnoringCase(text, "true");
-            if (!raised && !(score ? *score == 0 : sameIgnoringCase(text, "false"))) {
-                table_.refuse("the flag " + inQuotes(text) + " is neither 0 nor 1. Export it again.");
-            }
-            return raised ? 1 : 0;
+        const double score = scoreInCell(spec, table_, field);
+        if (std::isnan(score)) {
+            const std::string text = inQuotes(table_.cell(field));
+            table_.refuse(spec.isFlag ? "the flag " + text + " is neither 0 nor 1. Export it again."
+                                      : "the score " + text +
+                                            " is not a finite number. Export it again, or leave the cell empty.");
         }
-        if (!score || !std::isfinite(*score)) {
-            table_.refuse("the score " + inQuotes(text) +
-                          " is not a finite number. Export it again, or leave the cell empty.");
-        }
-        return spec.negated ? -*score : *score;
+        return score;
     }
 
     void store(const Reading& reading, const Indexes& firstRows) const {
@@ -181,6 +175,19 @@ private:
 };
 
 } // namespace
+
+double scoreInCell(const ColumnSpec& spec, TableReader& table, std::size_t field) {
+    constexpr double unusable = std::numeric_limits<double>::quiet_NaN();
+    const double number = table.number(field).value_or(unusable);
+    if (!spec.isFlag) {
+        return std::isfinite(number) ? (spec.negated ? -number : number) : unusable;
+    }
+    const std::string_view text = table.cell(field);
+    if (number == 0 || sameIgnoringCase(text, "false")) {
+        return 0;
+    }
+    return number == 1 || text.empty() || sameIgnoringCase(text, "true") ? 1 : unusable;
+}
 
 void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs) {
     Problems faults;

@@ -22,6 +22,8 @@ struct ScoreFile {
     std::string firstIgnoredId;
 };
 
+/// A score, negated if the plan says so, or a flag, which is 1 where empty. NaN if the cell holds neither.
+double scoreInCell(const ColumnSpec& spec, TableReader& table, std::size_t field);
 /// Writes scores into the targets' columns, only at the rows that they fill, so that files can be read side by side.
 void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs);
 

@@ -1,7 +1,6 @@
 #include "core/sweep/look/Explorer.h"
 
 #include "core/stats/Random.h"
-#include "core/sweep/SweepKind.h"
 #include "core/sweep/table/Scoring.h"
 
 #include <numeric>
@@ -124,29 +123,6 @@ BlendCloud Explorer::cloud(bool withSteps, std::size_t count, Job& job) const {
     });
     cloud.front = paretoFront(cloud.points);
     return cloud;
-}
-
-std::string draftWithCandidate(const Study& from, const Rule& rule, const Path& folder, Job& job) {
-    Document earlier = planDocument(from.frozenPlan());
-    const Plan plan = requirePlan(earlier);
-    Json candidate = toJson(rule);
-    candidate["note"] = "found by exploring the fit rows of " + inQuotes(plan.basics.title);
-    const auto usual = std::ranges::find_if(plan.candidates, [&](const Candidate& other) {
-        return !other.gates.empty() && !other.probe && other.evidence.empty() && other.rule.steps == rule.steps;
-    });
-    if (usual != plan.candidates.end()) {
-        candidate["gates"] = usual->gates;
-    }
-    std::string name = "explored";
-    for (int number = 2; findNamed(plan.candidates, name) != nullptr; ++number) {
-        name = "explored " + std::to_string(number);
-    }
-    newStudyFrom(kind(), from, folder, job);
-    const std::string text = Study(folder).planOnDisk();
-    Json draft = planDocument(text).json();
-    draft["candidates"][name] = candidate;
-    savePlan(folder, text, prettyJson(draft));
-    return name;
 }
 
 } // namespace gatehouse::sweep

@@ -3,7 +3,7 @@
 
 #include "core/stats/Pareto.h"
 #include "core/study/Lifecycle.h"
-#include "core/sweep/table/RowSet.h"
+#include "core/sweep/table/RowSets.h"
 
 namespace gatehouse::sweep {
 
@@ -55,8 +55,5 @@ private:
     Names columns_;
     const RowSet* rows_ = nullptr;
 };
-
-/// Starts the next study in `folder` with `rule` as a new candidate, under the plan's usual gates. Returns its name.
-std::string draftWithCandidate(const Study& from, const Rule& rule, const Path& folder, Job& job);
 
 } // namespace gatehouse::sweep

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/study/Lifecycle.h"
+#include "core/sweep/table/RowSets.h"
 #include "core/sweep/table/Scoring.h"
 
 #include <memory>

@@ -1,6 +1,7 @@
 #include "core/sweep/ruling/Constants.h"
 
 #include "core/study/Version.h"
+#include "core/sweep/table/RowSets.h"
 #include "core/sweep/table/Scoring.h"
 
 #include <cmath>

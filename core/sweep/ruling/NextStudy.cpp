@@ -1,8 +1,10 @@
 #include "core/sweep/ruling/NextStudy.h"
 
 #include "core/study/Lifecycle.h"
-#include "core/sweep/table/Judge.h"
+#include "core/sweep/SweepKind.h"
+#include "core/sweep/table/Measure.h"
 #include "core/sweep/table/PostHoc.h"
+#include "core/sweep/table/RowSets.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -51,6 +53,29 @@ Json carrySweepOver(const Study& study, Json& plan, Job& job) {
     }
     const std::string title = textOf(plan, "title");
     return {{"rules", rulesSeen(study.events(), title.empty() ? "an earlier study" : title)}};
+}
+
+std::string draftWithCandidate(const Study& from, const Rule& rule, const Path& folder, Job& job) {
+    Document earlier = planDocument(from.frozenPlan());
+    const Plan plan = requirePlan(earlier);
+    Json candidate = toJson(rule);
+    candidate["note"] = "found by exploring the fit rows of " + inQuotes(plan.basics.title);
+    const auto usual = std::ranges::find_if(plan.candidates, [&](const Candidate& other) {
+        return !other.gates.empty() && !other.probe && other.evidence.empty() && other.rule.steps == rule.steps;
+    });
+    if (usual != plan.candidates.end()) {
+        candidate["gates"] = usual->gates;
+    }
+    std::string name = "explored";
+    for (int number = 2; findNamed(plan.candidates, name) != nullptr; ++number) {
+        name = "explored " + std::to_string(number);
+    }
+    newStudyFrom(kind(), from, folder, job);
+    const std::string text = Study(folder).planOnDisk();
+    Json draft = planDocument(text).json();
+    draft["candidates"][name] = candidate;
+    savePlan(folder, text, prettyJson(draft));
+    return name;
 }
 
 } // namespace gatehouse::sweep

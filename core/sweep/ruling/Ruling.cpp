@@ -5,12 +5,13 @@
 #include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/study/Version.h"
+#include "core/study/review/ReviewFiles.h"
 #include "core/sweep/SweepKind.h"
+#include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/Constants.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Decision.h"
-#include "core/sweep/table/PostHoc.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -63,10 +64,11 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
     if (!outlook.lapses.empty()) {
         review["lapses"] = outlook.lapses;
     }
-    if (const auto handwritten = readIfPresent(study.folder() / reviewFile, reviewFile)) {
-        outputs.push_back({"review-backups/review.json", handwritten->toStdString(), Output::Mode::Loose});
+    if (const auto handwritten = readIfPresent(study.folder() / reviewFormFile, reviewFormFile)) {
+        outputs.push_back(
+            {std::string(reviewBackupFolder) + "/" + reviewFormFile, handwritten->toStdString(), Output::Mode::Loose});
     }
-    outputs.push_back({reviewFile, prettyJson(review)});
+    outputs.push_back({reviewFormFile, prettyJson(review)});
     return writer.commit(event, outputs, request.now);
 }
 
@@ -82,17 +84,20 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
     Document document = planDocument(study.frozenPlan());
     const Plan plan = requirePlan(document);
     const Decision decision = decisionOf(report);
-    RulingOutlook outlook{decision.pick,     decision.postHoc, {},         {reviewFile, constantsFile},
+    RulingOutlook outlook{decision.pick,     decision.postHoc, {},         {reviewFormFile, constantsFile},
                           plan.basics.owner, plan.deadline,    plan.lapses};
     std::ranges::copy(predictionFiles(plan), std::back_inserter(outlook.filesIfRatified));
     const Row* pick = findNamed(report.rows, decision.pick);
+    Names gaps;
     for (const auto& [population, size] : memberOf(report.details, "unlabelled_rows").items()) {
         const double lacking =
             pick == nullptr ? 0 : size.get<double>() - pick->values.find(population + ".rows").value_or(0);
         if (lacking > 0) {
-            outlook.unscored = "Scores are missing for " + counted(static_cast<std::size_t>(lacking), "row") + " of " +
-                               population + ", so the predictions may lack them.";
+            gaps.push_back(counted(static_cast<std::size_t>(lacking), "row") + " of " + population);
         }
+    }
+    if (!gaps.empty()) {
+        outlook.unscored = "Scores are missing for " + joined(gaps, " and ") + ", so the predictions may lack them.";
     }
     for (const Row& row : report.rows) {
         if (row.verdict == Verdict::NotRun) {
@@ -100,45 +105,6 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
         }
     }
     return outlook;
-}
-
-Problems auditReviewFile(const Study& study) {
-    const auto bytes =
-        study.finalEvent() == nullptr ? readIfPresent(study.folder() / reviewFile, reviewFile) : std::nullopt;
-    if (!bytes) {
-        return {};
-    }
-    if (bytes->contains("\"by_default\"") && bytes->contains(study.recordedHash(reportFile).c_str())) {
-        return {{reviewFile,
-                 "is a ruling on this report that the ledger has lost. Restore the ledger from version control."}};
-    }
-    return {
-        {.file = reviewFile, .message = "is not a ruling: the ledger has no line for it.", .severity = Severity::Note}};
-}
-
-Problems auditJoinedRuling(const Study& study) {
-    const Event* ruling = latest(study.events(), "ratify");
-    if (ruling == nullptr || latest(study.events().subspan(static_cast<std::size_t>(ruling - study.events().data())),
-                                    joinEvent) == nullptr) {
-        return {};
-    }
-    std::vector<Event> earlier;
-    std::ranges::copy_if(study.events(), std::back_inserter(earlier),
-                         [&](const Event& event) { return event.time <= ruling->time; });
-    const std::vector<Event> known = study.ledger().ancestryOf(*ruling);
-    Report report = study.lockedReport();
-    Document plan = planDocument(study.frozenPlan());
-    Decision decision = decisionOf(report);
-    const Names marked = decision.postHoc;
-    markPostHoc(memberOf(latestWriting(known, reportFile)->detail, "seen"), earlier, requirePlan(plan), report.rows,
-                decision);
-    if (decision.postHoc == marked) {
-        return {};
-    }
-    return {{.file = reviewFile,
-             .message = "given what another copy had seen before the ruling, the pick is post hoc: " +
-                        joined(decision.postHoc, "; ") + ".",
-             .severity = Severity::Warning}};
 }
 
 Problems obstaclesToKeeping(const Study& study, const RulingRequest& request) {
@@ -180,7 +146,7 @@ Problems obstaclesToRatifying(const Study& study, const Report& report, const Pr
         }
     }
     for (const std::string& file : outlook.filesIfRatified) {
-        if (file != reviewFile && study.finalEvent() == nullptr && std::filesystem::exists(study.folder() / file)) {
+        if (file != reviewFormFile && study.finalEvent() == nullptr && std::filesystem::exists(study.folder() / file)) {
             found.push_back({file, "exists already, and ratifying never overwrites it. Move it away."});
         }
     }

@@ -7,8 +7,6 @@
 
 namespace gatehouse::sweep {
 
-constexpr const char* reviewFile = "review.json";
-
 struct RulingRequest {
     std::string by;
     /// The report that the owner read.
@@ -36,10 +34,6 @@ struct RulingOutlook {
 
 RulingOutlook outlookOf(const Study& study, const Report& report);
 
-/// About a review.json that the ledger has no line for.
-Problems auditReviewFile(const Study& study);
-/// A warning if reports that another clone locked before the ruling make the ratified pick post hoc.
-Problems auditJoinedRuling(const Study& study);
 /// Why `keep` would refuse.
 Problems obstaclesToKeeping(const Study& study, const RulingRequest& request);
 /// Why `ratify` would refuse before it recomputes. `locks` is what `checkLocks` found.

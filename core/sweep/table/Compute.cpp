@@ -1,6 +1,6 @@
 #include "core/sweep/table/Compute.h"
 
-#include "core/sweep/table/Judge.h"
+#include "core/sweep/table/Assessor.h"
 #include "core/sweep/table/PostHoc.h"
 
 namespace gatehouse::sweep {
@@ -48,18 +48,18 @@ Problems warningsAbout(const Data& data) {
 
 Computation computeReport(const Data& data, const Evidence& evidence, Job& job) {
     job.stage("Scoring candidates");
-    Judge judge(data, job);
+    Assessor assessor(data, job);
     Computation result;
     Report& report = result.report;
-    report.columns = judge.names().mainCells();
+    report.columns = assessor.names().mainCells();
     report.decimals = data.plan.decimals;
-    report.rows.push_back(judge.current());
+    report.rows.push_back(assessor.current());
     Decision decision{.reason = report.rows.front().reason};
     report.sound = decision.reason.empty();
     if (report.sound) {
-        std::ranges::move(judge.candidates(), std::back_inserter(report.rows));
+        std::ranges::move(assessor.candidates(), std::back_inserter(report.rows));
         job.stage("Deciding");
-        decision = decide(judge, report.rows);
+        decision = decide(assessor, report.rows);
         result.seen = whatIsSeen(data, evidence.plan.json(), evidence.inputs, report.rows);
         markPostHoc(result.seen, evidence.history, data.plan, report.rows, decision);
     } else {

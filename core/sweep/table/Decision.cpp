@@ -1,25 +1,22 @@
 #include "core/sweep/table/Decision.h"
 
 #include "core/stats/Pareto.h"
-#include "core/sweep/table/Judge.h"
+#include "core/sweep/table/Assessor.h"
 
 namespace gatehouse::sweep {
 namespace {
 
 using Points = std::vector<std::vector<double>>;
 
-Names decidingCells(const Judge& judge) {
-    const DecisionPlan& plan = judge.plan().decision;
+Names decidingCells(const Assessor& assessor) {
+    const DecisionPlan& plan = assessor.plan().decision;
     if (!plan.lowest.empty()) {
         return {plan.lowest};
     }
-    Names cells = plan.pareto.empty() ? judge.names().mainCells() : Names{};
+    Names cells = plan.pareto.empty() ? assessor.names().mainCells() : Names{};
     for (const std::string& pattern : plan.pareto) {
-        // A wildcard means cells: `wild.*` must not pull in a row count or an AUC, where higher is better.
-        for (const std::string& name : judge.names().ranking().matching(pattern)) {
-            if (name == pattern || contains(judge.names().cells(), name)) {
-                addOnce(cells, name);
-            }
+        for (const std::string& name : assessor.names().comparedUnder(pattern)) {
+            addOnce(cells, name);
         }
     }
     return cells;
@@ -48,14 +45,14 @@ void pickDominant(const Names& passers, const Points& points, Decision& decision
     decision.reason = listed(passers, 5) + " pass, but none dominates the rest";
 }
 
-Decision chooseAmong(Judge& judge, const std::vector<const Candidate*>& passers) {
+Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& passers) {
     if (passers.size() <= 1) {
         return passers.empty() ? Decision{.reason = "no candidate passes"}
                                : Decision{passers[0]->name, "the only candidate that passes"};
     }
     Decision decision;
-    const Names cells = decidingCells(judge);
-    const auto common = judge.onCommonRows(passers);
+    const Names cells = decidingCells(assessor);
+    const auto common = assessor.onCommonRows(passers);
     Names names;
     Points points(passers.size());
     for (std::size_t i = 0; i < passers.size(); ++i) {
@@ -70,7 +67,7 @@ Decision chooseAmong(Judge& judge, const std::vector<const Candidate*>& passers)
         }
         appendMember(decision.compared, names.emplace_back(passers[i]->name), toJson(compared));
     }
-    const DecisionPlan& plan = judge.plan().decision;
+    const DecisionPlan& plan = assessor.plan().decision;
     plan.lowest.empty() ? pickDominant(names, points, decision) : pickLowest(names, points, plan, decision);
     return decision;
 }
@@ -94,15 +91,15 @@ std::string closestMiss(const std::vector<Row>& rows) {
 
 } // namespace
 
-Decision decide(Judge& judge, std::vector<Row>& rows) {
-    const Plan& plan = judge.plan();
+Decision decide(Assessor& assessor, std::vector<Row>& rows) {
+    const Plan& plan = assessor.plan();
     std::vector<const Candidate*> passers;
     for (const Row& row : rows) {
         if (row.verdict == Verdict::Pass) {
             passers.push_back(findNamed(plan.candidates, row.name));
         }
     }
-    Decision decision = chooseAmong(judge, passers);
+    Decision decision = chooseAmong(assessor, passers);
     const Candidate* pick = findNamed(plan.candidates, decision.pick);
     if (pick == nullptr || plan.decision.thenStep.empty()) {
         return decision;
@@ -111,7 +108,7 @@ Decision decide(Judge& judge, std::vector<Row>& rows) {
         decision.reason += "; it has " + plan.decision.thenStep + " already";
         return decision;
     }
-    const Row& extended = rows.emplace_back(judge.against(plan.withThenStep(*pick), *pick));
+    const Row& extended = rows.emplace_back(assessor.against(plan.withThenStep(*pick), *pick));
     const bool taken = extended.verdict == Verdict::Pass;
     decision.pick = taken ? extended.name : decision.pick;
     decision.reason += "; adding " + plan.decision.thenStep + (taken ? " passes too" : " does not pass");

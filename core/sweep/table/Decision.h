@@ -5,7 +5,7 @@
 
 namespace gatehouse::sweep {
 
-class Judge;
+class Assessor;
 
 struct Decision {
     /// Empty means keep.
@@ -18,7 +18,7 @@ struct Decision {
 };
 
 /// May add the row of the pick with its "then" step.
-Decision decide(Judge& judge, std::vector<Row>& rows);
+Decision decide(Assessor& assessor, std::vector<Row>& rows);
 /// "KEEP · no candidate passes. Closest: …"
 std::string headlineOf(const Decision& decision, const std::vector<Row>& rows);
 

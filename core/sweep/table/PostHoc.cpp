@@ -165,6 +165,27 @@ void markFrame(const Json& before, const Json& now, Names& marks) {
     }
 }
 
+constexpr std::string_view lateChange = "after numbers were seen, it ";
+
+/// Whether this row can decide which of the others is picked.
+bool maySteer(const Row& rival, const Row& current, const Json& seen, const Plan& plan, const Decision& decision) {
+    if (memberOf(seen, "gaps_decide") == true) {
+        return !rival.values.empty();
+    }
+    if (rival.verdict != Verdict::Pass) {
+        return false;
+    }
+    const bool shrinksCommonRows = std::ranges::any_of(plan.populations, [&](const PopulationSpec& spec) {
+        return spec.labelled && rival.values.find(spec.name + ".rows") < current.values.find(spec.name + ".rows");
+    });
+    const auto cost = [&](const Json& values) { return memberOf(values, plan.decision.lowest); };
+    const Json own = cost(memberOf(decision.compared, rival.name));
+    const auto isLower = [&](const Json& values) { return cost(values) < own; };
+    const bool setsTheTie =
+        plan.decision.tie > 0 && own.is_number() && std::ranges::none_of(decision.compared, isLower);
+    return shrinksCommonRows || setsTheTie;
+}
+
 Names marksOn(const std::string& name, const Json& print, Events history) {
     Names marks;
     for (const Event& event : history) {
@@ -180,7 +201,7 @@ Names marksOn(const std::string& name, const Json& print, Events history) {
         const Json& before = memberOf(memberOf(earlier, "candidates"), name);
         const std::string change = before.is_null() ? "was added" : changeIn(before, print);
         if (!change.empty()) {
-            addOnce(marks, "after numbers were seen, it " + change);
+            addOnce(marks, std::string(lateChange) + change);
         }
     }
     return marks;
@@ -246,6 +267,15 @@ void markPostHoc(const Json& seen, Events history, const Plan& plan, std::vector
     for (const Event& event : history) {
         if (const Json& earlier = memberOf(event.detail, "seen"); !earlier.is_null()) {
             markFrame(earlier, seen, pick->postHoc);
+        }
+    }
+    const auto isLate = [](const std::string& mark) { return mark.starts_with(lateChange); };
+    const bool isLateItself = std::ranges::any_of(pick->postHoc, isLate);
+    for (const Candidate& candidate : plan.candidates) {
+        const Row& rival = *findNamed(rows, candidate.name);
+        if (!isLateItself && !candidate.gates.empty() && std::ranges::any_of(rival.postHoc, isLate) &&
+            maySteer(rival, rows.front(), seen, plan, decision)) {
+            addOnce(pick->postHoc, "the post hoc rival " + rival.name + " bears on which passer is picked");
         }
     }
     decision.postHoc = pick->postHoc;

@@ -1,7 +1,6 @@
 // The rows that a set of columns all have, and ranks fitted on exactly those.
 #pragma once
 
-#include "core/gate/Evaluate.h"
 #include "core/sweep/data/Data.h"
 
 namespace gatehouse::sweep {
@@ -41,32 +40,5 @@ private:
     Indexes fitRows_;
     mutable std::vector<CachedRanks> ranks_;
 };
-
-/// Makes each distinct row set once, so that candidates share ranks and CURRENT's values.
-class RowSets {
-public:
-    explicit RowSets(const Data& data) : data_(data) {}
-
-    /// Leaves out of every later set each cohort whose tripwire CURRENT does not equal.
-    void checkTripwires();
-    /// The columns must be loaded.
-    const RowSet& of(const Names& columns);
-    /// Why a cohort has no values for rules over these columns; empty if it has.
-    std::string cohortTrouble(const Population& population, const Names& columns) const;
-
-private:
-    const Data& data_;
-    std::map<const PopulationSpec*, std::string> tripped_;
-    std::map<Names, const RowSet*> byColumns_;
-    std::deque<RowSet> sets_;
-};
-
-struct Obstacle {
-    Verdict verdict = Verdict::Invalid;
-    std::string reason;
-};
-
-/// Why nothing can be scored on these columns: one is absent or invalid, or they cover too little of a population.
-std::optional<Obstacle> obstacleTo(const Names& columns, const Data& data, RowSets& sets);
 
 } // namespace gatehouse::sweep

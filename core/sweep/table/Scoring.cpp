@@ -25,6 +25,12 @@ std::vector<std::uint8_t> labelsAt(const RowSet& set, const Indexes& rows) {
     return labels;
 }
 
+void addWeighted(std::span<double> scores, double weight, std::span<const double> terms) {
+    for (std::size_t row = 0; row < scores.size(); ++row) {
+        scores[row] += weight * terms[row];
+    }
+}
+
 const std::vector<double>& ranksOf(const RowSet& rows, const std::string& column) {
     return rows.ranks(rows.data().column(column));
 }
@@ -129,12 +135,6 @@ void pin(FittedStep& fitted, const RowSet& rows, Scored& scored) {
 }
 
 } // namespace
-
-void addWeighted(std::span<double> scores, double weight, std::span<const double> terms) {
-    for (std::size_t row = 0; row < scores.size(); ++row) {
-        scores[row] += weight * terms[row];
-    }
-}
 
 Scored score(const Rule& rule, const RowSet& rows) {
     const Data& data = rows.data();

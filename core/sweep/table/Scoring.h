@@ -33,8 +33,6 @@ struct Scored {
 
 /// Refuses a stack that cannot be fitted.
 Scored score(const Rule& rule, const RowSet& rows);
-/// Adds weight × term to each score: the one step of a blend or a stack.
-void addWeighted(std::span<double> scores, double weight, std::span<const double> terms);
 
 /// Turns scores into probabilities.
 struct Platt {

@@ -50,22 +50,16 @@ void checkGates(const Names& gates, const Plan& plan, const NameList& names, con
 }
 
 void checkDecision(const DecisionPlan& decision, const ValueNames& names, Document& document) {
-    NameList lowerIsBetter;
-    for (const std::string& name : names.ranking().all()) {
-        if (!name.ends_with(".rows") && !name.ends_with(".auc")) {
-            lowerIsBetter.add(name);
-        }
-    }
     const auto fault = [&](const char* key, const std::string& cell) {
         document.fault(key, inQuotes(cell) + " is not a cost or an error rate of this plan." +
                                 suggestion(cell, names.cells()));
     };
     for (const std::string& cell : decision.pareto) {
-        if (lowerIsBetter.matching(cell).empty()) {
+        if (names.comparedUnder(cell).empty()) {
             fault("decision.pareto", cell);
         }
     }
-    if (!decision.lowest.empty() && !lowerIsBetter.has(decision.lowest)) {
+    if (!decision.lowest.empty() && !contains(names.comparedUnder(decision.lowest), decision.lowest)) {
         fault("decision.lowest", decision.lowest);
     }
 }
@@ -76,6 +70,15 @@ ValueNames::ValueNames(const Data& data) : data_(data) {
     for (const Population& population : data.populations.list) {
         addPopulation(population);
     }
+}
+
+Names ValueNames::comparedUnder(const std::string& pattern) const {
+    Names names = ranking_.matching(pattern);
+    // A last wildcard means the costs: `wild.*` must not pull in a row count or an AUC, where higher is better.
+    std::erase_if(names, [&](const std::string& name) {
+        return pattern.ends_with(".*") ? !contains(cells_, name) : name.ends_with(".rows") || name.ends_with(".auc");
+    });
+    return names;
 }
 
 void ValueNames::addPart(const std::string& name, bool hasNegatives, bool hasPositives) {

@@ -16,8 +16,8 @@ public:
     const Names& cells() const { return cells_; }
     /// The cells of whole populations that are not cohorts.
     const Names& mainCells() const { return mainCells_; }
-    /// What any rule has by itself, and so what a decision can compare.
-    const NameList& ranking() const { return ranking_; }
+    /// The costs and error rates that a decision compares under this name, which may hold wildcards.
+    Names comparedUnder(const std::string& pattern) const;
     NameList of(const Candidate& candidate, Standing standing) const;
 
 private:
@@ -28,6 +28,7 @@ private:
     const Data& data_;
     Names cells_;
     Names mainCells_;
+    /// What any rule has by itself.
     NameList ranking_;
 };
 

@@ -55,6 +55,7 @@ private slots:
         VERIFY_REFUSES(cellsOf("id,score\na,1\n\"b\"c,2\n"), "text follows a closing quote");
         VERIFY_REFUSES(cellsOf("id;score\na;1.500\nb;2,5\n"), "thousands");
         VERIFY_REFUSES(cellsOf("id,score\ncaf\xe9,1\n"), "is not UTF-8");
+        VERIFY_REFUSES(cellsOf("\xef\xbb\xbfid,score\ncaf\xe9,1\n"), "is not UTF-8");
         VERIFY_REFUSES(cellsOf("{\"id\": \"a\", \"score\": 1}\n[1]\n"), "t.csv:2: each line");
     }
 

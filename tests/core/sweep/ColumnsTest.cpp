@@ -76,6 +76,12 @@ private slots:
         const std::string outcome = outcomeWithEdit("test-2,", "test-1,");
         VERIFY_CONTAINS(outcome, "appears twice");
         QVERIFY(outcome.find("test-1") == std::string::npos);
+        const std::string shared = outcomeAfter([](SmallSweep& sweep) {
+            sweep.write("data/also.csv", "id,label\ntest-1,real\n");
+            sweep.set("/populations/also", R"({"rows": "also.csv"})");
+            sweep.edit("data/c.csv", "test-2,", "test-1,");
+        });
+        VERIFY_CONTAINS(shared, "this row's id appears twice");
     }
 
     void showsAnIdFromEachSideWhenFewJoin() {
@@ -121,6 +127,20 @@ private slots:
         for (const char* last : {"", "2,fake,y,1,3,1.1\n", "2,fake,y,1,,1\n", "2,fake,y,1,3,1\n3,fake,z,1,3,1\n"}) {
             VERIFY_CONTAINS(outcome(three + last), "INVALID gate robust needs");
         }
+    }
+
+    void readsACohortsFlagsAsAFilesAreRead() {
+        const auto pinnedWith = [](const std::string& low, const std::string& high) {
+            SmallSweep sweep;
+            sweep.set("/candidates/good/steps", R"(["floor"])");
+            sweep.set("/populations/noisy", R"({"rows": "cohort.csv", "inline": true})");
+            sweep.write("data/cohort.csv", "id,label,a,c,ok\n1,real,0,0," + low + "\n2,fake,1,3," + high + "\n");
+            const Row row = rowOf(sweep.lock(), "good");
+            return compact(row.values.find("noisy.floor.fired").value_or(-1)) + " " + joined(row.remarks);
+        };
+        QCOMPARE(pinnedWith("0", ""), "1 ");
+        QCOMPARE(pinnedWith("False", "TRUE"), "1 ");
+        VERIFY_CONTAINS(pinnedWith("0", "maybe"), "-1 No values for noisy: cohort.csv has a flag under ok");
     }
 
     void failsRulesWhoseEvidenceIsAbsent() {

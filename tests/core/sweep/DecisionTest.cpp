@@ -104,6 +104,54 @@ private slots:
         QCOMPARE(marksAfterSetting("good", "/candidates/bad/steps", R"(["veto"])"), "");
     }
 
+    void marksThePickThatALateRivalSteers() {
+        SmallSweep sweep;
+        sweep.set("/gates/gain/rules/hold", R"("hold.even <= 1")");
+        sweep.set("/candidates", R"({"weak": {"column": "b", "gates": ["gain"]}, "strong": {"column": "c"},
+                                     "middle": {"blend": {"a": 0.6, "c": 0.4}, "gates": ["gain"]}})");
+        const SmallSweep preview;
+        preview.write("study/plan.json", sweep.read("study/plan.json"));
+        const Report costs = preview.lock();
+        const double tie = valueOf(costs, "weak", "hold.even") - valueOf(costs, "middle", "hold.even");
+        sweep.set("/decision", R"({"lowest": "hold.even", "tie": )" + exact(tie) + "}");
+        QCOMPARE(pickOf(sweep), "weak");
+        sweep.set("/candidates/harmless", R"({"column": "a", "gates": ["gain"]})");
+        QCOMPARE(rowOf(sweep.lock(), "weak").postHoc, Names{});
+        sweep.set("/candidates/late", R"({"column": "c", "gates": ["gain"]})");
+        VERIFY_CONTAINS(sweep.lock().headline, "PICK middle (post hoc)");
+    }
+
+    void marksThePickWhenALateRivalSetsGapsOrShrinksTheCommonRows() {
+        const auto marksWithLateRival = [](const char* rule, bool lacksARow) {
+            SmallSweep sweep;
+            sweep.set("/gates/any", R"({"rules": {"r": ")" + std::string(rule) + R"("}})");
+            sweep.set("/decision", R"({"lowest": "hold.even"})");
+            if (lacksARow) {
+                sweep.clips[130].scores.erase("b");
+                sweep.writeData();
+            }
+            sweep.lock();
+            sweep.set("/candidates/late", R"({"column": "b", "gates": ["any"]})");
+            return joined(rowOf(sweep.lock(), "good").postHoc);
+        };
+        QCOMPARE(marksWithLateRival("hold.even <= 1", false), "");
+        QCOMPARE(marksWithLateRival("hold.even < 0", true), "");
+        VERIFY_CONTAINS(marksWithLateRival("hold.even <= 1", true), "rival late bears on");
+        VERIFY_CONTAINS(marksWithLateRival("gap.hold.even <= 0", false), "rival late bears on");
+    }
+
+    void comparesTheRatesThatAWildcardNames() {
+        SmallSweep sweep;
+        sweep.set("/gates/gain/rules/hold", R"("hold.even <= 1")");
+        const auto comparedUnder = [&](const std::string& pattern) {
+            sweep.set("/decision", R"({"pareto": [")" + pattern + R"("]})");
+            return sweep::decisionOf(sweep.lock()).compared.at("good").size();
+        };
+        QCOMPARE(comparedUnder("hold[generator=*].p_miss"), 3U);
+        QCOMPARE(comparedUnder("hold.*"), 2U);
+        VERIFY_REFUSES(comparedUnder("hold[generator=*].rows"), "is not a cost or an error rate");
+    }
+
     void letsACohortGainALateColumnButNotChangeAnother() {
         SmallSweep sweep;
         sweep.set("/populations/noisy", R"({"rows": "cohort.csv", "inline": true})");

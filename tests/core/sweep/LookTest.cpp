@@ -4,6 +4,7 @@
 #include "core/sweep/look/PartRows.h"
 #include "core/sweep/look/Parts.h"
 #include "core/sweep/look/Uncertainty.h"
+#include "core/sweep/ruling/NextStudy.h"
 #include "tests/support/Check.h"
 #include "tests/support/Naive.h"
 #include "tests/support/SmallSweep.h"

@@ -206,10 +206,11 @@ private slots:
         SmallSweep sweep;
         sweep.clips.back().scores.erase("c");
         sweep.writeData();
+        sweep.set("/populations/again", R"({"rows": "test.csv", "labelled": false})");
         sweep.lock();
         sweep.write("study/review.json", "my notes");
         sweep::RulingRequest request = sweep.request();
-        VERIFY_CONTAINS(ratifyRefusal(sweep, request), "missing for 1 row of test");
+        VERIFY_CONTAINS(ratifyRefusal(sweep, request), "missing for 1 row of test and 1 row of again");
         request.reason = "that clip is corrupt";
         VERIFY_CONTAINS(sweep.ratify(request).summary, "missing for 1 row of test");
         QCOMPARE(sweep.read("study/review-backups/review.json"), "my notes");

@@ -3,13 +3,14 @@
 
 #include "core/study/Report.h"
 #include "core/sweep/table/Measure.h"
+#include "core/sweep/table/RowSets.h"
 #include "core/sweep/table/ValueNames.h"
 
 namespace gatehouse::sweep {
 
-class Judge {
+class Assessor {
 public:
-    Judge(const Data& data, Job& job);
+    Assessor(const Data& data, Job& job);
 
     const Plan& plan() const { return data_.plan; }
     const ValueNames& names() const { return names_; }

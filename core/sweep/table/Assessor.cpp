@@ -1,4 +1,4 @@
-#include "core/sweep/table/Judge.h"
+#include "core/sweep/table/Assessor.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -23,9 +23,9 @@ Row unmeasuredRow(const Candidate& candidate) {
     return {.name = candidate.name, .description = inWords(candidate.rule), .note = candidate.note};
 }
 
-Judge::Judge(const Data& data, Job& job) : data_(data), job_(job), names_(data), sets_(data) {}
+Assessor::Assessor(const Data& data, Job& job) : data_(data), job_(job), names_(data), sets_(data) {}
 
-Row Judge::current() {
+Row Assessor::current() {
     const Candidate current = plan().candidateOfRow(currentName);
     Row row = unmeasuredRow(current);
     row.verdict = Verdict::Current;
@@ -65,7 +65,7 @@ Row Judge::current() {
     return row;
 }
 
-const RowSet* Judge::prepare(const Candidate& candidate, const Rule& baseline, Row& row) {
+const RowSet* Assessor::prepare(const Candidate& candidate, const Rule& baseline, Row& row) {
     const Names columns = plan().columnsOf(candidate);
     if (const auto obstacle = obstacleTo(columns, data_, sets_)) {
         row.verdict = obstacle->verdict;
@@ -78,7 +78,7 @@ const RowSet* Judge::prepare(const Candidate& candidate, const Rule& baseline, R
     return &rows;
 }
 
-void Judge::compare(const Candidate& candidate, const Rule& baseline, const RowSet& rows, Row& row) const {
+void Assessor::compare(const Candidate& candidate, const Rule& baseline, const RowSet& rows, Row& row) const {
     const Measured& own = measurements_.of(candidate.rule, rows);
     const Measured& base = measurements_.of(baseline, rows);
     if (!own.failure.empty() || !base.failure.empty()) {
@@ -103,7 +103,7 @@ void Judge::compare(const Candidate& candidate, const Rule& baseline, const RowS
     }
 }
 
-Names Judge::remarksOn(const Candidate& candidate, const RowSet& rows) const {
+Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const {
     Names remarks;
     for (const Population& population : data_.populations.list) {
         const std::string trouble = sets_.cohortTrouble(population, plan().columnsOf(candidate));
@@ -121,7 +121,7 @@ Names Judge::remarksOn(const Candidate& candidate, const RowSet& rows) const {
     return remarks;
 }
 
-std::vector<const Values*> Judge::onCommonRows(const std::vector<const Candidate*>& rivals) {
+std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candidate*>& rivals) {
     Names columns;
     for (const Candidate* rival : rivals) {
         for (const std::string& column : plan().columnsOf(*rival)) {
@@ -144,7 +144,7 @@ std::vector<const Values*> Judge::onCommonRows(const std::vector<const Candidate
     return values;
 }
 
-void Judge::addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows) {
+void Assessor::addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows) {
     const std::vector<const Values*> common = onCommonRows(rivals);
     for (const std::string& cell : names_.cells()) {
         constexpr double absent = std::numeric_limits<double>::infinity();
@@ -158,7 +158,7 @@ void Judge::addGaps(const std::vector<const Candidate*>& rivals, const std::vect
     }
 }
 
-void Judge::applyGates(const Candidate& candidate, Standing standing, Row& row) const {
+void Assessor::applyGates(const Candidate& candidate, Standing standing, Row& row) const {
     if (row.values.empty()) {
         return;
     }
@@ -175,7 +175,7 @@ void Judge::applyGates(const Candidate& candidate, Standing standing, Row& row) 
     row.judgeByGates();
 }
 
-std::vector<Row> Judge::candidates() {
+std::vector<Row> Assessor::candidates() {
     std::vector<const Candidate*> all;
     for (const auto* list : {&plan().candidates, &plan().ablations}) {
         std::ranges::transform(*list, std::back_inserter(all), [](const Candidate& candidate) { return &candidate; });
@@ -205,7 +205,7 @@ std::vector<Row> Judge::candidates() {
     return rows;
 }
 
-Row Judge::against(const Candidate& candidate, const Candidate& pick) {
+Row Assessor::against(const Candidate& candidate, const Candidate& pick) {
     Row row = unmeasuredRow(candidate);
     if (const RowSet* rows = prepare(candidate, pick.rule, row)) {
         measurements_.takeAll(job_);

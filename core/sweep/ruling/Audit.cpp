@@ -1,0 +1,50 @@
+#include "core/sweep/ruling/Audit.h"
+
+#include "core/study/Lifecycle.h"
+#include "core/study/review/ReviewFiles.h"
+#include "core/sweep/table/Decision.h"
+#include "core/sweep/table/PostHoc.h"
+
+namespace gatehouse::sweep {
+
+Problems auditReviewFile(const Study& study) {
+    const auto bytes =
+        study.finalEvent() == nullptr ? readIfPresent(study.folder() / reviewFormFile, reviewFormFile) : std::nullopt;
+    if (!bytes) {
+        return {};
+    }
+    if (bytes->contains("\"by_default\"") && bytes->contains(study.recordedHash(reportFile).c_str())) {
+        return {{reviewFormFile,
+                 "is a ruling on this report that the ledger has lost. Restore the ledger from version control."}};
+    }
+    return {{.file = reviewFormFile,
+             .message = "is not a ruling: the ledger has no line for it.",
+             .severity = Severity::Note}};
+}
+
+Problems auditJoinedRuling(const Study& study) {
+    const Event* ruling = latest(study.events(), "ratify");
+    if (ruling == nullptr || latest(study.events().subspan(static_cast<std::size_t>(ruling - study.events().data())),
+                                    joinEvent) == nullptr) {
+        return {};
+    }
+    std::vector<Event> earlier;
+    std::ranges::copy_if(study.events(), std::back_inserter(earlier),
+                         [&](const Event& event) { return event.time <= ruling->time; });
+    const std::vector<Event> known = study.ledger().ancestryOf(*ruling);
+    Report report = study.lockedReport();
+    Document plan = planDocument(study.frozenPlan());
+    Decision decision = decisionOf(report);
+    const Names marked = decision.postHoc;
+    markPostHoc(memberOf(latestWriting(known, reportFile)->detail, "seen"), earlier, requirePlan(plan), report.rows,
+                decision);
+    if (decision.postHoc == marked) {
+        return {};
+    }
+    return {{.file = reviewFormFile,
+             .message = "given what another copy had seen before the ruling, the pick is post hoc: " +
+                        joined(decision.postHoc, "; ") + ".",
+             .severity = Severity::Warning}};
+}
+
+} // namespace gatehouse::sweep
