@@ -2,7 +2,20 @@
 
 #include <QPointer>
 
+#include <unistd.h>
+
 namespace gatehouse::ui {
+namespace {
+
+// A job takes every core, and the window must still paint at once. Linux ignores QThread's priorities, but there each
+// thread has a niceness of its own, which the threads that it starts inherit.
+void yieldToTheWindow() {
+#ifdef Q_OS_LINUX
+    [[maybe_unused]] const int niceness = ::nice(5);
+#endif
+}
+
+} // namespace
 
 Worker::~Worker() {
     cancel();
@@ -40,6 +53,7 @@ void Worker::launch(std::function<Delivery(Job&)> work) {
     Running& running = running_[number];
     running.job = std::make_unique<Job>(0, report);
     running.thread.reset(QThread::create([this, number, job = running.job.get(), work = std::move(work)]() mutable {
+        yieldToTheWindow();
         Delivery delivery;
         try {
             delivery = std::exchange(work, nullptr)(*job);
