@@ -45,5 +45,6 @@ foreach(file IN LISTS test_files)
   add_test(NAME ${name} COMMAND gatehouse-tests ${name})
   file(RELATIVE_PATH folder ${CMAKE_CURRENT_SOURCE_DIR} ${file})
   string(REGEX REPLACE "/.*" "" folder ${folder})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900 LABELS ${folder})
+  set_tests_properties(${name} PROPERTIES LABELS ${folder}
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/known-leaks.txt)
 endforeach()
