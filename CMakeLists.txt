@@ -25,6 +25,8 @@ find_package(hwy 1 REQUIRED)
 find_package(mimalloc 2 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
+find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
 
 include(CTest)
 include(cmake/Sources.cmake)

@@ -3,7 +3,7 @@ gatehouse_sources(gatehouse-core ${CMAKE_CURRENT_SOURCE_DIR})
 gatehouse_resources(gatehouse-core examples words)
 gatehouse_precompile(gatehouse-core)
 target_include_directories(gatehouse-core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(gatehouse-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
+target_include_directories(gatehouse-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${DEFLATE_INCLUDE_DIR})
 set_source_files_properties(study/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS GATEHOUSE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 # Unoptimised, these loops would take minutes on a real corpus, even in a test.
@@ -12,4 +12,4 @@ set_source_files_properties(stats/vectors/Kernels.cpp stats/vectors/KMeans.cpp P
 target_link_libraries(gatehouse-core
   PUBLIC Qt6::Core nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE Qt6::Network QuaZip::QuaZip Eigen3::Eigen OpenSSL::Crypto FastFloat::fast_float Boost::headers
-    hwy::hwy_contrib hwy::hwy)
+    hwy::hwy_contrib hwy::hwy ${DEFLATE_LIBRARY})

@@ -4,12 +4,30 @@
 
 #include <QBuffer>
 
+#include <libdeflate.h>
 #include <quazip/quazip.h>
 #include <quazip/quazipfile.h>
 
 #include <set>
 
 namespace gatehouse {
+namespace {
+
+/// Several times as fast as the zlib inside QuaZip. Empty if there is no memory for it.
+QByteArray deflated(std::string_view bytes) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(Z_BEST_SPEED), libdeflate_free_compressor);
+    if (!compressor) {
+        return {};
+    }
+    const std::size_t room = libdeflate_deflate_compress_bound(compressor.get(), bytes.size());
+    QByteArray packed(static_cast<qsizetype>(room), Qt::Uninitialized);
+    packed.truncate(static_cast<qsizetype>(
+        libdeflate_deflate_compress(compressor.get(), std::data(bytes), bytes.size(), packed.data(), room)));
+    return packed;
+}
+
+} // namespace
 
 ZipReader::ZipReader(const Path& path)
     : file_(path.string()), zip_(std::make_unique<QuaZip>(QString::fromStdString(file_))) {
@@ -79,10 +97,15 @@ QByteArray zipOf(const std::function<void(const AddZipEntry& add)>& fill) {
         QuaZipNewInfo entry(QString::fromStdString(name));
         entry.dateTime = QDate(2000, 1, 1).startOfDay();
         entry.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
+        entry.uncompressedSize = bytes.size();
+        const QByteArray packed = deflated(bytes);
+        const quint32 checksum = libdeflate_crc32(0, std::data(bytes), bytes.size());
         QuaZipFile file(&zip);
-        intact = intact && file.open(QIODevice::WriteOnly, entry, nullptr, 0, Z_DEFLATED, Z_BEST_SPEED);
-        for (; intact && !bytes.empty(); bytes.remove_prefix(std::min(bytes.size(), limits::mebibyte))) {
-            intact = file.write(std::data(bytes), static_cast<qint64>(std::min(bytes.size(), limits::mebibyte))) > 0;
+        intact = intact && !packed.isEmpty() &&
+                 file.open(QIODevice::WriteOnly, entry, nullptr, checksum, Z_DEFLATED, Z_BEST_SPEED, /*raw=*/true);
+        for (auto rest = viewOf(packed); intact && !rest.empty();
+             rest.remove_prefix(std::min(rest.size(), limits::mebibyte))) {
+            intact = file.write(std::data(rest), static_cast<qint64>(std::min(rest.size(), limits::mebibyte))) > 0;
         }
         file.close();
         intact = intact && file.getZipError() == ZIP_OK;
