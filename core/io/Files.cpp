@@ -12,6 +12,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 namespace gatehouse {
 namespace {
 
@@ -47,6 +49,13 @@ void makeFolderOf(const Path& path) {
 bool writeThrough(QFileDevice& file, std::string_view bytes) {
     const auto size = static_cast<qint64>(bytes.size());
     return file.write(std::data(bytes), size) == size && file.flush() && ::fsync(file.handle()) == 0;
+}
+
+// Qt records no error for a short write, nor knows of a failed fsync.
+std::string causeOfFailure(const QFileDevice& file) {
+    const int cause = errno;
+    return file.error() == QFileDevice::NoError ? std::generic_category().message(cause)
+                                                : file.errorString().toStdString();
 }
 
 } // namespace
@@ -94,7 +103,7 @@ void writeFile(const Path& path, std::string_view bytes) {
     makeFolderOf(path);
     QSaveFile file(QString::fromStdString(path.string()));
     if (!file.open(QIODevice::WriteOnly) || !writeThrough(file, bytes) || !file.commit()) {
-        refuseWrite(path, file.errorString().toStdString());
+        refuseWrite(path, causeOfFailure(file));
     }
     syncFolderOf(path);
 }
@@ -104,7 +113,7 @@ void appendToFile(const Path& path, std::string_view bytes) {
     QFile file(QString::fromStdString(path.string()));
     const bool isNew = !file.exists();
     if (!file.open(QIODevice::Append | QIODevice::Unbuffered) || !writeThrough(file, bytes)) {
-        refuseWrite(path, file.errorString().toStdString());
+        refuseWrite(path, causeOfFailure(file));
     }
     if (isNew) {
         syncFolderOf(path);

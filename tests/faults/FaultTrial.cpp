@@ -53,7 +53,8 @@ struct Ends {
 
 std::string damageAfter(const CliResult& result, const Scratch& scratch, const Path& study, const Names& command,
                         const Ends& ends) {
-    if (result.status == 1 && result.err.find("cannot be written") == std::string::npos) {
+    if (result.status == 1 && (result.err.find("cannot be written") == std::string::npos ||
+                               result.err.find("Unknown error") != std::string::npos)) {
         return "an unclear error: " + result.err;
     }
     const Names state = stateOf(scratch, study);
