@@ -181,7 +181,8 @@ std::string shareInWords(const Values& values, const std::string& name) {
     const auto share = values.find(name);
     const auto low = values.find(name + ".low");
     const auto high = values.find(name + ".high");
-    return !share ? "–" : fixed(*share, 2) + (low && high ? " (" + fixed(*low, 2) + "–" + fixed(*high, 2) + ")" : "");
+    const char* const to = low.value_or(0) < 0 ? " to " : "–"; // a dash beside a minus reads as another
+    return !share ? "–" : fixed(*share, 2) + (low && high ? " (" + fixed(*low, 2) + to + fixed(*high, 2) + ")" : "");
 }
 
 std::string verdictsInWords(const RoundResult& result) {

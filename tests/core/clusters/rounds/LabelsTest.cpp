@@ -1,3 +1,4 @@
+#include "core/clusters/results/RoundResult.h"
 #include "core/clusters/sheet/Sitting.h"
 #include "core/io/Zip.h"
 #include "core/study/Journal.h"
@@ -42,6 +43,14 @@ class LabelsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void writesAnIntervalFromBelowZeroWithoutADash() {
+        Values values;
+        values.set("alpha", 0.5);
+        values.set("alpha.low", -0.1);
+        values.set("alpha.high", 1);
+        QCOMPARE(clusters::shareInWords(values, "alpha"), "0.50 (-0.10 to 1.00)");
+    }
+
     void listsEveryFaultAndTakesNothing() {
         const Labelling small;
         const std::string faults = refusalOf([&] {
