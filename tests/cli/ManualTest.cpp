@@ -134,7 +134,7 @@ private slots:
     void linksOnlyToWhatExistsAndListsEveryPage() {
         auto pages = manualPages();
         for (const auto& [name, text] : pages) {
-            for (const QString& link : matchesOf("\\]\\(([^):]+)\\)", text)) {
+            for (const QString& link : matchesOf(R"(\]\(([^):]+)\))", text)) {
                 const std::string file = link.section('#', 0, 0).toStdString();
                 const Path target = file.empty() ? Path(name) : (Path(name).parent_path() / file).lexically_normal();
                 QVERIFY2(std::filesystem::exists(sourceFolder() / target), qPrintable(link));

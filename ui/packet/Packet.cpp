@@ -83,19 +83,23 @@ QString figuresMarkup(const Report& report) {
     return markup;
 }
 
+void addRule(const GateResult& gate, const RuleResult& rule, TextTable& table) {
+    const std::string name = gate.name + "/" + rule.name +
+                             (rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) : "") +
+                             (rule.tightened ? ", tightened" : "");
+    for (const Check& check : rule.checks) {
+        table.lines.push_back(
+            {&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),
+             check.margin() ? compact(*check.margin()) : "",
+             std::string(check.passed ? "✓ holds" : failingCheck) + (gate.decides ? "" : " (decides nothing)")});
+    }
+}
+
 QString rulesMarkup(const Row& row) {
     TextTable table{{{"rule", "value", "found and needed", "margin", "outcome"}}, {false, false, false, true, false}};
     for (const GateResult& gate : row.gates) {
         for (const RuleResult& rule : gate.rules) {
-            const std::string name = gate.name + "/" + rule.name +
-                                     (rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) : "") +
-                                     (rule.tightened ? ", tightened" : "");
-            for (const Check& check : rule.checks) {
-                table.lines.push_back({&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),
-                                       check.margin() ? compact(*check.margin()) : "",
-                                       std::string(check.passed ? "✓ holds" : failingCheck) +
-                                           (gate.decides ? "" : " (decides nothing)")});
-            }
+            addRule(gate, rule, table);
         }
     }
     Names said{row.description, row.note, verdictReason(row), joined(row.postHoc, "; "), joined(row.remarks, " ")};

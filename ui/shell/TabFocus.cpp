@@ -75,9 +75,9 @@ void addInReadingOrder(QWidget& widget, QList<QWidget*>& order) {
 }
 
 /// Buttons, fields and the sidebar show the focus themselves.
-bool needsRing(const QWidget* widget) {
-    return dynamic_cast<const ChartView*>(widget) != nullptr ||
-           (qobject_cast<const QAbstractScrollArea*>(widget) != nullptr && widget->property("role") != "sidebar");
+bool needsRing(const QWidget& widget) {
+    return widget.property("role") != "sidebar" &&
+           (widget.inherits("QAbstractScrollArea") || dynamic_cast<const ChartView*>(&widget) != nullptr);
 }
 
 } // namespace
@@ -88,14 +88,14 @@ bool tabOnwards(QWidget& window, bool forwards) {
     if (!forwards) {
         std::ranges::reverse(order);
     }
-    std::rotate(order.begin(), order.begin() + order.indexOf(window.focusWidget()) + 1, order.end());
+    std::ranges::rotate(order, order.begin() + order.indexOf(window.focusWidget()) + 1);
     const auto next = std::ranges::find_if(order, [](const QWidget* widget) { return isTabStop(*widget); });
     if (next == order.end()) {
         return false;
     }
     window.setAttribute(Qt::WA_KeyboardFocusChange);
     (*next)->setFocus(forwards ? Qt::TabFocusReason : Qt::BacktabFocusReason);
-    if (needsRing(*next) && (*next)->hasFocus()) {
+    if (needsRing(**next) && (*next)->hasFocus()) {
         (new FocusRing(*next))->show();
     }
     return true;

@@ -62,7 +62,8 @@ GATEHOUSE_VECTORISED void addTo(std::span<float> sum, std::span<const float> ter
 
 // e^x = 2^k × e^r, with k whole and |r| ≤ ln 2 / 2, where 14 terms of the series are exact.
 GATEHOUSE_VECTORISED void decay(std::span<double> values) {
-    constexpr double leavesWhole = 0x1.8p52;    // adding it rounds, and leaves k in the lowest bits
+    constexpr double leavesWhole = 0x1.8p52; // adding it rounds, and leaves k in the lowest bits
+    // NOLINTNEXTLINE(modernize-use-std-numbers): it is cut short on purpose
     constexpr double ln2High = 0x1.62e42feep-1; // short, so that its product with k is exact
     constexpr double ln2Low = 0x1.a39ef35793c76p-33;
     double* const numbers = values.data();

@@ -3,6 +3,8 @@
 #include "core/stats/vectors/Spaces.h"
 #include "tests/support/Check.h"
 
+#include <numbers>
+
 namespace gatehouse::test {
 namespace {
 
@@ -70,7 +72,7 @@ private slots:
 
     void decayEqualsTheLibrarysExponential() {
         Random random(4);
-        std::vector<double> inputs{0, 1e-300, -700, 0.5 * std::log(2)};
+        std::vector<double> inputs{0, 1e-300, -700, std::numbers::ln2 / 2};
         std::generate_n(std::back_inserter(inputs), 5000,
                         [&] { return random.bell() * std::pow(100, random.uniform()); });
         std::vector<double> decayed = inputs;
