@@ -18,6 +18,11 @@ using Eigen::VectorXd;
 struct Slope {
     VectorXd gradient;
     MatrixXd curvature;
+    /// The gradient's terms, added without their signs.
+    VectorXd pulls;
+
+    /// Far outliers can make the gain of a step tiny long before the minimum, where the terms cancel.
+    bool isFlat() const { return (gradient.array().abs() <= 1e-5 * pulls.array()).all(); }
 };
 
 template <typename Dense>
@@ -29,44 +34,74 @@ auto spanOf(Dense&& dense) {
 class LogisticProblem {
 public:
     LogisticProblem(const std::vector<std::vector<double>>& features, std::span<const std::uint8_t> positive,
-                    const VectorXd& centre, Index stride)
-        : features_(features), positive_(positive), centre_(centre), stride_(stride) {
+                    Index stride)
+        : features_(features), positive_(positive), centre_(std::ssize(features)), stride_(stride) {
+        for (Index f = 0; f < centre_.size(); ++f) {
+            centre_[f] =
+                Eigen::Map<const VectorXd>(features[static_cast<std::size_t>(f)].data(), std::ssize(positive)).mean();
+        }
         const auto rows = static_cast<double>(positive.size());
         const double positives = std::accumulate(positive.begin(), positive.end(), 0.0);
         classWeights_[0] = rows / (2 * (rows - positives)) * static_cast<double>(stride);
         classWeights_[1] = rows / (2 * positives) * static_cast<double>(stride);
     }
 
-    VectorXd solve(VectorXd weights) const {
-        constexpr int mostSteps = 200;
+    /// From and to weights on the features as given. Nothing if the minimum is not reached.
+    std::optional<VectorXd> solve(VectorXd weights) {
+        constexpr int mostPasses = 1500;  // an outlier of 1e150 takes a step for each factor of e
         constexpr double settled = 1e-14; // loss still to gain for each row; the last step squares what is left
+        const Index width = centre_.size();
+        weights[width] += weights.head(width).dot(centre_);
         Slope slope = slopeAt(weights);
-        for (int round = 0; round < mostSteps; ++round) {
+        for (int passes = 0; passes < mostPasses && slope.curvature.allFinite(); ++passes) {
+            if (recentre(slope, weights)) {
+                slope = slopeAt(weights);
+                continue;
+            }
             VectorXd step = -slope.curvature.ldlt().solve(slope.gradient);
             const double gain = -step.dot(slope.gradient);
-            if (!(gain > settled * static_cast<double>(positive_.size()))) {
-                return weights + step;
+            if (std::abs(gain) <= settled * static_cast<double>(positive_.size()) && slope.isFlat()) {
+                weights += step;
+                weights[width] -= weights.head(width).dot(centre_);
+                return weights.allFinite() ? std::optional(weights) : std::nullopt;
             }
             // The loss is convex, so a step has gone too far only if the slope beyond it is steeply uphill.
+            const VectorXd rounding = 1e-12 * slope.pulls;
+            const auto overshoots = [&](const Slope& beyond) {
+                return step.dot(beyond.gradient) > -step.dot(slope.gradient) / 2 + step.cwiseAbs().dot(rounding);
+            };
             Slope next = slopeAt(weights + step);
-            for (int halvings = 0; halvings < 40 && step.dot(next.gradient) > -step.dot(slope.gradient) / 2;
-                 ++halvings) {
+            for (; passes < mostPasses && overshoots(next); ++passes) {
                 step /= 2;
                 next = slopeAt(weights + step);
             }
             weights += step;
             slope = std::move(next);
         }
-        return weights;
+        return std::nullopt;
     }
 
 private:
+    /// Outliers drag the mean away from the rows that are still in doubt, whose differences then round away.
+    bool recentre(const Slope& slope, VectorXd& weights) {
+        const Index width = centre_.size();
+        const ArrayXd offset = slope.curvature.row(width).head(width).transpose() / slope.curvature(width, width);
+        const ArrayXd shift = (centre_.array() + offset) - centre_.array(); // as far as a double can move
+        if (!(shift.abs() > 0.5 * slope.pulls.head(width).array() / slope.pulls[width]).any()) {
+            return false;
+        }
+        centre_ += shift.matrix();
+        weights[width] += weights.head(width).dot(shift.matrix());
+        return true;
+    }
+
     Slope slopeAt(const VectorXd& weights) const {
         constexpr Index block = 1024; // stays in cache
         const Index width = centre_.size();
         const Index rows = (std::ssize(positive_) + stride_ - 1) / stride_;
         Slope slope{weights, MatrixXd::Identity(width + 1, width + 1)};
         slope.gradient[width] = 0;
+        slope.pulls = slope.gradient.cwiseAbs();
         slope.curvature(width, width) = 0;
         MatrixXd x;
         ArrayXd margin;
@@ -92,12 +127,14 @@ private:
             for (Index i = 0; i < count; ++i) {
                 const std::uint8_t label = positive_[static_cast<std::size_t>((first + i) * stride_)];
                 const double likelier = 1 / (1 + small[i]);
-                const double chance = std::array{likelier, small[i] * likelier}[margin[i] < 0 ? 1 : 0];
-                pull[i] = classWeights_[label] * (chance - label);
+                const bool isWrong = (margin[i] < 0) == (label != 0);
+                const double error = std::array{small[i] * likelier, likelier}[isWrong ? 1 : 0];
+                pull[i] = classWeights_[label] * error * (1 - 2 * label);
                 bend[i] = classWeights_[label] * small[i] * likelier * likelier;
             }
             for (Index f = 0; f <= width; ++f) {
                 slope.gradient[f] += dot(spanOf(x.col(f)), spanOf(pull));
+                slope.pulls[f] += (x.col(f).array() * pull).abs().sum();
                 bent = x.col(f).array() * bend;
                 for (Index g = 0; g <= f; ++g) { // LDLT reads only the lower half
                     slope.curvature(f, g) += dot(spanOf(x.col(g)), spanOf(bent));
@@ -109,7 +146,7 @@ private:
 
     const std::vector<std::vector<double>>& features_;
     std::span<const std::uint8_t> positive_;
-    const VectorXd& centre_;
+    VectorXd centre_;
     Index stride_;
     std::array<double, 2> classWeights_{};
 };
@@ -131,22 +168,19 @@ std::optional<LogisticFit> fitLogistic(const std::vector<std::vector<double>>& f
         return std::nullopt;
     }
     const Index width = std::ssize(features);
-    VectorXd centre(width);
-    for (Index f = 0; f < width; ++f) {
-        centre[f] =
-            Eigen::Map<const VectorXd>(features[static_cast<std::size_t>(f)].data(), std::ssize(positive)).mean();
-    }
+    const VectorXd zero = VectorXd::Zero(width + 1);
     // A fit on a thinned table leaves only two or three passes to make over the whole one.
     constexpr std::size_t thinning = 23;
-    VectorXd weights = VectorXd::Zero(width + 1);
+    std::optional<VectorXd> weights;
     if (positive.size() > 400 * thinning && bothClassesAtStride(positive, thinning)) {
-        weights = LogisticProblem(features, positive, centre, thinning).solve(weights);
+        weights = LogisticProblem(features, positive, thinning).solve(zero);
     }
-    weights = LogisticProblem(features, positive, centre, 1).solve(weights);
-    if (!weights.allFinite()) {
+    weights = weights ? LogisticProblem(features, positive, 1).solve(*weights) : weights;
+    weights = weights ? weights : LogisticProblem(features, positive, 1).solve(zero);
+    if (!weights) {
         return std::nullopt;
     }
-    return LogisticFit{{weights.data(), weights.data() + width}, weights[width] - weights.head(width).dot(centre)};
+    return LogisticFit{{weights->data(), weights->data() + width}, (*weights)[width]};
 }
 
 } // namespace gatehouse

@@ -121,8 +121,8 @@ std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, con
     const Scored scored = score(rule, rows);
     const auto platt = fitPlatt(scored, rows);
     if (!platt) {
-        throw Refusal(pick.name +
-                      " cannot be calibrated: its unpinned fit rows are a single class. Keep, or amend its steps.");
+        throw Refusal(pick.name + " cannot be calibrated: its unpinned fit rows are a single class, or its scores are "
+                                  "too large. Keep, or amend it.");
     }
     Json constants = {{"format", storedFormat},  {"final", pick.name},
                       {"ratified_by", by},       {"report_sha256", reportSha256},

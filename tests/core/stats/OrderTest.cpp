@@ -55,6 +55,33 @@ private slots:
         QVERIFY(!dominates(std::array{0.3, 1.0}, std::array{0.1 + 0.2, 1.0}));
     }
 
+    void fitsPastFarOutliersOrNotAtAll() {
+        for (const std::uint32_t rows : {300, 10'000}) {
+            Random random(rows);
+            std::vector<double> scores;
+            std::vector<std::uint8_t> positive;
+            for (std::uint32_t row = 0; row < rows; ++row) {
+                positive.push_back(random.below(2));
+                scores.push_back(random.bell() + 2 * positive.back());
+            }
+            // How far below the rest a surely negative row lies makes no difference to the minimum.
+            const auto fitWithFloor = [&](double floor) {
+                std::vector<double> floored = scores;
+                for (std::uint32_t row = 1; row < rows; row += 20) {
+                    floored[row] = positive[row] != 0 ? scores[row] : floor;
+                }
+                return fitLogistic({floored}, positive);
+            };
+            const LogisticFit near = fitWithFloor(-50).value();
+            for (const double floor : {-1e10, -1e15, -3.4e38}) {
+                const LogisticFit far = fitWithFloor(floor).value();
+                VERIFY_NEAR(far.slopes[0], near.slopes[0], 1e-8);
+                VERIFY_NEAR(far.intercept, near.intercept, 1e-8);
+            }
+            QVERIFY(!fitWithFloor(-1e200));
+        }
+    }
+
     void fitsWhereThePenalisedBalancedLossIsFlat() {
         Random random(3);
         for (const int rows : {8, 300, 10'000}) {
