@@ -73,8 +73,9 @@ Exit runStudyCommand(const Call& call) {
 
 Exit showCommand(const Call& call) {
     const Study study(call.argument(0));
-    const Report report = shownReport(kindOf(study), study);
-    printProblems(checkLocks(kindOf(study), study, call.job()));
+    const Kind& kind = kindOf(study);
+    const Report report = shownReport(kind, study);
+    printProblems(checkLocks(kind, study, call.job(), &report));
     const std::string name = call.argument(1);
     if (name.empty()) {
         const std::string hash = study.recordedHash(reportFile);

@@ -34,12 +34,8 @@ auto spanOf(Dense&& dense) {
 class LogisticProblem {
 public:
     LogisticProblem(const std::vector<std::vector<double>>& features, std::span<const std::uint8_t> positive,
-                    Index stride)
-        : features_(features), positive_(positive), centre_(std::ssize(features)), stride_(stride) {
-        for (Index f = 0; f < centre_.size(); ++f) {
-            centre_[f] =
-                Eigen::Map<const VectorXd>(features[static_cast<std::size_t>(f)].data(), std::ssize(positive)).mean();
-        }
+                    VectorXd centre, Index stride)
+        : features_(features), positive_(positive), centre_(std::move(centre)), stride_(stride) {
         const auto rows = static_cast<double>(positive.size());
         const double positives = std::accumulate(positive.begin(), positive.end(), 0.0);
         classWeights_[0] = rows / (2 * (rows - positives)) * static_cast<double>(stride);
@@ -168,15 +164,25 @@ std::optional<LogisticFit> fitLogistic(const std::vector<std::vector<double>>& f
         return std::nullopt;
     }
     const Index width = std::ssize(features);
+    VectorXd means(width);
+    for (Index f = 0; f < width; ++f) {
+        means[f] =
+            Eigen::Map<const VectorXd>(features[static_cast<std::size_t>(f)].data(), std::ssize(positive)).mean();
+    }
+    const auto solveFrom = [&](const VectorXd& start, Index stride) {
+        return LogisticProblem(features, positive, means, stride).solve(start);
+    };
     const VectorXd zero = VectorXd::Zero(width + 1);
     // A fit on a thinned table leaves only two or three passes to make over the whole one.
     constexpr std::size_t thinning = 23;
+    const bool thins = positive.size() > 400 * thinning && bothClassesAtStride(positive, thinning);
     std::optional<VectorXd> weights;
-    if (positive.size() > 400 * thinning && bothClassesAtStride(positive, thinning)) {
-        weights = LogisticProblem(features, positive, thinning).solve(zero);
+    if (const auto rough = thins ? solveFrom(zero, thinning) : std::nullopt) {
+        weights = solveFrom(*rough, 1);
     }
-    weights = weights ? LogisticProblem(features, positive, 1).solve(*weights) : weights;
-    weights = weights ? weights : LogisticProblem(features, positive, 1).solve(zero);
+    if (!weights) {
+        weights = solveFrom(zero, 1);
+    }
     if (!weights) {
         return std::nullopt;
     }

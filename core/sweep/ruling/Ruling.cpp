@@ -166,7 +166,8 @@ Event ratify(const Path& location, const RulingRequest& request, Job& job) {
     const Study& study = writer.study();
     requireSweep(study);
     LockedEvidence locked(study);
-    refuseOnErrors(obstaclesToRatifying(study, locked.report(), checkLocks(kind(), study, job), request));
+    refuseOnErrors(
+        obstaclesToRatifying(study, locked.report(), checkLocks(kind(), study, job, &locked.report()), request));
     const Evidence evidence = locked.evidence();
     const Data data(requirePlan(evidence.plan), evidence.inputs, job);
     const Names differences = disagreements(locked.report(), computeReport(data, evidence, job).report);
