@@ -40,6 +40,14 @@ std::vector<Option> withCommonOptions(std::vector<Option> options) {
 Call::Call(const QCommandLineParser& parser)
     : parser_(parser), job_(static_cast<unsigned>(whole("threads", 0, 1, mostThreads)), showProgress) {}
 
+Names Call::argumentsFrom(int index) const {
+    Names found;
+    for (const QString& text : parser_.positionalArguments().mid(index)) {
+        found.push_back(text.toStdString());
+    }
+    return found;
+}
+
 Names Call::values(const char* option) const {
     Names found;
     for (const QString& value : parser_.values(QString::fromUtf8(option))) {
@@ -65,6 +73,14 @@ void Call::answer(const std::string& text, const Json& json) const {
     showOnProgressLine("");
     std::cout << (has("json") ? prettyJson(json)
                               : terminalText(text) + (text.empty() || text.ends_with('\n') ? "" : "\n"));
+}
+
+void Call::answerWithData(const std::string& text, const Json& json) const {
+    if (has("json") || ::isatty(STDOUT_FILENO) != 0) {
+        answer(text, json);
+    } else if (!(std::cout << text << std::flush)) {
+        throw Refusal("The result could not be written whole. Check the disk.");
+    }
 }
 
 void printProblems(const Problems& problems) {

@@ -31,6 +31,8 @@ public:
 
     /// "" if an optional argument was not given.
     std::string argument(int index) const { return parser_.positionalArguments().value(index).toStdString(); }
+    /// That argument and all after it.
+    Names argumentsFrom(int index) const;
     bool has(const char* option) const { return parser_.isSet(QString::fromUtf8(option)); }
     std::string value(const char* option) const { return parser_.value(QString::fromUtf8(option)).toStdString(); }
     Names values(const char* option) const;
@@ -40,6 +42,8 @@ public:
 
     /// The result on standard output: `json` under --json, otherwise `text`.
     void answer(const std::string& text, const Json& json) const;
+    /// As `answer`, for text that programs read: it keeps its tabs unless a terminal shows it.
+    void answerWithData(const std::string& text, const Json& json) const;
 
 private:
     const QCommandLineParser& parser_;
@@ -48,7 +52,7 @@ private:
 
 struct Command {
     std::string name;
-    /// Such as "DIR [ROW]"; those in brackets are optional.
+    /// Such as "DIR [ROW]"; those in brackets are optional, and a last one that ends in "..." may be repeated.
     std::string arguments;
     std::string summary;
     std::vector<Option> options;

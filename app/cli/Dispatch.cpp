@@ -12,7 +12,7 @@ void requireArguments(const Command& command, const QCommandLineParser& parser) 
     const QStringList places = QString::fromStdString(command.arguments).split(' ', Qt::SkipEmptyParts);
     const auto needed = std::ranges::count_if(places, [](const QString& place) { return !place.startsWith('['); });
     const auto given = parser.positionalArguments().size();
-    if (given < needed || given > places.size()) {
+    if (given < needed || (given > places.size() && !command.arguments.ends_with("..."))) {
         throw Refusal(std::string(given < needed ? "An argument is missing" : "There are too many arguments") +
                       ". Usage: " + usageOf(command));
     }

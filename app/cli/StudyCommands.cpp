@@ -45,8 +45,10 @@ Exit checkCommand(const Call& call) {
     const Problems problems = checkPlan(kindOf(study), study, study.planOnDisk(), call.job()).problems;
     const bool blocked = hasErrors(problems);
     printProblems(problems);
-    const std::string warnings = problems.empty() ? "" : ", with " + counted(problems.size(), "warning");
-    call.answer(blocked ? "The plan cannot be frozen yet." : "The plan and its inputs are in order" + warnings + ".",
+    const std::string unblocked =
+        problems.empty() ? "The plan and its inputs are in order."
+                         : "The plan can be frozen, but it has " + counted(problems.size(), "warning") + ".";
+    call.answer(blocked ? "The plan cannot be frozen yet." : unblocked,
                 {{"ok", !blocked}, {"problems", toJson(problems)}});
     return blocked ? Exit::Refused : Exit::Done;
 }
@@ -63,7 +65,11 @@ Exit freezeCommand(const Call& call) {
 }
 
 Exit runStudyCommand(const Call& call) {
-    const RunOutcome outcome = run(kindOf(Study(call.argument(0))), call.argument(0), call.job());
+    const Kind& kind = kindOf(Study(call.argument(0)));
+    RunOutcome outcome = run(kind, call.argument(0), call.job());
+    const PresentState present = kind.presentState(Study(call.argument(0)), outcome.report, timeNow());
+    outcome.report.headline = present.headline;
+    printProblems(present.notes);
     std::string text = withHash(outcome.report, outcome.reportSha256);
     text += outcome.recorded ? "" : "Nothing has changed, so nothing was recorded.\n";
     text += outcome.changes.empty() ? "" : "Since the last report: " + listed(outcome.changes, 20) + ".\n";
@@ -76,6 +82,7 @@ Exit showCommand(const Call& call) {
     const Kind& kind = kindOf(study);
     const Report report = shownReport(kind, study);
     printProblems(checkLocks(kind, study, call.job(), &report));
+    printProblems(kind.presentState(study, report, timeNow()).notes);
     const std::string name = call.argument(1);
     if (name.empty()) {
         const std::string hash = study.recordedHash(reportFile);

@@ -1,5 +1,6 @@
-// The owner's two rulings on a sweep.
+// The owner's two rulings on a sweep, and scoring with the rule that was ratified.
 #include "app/cli/Command.h"
+#include "core/sweep/ruling/Predict.h"
 #include "core/sweep/ruling/Ruling.h"
 
 namespace gatehouse::cli {
@@ -9,24 +10,60 @@ sweep::RulingRequest requestOf(const Call& call) {
     return {.by = call.value("by"), .reportSha256 = call.value("report-sha256"), .reason = call.value("reason")};
 }
 
-Exit announce(const Call& call, const Event& ruling) {
+Exit announce(const Call& call, const Event& ruling, const Problems& notes = {}) {
     Names written;
     for (const auto& [name, hash] : ruling.files) {
         written.push_back(name);
     }
-    call.answer(ruling.summary + "\nWrote " + joined(written) + ".",
-                {{"ruling", ruling.type}, {"summary", ruling.summary}, {"files", ruling.files}});
+    call.answer(
+        ruling.summary + "\nWrote " + joined(written) + ".",
+        {{"ruling", ruling.type}, {"summary", ruling.summary}, {"files", ruling.files}, {"problems", toJson(notes)}});
     return Exit::Done;
 }
 
 Exit ratifyCommand(const Call& call) {
     sweep::RulingRequest request = requestOf(call);
     request.candidate = call.value("candidate");
-    return announce(call, sweep::ratify(call.argument(0), request, call.job()));
+    const Study study(call.argument(0));
+    const Problems notes = study.hasReport() && study.finalEvent() == nullptr
+                               ? sweep::presentStateOf(study, study.lockedReport(), request.now).notes
+                               : Problems{};
+    printProblems(notes);
+    return announce(call, sweep::ratify(call.argument(0), request, call.job()), notes);
 }
 
 Exit keepCommand(const Call& call) {
     return announce(call, sweep::keep(call.argument(0), requestOf(call)));
+}
+
+Exit predictCommand(const Call& call) {
+    const std::string file = call.value("to");
+    if (std::error_code error; std::filesystem::exists(file, error)) {
+        throw Refusal(file, "exists already, and predict never overwrites a file. Choose another name.");
+    }
+    const sweep::Predicted predicted =
+        sweep::predict({.constants = call.argument(0),
+                        .files = call.argumentsFrom(1),
+                        .rows = call.value("rows"),
+                        .idFields = call.values("id-field"),
+                        .scoreFields = call.values("score-field"),
+                        .ids = {call.values("strip-prefix"), call.values("strip-suffix")}});
+    printProblems(predicted.warnings);
+    const std::string table = sweep::predictionsTable(predicted.predictions);
+    Json json = {{"rows", predicted.predictions.size()}, {"problems", toJson(predicted.warnings)}};
+    if (call.has("to")) {
+        writeFile(file, table);
+        json["file"] = file;
+        call.answer("Wrote " + counted(predicted.predictions.size(), "prediction") + " to " + file + ".", json);
+        return Exit::Done;
+    }
+    if (call.has("json")) {
+        for (const sweep::Prediction& prediction : predicted.predictions) {
+            json["predictions"].push_back({{"filename", prediction.name}, {"cm-score", prediction.probability}});
+        }
+    }
+    call.answerWithData(table, json);
+    return Exit::Done;
 }
 
 } // namespace
@@ -43,6 +80,16 @@ std::vector<Command> sweepCommands() {
          {{"candidate", "NAME", "The pick.", Times::Once}, by, report, reason},
          ratifyCommand},
         {"keep", "DIR", "Rule for a sweep's current rule. Final.", {by, report, reason}, keepCommand},
+        {"predict",
+         "CONSTANTS COLUMN=FILE|TABLE...",
+         "Score new files with a ratified rule, as predictions.tsv does.",
+         {{"rows", "TABLE", "Score only the ids that this table lists, in its order."},
+          {"to", "FILE", "Write this new file, not standard output."},
+          {"id-field", "NAME", "The id's field; repeat it if the files differ.", Times::Any},
+          {"score-field", "[COLUMN=]NAME", "The score's field. May be repeated.", Times::Any},
+          {"strip-prefix", "TEXT", "Remove this from the start of ids. May be repeated.", Times::Any},
+          {"strip-suffix", "TEXT", "Remove this from the end of ids. May be repeated.", Times::Any}},
+         predictCommand},
     };
 }
 

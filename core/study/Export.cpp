@@ -1,5 +1,6 @@
 #include "core/study/Export.h"
 
+#include "core/study/Figures.h"
 #include "core/study/Package.h"
 #include "core/study/ReportText.h"
 #include "core/study/Verify.h"
@@ -27,7 +28,7 @@ std::string reportAsCsv(const Report& report) {
         Names& line = table.lines.emplace_back(Names{row.name, std::string(nameOf(row.verdict)), verdictReason(row)});
         for (const std::string& name : names) {
             const auto value = row.values.find(name);
-            line.push_back(value ? compact(*value, 15) : "");
+            line.push_back(value ? exactFigure(*value) : "");
         }
     }
     return table.delimited(',');

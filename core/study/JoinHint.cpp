@@ -51,6 +51,10 @@ std::string settingsInWords(const Names& prefixes, const Names& suffixes, HintFo
 
 } // namespace
 
+std::string_view stemOf(std::string_view id) {
+    return partsOf(id).stem;
+}
+
 std::string joinHint(std::string_view stray, const StringIndex& listed, const std::vector<bool>& mayShow, HintFor use) {
     const IdParts strayParts = partsOf(stray);
     StringIndex stems;

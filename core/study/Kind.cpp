@@ -10,7 +10,9 @@ Report shownReport(const Kind& kind, const Study& study) {
     if (const std::string why = kind.whyWithheld(study); !why.empty()) {
         throw Refusal(why);
     }
-    return study.lockedReport();
+    Report report = study.lockedReport();
+    report.headline = kind.presentState(study, report, timeNow()).headline;
+    return report;
 }
 
 std::vector<PlanSection> describeGates(const std::vector<Gate>& gates) {

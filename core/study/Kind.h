@@ -40,6 +40,15 @@ struct Evidence {
     const Study& study;
 };
 
+/// What a locked report, which holds no time, means at some later moment.
+struct PresentState {
+    std::string headline;
+    /// What to know before ruling.
+    Problems notes;
+    /// The moment after which this no longer holds.
+    std::optional<Time> until;
+};
+
 class Kind {
 public:
     virtual ~Kind() = default;
@@ -58,6 +67,10 @@ public:
     virtual void allowJoin(Events /*both*/) const {}
     /// Why the locked report may not be shown until the study is run again; empty if it may.
     virtual std::string whyWithheld(const Study& /*study*/) const { return {}; }
+    /// Never refuses, since a damaged study is shown too.
+    virtual PresentState presentState(const Study& /*study*/, const Report& report, Time /*now*/) const {
+        return {report.headline};
+    }
     /// The folders that hold the kind's journals, which travel in a package.
     virtual Names journalFolders() const { return {}; }
     /// The pages that the kind writes beside REPORT.md, which no export may replace.
@@ -79,7 +92,7 @@ public:
     virtual void writeExample(const Path& folder) const = 0;
 };
 
-/// The locked report, for showing or exporting. Refuses one that its kind withholds.
+/// The locked report under its present headline, for showing or exporting. Refuses one that its kind withholds.
 Report shownReport(const Kind& kind, const Study& study);
 
 /// The plan's gates in words.

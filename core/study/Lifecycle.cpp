@@ -82,7 +82,7 @@ Inspection checkPlan(const Kind& kind, const Study& study, std::string_view plan
 void savePlan(const Path& location, std::string_view loadedText, std::string_view newText) {
     const StudyWriter writer(location);
     requireOpen(writer.study());
-    if (writer.study().planOnDisk() != loadedText) {
+    if (const std::string found = writer.study().planOnDisk(); found != loadedText && found != newText) {
         throw Refusal(planFile, "was changed by another program while you were editing. Copy your text, discard your "
                                 "edits to load that version, and edit again.");
     }
@@ -152,8 +152,9 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
     std::string bytes = prettyJson(toJson(report));
     outcome.reportSha256 = sha256(bytes);
     std::string page = reportAsMarkdown(report, outcome.reportSha256);
-    outcome.recorded =
-        event.type != "run" || study.joinedSinceReport() || outcome.reportSha256 != study.recordedHash(reportFile);
+    outcome.recorded = event.type != "run" || study.joinedSinceReport() ||
+                       outcome.reportSha256 != study.recordedHash(reportFile) ||
+                       sha256(page) != study.recordedHash(reportPageFile);
     if (!outcome.recorded) {
         restoreIfChanged(study, reportFile, bytes);
         restoreIfChanged(study, keptName(reportFile, outcome.reportSha256), bytes);

@@ -1,6 +1,7 @@
 #include "core/study/ReportText.h"
 
 #include "core/io/Records.h"
+#include "core/study/Figures.h"
 
 #include <array>
 #include <cmath>
@@ -38,7 +39,7 @@ std::vector<std::pair<int, std::string>> outlineOf(const Row& row) {
             heading += rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) + " of" : "";
             lines.emplace_back(1, heading + (rule.tightened ? ", " + gate.tightening : ""));
             for (const Check& check : rule.checks) {
-                const std::string margin = check.margin() ? ", margin " + compact(*check.margin()) : "";
+                const std::string margin = check.margin() ? ", margin " + compactFigure(*check.margin()) : "";
                 lines.emplace_back(2, markOf(check.passed) + " " + check.name + ": " + checkInWords(check) + margin);
             }
         }
@@ -104,7 +105,7 @@ int decimalsFor(const Report& report, const std::string& name) {
     return whole ? 0 : report.decimals;
 }
 
-TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, const Names& columns) {
+TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, const Names& columns, Digits digits) {
     TextTable table{{{"row", "verdict"}}, {false, false}};
     for (const Row* row : rows) {
         table.lines.push_back({row->name, std::string(nameOf(row->verdict))});
@@ -115,7 +116,8 @@ TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, con
         table.lines.front().push_back(name);
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const auto value = rows[i]->values.find(name);
-            table.lines[i + 1].push_back(value ? fixed(*value, decimals) : "");
+            table.lines[i + 1].push_back(
+                !value ? "" : (digits == Digits::All ? exactFigure(*value) : fixedFigure(*value, decimals)));
         }
     }
     table.numeric.push_back(false);
@@ -164,11 +166,11 @@ std::string verdictReason(const Row& row) {
 std::string checkInWords(const Check& check) {
     constexpr std::array<const char*, 5> symbols{"≥", "≤", "=", ">", "<"};
     // A value that misses its bar must not look equal to it.
-    const bool close = check.value && check.bar && compact(*check.value) == compact(*check.bar);
+    const bool close = check.value && check.bar && compactFigure(*check.value) == compactFigure(*check.bar);
     const int decimals = close ? 12 : 6;
-    return (check.value ? compact(*check.value, decimals) : "absent") + ", needs " +
+    return (check.value ? compactFigure(*check.value, decimals) : "absent") + ", needs " +
            symbols.at(static_cast<std::size_t>(check.op)) + " " +
-           (check.bar ? compact(*check.bar, decimals) : "an absent value") +
+           (check.bar ? compactFigure(*check.bar, decimals) : "an absent value") +
            (check.against.empty() ? "" : " (" + check.against + ")");
 }
 
@@ -207,7 +209,7 @@ std::string rowForTerminal(const Row& row) {
     }
     TextTable values{{{"value", ""}}, {false, true}};
     for (std::size_t i = 0; i < row.values.size(); ++i) {
-        values.lines.push_back({std::string(row.values.name(i)), compact(row.values.number(i))});
+        values.lines.push_back({std::string(row.values.name(i)), compactFigure(row.values.number(i))});
     }
     return terminalText(text) + (row.values.empty() ? "" : "\n" + values.aligned());
 }

@@ -17,8 +17,11 @@ struct TextTable {
 
 /// How many decimals the value `name` is shown with: none where every row has a whole number, as counts do.
 int decimalsFor(const Report& report, const std::string& name);
+/// A table for people rounds; one for a spreadsheet holds each value as the report does.
+enum class Digits { Shown, All };
 /// The given rows and values, with each row's verdict and the reason for it.
-TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, const Names& columns);
+TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, const Names& columns,
+                  Digits digits = Digits::Shown);
 /// Every row, with the report's first columns.
 TextTable tableOf(const Report& report);
 TextTable hashesOf(const Report& report, const std::string& reportSha256);

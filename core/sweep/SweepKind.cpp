@@ -2,6 +2,7 @@
 
 #include "core/study/PlanFaults.h"
 #include "core/sweep/Example.h"
+#include "core/sweep/data/Overlap.h"
 #include "core/sweep/plan/Describe.h"
 #include "core/sweep/plan/ValueWords.h"
 #include "core/sweep/ruling/Audit.h"
@@ -9,6 +10,7 @@
 #include "core/sweep/ruling/Ruling.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
+#include "core/sweep/table/Forecast.h"
 #include "core/sweep/table/ValueNames.h"
 
 namespace gatehouse::sweep {
@@ -26,6 +28,7 @@ public:
         }
         const bool whole = !hasErrors(document.problems());
         const Data data(std::move(plan), evidence.inputs, job);
+        faultCohortsOnFitRows(data, document);
         for (const Problem& warning : whole ? warningsAbout(data) : Problems{}) {
             document.fault(warning.key, warning.message, warning.severity);
         }
@@ -34,6 +37,7 @@ public:
 
     Computation compute(const Evidence& evidence, Job& job) const override {
         const Data data(requirePlan(evidence.plan), evidence.inputs, job);
+        faultCohortsOnFitRows(data, evidence.plan);
         checkValueNames(data, evidence.plan);
         refuseOnErrors(evidence.plan.problems());
         return computeReport(data, evidence, job);
@@ -47,6 +51,10 @@ public:
                           "the deadline, " + isoTime(*deadline) +
                               ", has passed and cannot move. Keep, and start the next question as a new study.");
         }
+    }
+
+    PresentState presentState(const Study& study, const Report& report, Time now) const override {
+        return presentStateOf(study, report, now);
     }
 
     Names journalFolders() const override { return {spotCheckFolder}; }

@@ -13,6 +13,7 @@ namespace {
 
 bool sameState(const Snapshot& a, const Snapshot& b) {
     return a.planText == b.planText && a.kind == b.kind && a.report.has_value() == b.report.has_value() &&
+           a.validUntil == b.validUntil && (!a.report || a.report->headline == b.report->headline) &&
            a.study.ledger().faults == b.study.ledger().faults &&
            std::ranges::equal(a.study.events(), b.study.events(), {}, &Event::sha256, &Event::sha256);
 }
@@ -47,6 +48,10 @@ SharedSnapshot takeSnapshot(const Path& location) {
     if (study.hasReport() && snapshot->kind != nullptr &&
         collectRefusal(damage, [&] { snapshot->report = shownReport(*snapshot->kind, study); })) {
         snapshot->reportSha256 = study.recordedHash(reportFile);
+        // Both from one moment, or a deadline could fall between them.
+        const PresentState present = snapshot->kind->presentState(study, *snapshot->report, timeNow());
+        snapshot->report->headline = present.headline;
+        snapshot->validUntil = present.until;
     }
     return snapshot;
 }
@@ -59,7 +64,15 @@ Session::Session(SharedSnapshot snapshot, QObject* parent) : QObject(parent), sn
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&settle_, &QTimer::timeout, this, [this] { action_.busy() ? settle_.start() : reload(); });
-    connect(&action_, &Worker::failed, this, &Session::notified);
+    connect(&action_, &Worker::failed, this, &Session::reportFailure);
+    connect(&action_, &Worker::finished, this, &Session::startNext);
+    // The wall clock is read each time, since a timer set for the deadline would stand still while a laptop sleeps.
+    clock_.setInterval(std::chrono::seconds(1));
+    connect(&clock_, &QTimer::timeout, this, [this] {
+        if (timeNow() > *snapshot_->validUntil && !loader_.busy() && !action_.busy()) {
+            reload();
+        }
+    });
     for (const Worker* worker : {&loader_, &checker_}) {
         connect(worker, &Worker::failed, this, [this](const Problems& problems) {
             locks_ = problems;
@@ -68,6 +81,42 @@ Session::Session(SharedSnapshot snapshot, QObject* parent) : QObject(parent), sn
     }
     selection_ = selectionIn(*snapshot_, "");
     adopt(snapshot_);
+}
+
+void Session::request(Action action) {
+    if (action_.busy()) {
+        emit notified(notice(action.title.toStdString() + " will start when the work in progress has ended."));
+        waiting_.push_back(std::move(action));
+        return;
+    }
+    emit actionStarted(action.title);
+    action.start();
+}
+
+void Session::startNext() {
+    if (!waiting_.empty()) {
+        Action next = std::move(waiting_.front());
+        waiting_.pop_front();
+        request(std::move(next));
+    }
+}
+
+QString Session::waitingInWords() const {
+    QStringList titles;
+    for (const Action& action : waiting_) {
+        titles << action.title;
+    }
+    return titles.empty() ? "" : titles.join(" and ") + (titles.size() == 1 ? " has" : " have") + " not started.";
+}
+
+// What waits may have counted on what failed, and starting it would hide the failure.
+void Session::reportFailure(Problems problems) {
+    if (!waiting_.empty()) {
+        problems.insert(problems.begin(),
+                        {.message = waitingInWords().toStdString() + " The work before failed, so ask again."});
+        waiting_.clear();
+    }
+    emit notified(problems);
 }
 
 bool Session::isRunAgainAdvised() const {
@@ -121,6 +170,7 @@ void Session::adopt(const SharedSnapshot& snapshot) {
         emit selectionChanged();
         emit locksChanged();
     }
+    snapshot_->validUntil ? clock_.start() : clock_.stop();
     // Watching starts before hashing, so that no change can fall between the two.
     Problems unreadable;
     collectRefusal(unreadable,

@@ -7,6 +7,8 @@
 
 #include <QFileSystemWatcher>
 
+#include <deque>
+
 namespace gatehouse::ui {
 
 /// The study at one moment. It never changes, so jobs can share it.
@@ -19,6 +21,8 @@ struct Snapshot {
     bool planIsFrozen = false;
     std::optional<Report> report;
     std::string reportSha256;
+    /// The moment after which the report's headline no longer holds.
+    std::optional<Time> validUntil;
 
     /// Whether the frozen plan has no report yet.
     bool needsRun() const {
@@ -49,24 +53,25 @@ public:
     const std::string& selection() const { return selection_; }
     void select(const std::string& row);
 
-    /// Does something that the user asked for, with progress and Cancel, one at a time. Then reads the study again,
-    /// and calls `done` with the result. A refusal goes to the banner.
+    /// Does something that the user asked for, with progress and Cancel, once earlier actions have ended. Then reads
+    /// the study again, and calls `done` with the result. A refusal goes to the banner, and calls off those that wait.
     template <typename Work, typename Done>
     void act(const QString& title, Work work, Done done) {
-        if (action_.busy()) {
-            return;
-        }
-        emit actionStarted(title);
-        action_.start(
-            [work = std::move(work), folder = folder()](Job& job) mutable {
-                auto result = work(job);
-                return std::pair(std::move(result), takeSnapshot(folder));
-            },
-            [this, done = std::move(done)](auto&& outcome) mutable {
-                adopt(outcome.second);
-                done(std::move(outcome.first));
-            });
+        auto job = [work = std::move(work), folder = folder()](Job& running) mutable {
+            auto result = work(running);
+            return std::pair(std::move(result), takeSnapshot(folder));
+        };
+        auto finish = [this, done = std::move(done)](auto&& outcome) mutable {
+            adopt(outcome.second);
+            done(std::move(outcome.first));
+        };
+        request({title, [this, job = std::move(job), finish = std::move(finish)]() mutable {
+                     action_.start(std::move(job), std::move(finish));
+                 }});
     }
+    /// A sentence on the actions that wait; empty if none does.
+    QString waitingInWords() const;
+
     /// What the kind has found out about a row since the report was locked; "" if nothing.
     QString remarkOn(const std::string& row) const { return remarks_.contains(row) ? remarks_.at(row) : QString(); }
     void setRemark(const std::string& row, const QString& remark);
@@ -92,6 +97,14 @@ signals:
     void nextStudyWanted();
 
 private:
+    struct Action {
+        QString title;
+        std::function<void()> start;
+    };
+
+    void request(Action action);
+    void startNext();
+    void reportFailure(Problems problems);
     void adopt(const SharedSnapshot& snapshot);
     void watch(const std::vector<Path>& paths);
 
@@ -101,6 +114,8 @@ private:
     std::map<std::string, QString> remarks_;
     QFileSystemWatcher watcher_;
     Pause settle_{std::chrono::milliseconds(60)}; // a save is several events in a row
+    QTimer clock_;
+    std::deque<Action> waiting_;
     Worker action_{nullptr};
     Worker loader_{nullptr};
     Worker checker_{nullptr};

@@ -1,6 +1,7 @@
 #include "ui/packet/Packet.h"
 
 #include "core/study/Export.h"
+#include "core/study/Figures.h"
 #include "core/study/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/charts/ChartView.h"
@@ -90,7 +91,7 @@ void addRule(const GateResult& gate, const RuleResult& rule, TextTable& table) {
     for (const Check& check : rule.checks) {
         table.lines.push_back(
             {&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),
-             check.margin() ? compact(*check.margin()) : "",
+             check.margin() ? compactFigure(*check.margin()) : "",
              std::string(check.passed ? "✓ holds" : failingCheck) + (gate.decides ? "" : " (decides nothing)")});
     }
 }

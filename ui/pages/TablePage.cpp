@@ -99,7 +99,8 @@ void TablePage::inspectSelection() {
 
 void TablePage::copy(bool asMarkdown) {
     const ReportModel& model = table_->report();
-    const TextTable text = tableOf(*snapshot().report, model.rows(), model.columns());
+    const TextTable text =
+        tableOf(*snapshot().report, model.rows(), model.columns(), asMarkdown ? Digits::Shown : Digits::All);
     QApplication::clipboard()->setText(qs(asMarkdown ? text.markdown() : text.delimited('\t')));
 }
 

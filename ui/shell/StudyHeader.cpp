@@ -38,9 +38,9 @@ StudyHeader::StudyHeader(Session& session) : session_(session) {
         progress_->setRange(0, total);
         progress_->setValue(done);
     });
-    connect(&session.action(), &Worker::finished, this, [=] {
-        busy->hide();
-        idle->show();
+    connect(&session.action(), &Worker::finished, this, [=, this] {
+        busy->setVisible(session_.action().busy()); // one that waited may have begun
+        idle->setVisible(!session_.action().busy());
     });
     connect(&session, &Session::locksChanged, this, &StudyHeader::showState);
     showState();

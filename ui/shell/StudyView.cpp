@@ -148,7 +148,7 @@ void StudyView::showLocks() {
 }
 
 QString StudyView::unsavedWork() const {
-    QStringList losses;
+    QStringList losses{session_.waitingInWords()};
     for (const Slot& slot : slots_) {
         losses << (slot.page == nullptr ? "" : slot.page->unsavedWork());
     }

@@ -71,9 +71,12 @@ void ExplorePage::refresh() {
 void ExplorePage::adopt(std::shared_ptr<const sweep::Explorer> explorer, std::vector<double> current) {
     explorer_ = std::move(explorer);
     current_ = std::move(current);
-    scope_->setText(qs("On " + counted(explorer_->rowCount(), "row") + " of " +
-                       explorer_->data().populations.fit().name +
-                       ", the fit population. The others stay unseen, so they can still judge what you find."));
+    scope_->setText(
+        qs("On " + counted(explorer_->rowCount(), "row") + " of " + explorer_->data().populations.fit().name +
+           ", the fit population. The others stay unseen, so they can still judge what you find." +
+           (explorer_->leftOut().empty()
+                ? ""
+                : " Left out as absent, invalid or short of rows: " + listed(explorer_->leftOut(), 4) + ".")));
     const Names& steps = explorer_->data().plan.current.steps;
     withSteps_->setText(withoutMnemonic("Then CURRENT's steps: " + qs(listed(steps, 2))));
     withSteps_->setVisible(!steps.empty());

@@ -27,6 +27,7 @@ void RulingPage::Choice::offer(const Problems& against, bool recommended) const 
 
 RulingPage::RulingPage(Session& session) : Page(session) {
     title_->setObjectName("recommendation");
+    cautions_->setObjectName("cautions");
     name_->setFixedWidth(200);
     QHBoxLayout* choices = row({ratify_.card(), keep_.card()}, 14);
     choices->setStretch(0, 1);
@@ -95,6 +96,9 @@ void RulingPage::showOutlook() {
     if (!outlook_.postHoc.empty()) {
         cautions << qs("The pick is post hoc: " + joined(outlook_.postHoc, "; ") + ".");
     }
+    if (!outlook_.runnerCaution.empty() && !byDefault) {
+        cautions << qs(outlook_.runnerCaution);
+    }
     if (!outlook_.notRun.empty()) {
         cautions << qs("Not run yet: " + listed(outlook_.notRun) + ". A ruling closes the study without waiting.");
     }
@@ -152,12 +156,13 @@ void RulingPage::updateChoices() {
 void RulingPage::rule(bool ratify) {
     // The request is fixed now, so that a report locked while the dialog is open is not the one ruled on.
     confirm(this, (ratify ? ratify_ : keep_).title->text() + "?",
-            "A ruling is final: this study cannot be amended, run or ruled again.", ratify ? "Ratify" : "Keep",
-            [this, ratify, asked = request()]() mutable {
-                asked.now = timeNow();
+            "A ruling is final: this study cannot be amended, run or ruled again." +
+                (ratify && !outlook_.runnerCaution.empty() ? "\n\n" + qs(outlook_.runnerCaution) : QString()),
+            ratify ? "Ratify" : "Keep", [this, ratify, asked = request()] {
                 session().act(
                     ratify ? "Ratifying" : "Keeping",
-                    [ratify, asked, folder = session().folder()](Job& job) {
+                    [ratify, asked, folder = session().folder()](Job& job) mutable {
+                        asked.now = timeNow();
                         return ratify ? sweep::ratify(folder, asked, job) : sweep::keep(folder, asked);
                     },
                     [](const Event&) {});

@@ -1,5 +1,6 @@
 #include "ui/widgets/Inspector.h"
 
+#include "core/study/Figures.h"
 #include "core/study/ReportText.h"
 #include "core/study/TradeOffs.h"
 #include "ui/base/Controls.h"
@@ -41,7 +42,7 @@ QString outcomeMark(bool passed) {
 }
 
 QString marginInWords(const Check& check) {
-    const QString size = qs(compact(std::abs(*check.margin())));
+    const QString size = qs(compactFigure(std::abs(*check.margin())));
     if (check.passed) {
         return "with " + size + " to spare";
     }
@@ -133,7 +134,7 @@ QString Inspector::checkMarkup(const Check& check) {
                     .arg(name)
                     .arg(gaugeSize.width())
                     .arg(gaugeSize.height())
-                    .arg(*check.margin() > 0 ? "+" : "", qs(compact(*check.margin())));
+                    .arg(*check.margin() > 0 ? "+" : "", qs(compactFigure(*check.margin())));
     }
     return "<tr><td></td><td style='padding-top: 2px'><span class=muted>" +
            html(check.name).replace("].", "].&#8203;") + "</span><br>" +

@@ -1,5 +1,6 @@
 #include "ui/widgets/ReportModel.h"
 
+#include "core/study/Figures.h"
 #include "core/study/ReportText.h"
 #include "ui/base/Controls.h"
 
@@ -112,7 +113,8 @@ QVariant ReportModel::valueData(const Row& row, int column, int role) const {
     const auto value = row.values.find(role == DeltaRole ? "delta." + name : name);
     const bool reasonInstead = row.values.empty() && column == FirstValueColumn;
     switch (role) {
-    case Qt::DisplayRole: return qs(value ? fixed(*value, decimalsAt(column)) : (reasonInstead ? row.reason : ""));
+    case Qt::DisplayRole:
+        return qs(value ? fixedFigure(*value, decimalsAt(column)) : (reasonInstead ? row.reason : ""));
     case Qt::ToolTipRole: return reasonInstead ? tooltipOf(qs(row.reason)) : headerData(column, Qt::Horizontal, role);
     case DeltaRole: return value ? QVariant(*value) : QVariant();
     default: return {};

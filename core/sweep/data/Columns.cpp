@@ -45,7 +45,7 @@ void invalidate(Column& column, const Problem& cause) {
 
 void takeOutcome(const ScoreFile& file, const ScoreTarget& target) {
     Column& column = *target.column;
-    column.ignoredIds += file.ignoredIds;
+    column.ignoredIds += file.ignoredIds.size();
     if (file.absent && file.table->file == column.spec->table.file) {
         column.state = Column::State::Absent;
         column.cause = {.message = file.table->file + " is absent"};
@@ -61,21 +61,80 @@ std::size_t gapsIn(const Column& column, const Population& population) {
         std::ranges::count_if(population.part(column.scores), [](double x) { return std::isnan(x); }));
 }
 
+std::string hintAbout(std::string_view stray, const Populations& populations) {
+    std::vector<bool> mayShow(populations.ids.size());
+    for (std::uint32_t row = 0; row < populations.rowCount(); ++row) {
+        mayShow[populations.idOfRow[row]] = !populations.isAlsoUnlabelled(row);
+    }
+    return joinHint(stray, populations.ids, mayShow);
+}
+
 std::string hintFor(const ScoreFile& file, const ScoreTarget& target, const Populations& populations) {
     bool fewJoin = false;
-    for (std::size_t p = 0; p < target.fills.size() && file.ignoredIds > 0; ++p) {
+    for (std::size_t p = 0; p < target.fills.size() && file.ignoredIds.size() > 0; ++p) {
         const Population& population = populations.list[p];
         fewJoin = fewJoin || (target.fills[p] && !population.spec->isInline &&
                               2 * gapsIn(*target.column, population) > population.size());
     }
-    if (!fewJoin) {
-        return "";
+    return fewJoin ? hintAbout(file.ignoredIds[0], populations) : "";
+}
+
+/// An ignored id that is another spelling of one of these ids.
+std::optional<std::string_view> misspelling(const ScoreFile& file, std::span<const std::uint32_t> ids,
+                                            const Populations& populations) {
+    StringIndex stems;
+    for (std::size_t i = 0; i < ids.size() && file.ignoredIds.size() > 0; ++i) {
+        stems.add(stemOf(populations.ids[ids[i]]));
     }
-    std::vector<bool> mayShow(populations.ids.size());
-    for (std::uint32_t row = 0; row < populations.rowCount(); ++row) {
-        mayShow[populations.idOfRow[row]] = populations.holding(row).spec->labelled;
+    for (std::uint32_t i = 0; i < file.ignoredIds.size(); ++i) {
+        if (stems.find(stemOf(file.ignoredIds[i])) != StringIndex::none) {
+            return file.ignoredIds[i];
+        }
     }
-    return joinHint(file.firstIgnoredId, populations.ids, mayShow);
+    return std::nullopt;
+}
+
+std::string gapInWords(const ScoreFile& file, const Column& column, const Population& population,
+                       const Populations& populations) {
+    std::string text =
+        file.table->file + " lacks " + counted(gapsIn(column, population), "row") + " of " + population.name;
+    std::uint32_t row = population.begin;
+    while (!std::isnan(column.scores[row])) {
+        ++row;
+    }
+    text += populations.isAlsoUnlabelled(row)
+                ? "."
+                : ", such as " + inQuotes(populations.ids[populations.idOfRow[row]]) + ".";
+    const auto stray = misspelling(file, std::span(populations.idOfRow).subspan(row, 1), populations);
+    return stray && column.joinHint.empty() ? text + " " + hintAbout(*stray, populations) : text;
+}
+
+void noteGaps(const ScoreFile& file, const ScoreTarget& target, const Populations& populations) {
+    Column& column = *target.column;
+    for (std::size_t p = 0; p < target.fills.size() && column.state == Column::State::Loaded; ++p) {
+        const Population& population = populations.list[p];
+        const std::size_t gaps = target.fills[p] && !population.spec->isInline ? gapsIn(column, population) : 0;
+        if (gaps > 0 && !column.spec->isFlag) {
+            column.gaps.push_back(gapInWords(file, column, population, populations));
+        } else if (gaps > 0 && gaps == population.size()) {
+            // A missing flag counts as 1, so ids that fail to join would quietly unpin a whole population.
+            if (const auto stray = misspelling(file, population.part(populations.idOfRow), populations)) {
+                invalidate(column, {file.table->file, "none of its ids joins the rows of " + population.name + ". " +
+                                                          hintAbout(*stray, populations)});
+            }
+        }
+    }
+}
+
+Problem wrongWay(const ColumnSpec& spec, const std::string& fit) {
+    const TableSpec& table = spec.tableFor(fit);
+    const std::string reversal =
+        R"(reverse its direction: "higher": )" + inQuotes(spec.negated ? "positive" : "negative");
+    return {table.file, spec.name + " points the wrong way: its AUC on " + fit + " is under 0.5. " +
+                            (&table == &spec.table ? "If that is how it was exported, " + reversal
+                                                   : "Export this file again; or, if " + spec.table.file +
+                                                         " points the same way, " + reversal) +
+                            "."};
 }
 
 void checkDirection(Column& column, const Populations& populations) {
@@ -89,10 +148,7 @@ void checkDirection(Column& column, const Populations& populations) {
     rows.resize(count);
     const Trials trials = trialsInOrder(std::move(rows), column.scores, populations.positive);
     if (trials.hasBothClasses() && areaUnderCurve(trials) < 0.5) {
-        invalidate(column, {column.spec->table.file,
-                            column.name + " points the wrong way: its AUC on " + fit.name +
-                                " is under 0.5. If that is how it was exported, reverse its direction: " +
-                                R"("higher": )" + inQuotes(column.spec->negated ? "positive" : "negative") + "."});
+        invalidate(column, wrongWay(*column.spec, fit.name));
     }
 }
 
@@ -110,9 +166,10 @@ void finishColumn(Column& column, const Populations& populations, Inputs& inputs
         const std::size_t gaps =
             population.spec->complete && !population.spec->isInline && !spec.isFlag ? gapsIn(column, population) : 0;
         if (gaps > 0) {
-            invalidate(column, {spec.table.file, column.name + " lacks " + counted(gaps, "row") + " of " +
-                                                     population.name + ", which must be complete. " +
-                                                     (column.joinHint.empty() ? "Export them." : column.joinHint)});
+            invalidate(column, {spec.tableFor(population.name).file,
+                                column.name + " lacks " + counted(gaps, "row") + " of " + population.name +
+                                    ", which must be complete. " +
+                                    (column.joinHint.empty() ? "Export them." : column.joinHint)});
         }
     }
     if (column.state != Column::State::Loaded) {
@@ -120,7 +177,8 @@ void finishColumn(Column& column, const Populations& populations, Inputs& inputs
     }
     if (spec.isFlag) {
         if (!column.joinHint.empty() && gapsIn(column, populations.fit()) == populations.fit().size()) {
-            invalidate(column, {spec.table.file, "none of its ids joins the fit rows. " + column.joinHint});
+            invalidate(column, {spec.tableFor(populations.fit().name).file,
+                                "none of its ids joins the fit rows. " + column.joinHint});
         }
         std::ranges::replace_if(column.scores, [](double x) { return std::isnan(x); }, 1.0);
         return;
@@ -147,6 +205,7 @@ std::vector<Column> loadColumns(const Plan& plan, const Populations& populations
             if (target.column->joinHint.empty()) {
                 target.column->joinHint = hintFor(file, target, populations);
             }
+            noteGaps(file, target, populations);
         }
     }
     job.forEach(columns.size(), [&](std::size_t i) { finishColumn(columns[i], populations, inputs); });

@@ -21,6 +21,8 @@ struct Column {
     std::size_t ignoredIds = 0;
     /// An id from each side, where few join.
     std::string joinHint;
+    /// A sentence to each population that it lacks rows of, with an id that found no match.
+    Names gaps;
 };
 
 /// A broken column never stops the others: it comes back with its cause.

@@ -29,7 +29,8 @@ public:
         for (Reading& reading : live_) {
             double& score = reading.scores.emplace_back(std::numeric_limits<double>::quiet_NaN());
             if (!reading.target->fault && !table_.cell(reading.field).empty()) {
-                guarded(*reading.target, [&] { score = scoreIn(*reading.target->column->spec, reading.field); });
+                guarded(*reading.target,
+                        [&] { score = requireScore(*reading.target->column->spec, table_, reading.field); });
             }
         }
         constexpr std::size_t batch = 256;
@@ -96,10 +97,8 @@ private:
     void noteId(std::size_t i, std::uint32_t number, std::uint32_t firstRow) {
         bool repeated = false;
         if (firstRow == StringIndex::none) {
-            repeated = unlisted_.add(ids_[i]) < file_.ignoredIds;
-            if (file_.ignoredIds++ == 0) {
-                file_.firstIgnoredId = ids_[i];
-            }
+            const std::uint32_t known = file_.ignoredIds.size();
+            repeated = file_.ignoredIds.add(ids_[i]) < known;
         } else {
             repeated = seen_[number];
             seen_[number] = true;
@@ -111,17 +110,6 @@ private:
                               " appears twice. Export one row for each id.",
                           lines_[i]);
         }
-    }
-
-    double scoreIn(const ColumnSpec& spec, std::size_t field) {
-        const double score = scoreInCell(spec, table_, field);
-        if (std::isnan(score)) {
-            const std::string text = inQuotes(table_.cell(field));
-            table_.refuse(spec.isFlag ? "the flag " + text + " is neither 0 nor 1. Export it again."
-                                      : "the score " + text +
-                                            " is not a finite number. Export it again, or leave the cell empty.");
-        }
-        return score;
     }
 
     void store(const Reading& reading, const Indexes& firstRows) const {
@@ -168,7 +156,6 @@ private:
     /// Of each population, the ids that the file has yet to list.
     std::vector<std::span<const std::uint32_t>> unmet_;
     bool inKeyOrder_ = populations_.list.size() <= 8; // among more, a look-up is the quicker
-    StringIndex unlisted_;
     StringList ids_;
     StringList splits_;
     std::vector<std::size_t> lines_;
@@ -187,6 +174,17 @@ double scoreInCell(const ColumnSpec& spec, TableReader& table, std::size_t field
         return 0;
     }
     return number == 1 || text.empty() || sameIgnoringCase(text, "true") ? 1 : unusable;
+}
+
+double requireScore(const ColumnSpec& spec, TableReader& table, std::size_t field) {
+    const double score = scoreInCell(spec, table, field);
+    if (std::isnan(score)) {
+        const std::string text = inQuotes(table.cell(field));
+        table.refuse(spec.isFlag
+                         ? "the flag " + text + " is neither 0 nor 1. Export it again."
+                         : "the score " + text + " is not a finite number. Export it again, or leave the cell empty.");
+    }
+    return score;
 }
 
 void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs) {

@@ -14,8 +14,29 @@ Plan withOnlyTheFitPopulation(Plan plan) {
         std::erase_if(column.replacements,
                       [&](const auto& file) { return file.first != plan.populations.front().name; });
     }
-    plan.candidates.clear();
     return plan;
+}
+
+/// Columns that the locked report could not use. What is wrong with them may lie in a population that is not loaded.
+Names columnsRejectedIn(const Report& report, const Plan& plan) {
+    Names rejected;
+    for (const auto& [name, summary] : memberOf(report.details, "score_columns").items()) {
+        if (summary.contains("unusable")) {
+            rejected.push_back(name);
+        }
+    }
+    Names measured = plan.columnsOf(plan.current);
+    Names tooShort;
+    for (const Candidate& candidate : plan.candidates) {
+        const Names columns = plan.columnsOf(candidate);
+        const Row* row = findNamed(report.rows, candidate.name);
+        if (report.sound && row != nullptr && std::ranges::find_first_of(columns, rejected) == columns.end()) {
+            std::ranges::copy(columns, std::back_inserter(row->values.empty() ? tooShort : measured));
+        }
+    }
+    std::ranges::copy_if(tooShort, std::back_inserter(rejected),
+                         [&](const std::string& name) { return !contains(measured, name); });
+    return rejected;
 }
 
 // Good blends seldom use every column, so most draws leave some out.
@@ -33,7 +54,13 @@ Blend randomBlend(std::size_t columns, bool withSteps, Random& random) {
 std::vector<double> Blend::weights() const {
     const double sum = std::max(1, std::accumulate(parts.begin(), parts.end(), 0));
     std::vector<double> shares(parts.size());
-    std::ranges::transform(parts, shares.begin(), [&](int part) { return rounded(part / sum, 3); });
+    // Rounding the running total, and not each share, keeps their sum at 1.
+    int passed = 0;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const double before = rounded(passed / sum, 3);
+        passed += parts[i];
+        shares[i] = rounded(rounded(passed / sum, 3) - before, 3);
+    }
     return shares;
 }
 
@@ -45,10 +72,19 @@ Explorer::Explorer(const Study& study, Job& job)
     if (const auto obstacle = obstacleTo(needed, data_, sets_)) {
         throw Refusal("CURRENT cannot be scored: " + obstacle->reason);
     }
+    const Names rejected = columnsRejectedIn(locked_.report(), data_.plan);
+    if (locked_.report().rows.front().values.empty()) {
+        throw Refusal(locked_.report().rows.front().reason);
+    }
     for (const Column& column : data_.columns) {
         Names with = needed;
         addOnce(with, column.name);
-        if (!column.spec->isFlag && !obstacleTo(with, data_, sets_)) {
+        if (column.spec->isFlag) {
+            continue;
+        }
+        if (contains(rejected, column.name) || obstacleTo(with, data_, sets_)) {
+            leftOut_.push_back(column.name);
+        } else {
             columns_.push_back(column.name);
             needed = with;
         }

@@ -12,7 +12,7 @@ struct Blend {
     std::vector<int> parts;
     bool withSteps = true;
 
-    /// The parts as shares of their sum, to three decimals.
+    /// The parts as shares of their sum, to three decimals that add up to 1.
     std::vector<double> weights() const;
     bool operator==(const Blend&) const = default;
 };
@@ -33,6 +33,8 @@ public:
     const Data& data() const { return data_; }
     /// The score columns that could be blended without the rows falling under the plan's coverage.
     const Names& columns() const { return columns_; }
+    /// The other score columns: absent, invalid, or short of rows.
+    const Names& leftOut() const { return leftOut_; }
     /// The fit rows that all of those have.
     std::size_t rowCount() const { return rows_->fitRows().size(); }
     /// Each cost's cell, then the EER.
@@ -53,6 +55,7 @@ private:
     Data data_;
     RowSets sets_;
     Names columns_;
+    Names leftOut_;
     const RowSet* rows_ = nullptr;
 };
 

@@ -2,6 +2,11 @@
 
 namespace gatehouse::sweep {
 
+const TableSpec& ColumnSpec::tableFor(const std::string& population) const {
+    const auto own = std::ranges::find(replacements, population, &std::pair<std::string, TableSpec>::first);
+    return own == replacements.end() ? table : own->second;
+}
+
 Names Plan::columnsOf(const Rule& rule) const {
     Names names;
     for (const std::string& column : rule.columns) {

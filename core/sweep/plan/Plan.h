@@ -55,6 +55,9 @@ struct ColumnSpec {
     bool negated = false;
     bool isFlag = false;
     std::string model;
+
+    /// The file that holds this population's scores.
+    const TableSpec& tableFor(const std::string& population) const;
 };
 
 struct Probe {

@@ -1,5 +1,6 @@
 #include "core/sweep/plan/Rule.h"
 
+#include "core/study/Figures.h"
 #include "core/study/PlanBasics.h"
 
 #include <array>
@@ -30,10 +31,13 @@ void readBlend(const Node& node, const Vocabulary& known, Rule& rule) {
             term.fault("give a weight.");
         }
         constexpr double heaviest = 1e6;
-        rule.columns.push_back(term.key());
-        rule.weights.push_back(term.number(0, 0, heaviest));
+        rule.written.push_back(term.key());
+        if (const double weight = term.number(1, 0, heaviest); weight > 0) {
+            rule.columns.push_back(term.key());
+            rule.weights.push_back(weight);
+        }
     }
-    if (!rule.weights.empty() && std::ranges::max(rule.weights) == 0) {
+    if (!rule.written.empty() && rule.columns.empty()) {
         node.fault("every weight is 0. Give one column some weight.");
     }
 }
@@ -73,17 +77,8 @@ Step readStep(const Node& node, const Vocabulary& known) {
     return step;
 }
 
-Rule readRule(const Node& node, const Vocabulary& known, Names ownKeys) {
-    ownKeys.insert(ownKeys.end(), baseKeys.begin(), baseKeys.end());
-    ownKeys.insert(ownKeys.end(), {"steps", "exclude", "shrink"});
-    node.allowOnly(ownKeys);
+Rule readBase(const Node& node, const Vocabulary& known) {
     Rule rule;
-    for (const Node& step : node["steps"].items()) {
-        if (contains(rule.steps, step.text())) {
-            step.fault("this step is listed twice, so its counts would share a name. Declare a second step.");
-        }
-        rule.steps.push_back(step.oneOf(known.steps, "step"));
-    }
     const auto given = [&](const char* key) { return static_cast<bool>(node[key]); };
     if (std::ranges::count_if(baseKeys, given) != 1) {
         node.fault("give exactly one of column, blend, min, max, cascade or stack.");
@@ -102,7 +97,7 @@ Rule readRule(const Node& node, const Vocabulary& known, Names ownKeys) {
         std::ranges::transform(base.items(), std::back_inserter(rule.columns),
                                [&](const Node& item) { return known.score(item); });
     }
-    if (rule.columns.empty()) {
+    if (rule.columns.empty() && rule.written.empty()) {
         base.fault("names no column. Add one.");
     }
     if (rule.base != Base::Stack && (given("exclude") || given("shrink"))) {
@@ -112,6 +107,30 @@ Rule readRule(const Node& node, const Vocabulary& known, Names ownKeys) {
         rule.exclude[term.name] = term.values;
     }
     rule.shrink = node["shrink"].number(0, 0, 1);
+    return rule;
+}
+
+Rule readRule(const Node& node, const Vocabulary& known, Names ownKeys) {
+    ownKeys.insert(ownKeys.end(), baseKeys.begin(), baseKeys.end());
+    ownKeys.insert(ownKeys.end(), {"steps", "exclude", "shrink"});
+    node.allowOnly(ownKeys);
+    Rule rule = readBase(node, known);
+    for (const Node& step : node["steps"].items()) {
+        if (contains(rule.steps, step.text())) {
+            step.fault("this step is listed twice, so its counts would share a name. Declare a second step.");
+        }
+        rule.steps.push_back(step.oneOf(known.steps, "step"));
+    }
+    return rule;
+}
+
+Rule asWritten(Rule rule) {
+    for (std::ptrdiff_t i = 0; i < std::ssize(rule.written); ++i) {
+        if (const std::string& name = rule.written[static_cast<std::size_t>(i)]; !contains(rule.columns, name)) {
+            rule.columns.insert(rule.columns.begin() + i, name);
+            rule.weights.insert(rule.weights.begin() + i, 0);
+        }
+    }
     return rule;
 }
 
@@ -147,7 +166,7 @@ std::string inWords(const Rule& rule) {
     case Base::Blend: {
         Names terms;
         for (std::size_t i = 0; i < rule.columns.size(); ++i) {
-            terms.push_back(compact(rule.weights[i], 4) + " " + rule.columns[i]);
+            terms.push_back(compactFigure(rule.weights[i], 4) + " " + rule.columns[i]);
         }
         text = "ranks: " + joined(terms, " + ");
         break;

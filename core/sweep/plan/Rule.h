@@ -19,6 +19,8 @@ struct Rule {
     Json exclude;
     double shrink = 0;
     Names steps;
+    /// A blend's columns as the plan lists them. Those of weight 0 are here only.
+    Names written;
 };
 
 struct Tier {
@@ -47,8 +49,12 @@ struct Vocabulary {
 };
 
 Step readStep(const Node& node, const Vocabulary& known);
+/// A rule without its steps, from an object whose other keys are left alone.
+Rule readBase(const Node& node, const Vocabulary& known);
 /// `ownKeys` may stand beside the rule's.
 Rule readRule(const Node& node, const Vocabulary& known, Names ownKeys);
+/// With a blend's columns of weight 0 put back, as ledgers know the rule.
+Rule asWritten(Rule rule);
 /// As a plan writes it.
 Json toJson(const Rule& rule);
 

@@ -1,11 +1,11 @@
 #include "core/sweep/ruling/Constants.h"
 
+#include "core/study/Layouts.h"
 #include "core/study/Version.h"
+#include "core/sweep/ruling/Runner.h"
 #include "core/sweep/table/RowSets.h"
-#include "core/sweep/table/Scoring.h"
 
 #include <cmath>
-#include <set>
 
 namespace gatehouse::sweep {
 namespace {
@@ -16,6 +16,32 @@ Json tiersOf(const FittedStep& fitted) {
         tiers.push_back({fitted.belows[t], fitted.step->tiers[t].times});
     }
     return tiers;
+}
+
+Json tableInConstants(const TableSpec& table) {
+    Json json = {{"file", table.file}, {"id", table.fields.id}, {"score", table.fields.score}};
+    if (table.layout != nullptr) {
+        json["layout"] = table.layout->name;
+    } else if (!table.header.empty()) {
+        json["header"] = table.header;
+    }
+    return json;
+}
+
+/// New files are taken to look like those that gave the predictions.
+Json readingOfNewFiles(const Rule& rule, const Plan& plan) {
+    Json json = {{"ids", {{"strip_prefixes", plan.basics.ids.prefixes}, {"strip_suffixes", plan.basics.ids.suffixes}}}};
+    const auto unlabelled = std::ranges::find(plan.populations, false, &PopulationSpec::labelled);
+    const bool hasUnlabelled = unlabelled != plan.populations.end();
+    if (hasUnlabelled) {
+        json["rows"] = tableInConstants(unlabelled->rows);
+        json["rows"].erase("score");
+    }
+    for (const std::string& name : plan.columnsOf(rule)) {
+        const ColumnSpec& column = *findNamed(plan.columns, name);
+        json["columns"][name] = tableInConstants(hasUnlabelled ? column.tableFor(unlabelled->name) : column.table);
+    }
+    return json;
 }
 
 Json fittedRule(const Rule& rule, const Scored& scored, const Data& data) {
@@ -47,21 +73,8 @@ Json fittedRule(const Rule& rule, const Scored& scored, const Data& data) {
                                                  {"above", step.above},
                                                  {"tiers", tiersOf(fitted)}});
     }
+    json["reading"] = readingOfNewFiles(rule, data.plan);
     return json;
-}
-
-Json suppressorKeys(const Scored& scored) {
-    if (scored.steps.empty()) {
-        return {{"applied", false}};
-    }
-    const FittedStep& fitted = scored.steps.front();
-    const auto shallowest = static_cast<std::size_t>(std::ranges::max_element(fitted.belows) - fitted.belows.begin());
-    return {{"applied", true},
-            {"column", fitted.step->column},
-            {"m3_logit_below", fitted.belows[shallowest]},
-            {"base_rank_above", fitted.step->above},
-            {"multiply_by", fitted.step->tiers[shallowest].times},
-            {"tiers", tiersOf(fitted)}};
 }
 
 std::string procedureInWords(const Rule& rule, const Plan& plan) {
@@ -75,23 +88,7 @@ std::string procedureInWords(const Rule& rule, const Plan& plan) {
     for (const std::string& step : rule.steps) {
         text += " " + step + ": " + inWords(*findNamed(plan.steps, step)) + ".";
     }
-    return text;
-}
-
-std::string predictionsFor(const Population& population, const Scored& scored, const Platt& platt) {
-    std::set<std::string_view> baseNames;
-    std::ranges::transform(population.predictionNames, std::inserter(baseNames, baseNames.end()), baseName);
-    const bool distinct = baseNames.size() == population.size();
-    std::string text = "filename\tcm-score\n";
-    for (std::uint32_t row = population.begin; row < population.end; ++row) {
-        const std::string& name = population.predictionNames[row - population.begin];
-        if (!std::isnan(scored.scores[row])) {
-            text += delimitedLine({distinct ? std::string(baseName(name)) : name,
-                                   exact(platt.probability(scored.scores[row], scored.pinned[row] != 0))},
-                                  '\t');
-        }
-    }
-    return text;
+    return text + " These words round; rule holds every number in full.";
 }
 
 } // namespace
@@ -113,12 +110,48 @@ Names predictionFiles(const Plan& plan) {
     return files;
 }
 
+void dropUnweightedTerms(Rule& rule, Fitted& fitted) {
+    for (std::ptrdiff_t i = std::ssize(fitted.weights) - 1; i >= 0; --i) {
+        if (fitted.weights[static_cast<std::size_t>(i)] == 0) {
+            rule.columns.erase(rule.columns.begin() + i);
+            fitted.spreads.erase(fitted.spreads.begin() + i);
+            fitted.weights.erase(fitted.weights.begin() + i);
+        }
+    }
+}
+
+std::vector<Prediction> predictionsOf(const Names& ids, std::size_t firstRow, const Scored& scored,
+                                      const Platt& platt) {
+    StringIndex baseNames;
+    for (const std::string& id : ids) {
+        baseNames.add(baseName(id));
+    }
+    const bool distinct = baseNames.size() == ids.size();
+    std::vector<Prediction> predictions;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (const double score = scored.scores[firstRow + i]; !std::isnan(score)) {
+            predictions.push_back({distinct ? std::string(baseNames[i]) : ids[i],
+                                   platt.probability(score, scored.pinned[firstRow + i] != 0)});
+        }
+    }
+    return predictions;
+}
+
+std::string predictionsTable(const std::vector<Prediction>& predictions) {
+    std::string text = "filename\tcm-score\n";
+    for (const Prediction& prediction : predictions) {
+        text += delimitedLine({prediction.name, exact(prediction.probability)}, '\t');
+    }
+    return text;
+}
+
 std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, const Report& report,
                                     const std::string& reportSha256, const std::string& by) {
-    const Rule& rule = pick.rule;
+    Rule rule = pick.rule;
     RowSets sets(data);
     const RowSet& rows = sets.of(data.plan.columnsOf(pick));
-    const Scored scored = score(rule, rows);
+    Scored scored = score(rule, rows);
+    dropUnweightedTerms(rule, scored);
     const auto platt = fitPlatt(scored, rows);
     if (!platt) {
         throw Refusal(pick.name + " cannot be calibrated: its unpinned fit rows are a single class, or its scores are "
@@ -127,13 +160,7 @@ std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, con
     Json constants = {{"format", storedFormat},  {"final", pick.name},
                       {"ratified_by", by},       {"report_sha256", reportSha256},
                       {"inputs", report.inputs}, {"pi_synth", data.plan.costs.front().prior}};
-    const Json whole = fittedRule(rule, scored, data);
-    // Runners that know only these two keys must never quietly run part of a rule.
-    if (rule.base == Base::Blend && whole.at("negated").empty() && scored.steps.size() <= 1 &&
-        (scored.steps.empty() || !scored.steps[0].step->pins)) {
-        constants["weights"] = whole.at("blend");
-        constants["e_rule"] = suppressorKeys(scored);
-    }
+    constants.update(runnerKeys(data.plan, rule, scored));
     constants["platt"] = {
         {"a", platt->calibration.slope}, {"b", platt->calibration.offset}, {"prior_shift", platt->priorShift}};
     constants["determinate_map"] =
@@ -145,7 +172,7 @@ std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, con
             constants["models"][name] = report.inputs.at(model);
         }
     }
-    constants["rule"] = whole;
+    constants["rule"] = fittedRule(rule, scored, data);
     for (const auto& [key, value] : data.plan.carry.items()) {
         constants[key] = value;
     }
@@ -157,7 +184,9 @@ std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, con
     const Names files = predictionFiles(data.plan);
     for (const Population& population : data.populations.list) {
         if (!population.spec->labelled) {
-            outputs.push_back({files[outputs.size() - 1], predictionsFor(population, scored, *platt)});
+            outputs.push_back(
+                {files[outputs.size() - 1],
+                 predictionsTable(predictionsOf(population.predictionNames, population.begin, scored, *platt))});
         }
     }
     return outputs;

@@ -7,8 +7,10 @@
 #include "core/study/Version.h"
 #include "core/study/review/ReviewFiles.h"
 #include "core/sweep/SweepKind.h"
+#include "core/sweep/data/Overlap.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/Constants.h"
+#include "core/sweep/ruling/Runner.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Decision.h"
@@ -88,6 +90,9 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
                           plan.basics.owner, plan.deadline,    plan.lapses};
     std::ranges::copy(predictionFiles(plan), std::back_inserter(outlook.filesIfRatified));
     const Row* pick = findNamed(report.rows, decision.pick);
+    Problems amendedAway; // ratifying is then refused for the amendment
+    collectRefusal(amendedAway,
+                   [&] { outlook.runnerCaution = runnerCaution(plan, plan.candidateOfRow(decision.pick).rule); });
     Names gaps;
     for (const auto& [population, size] : memberOf(report.details, "unlabelled_rows").items()) {
         const double lacking =
@@ -105,6 +110,35 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
         }
     }
     return outlook;
+}
+
+PresentState presentStateOf(const Study& study, const Report& report, Time now) {
+    PresentState state{report.headline};
+    const std::string pick = decisionOf(report).pick;
+    const Event* ruling = study.finalEvent();
+    if (pick.empty() || latest(study.events(), "ratify") != nullptr) {
+        return state;
+    }
+    const auto keepSince = [&](const std::string& why) {
+        state.headline = "KEEP · " + why + ". The plan had picked " + pick + ".";
+    };
+    if (ruling != nullptr) {
+        keepSince(ruling->by + " kept the current rule");
+        return state;
+    }
+    Problems damage; // the check of the locks names it
+    collectRefusal(damage, [&] {
+        const RulingOutlook outlook = outlookOf(study, report);
+        if (outlook.keptByDefault(now)) {
+            keepSince("by default, since the deadline, " + isoTime(*outlook.deadline) + ", has passed");
+            return;
+        }
+        state.until = outlook.deadline;
+        if (!outlook.runnerCaution.empty()) {
+            state.notes.push_back({.message = outlook.runnerCaution, .severity = Severity::Note});
+        }
+    });
+    return state;
 }
 
 Problems obstaclesToKeeping(const Study& study, const RulingRequest& request) {
@@ -170,6 +204,8 @@ Event ratify(const Path& location, const RulingRequest& request, Job& job) {
         obstaclesToRatifying(study, locked.report(), checkLocks(kind(), study, job, &locked.report()), request));
     const Evidence evidence = locked.evidence();
     const Data data(requirePlan(evidence.plan), evidence.inputs, job);
+    faultCohortsOnFitRows(data, evidence.plan);
+    refuseOnErrors(evidence.plan.problems());
     const Names differences = disagreements(locked.report(), computeReport(data, evidence, job).report);
     if (!differences.empty()) {
         throw Refusal(reportFile,

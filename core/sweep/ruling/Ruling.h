@@ -3,6 +3,7 @@
 
 #include "core/io/Job.h"
 #include "core/io/Time.h"
+#include "core/study/Kind.h"
 #include "core/study/Study.h"
 
 namespace gatehouse::sweep {
@@ -28,11 +29,16 @@ struct RulingOutlook {
     std::string lapses;
     /// A sentence, if the pick's rows fall short of an unlabelled population.
     std::string unscored;
+    /// A sentence or two, if constants.json will lack the keys that a simple runner reads.
+    std::string runnerCaution;
 
     bool keptByDefault(Time now) const { return deadline && now > *deadline; }
 };
 
 RulingOutlook outlookOf(const Study& study, const Report& report);
+
+/// The pick gives way to KEEP once the deadline has passed or the owner has kept.
+PresentState presentStateOf(const Study& study, const Report& report, Time now);
 
 /// Why `keep` would refuse.
 Problems obstaclesToKeeping(const Study& study, const RulingRequest& request);

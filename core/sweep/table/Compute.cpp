@@ -18,34 +18,6 @@ Json columnSummary(const Data& data) {
 
 } // namespace
 
-Problems warningsAbout(const Data& data) {
-    Problems found;
-    const auto warn = [&](const std::string& key, const std::string& message) {
-        found.push_back({.message = message, .key = key, .severity = Severity::Warning});
-    };
-    RowSets sets(data);
-    for (const Population& population : data.populations.list) {
-        if (!population.defect.empty()) {
-            warn("populations." + population.spec->name, "this cohort gives no values: " + population.defect + ".");
-        }
-    }
-    if (const auto obstacle = obstacleTo(data.plan.columnsOf(data.plan.current), data, sets)) {
-        warn("current", "cannot be scored, so every candidate will be INVALID: " + obstacle->reason);
-        return found;
-    }
-    for (const Candidate& candidate : data.plan.candidates) {
-        if (const auto obstacle = obstacleTo(data.plan.columnsOf(candidate), data, sets)) {
-            warn("candidates." + candidate.name,
-                 "will be " + std::string(nameOf(obstacle->verdict)) + ": " + obstacle->reason);
-        }
-        if (!candidate.evidence.empty() && !data.evidence.at(candidate.evidence).trouble.empty()) {
-            warn("candidates." + candidate.name + ".evidence",
-                 "rules on evidence will fail: " + data.evidence.at(candidate.evidence).trouble);
-        }
-    }
-    return found;
-}
-
 Computation computeReport(const Data& data, const Evidence& evidence, Job& job) {
     job.stage("Scoring candidates");
     Assessor assessor(data, job);

@@ -6,8 +6,6 @@
 
 namespace gatehouse::sweep {
 
-/// What will keep rows from being scored, found without scoring any.
-Problems warningsAbout(const Data& data);
 Computation computeReport(const Data& data, const Evidence& evidence, Job& job);
 
 } // namespace gatehouse::sweep

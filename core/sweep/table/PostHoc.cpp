@@ -36,7 +36,8 @@ public:
         : plan_(data.plan), populations_(data.populations), planJson_(planJson), inputs_(inputs) {}
 
     /// A file is known by its role and content, not its name, so that moving it marks nothing.
-    Json of(const Candidate& candidate) const {
+    Json of(Candidate candidate) const {
+        candidate.rule = asWritten(candidate.rule);
         Json rule = {{"rule", toJson(candidate.rule)}};
         for (const std::string& step : candidate.rule.steps) {
             rule["steps"][step] = memberOf(memberOf(planJson_, "steps"), step);

@@ -25,34 +25,69 @@ std::vector<std::uint8_t> labelsAt(const RowSet& set, const Indexes& rows) {
     return labels;
 }
 
-void addWeighted(std::span<double> scores, double weight, std::span<const double> terms) {
-    for (std::size_t row = 0; row < scores.size(); ++row) {
-        scores[row] += weight * terms[row];
+ColumnValues valuesOf(const RowSet& rows) {
+    const Data& data = rows.data();
+    return {data.populations.rowCount(),
+            [&](const std::string& name) -> const std::vector<double>& { return data.column(name).scores; },
+            [&](const std::string& name) -> const std::vector<double>& { return rows.ranks(data.column(name)); }};
+}
+
+double zScore(double value, const Spread& spread) {
+    return spread.deviation > 0 ? (value - spread.mean) / spread.deviation : value * 0;
+}
+
+std::vector<double> blendScores(const Rule& rule, const ColumnValues& columns) {
+    std::vector<double> scores(columns.rowCount);
+    for (std::size_t i = 0; i < rule.columns.size(); ++i) {
+        std::ranges::transform(scores, columns.ranks(rule.columns[i]), scores.begin(),
+                               [weight = rule.weights[i]](double sum, double rank) { return sum + weight * rank; });
     }
+    return scores;
 }
 
-const std::vector<double>& ranksOf(const RowSet& rows, const std::string& column) {
-    return rows.ranks(rows.data().column(column));
-}
-
-void takeExtreme(const Rule& rule, const RowSet& rows, Scored& scored) {
-    scored.scores = ranksOf(rows, rule.columns.front());
+std::vector<double> extremeScores(const Rule& rule, const ColumnValues& columns) {
+    std::vector<double> scores = columns.ranks(rule.columns.front());
     for (const std::string& column : rule.columns) {
-        std::ranges::transform(scored.scores, ranksOf(rows, column), scored.scores.begin(), [&](double a, double b) {
+        std::ranges::transform(scores, columns.ranks(column), scores.begin(), [&](double a, double b) {
             return std::isnan(b) ? b : (rule.base == Base::Min ? std::min(a, b) : std::max(a, b));
         });
     }
+    return scores;
 }
 
-void cascade(const Rule& rule, const RowSet& rows, Scored& scored) {
-    scored.scores = ranksOf(rows, rule.columns[0]);
-    const std::vector<double> fitRanks = sortedValuesAt(scored.scores, rows.fitRows());
-    scored.bandLow = percentile(fitRanks, rule.bandLow);
-    scored.bandHigh = percentile(fitRanks, rule.bandHigh);
-    std::ranges::transform(scored.scores, ranksOf(rows, rule.columns[1]), scored.scores.begin(),
-                           [&](double main, double with) {
-                               return main >= scored.bandLow && main <= scored.bandHigh ? (main + with) / 2 : main;
-                           });
+std::vector<double> cascadeScores(const Rule& rule, const Fitted& fitted, const ColumnValues& columns) {
+    std::vector<double> scores = columns.ranks(rule.columns[0]);
+    std::ranges::transform(scores, columns.ranks(rule.columns[1]), scores.begin(), [&](double main, double with) {
+        return main >= fitted.bandLow && main <= fitted.bandHigh ? (main + with) / 2 : main;
+    });
+    return scores;
+}
+
+std::vector<double> stackScores(const Rule& rule, const Fitted& fitted, const ColumnValues& columns) {
+    std::vector<double> scores(columns.rowCount);
+    for (std::size_t i = 0; i < rule.columns.size(); ++i) {
+        if (fitted.weights[i] > 0) {
+            std::ranges::transform(scores, columns.scores(rule.columns[i]), scores.begin(),
+                                   [weight = fitted.weights[i], spread = fitted.spreads[i]](double sum, double value) {
+                                       return sum + weight * zScore(value, spread);
+                                   });
+        }
+    }
+    return scores;
+}
+
+std::vector<double> baseScores(const Rule& rule, const Fitted& fitted, const ColumnValues& columns) {
+    switch (rule.base) {
+    case Base::Blend: return blendScores(rule, columns);
+    case Base::Min:
+    case Base::Max: return extremeScores(rule, columns);
+    case Base::Cascade: return cascadeScores(rule, fitted, columns);
+    case Base::Stack:
+        return fitted.steps.empty() ? stackScores(rule, fitted, columns)
+                                    : ranksAmong(fitted.stackReference, stackScores(rule, fitted, columns));
+    case Base::Column: break;
+    }
+    return fitted.steps.empty() ? columns.scores(rule.columns[0]) : columns.ranks(rule.columns[0]);
 }
 
 std::vector<double> stackWeights(std::vector<double> slopes, double shrink) {
@@ -65,7 +100,7 @@ std::vector<double> stackWeights(std::vector<double> slopes, double shrink) {
     return slopes;
 }
 
-void stack(const Rule& rule, const RowSet& rows, Scored& scored) {
+void fitStack(const Rule& rule, const RowSet& rows, Fitted& fitted) {
     const Population& fit = rows.data().populations.fit();
     Indexes training = rows.fitRows();
     if (!rule.exclude.is_null()) {
@@ -73,59 +108,67 @@ void stack(const Rule& rule, const RowSet& rows, Scored& scored) {
             return excluded[row - fit.begin];
         });
     }
-    std::vector<std::vector<double>> standardised;
     std::vector<std::vector<double>> features;
     for (const std::string& name : rule.columns) {
-        std::vector<double>& z = standardised.emplace_back(rows.data().column(name).scores);
-        const Spread spread = scored.spreads.emplace_back(spreadOf(valuesAt(z, rows.fitRows())));
-        for (double& value : z) {
-            value = spread.deviation > 0 ? (value - spread.mean) / spread.deviation : value * 0;
+        const std::vector<double>& scores = rows.data().column(name).scores;
+        const Spread spread = fitted.spreads.emplace_back(spreadOf(valuesAt(scores, rows.fitRows())));
+        for (double& value : features.emplace_back(valuesAt(scores, training))) {
+            value = zScore(value, spread);
         }
-        features.push_back(valuesAt(z, training));
     }
-    const auto fitted = fitLogistic(features, labelsAt(rows, training));
-    if (!fitted) {
+    const auto regression = fitLogistic(features, labelsAt(rows, training));
+    if (!regression) {
         throw Refusal(R"(its stack cannot be fitted: "exclude" leaves a single class, or the scores are too large.)");
     }
-    scored.weights = stackWeights(fitted->slopes, rule.shrink);
-    for (std::size_t i = 0; i < standardised.size(); ++i) {
-        addWeighted(scored.scores, scored.weights[i], standardised[i]);
-    }
+    fitted.weights = stackWeights(regression->slopes, rule.shrink);
     if (!rule.steps.empty()) {
-        const auto& reference = scored.stackReference = sortedValuesAt(scored.scores, rows.fitRows());
-        for (double& value : scored.scores) {
-            value = std::isnan(value)
-                        ? value
-                        : static_cast<double>(std::ranges::lower_bound(reference, value) - reference.begin()) /
-                              static_cast<double>(reference.size());
-        }
+        fitted.stackReference = sortedValuesAt(stackScores(rule, fitted, valuesOf(rows)), rows.fitRows());
     }
 }
 
-void suppress(FittedStep& fitted, const RowSet& rows, Scored& scored) {
-    const Step& step = *fitted.step;
-    const Column& column = rows.data().column(step.column);
-    for (const Tier& tier : step.tiers) {
-        fitted.belows.push_back(tier.isPercentile ? percentile(rows.sortedFitScores(column, true), tier.below)
-                                                  : tier.below);
+Fitted fitRule(const Rule& rule, const RowSet& rows) {
+    const Data& data = rows.data();
+    Fitted fitted;
+    if (rule.base == Base::Cascade) {
+        const std::vector<double> fitRanks = sortedValuesAt(rows.ranks(data.column(rule.columns[0])), rows.fitRows());
+        fitted.bandLow = percentile(fitRanks, rule.bandLow);
+        fitted.bandHigh = percentile(fitRanks, rule.bandHigh);
+    } else if (rule.base == Base::Stack) {
+        fitStack(rule, rows, fitted);
     }
+    // Steps start from ranks, so scores span at most this, and a pin that drops by more clears every other row.
+    double span = std::max(1.0, std::accumulate(rule.weights.begin(), rule.weights.end(), 0.0));
+    for (const std::string& name : rule.steps) {
+        const Step& step = *findNamed(data.plan.steps, name);
+        FittedStep& added = fitted.steps.emplace_back(FittedStep{.step = &step, .drop = step.pins ? span + 1 : 0});
+        span += added.drop;
+        for (const Tier& tier : step.tiers) {
+            added.belows.push_back(tier.isPercentile
+                                       ? percentile(rows.sortedFitScores(data.column(step.column), true), tier.below)
+                                       : tier.below);
+        }
+    }
+    return fitted;
+}
+
+void suppress(FittedStep& fitted, const std::vector<double>& column, Scored& scored) {
+    const Step& step = *fitted.step;
     for (std::size_t row = 0; row < scored.scores.size(); ++row) {
         double& value = scored.scores[row];
         fitted.eligible[row] = value > step.above ? 1 : 0;
         double deepest = std::numeric_limits<double>::infinity();
         double times = 1;
         for (std::size_t t = 0; t < step.tiers.size() && fitted.eligible[row] != 0; ++t) {
-            if (column.scores[row] < fitted.belows[t] && fitted.belows[t] < deepest) {
+            if (column[row] < fitted.belows[t] && fitted.belows[t] < deepest) {
                 deepest = fitted.belows[t];
                 times = step.tiers[t].times;
             }
         }
-        value = std::isnan(column.scores[row]) ? column.scores[row] : std::min(value, value * times);
+        value = std::isnan(column[row]) ? column[row] : std::min(value, value * times);
     }
 }
 
-void pin(FittedStep& fitted, const RowSet& rows, Scored& scored) {
-    const std::vector<double>& flags = rows.data().column(fitted.step->column).scores;
+void pin(FittedStep& fitted, const std::vector<double>& flags, Scored& scored) {
     for (std::size_t row = 0; row < flags.size(); ++row) {
         if (flags[row] == 0) {
             fitted.eligible[row] = scored.pinned[row] = 1;
@@ -136,38 +179,28 @@ void pin(FittedStep& fitted, const RowSet& rows, Scored& scored) {
 
 } // namespace
 
-Scored score(const Rule& rule, const RowSet& rows) {
-    const Data& data = rows.data();
-    const std::size_t count = data.populations.rowCount();
-    Scored scored{std::vector<double>(count), std::vector<std::uint8_t>(count)};
-    switch (rule.base) {
-    case Base::Column:
-        scored.scores = rule.steps.empty() ? data.column(rule.columns[0]).scores : ranksOf(rows, rule.columns[0]);
-        break;
-    case Base::Blend:
-        for (std::size_t i = 0; i < rule.columns.size(); ++i) {
-            addWeighted(scored.scores, rule.weights[i], ranksOf(rows, rule.columns[i]));
-        }
-        break;
-    case Base::Min:
-    case Base::Max: takeExtreme(rule, rows, scored); break;
-    case Base::Cascade: cascade(rule, rows, scored); break;
-    case Base::Stack: stack(rule, rows, scored); break;
+std::vector<double> ranksAmong(const std::vector<double>& reference, std::vector<double> scores) {
+    for (double& value : scores) {
+        value = std::isnan(value)
+                    ? value
+                    : static_cast<double>(std::ranges::lower_bound(reference, value) - reference.begin()) /
+                          static_cast<double>(reference.size());
     }
-    // Steps start from ranks, so scores span at most this, and a pin that drops by more clears every other row.
-    double span = std::max(1.0, std::accumulate(rule.weights.begin(), rule.weights.end(), 0.0));
-    for (const std::string& name : rule.steps) {
-        FittedStep fitted{.step = findNamed(data.plan.steps, name), .eligible = std::vector<std::uint8_t>(count)};
-        if (fitted.step->pins) {
-            fitted.drop = span + 1;
-            span += fitted.drop;
-            pin(fitted, rows, scored);
-        } else {
-            suppress(fitted, rows, scored);
-        }
-        scored.steps.push_back(std::move(fitted));
+    return scores;
+}
+
+Scored applyRule(const Rule& rule, Fitted fitted, const ColumnValues& columns) {
+    std::vector<double> base = baseScores(rule, fitted, columns);
+    Scored scored{std::move(fitted), std::move(base), std::vector<std::uint8_t>(columns.rowCount)};
+    for (FittedStep& step : scored.steps) {
+        step.eligible.resize(columns.rowCount);
+        (step.step->pins ? pin : suppress)(step, columns.scores(step.step->column), scored);
     }
     return scored;
+}
+
+Scored score(const Rule& rule, const RowSet& rows) {
+    return applyRule(rule, fitRule(rule, rows), valuesOf(rows));
 }
 
 double Platt::probability(double score, bool pinned) const {

@@ -3,6 +3,8 @@
 
 #include "core/sweep/table/RowSet.h"
 
+#include <functional>
+
 namespace gatehouse::sweep {
 
 struct FittedStep {
@@ -15,11 +17,8 @@ struct FittedStep {
     std::vector<std::uint8_t> eligible;
 };
 
-struct Scored {
-    /// By row; NaN where a column is missing. Rows outside the set are scored too, where they can be.
-    std::vector<double> scores;
-    std::vector<std::uint8_t> pinned;
-
+/// What a rule takes from the fit rows, besides each column's ranks.
+struct Fitted {
     /// A cascade's band, as ranks.
     double bandLow = 0;
     double bandHigh = 0;
@@ -30,6 +29,27 @@ struct Scored {
     std::vector<double> stackReference;
     std::vector<FittedStep> steps;
 };
+
+struct Scored : Fitted {
+    /// By row; NaN where a column is missing. Rows outside the set are scored too, where they can be.
+    std::vector<double> scores;
+    std::vector<std::uint8_t> pinned;
+};
+
+/// The rows to score: each column's values by row, NaN where it has none.
+struct ColumnValues {
+    using ByName = std::function<const std::vector<double>&(const std::string& column)>;
+
+    std::size_t rowCount = 0;
+    ByName scores;
+    ByName ranks;
+};
+
+/// For each score, the share of the sorted `reference` that is strictly lower.
+std::vector<double> ranksAmong(const std::vector<double>& reference, std::vector<double> scores);
+
+/// The one place where rows are scored, be they a sweep's or new ones.
+Scored applyRule(const Rule& rule, Fitted fitted, const ColumnValues& columns);
 
 /// Refuses a stack that cannot be fitted.
 Scored score(const Rule& rule, const RowSet& rows);

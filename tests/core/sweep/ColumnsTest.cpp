@@ -129,6 +129,99 @@ private slots:
         }
     }
 
+    void refusesACohortOfFitRows() {
+        const auto problemsWith = [](std::size_t first, std::size_t count, const std::string& prefix, double noise) {
+            SmallSweep sweep;
+            std::string cohort = "id,label,a,b,c\n";
+            for (const SmallSweep::Clip& clip : std::span(sweep.clips).subspan(first, count)) {
+                cohort += joined(Names{prefix + clip.id, clip.positive ? "fake" : "real", exact(clip.scores.at("a")),
+                                       exact(clip.scores.at("b")), exact(clip.scores.at("c") + noise)},
+                                 ",") +
+                          "\n";
+            }
+            sweep.write("data/cohort.csv", cohort);
+            sweep.set("/ids", R"({"strip_prefixes": ["mp3/"]})");
+            sweep.set("/populations/noisy", R"({"rows": "cohort.csv", "inline": true})");
+            return refusalOf([&] { sweep.freezePlan(); });
+        };
+        VERIFY_CONTAINS(problemsWith(119, 60, "", 0), "noisy shares 1 id with fit, such as \"fit-119\"");
+        VERIFY_CONTAINS(problemsWith(0, 120, "mp3/", 0.01), "shares 120 ids");
+        VERIFY_CONTAINS(problemsWith(60, 120, "copy of ", 0), "repeats the labels and scores of 60 rows");
+        QCOMPARE(problemsWith(120, 120, "", 0), "(no refusal)");
+    }
+
+    void takesCoarseScoresThatRepeatForChance() {
+        for (std::uint64_t seed = 0; seed < 10; ++seed) {
+            SmallSweep sweep(seed);
+            std::string cohort = "id,label,a\n";
+            for (const SmallSweep::Clip& clip : std::span(sweep.clips).last(240)) {
+                cohort += clip.id + (clip.positive ? ",fake," : ",real,") + exact(clip.scores.at("a")) + "\n";
+            }
+            sweep.write("data/cohort.csv", cohort);
+            sweep.set("/populations/noisy", R"({"rows": "cohort.csv", "inline": true})");
+            QCOMPARE(refusalOf([&] { sweep.freezePlan(); }), "(no refusal)");
+        }
+    }
+
+    void runsNoCohortThatArrivesLateWithFitRows() {
+        SmallSweep sweep;
+        sweep.set("/populations/noisy", R"({"rows": "cohort.csv", "inline": true})");
+        sweep.freezePlan();
+        sweep.write("data/cohort.csv", "id,label,a,c\nfit-1,real,0,0\n2,fake,1,3\n");
+        VERIFY_REFUSES(sweep.lock(), "shares 1 id");
+    }
+
+    void blamesTheFileThatHoldsThePopulation() {
+        const auto outcomeWithOwnFile = [](const std::string& population, double sign, std::size_t dropped) {
+            return outcomeAfter([&](SmallSweep& sweep) {
+                std::string own = "id,score\n";
+                for (const SmallSweep::Clip& clip : std::span(sweep.clips).subspan(dropped)) {
+                    own += clip.id + "," + exact(sign * clip.scores.at("c")) + "\n";
+                }
+                sweep.write("data/own.csv", own);
+                sweep.set("/populations/hold/complete", "true");
+                sweep.set("/columns/c", R"({"file": "c.csv", "for": {")" + population + R"(": "own.csv"}})");
+            });
+        };
+        VERIFY_CONTAINS(outcomeWithOwnFile("fit", -1, 0), "INVALID own.csv: c points the wrong way");
+        VERIFY_CONTAINS(outcomeWithOwnFile("hold", 1, 121), "INVALID own.csv: c lacks 1 row of hold");
+    }
+
+    void takesNoMisspelledFlagForAMissingOne() {
+        const auto outcomeWithFlags = [](const char* flags) {
+            return outcomeAfter([&](SmallSweep& sweep) {
+                sweep.write("data/ok.csv", flags);
+                sweep.set("/candidates/good/steps", R"(["floor"])");
+            });
+        };
+        QCOMPARE(outcomeWithFlags("id,score\nfit-3,0\nelsewhere,0\n"), "PASS ");
+        VERIFY_CONTAINS(outcomeWithFlags("id,score\nfit-3,0\ntest-4.wav,0\n"),
+                        "none of its ids joins the rows of test");
+    }
+
+    void foreseesThatNothingCanBeJudged() {
+        SmallSweep sweep;
+        VERIFY_CONTAINS(runCli({"check", sweep.study()}).out, "in order");
+        sweep.write("data/a.csv", replacedAll(sweep.read("data/a.csv"), "hold-1", "clips/hold-1"));
+        const CliResult checked = runCli({"check", sweep.study()});
+        QVERIFY(checked.out.find("in order") == std::string::npos);
+        VERIFY_CONTAINS(checked.err, "every candidate will be INVALID");
+        VERIFY_CONTAINS(checked.err, "a.csv lacks 31 rows of hold, such as \"hold-1\"");
+        VERIFY_CONTAINS(checked.err, "\"clips/hold-1\"");
+
+        sweep.writeData();
+        sweep.write("data/a.csv", replacedAll(sweep.read("data/a.csv"), "test-1", "clips/test-1"));
+        VERIFY_CONTAINS(sweep.problems(), "lacks 31 rows of test.");
+        QVERIFY(sweep.problems().find("test-1") == std::string::npos);
+
+        sweep.writeData();
+        addCohort(sweep, "1,real,x,0,0,0\n2,fake,x,1,3,1\n1,real,y,0,0,0\n2,fake,y,1,3,9\n");
+        VERIFY_CONTAINS(sweep.problems(), "good: will be INVALID: its gates need noisy, but its tripwire");
+        QVERIFY(sweep.problems().find("none can be judged") == std::string::npos);
+        sweep.remove("/candidates/bad");
+        VERIFY_CONTAINS(sweep.problems(), "none can be judged");
+    }
+
     void readsACohortsFlagsAsAFilesAreRead() {
         const auto pinnedWith = [](const std::string& low, const std::string& high) {
             SmallSweep sweep;

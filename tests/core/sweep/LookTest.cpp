@@ -111,6 +111,30 @@ private slots:
         VERIFY_NEAR(*found.shareHolding, 1 - shareBelow(gains, -0.45 - 1e-9), 1e-12);
     }
 
+    void exploresNoColumnThatTheReportCouldNotUse() {
+        const auto exploredWith = [](const char* column) {
+            SmallSweep sweep;
+            sweep.write("data/short.csv", "id,score\nhold-1,0\n");
+            sweep.set("/columns/b", column);
+            sweep.lock();
+            Job job;
+            return joined(sweep::Explorer(Study(sweep.study()), job).columns());
+        };
+        QCOMPARE(exploredWith(R"("b.csv")"), "a, b, c");
+        QCOMPARE(exploredWith(R"({"file": "b.csv", "for": {"hold": "gone.csv"}})"), "a, c");
+        QCOMPARE(exploredWith(R"({"file": "b.csv", "for": {"hold": "short.csv"}})"), "a, c");
+
+        SmallSweep broken;
+        broken.set("/columns/a", R"({"file": "a.csv", "for": {"hold": "gone.csv"}})");
+        broken.lock();
+        Job job;
+        VERIFY_REFUSES(sweep::Explorer(Study(broken.study()), job), "CURRENT cannot be scored");
+    }
+
+    void givesExploredWeightsThatSumToOne() {
+        QCOMPARE((sweep::Blend{{50, 0, 50, 50}}.weights()), (std::vector{0.333, 0.0, 0.334, 0.333}));
+    }
+
     void exploresNoPopulationButTheFitOne() {
         SmallSweep sweep;
         sweep.write("data/c-hold.csv", sweep.read("data/c.csv"));

@@ -1,6 +1,8 @@
 #include "core/io/Sha256.h"
 #include "core/io/TableReader.h"
 #include "core/stats/Logistic.h"
+#include "core/study/Export.h"
+#include "core/study/ReportText.h"
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "tests/support/Check.h"
@@ -123,6 +125,8 @@ private slots:
     void givesRunnersTheirKeysForAWholeRule() {
         SmallSweep sweep;
         sweep.set("/gates/gain/rules/hold", "\"hold.even <= 1\"");
+        sweep.set("/steps/veto/tiers", R"([{"below": -0.2, "times": 0.5}])");
+        sweep.set("/current/steps", R"(["veto"])");
         sweep.set("/candidates/good/steps", R"(["veto"])");
         sweep.set("/columns/c", R"({"file": "c.csv", "model": "model.bin"})");
         sweep.write("data/model.bin", "weights");
@@ -131,7 +135,7 @@ private slots:
         sweep.ratify(sweep.request());
         const Json constants = sweep.json("study/constants.json");
         QCOMPARE(compactJson(constants.at("weights")), R"({"a":0.3,"c":0.7})");
-        QCOMPARE(compactJson(constants.at("e_rule").at("tiers")), "[[-0.2,0.5],[-1.0,0.25]]");
+        QCOMPARE(compactJson(constants.at("e_rule").at("tiers")), "[[-0.2,0.5]]");
         QCOMPARE(textOf(constants.at("models"), "c"), sha256("weights"));
     }
 
@@ -239,6 +243,59 @@ private slots:
         sweep.set("/deadline", "\"2091-01-01T12:00:00+02:00\"");
         VERIFY_REFUSES(sweep.freezePlan(late.now), "cannot move");
         VERIFY_CONTAINS(sweep::keep(sweep.study(), late).summary, "by default");
+    }
+
+    void showsNoPickThatCannotBeRatified() {
+        SmallSweep late;
+        late.set("/deadline", "\"2001-01-01T12:00:00Z\"");
+        late.freezePlan();
+        for (const char* command : {"run", "show"}) {
+            const std::string shown = runCli({command, late.study()}).out;
+            VERIFY_CONTAINS(shown, "KEEP · by default");
+            QVERIFY(shown.find("PICK") == std::string::npos);
+        }
+        Job job;
+        exportStudy(sweep::kind(), Study(late.study()), late / "late.md", job);
+        VERIFY_CONTAINS(late.read("late.md"), "# Small\n\nKEEP · by default");
+        QCOMPARE(textOfProblems(late.verified()), "");
+
+        const SmallSweep kept;
+        kept.lock();
+        VERIFY_CONTAINS(shownReport(sweep::kind(), Study(kept.study())).headline, "PICK good");
+        sweep::keep(kept.study(), kept.request());
+        VERIFY_CONTAINS(shownReport(sweep::kind(), Study(kept.study())).headline, "KEEP · Owner kept");
+
+        SmallSweep ratified;
+        ratified.set("/deadline", "\"2090-01-01T12:00:00Z\"");
+        const Report report = ratified.lock();
+        ratified.ratify(ratified.request());
+        QCOMPARE(sweep::presentStateOf(Study(ratified.study()), report, *parseTime("2091-01-01T12:00:00Z")).headline,
+                 report.headline);
+    }
+
+    void losesNoValueInAnExport() {
+        SmallSweep sweep;
+        sweep.write("data/lab.json", R"({"p": 3e-18, "long": 0.00012345678901234567, "n": 100000})");
+        sweep.set("/candidates/good/evidence", "\"lab.json\"");
+        sweep.set("/candidates/good/known", R"(["evidence.p <= 1e-9"])");
+        const Report report = sweep.lock();
+        Job job;
+        exportStudy(sweep::kind(), Study(sweep.study()), sweep / "all.csv", job);
+        VERIFY_CONTAINS(sweep.read("all.csv"), ",3e-18,0.00012345678901234567,100000");
+        const Row& good = rowOf(report, "good");
+        const Names columns{"evidence.p", "evidence.long"};
+        VERIFY_CONTAINS(tableOf(report, {&good}, columns).markdown(), "| 3e-18 | 0.0001 |");
+        VERIFY_CONTAINS(tableOf(report, {&good}, columns, Digits::All).delimited(';'), "0.00012345678901234567");
+        VERIFY_CONTAINS(sweep.read("study/REPORT.md"), "3e-18, needs ≤ 1e-09");
+        VERIFY_CONTAINS(rowForTerminal(good), " 3e-18\n");
+    }
+
+    void recordsAPageThatIsWordedAnew() {
+        const SmallSweep sweep;
+        sweep.lock();
+        StudyWriter(sweep.study()).commit({.type = "run"}, {{reportPageFile, "as an earlier version put it"}});
+        sweep.lock();
+        QCOMPARE(textOfProblems(sweep.verified()), "");
     }
 
     void startsTheNextStudyFromTheRatifiedRule() {

@@ -2,8 +2,11 @@
 #include "core/sweep/SweepKind.h"
 #include "tests/support/Check.h"
 #include "tests/support/Driver.h"
-#include "tests/support/Scratch.h"
+#include "tests/support/SmallSweep.h"
+#include "ui/packet/ExportMenu.h"
 #include "ui/widgets/ReportTable.h"
+
+#include <future>
 
 namespace gatehouse::test {
 
@@ -47,6 +50,56 @@ private slots:
         VERIFY_CONTAINS(driver.text("verifyVerdict"), "a recomputation agrees");
         VERIFY_CONTAINS(driver.text("history"), "Owner ratified add selfsup");
         driver.screenshot("ledger");
+    }
+
+    void ratifiesOnceTheWorkInProgressHasEnded() {
+        for (const bool fails : {false, true}) {
+            SmallSweep sweep;
+            sweep.set("/candidates/good/blend", R"({"a": 3, "c": 7})");
+            sweep.lock();
+            Driver driver;
+            driver.open(sweep.study());
+            driver.goTo("Ruling");
+            driver.type("name", "Owner");
+            VERIFY_CONTAINS(driver.text("cautions"), "its weights sum to 10");
+            driver.screenshot("ruling-runner");
+            std::promise<void> release;
+            driver.session().act(
+                "Exporting",
+                [fails, released = release.get_future().share()](Job&) {
+                    released.wait();
+                    return fails ? throw Refusal("The disk is full.") : true;
+                },
+                [](bool) {});
+            driver.click("ratify");
+            driver.click("confirm");
+            VERIFY_CONTAINS(driver.text("messageBanner"), "Ratifying will start");
+            QCOMPARE(driver.window().study()->unsavedWork(), "Ratifying has not started.");
+            driver.screenshot("ruling-waiting");
+            release.set_value();
+            driver.settle();
+            QCOMPARE(sweep.has("study/constants.json"), !fails);
+            if (fails) {
+                VERIFY_CONTAINS(driver.text("messageBanner"), "Ratifying has not started");
+                driver.screenshot("ruling-called-off");
+            }
+        }
+    }
+
+    void dropsThePickWhenTheDeadlinePasses() {
+        SmallSweep sweep;
+        sweep.set("/deadline", inQuotes(isoTime(timeNow() + std::chrono::seconds(2))));
+        sweep.lock();
+        Driver driver;
+        driver.open(sweep.study());
+        Driver::waitUntil([&] { return driver.text("headline").starts_with("KEEP · by default"); });
+        driver.screenshot("table-late");
+        driver.goTo("Ruling");
+        QCOMPARE(driver.text("recommendation"), "Keep, by default");
+        driver.screenshot("ruling-late");
+        ui::exportTo(driver.session(), sweep / "packet.html");
+        driver.settle();
+        VERIFY_CONTAINS(sweep.read("packet.html"), "<b>KEEP · by default");
     }
 };
 

@@ -1,0 +1,88 @@
+#include "core/sweep/data/Overlap.h"
+
+#include <boost/container_hash/hash.hpp>
+
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+namespace gatehouse::sweep {
+
+namespace {
+
+std::string overlapById(const Populations& all, const Population& cohort) {
+    const Population& fit = all.fit();
+    Indexes shared;
+    std::ranges::copy_if(cohort.part(all.idOfRow), std::back_inserter(shared), [&](std::uint32_t id) {
+        return all.firstRowOfId[id] >= fit.begin && all.firstRowOfId[id] < fit.end;
+    });
+    return shared.empty() ? ""
+                          : "shares " + counted(shared.size(), "id") + " with " + fit.name + ", such as " +
+                                inQuotes(all.ids[shared.front()]);
+}
+
+/// One number to a row, for its label and its scores.
+std::vector<std::size_t> printsOf(const Data& data, const Population& population,
+                                  const std::vector<const Column*>& columns) {
+    const auto labels = population.part(data.populations.positive);
+    std::vector<std::size_t> prints(labels.begin(), labels.end());
+    for (const Column* column : columns) {
+        for (std::uint32_t i = 0; i < population.size(); ++i) {
+            boost::hash_combine(prints[i], std::hash<double>()(column->scores[population.begin + i]));
+        }
+    }
+    return prints;
+}
+
+/// Coarse scores repeat by chance, so only fit rows whose scores are unique count, and only far beyond chance.
+std::string overlapByScores(const Data& data, const Population& cohort) {
+    std::vector<const Column*> columns;
+    for (const auto& [name, scores] : cohort.inlineScores) {
+        if (const Column& column = data.column(name); column.state == Column::State::Loaded && !column.spec->isFlag) {
+            columns.push_back(&column);
+        }
+    }
+    const Population& fit = data.populations.fit();
+    const std::vector<std::size_t> ownPrints = printsOf(data, cohort, columns);
+    const std::unordered_set<std::size_t> own(ownPrints.begin(), ownPrints.end());
+    const std::vector<std::size_t> fitPrints = printsOf(data, fit, columns);
+    const std::size_t enough = std::max<std::size_t>(5, std::min(cohort.size(), fit.size()) / 10);
+    if (std::cmp_less(std::ranges::count_if(fitPrints, [&](std::size_t print) { return own.contains(print); }),
+                      enough)) {
+        return "";
+    }
+    std::unordered_map<std::size_t, std::uint32_t> times;
+    for (const std::size_t print : fitPrints) {
+        ++times[print];
+    }
+    std::size_t copies = 0;
+    double pairs = 1; // one more than were seen, since none seen does not mean none possible
+    for (const auto& [print, count] : times) {
+        copies += count == 1 && own.contains(print) ? 1 : 0;
+        pairs += count == 2 ? 1 : 0;
+    }
+    // Good and Turing's estimate of how many fresh rows would equal a row that was seen once.
+    const double byChance = 2 * pairs * cohort.size() / fit.size();
+    return copies < enough || static_cast<double>(copies) < 5 * byChance
+               ? ""
+               : "repeats the labels and scores of " + counted(copies, "row") + " of " + fit.name + " under other ids";
+}
+
+} // namespace
+
+void faultCohortsOnFitRows(const Data& data, Document& plan) {
+    for (const Population& cohort : data.populations.list) {
+        if (!cohort.spec->isInline || !cohort.defect.empty()) {
+            continue;
+        }
+        const std::string byId = overlapById(data.populations, cohort);
+        if (const std::string overlap = byId.empty() ? overlapByScores(data, cohort) : byId; !overlap.empty()) {
+            plan.fault("populations." + cohort.spec->name,
+                       cohort.name + " " + overlap +
+                           ". Nothing may be judged on rows that the rules are fitted on: make the cohort of other "
+                           "rows, with ids of their own.");
+        }
+    }
+}
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,280 @@
+#include "core/sweep/ruling/Predict.h"
+
+#include "core/study/JoinHint.h"
+#include "core/sweep/data/ScoreFile.h"
+#include "core/sweep/ruling/RatifiedRule.h"
+
+#include <cmath>
+
+namespace gatehouse::sweep {
+
+namespace {
+
+constexpr double noScore = std::numeric_limits<double>::quiet_NaN();
+
+struct NewFile {
+    std::string path;
+    std::vector<const ColumnSpec*> columns;
+    /// Given without a column's name.
+    bool isWide = false;
+};
+
+/// The column that a COLUMN=… starts with. Names may hold "=" too, so the longest wins.
+const ColumnSpec* columnHeading(const std::string& argument, const RatifiedRule& ratified) {
+    const ColumnSpec* found = nullptr;
+    for (const ColumnSpec& column : ratified.columns) {
+        if (argument.starts_with(column.name + "=") && (found == nullptr || column.name.size() > found->name.size())) {
+            found = &column;
+        }
+    }
+    return found;
+}
+
+/// Those with scores come first, since they say which rows there are.
+std::vector<NewFile> assignFiles(const Names& arguments, const RatifiedRule& ratified, Problems& warnings) {
+    std::vector<NewFile> files;
+    NewFile wide{.isWide = true};
+    std::ranges::transform(ratified.columns, std::back_inserter(wide.columns), [](const auto& spec) { return &spec; });
+    Names unknown;
+    for (const std::string& argument : arguments) {
+        std::error_code error;
+        if (const ColumnSpec* column = columnHeading(argument, ratified)) {
+            if (std::erase(wide.columns, column) == 0) {
+                throw Refusal(column->name + " is given two files. Give each column one.");
+            }
+            files.push_back({argument.substr(column->name.size() + 1), {column}});
+        } else if (contains(argument, '=') && !std::filesystem::exists(argument, error)) {
+            unknown.push_back(inQuotes(argument.substr(0, argument.find('='))));
+        } else if (!std::exchange(wide.path, argument).empty()) {
+            throw Refusal("Only one table may go without a column's name. Write the others as COLUMN=FILE.");
+        }
+    }
+    const std::string unused = unknown.empty() ? "" : "The rule does not use " + joined(unknown) + ". ";
+    const std::string needed = "Its columns are " + joined(namesOf(ratified.columns)) + ".";
+    if (wide.path.empty() && !wide.columns.empty()) {
+        throw Refusal(unused + "The rule needs " + wide.columns.front()->name + ": add " + wide.columns.front()->name +
+                      "=FILE. " + needed);
+    }
+    if (!unknown.empty()) {
+        warnings.push_back({.message = unused + needed, .severity = Severity::Warning});
+    }
+    if (!wide.path.empty()) {
+        if (wide.columns.empty()) {
+            throw Refusal(wide.path,
+                          "has nothing to add: every column has a file. To list the ids, give it as --rows.");
+        }
+        files.insert(files.begin(), wide);
+    }
+    std::ranges::stable_partition(files, [](const NewFile& file) { return !file.columns.front()->isFlag; });
+    return files;
+}
+
+/// Joins the files' rows by id.
+class NewRows {
+public:
+    NewRows(const PredictRequest& request, const RatifiedRule& ratified)
+        : request_(request), ratified_(ratified),
+          rules_{request.ids.prefixes.empty() ? ratified.ids.prefixes : request.ids.prefixes,
+                 request.ids.suffixes.empty() ? ratified.ids.suffixes : request.ids.suffixes} {}
+
+    void list(const std::string& path) {
+        TableSpec spec = ratified_.rows;
+        spec.file = path;
+        TableReader table = spec.open(readFile(path), idNames(spec));
+        for (const std::size_t idField = idFieldOf(table, spec); table.next();) {
+            addUniqueId(ids_, rules_.require(table, idField), table);
+            names_.emplace_back(table.cell(idField));
+        }
+    }
+
+    void read(const NewFile& file) {
+        const ColumnSpec& first = *file.columns.front();
+        TableSpec spec = file.isWide ? TableSpec{.fields = first.table.fields} : first.table;
+        spec.file = file.path;
+        Names expected = idNames(spec);
+        for (const ColumnSpec* column : file.columns) {
+            expected.insert(expected.end(), {column->name, fieldNamedFor(*column, file)});
+        }
+        std::erase(expected, "");
+        TableReader table = spec.open(readFile(file.path), expected);
+        const std::size_t idField = idFieldOf(table, spec);
+        std::vector<std::size_t> fields;
+        fields.reserve(file.columns.size());
+        for (const ColumnSpec* column : file.columns) {
+            fields.push_back(scoreFieldOf(table, idField, *column, file));
+        }
+        join(table, idField, file, fields);
+    }
+
+    /// As the first file to list them spells them.
+    const Names& names() const { return names_; }
+
+    const std::vector<double>& scores(const std::string& column) {
+        std::vector<double>& values = scores_[column];
+        values.resize(names_.size(), noScore);
+        return values;
+    }
+
+private:
+    Names idNames(const TableSpec& spec) const {
+        Names names = request_.idFields.empty() ? Names{spec.fields.id, "id"} : request_.idFields;
+        names.erase(std::ranges::unique(names).begin(), names.end());
+        return names;
+    }
+
+    std::size_t idFieldOf(const TableReader& table, const TableSpec& spec) const {
+        for (const std::string& name : idNames(spec)) {
+            if (const auto field = table.find(name)) {
+                return *field;
+            }
+        }
+        throw Refusal(table.name(), "has no field " + inQuotes(idNames(spec).front()) + "; its fields are " +
+                                        listed(table.fields()) + ". Name the ids' field with --id-field.");
+    }
+
+    /// What the options say; "" if nothing.
+    std::string fieldAskedFor(const ColumnSpec& column, const NewFile& file) const {
+        std::string general;
+        for (const std::string& option : request_.scoreFields) {
+            const ColumnSpec* named = columnHeading(option, ratified_);
+            if (named == &column) {
+                return option.substr(column.name.size() + 1);
+            }
+            general = named == nullptr && file.columns.size() == 1 ? option : general;
+        }
+        return general;
+    }
+
+    /// By the options, or else by the constants, unless this table joins what were several files.
+    std::string fieldNamedFor(const ColumnSpec& column, const NewFile& file) const {
+        if (std::string asked = fieldAskedFor(column, file); !asked.empty()) {
+            return asked;
+        }
+        const bool wereOneFile = std::ranges::all_of(
+            file.columns, [&](const ColumnSpec* other) { return other->table.file == column.table.file; });
+        return wereOneFile ? column.table.fields.score : "";
+    }
+
+    std::size_t scoreFieldOf(const TableReader& table, std::size_t idField, const ColumnSpec& column,
+                             const NewFile& file) const {
+        const std::string name = fieldNamedFor(column, file);
+        const bool asked = !fieldAskedFor(column, file).empty();
+        const auto named = name.empty() ? std::nullopt : table.find(name);
+        const auto own = asked ? std::nullopt : table.find(column.name);
+        const std::string advice = ". Name its field with --score-field " + column.name + "=NAME.";
+        if (file.isWide && named && own && named != own) {
+            throw Refusal(table.name(), column.name + " could be the field " + inQuotes(name) + " or " +
+                                            inQuotes(column.name) + advice);
+        }
+        if (named || own) {
+            return named ? *named : *own;
+        }
+        // Where nothing names the field, only a table with nothing else in it leaves no doubt.
+        if (name.empty() && table.fields().size() == 2 && (!file.isWide || ratified_.columns.size() == 1)) {
+            return 1 - idField;
+        }
+        throw Refusal(table.name(), "has no field " + inQuotes(name.empty() ? column.name : name) +
+                                        "; its fields are " + listed(table.fields()) + advice);
+    }
+
+    void join(TableReader& table, std::size_t idField, const NewFile& file, const std::vector<std::size_t>& fields) {
+        const bool addsRows = request_.rows.empty() && !file.columns.front()->isFlag;
+        const std::uint32_t known = ids_.size();
+        StringIndex own;
+        bool anyJoined = known == 0;
+        while (table.next()) {
+            const std::string_view id = rules_.require(table, idField);
+            addUniqueId(own, id, table);
+            const std::uint32_t row = addsRows ? ids_.add(id) : ids_.find(id);
+            anyJoined = anyJoined || row < known;
+            if (row == names_.size()) {
+                names_.emplace_back(table.cell(idField));
+            }
+            for (std::size_t i = 0; i < fields.size() && row != StringIndex::none; ++i) {
+                std::vector<double>& values = scores_[file.columns[i]->name];
+                values.resize(names_.size(), noScore);
+                values[row] =
+                    table.cell(fields[i]).empty() ? noScore : requireScore(*file.columns[i], table, fields[i]);
+            }
+        }
+        if (!anyJoined && own.size() > 0) {
+            refuseStrangers(file, own, known);
+        }
+    }
+
+    /// A file of flags may list only its zeros, so it need not join unless its ids are ours, spelled differently.
+    void refuseStrangers(const NewFile& file, const StringIndex& strangers, std::uint32_t known) const {
+        StringIndex earlier;
+        StringIndex stems;
+        for (std::uint32_t row = 0; row < known; ++row) {
+            earlier.add(ids_[row]);
+            stems.add(stemOf(ids_[row]));
+        }
+        std::uint32_t twin = 0;
+        while (twin < strangers.size() && stems.find(stemOf(strangers[twin])) == StringIndex::none) {
+            ++twin;
+        }
+        if (twin < strangers.size() || !file.columns.front()->isFlag) {
+            throw Refusal(file.path, "none of its ids joins the rows to score. " +
+                                         joinHint(strangers[twin % strangers.size()], earlier, std::vector(known, true),
+                                                  HintFor::Options));
+        }
+    }
+
+    const PredictRequest& request_;
+    const RatifiedRule& ratified_;
+    IdRules rules_;
+    StringIndex ids_;
+    Names names_;
+    std::map<std::string, std::vector<double>> scores_;
+};
+
+std::string unscoredInWords(const RatifiedRule& ratified, NewRows& rows, const Scored& scored) {
+    const auto isMissing = [](double score) { return std::isnan(score); };
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(scored.scores, isMissing) - scored.scores.begin());
+    Names lacking;
+    for (const ColumnSpec& column : ratified.columns) {
+        if (!column.isFlag && isMissing(rows.scores(column.name)[first])) {
+            lacking.push_back(column.name);
+        }
+    }
+    return "No prediction for " +
+           counted(static_cast<std::size_t>(std::ranges::count_if(scored.scores, isMissing)), "row") + " of " +
+           std::to_string(scored.scores.size()) + ", such as " + inQuotes(rows.names()[first]) +
+           ", which has no score for " + joined(lacking, " or ") + ".";
+}
+
+} // namespace
+
+Predicted predict(const PredictRequest& request) {
+    const RatifiedRule ratified(request.constants);
+    Predicted result;
+    NewRows rows(request, ratified);
+    const std::vector<NewFile> files = assignFiles(request.files, ratified, result.warnings);
+    if (!request.rows.empty()) {
+        rows.list(request.rows);
+    }
+    for (const NewFile& file : files) {
+        rows.read(file);
+    }
+    if (rows.names().empty()) {
+        throw Refusal(request.rows.empty() ? files.front().path : request.rows, "has no rows to score.");
+    }
+    std::map<std::string, std::vector<double>> ranks;
+    const Scored scored = applyRule(
+        ratified.rule, ratified.fitted,
+        {rows.names().size(), [&](const std::string& name) -> const std::vector<double>& { return rows.scores(name); },
+         [&](const std::string& name) -> const std::vector<double>& {
+             return ranks[name] = ranksAmong(ratified.references.at(name), rows.scores(name));
+         }});
+    result.predictions = predictionsOf(rows.names(), 0, scored, ratified.platt);
+    if (result.predictions.empty()) {
+        throw Refusal(unscoredInWords(ratified, rows, scored));
+    }
+    if (result.predictions.size() < rows.names().size()) {
+        result.warnings.push_back({.message = unscoredInWords(ratified, rows, scored), .severity = Severity::Warning});
+    }
+    return result;
+}
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,105 @@
+#include "core/sweep/table/Forecast.h"
+
+#include "core/sweep/table/RowSets.h"
+
+namespace gatehouse::sweep {
+
+namespace {
+
+bool gatesRead(const Plan& plan, const Candidate& candidate, const Population& cohort) {
+    const auto namesIt = [&](const std::string& name) {
+        const auto segments = segmentsOf(name);
+        const std::string_view part =
+            segments.at(segments.size() > 1 && (segments[0] == "delta" || segments[0] == "gap") ? 1 : 0);
+        return nameMatches(part, cohort.name) || part.starts_with(cohort.name + "[");
+    };
+    return std::ranges::any_of(candidate.gates, [&](const std::string& gate) {
+        return std::ranges::any_of(findNamed(plan.gates, gate)->mentions(), namesIt);
+    });
+}
+
+std::optional<Obstacle> obstacleToJudging(const Candidate& candidate, const Data& data, RowSets& sets) {
+    const Names columns = data.plan.columnsOf(candidate);
+    if (auto obstacle = obstacleTo(columns, data, sets)) {
+        return obstacle;
+    }
+    for (const Population& cohort : data.populations.list) {
+        const std::string trouble = sets.cohortTrouble(cohort, columns);
+        if (!trouble.empty() && gatesRead(data.plan, candidate, cohort)) {
+            return Obstacle{Verdict::Invalid, "its gates need " + cohort.spec->name + ", but " + trouble + "."};
+        }
+    }
+    return std::nullopt;
+}
+
+class Forecaster {
+public:
+    explicit Forecaster(const Data& data) : data_(data), sets_(data) {}
+
+    Problems warnings() {
+        for (const Population& population : data_.populations.list) {
+            if (!population.defect.empty()) {
+                warn("populations." + population.spec->name, "this cohort gives no values: " + population.defect + ".");
+            }
+        }
+        const Names columns = data_.plan.columnsOf(data_.plan.current);
+        if (const auto obstacle = obstacleTo(columns, data_, sets_)) {
+            warn("current", "cannot be scored, so every candidate will be INVALID: " + obstacle->reason);
+            showUnmatchedIds(columns, *obstacle);
+            return found_;
+        }
+        Problems unfitted; // the report names it
+        collectRefusal(unfitted, [&] { sets_.checkTripwires(); });
+        bool anyJudged = data_.plan.candidates.empty();
+        for (const Candidate& candidate : data_.plan.candidates) {
+            anyJudged = forecast(candidate) || anyJudged;
+        }
+        if (!anyJudged) {
+            warn("candidates", "none can be judged as the inputs stand.");
+        }
+        return found_;
+    }
+
+private:
+    void warn(const std::string& key, const std::string& message) {
+        if (const Problem warning{.message = message, .key = key, .severity = Severity::Warning};
+            !contains(found_, warning)) {
+            found_.push_back(warning);
+        }
+    }
+
+    void showUnmatchedIds(const Names& columns, const Obstacle& obstacle) {
+        for (const std::string& name : obstacle.verdict == Verdict::Invalid ? columns : Names{}) {
+            if (const Names& gaps = data_.column(name).gaps; !gaps.empty()) {
+                warn("columns." + name, joined(gaps, " "));
+            }
+        }
+    }
+
+    /// Whether it will be judged.
+    bool forecast(const Candidate& candidate) {
+        const auto obstacle = obstacleToJudging(candidate, data_, sets_);
+        if (obstacle) {
+            warn("candidates." + candidate.name,
+                 "will be " + std::string(nameOf(obstacle->verdict)) + ": " + obstacle->reason);
+            showUnmatchedIds(data_.plan.columnsOf(candidate), *obstacle);
+        }
+        if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {
+            warn("candidates." + candidate.name + ".evidence",
+                 "rules on evidence will fail: " + data_.evidence.at(candidate.evidence).trouble);
+        }
+        return !obstacle;
+    }
+
+    const Data& data_;
+    RowSets sets_;
+    Problems found_;
+};
+
+} // namespace
+
+Problems warningsAbout(const Data& data) {
+    return Forecaster(data).warnings();
+}
+
+} // namespace gatehouse::sweep
