@@ -1,22 +1,16 @@
 #include "core/io/TableReader.h"
 
+#include "core/io/Cells.h"
 #include "core/io/Files.h"
 #include "core/io/HeaderGuess.h"
 #include "core/io/Json.h"
+#include "core/io/MarkSurvey.h"
 #include "core/io/Problem.h"
 
 #include <unordered_map>
 
 namespace gatehouse {
 namespace {
-
-// The decimal mark of a field whose commas, so far, could all mark thousands.
-constexpr char doubtfulComma = '?';
-
-bool couldMarkThousands(std::string_view number) {
-    number.remove_prefix(number.starts_with('-') ? 1 : 0);
-    return number.size() >= 5 && number.size() <= 7 && number[number.size() - 4] == ',' && !number.starts_with('0');
-}
 
 std::string cellText(const Json& value) {
     if (value.is_null()) {
@@ -63,7 +57,10 @@ TableReader::TableReader(const QByteArray& bytes, std::string name, const TableL
         cells_ = &cellsWithPair_;
     }
     decimalMarks_.resize(fields_.size());
+    prepareSurvey();
 }
+
+TableReader::~TableReader() = default;
 
 void TableReader::readJsonLines() {
     std::unordered_map<std::string, std::size_t> indexOfField;
@@ -76,6 +73,10 @@ void TableReader::readJsonLines() {
             const auto [entry, isNew] = indexOfField.try_emplace(key, fields_.size());
             if (isNew) {
                 fields_.push_back(key);
+                decimalMarks_.push_back(0);
+            }
+            if (value.is_number_float()) {
+                decimalMarks_[entry->second] = '.';
             }
             row.cells.emplace_back(entry->second, cellText(value));
         }
@@ -157,10 +158,6 @@ std::size_t TableReader::require(std::string_view field) const {
 bool TableReader::next() {
     if (!(records_ ? nextRecord() : nextJsonRow())) {
         line_ = 0;
-        if (const auto doubtful = std::ranges::find(decimalMarks_, doubtfulComma); doubtful != decimalMarks_.end()) {
-            refuse("the commas in " + inQuotes(fields_[static_cast<std::size_t>(doubtful - decimalMarks_.begin())]) +
-                   " could mark thousands or decimals. Save it with decimal points and no thousands separators.");
-        }
         return false;
     }
     if (++rowsRead_ > limits::rows) {
@@ -214,25 +211,46 @@ bool TableReader::nextJsonRow() {
 
 bool TableReader::readAnyNumber(std::size_t field, double& number) {
     const std::string_view text = cell(field);
-    bool read = parseNumber(text, number);
-    char mark = 0;
-    if (!read) {
-        read = parseNumber(replacedAll(text, ",", "."), number);
-        // Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
-        const bool doubtful =
-            decimalMarks_[field] != ',' && couldMarkThousands(text) && (!records_ || records_->separator() != ';');
-        mark = read ? (doubtful ? doubtfulComma : ',') : '\0';
-    } else if (decimalMarks_[field] != '.' && text.find('.') != std::string_view::npos) {
-        mark = '.';
+    const auto written = writtenNumber(text);
+    if (!written) {
+        return false;
     }
-    if (mark != 0) {
-        if (decimalMarks_[field] != 0 && (decimalMarks_[field] == '.') != (mark == '.')) {
-            refuse(inQuotes(fields_[field]) + " has numbers with points and numbers with commas, so one of them may "
-                                              "mark thousands. Save it without thousands separators.");
+    number = written->value;
+    char& known = decimalMarks_[field];
+    if (written->mark == 0 || written->mark == known) {
+        return true;
+    }
+    const bool doubtful = written->form == WrittenNumber::Form::Doubtful;
+    const auto mark = doubtful ? survey_->decimalMarkOf(field, written->mark) : written->mark;
+    if (!mark || (known != 0 && known != *mark)) {
+        refuse(inQuotes(text) + " in " + inQuotes(fields_[field]) +
+               (mark ? " has another decimal mark than the numbers above it. Save them all with the same mark, and "
+                       "without thousands separators."
+                     : " could have decimals or thousands, and the file does not settle which. Save it with commas "
+                       "between its cells, decimal points and no thousands separators."));
+    }
+    known = *mark;
+    return known == written->mark || parseNumber(replacedAll(text, {&written->mark, 1}, ""), number);
+}
+
+void TableReader::prepareSurvey() {
+    if (records_) {
+        const auto rows = [ahead = *records_]() mutable {
+            return ahead.next() ? std::span(ahead.cells()) : std::span<const std::string_view>();
+        };
+        survey_ = std::make_unique<MarkSurvey>(rows, fields_.size(), records_->separator());
+        return;
+    }
+    const auto rows = [this, row = std::size_t{0}, cells = std::vector<std::string_view>()]() mutable {
+        cells.assign(row < jsonRows_.size() ? width_ : 0, {});
+        if (!cells.empty()) {
+            for (const auto& [field, text] : jsonRows_[row++].cells) {
+                cells[field] = text;
+            }
         }
-        decimalMarks_[field] = mark;
-    }
-    return read;
+        return std::span<const std::string_view>(cells);
+    };
+    survey_ = std::make_unique<MarkSurvey>(rows, fields_.size(), '\0');
 }
 
 void TableReader::refuse(const std::string& message) const {

@@ -6,9 +6,12 @@
 
 #include <QByteArray>
 
+#include <memory>
 #include <optional>
 
 namespace gatehouse {
+
+class MarkSurvey;
 
 struct TableLayout {
     /// The fields of a file that has no header line.
@@ -27,6 +30,7 @@ public:
     TableReader(const QByteArray& bytes, std::string name, const TableLayout& layout);
     TableReader(const TableReader&) = delete;
     TableReader& operator=(const TableReader&) = delete;
+    ~TableReader();
 
     const std::string& name() const { return name_; }
     const Names& fields() const { return fields_; }
@@ -41,6 +45,7 @@ public:
     std::string_view cell(std::size_t field) const { return (*cells_)[field]; }
     std::size_t line() const { return line_; }
     /// The cell as a number, written with a decimal point or comma; nothing if it is other text or empty.
+    /// Refuses one such as 1.234 unless the table settles whether that has decimals or thousands.
     std::optional<double> number(std::size_t field) {
         double value = 0;
         const bool usual = decimalMarks_[field] == '.' && parseNumber(cell(field), value);
@@ -63,6 +68,7 @@ private:
     bool nextJsonRow();
     void joinPair();
     bool readAnyNumber(std::size_t field, double& number);
+    void prepareSurvey();
 
     std::string name_;
     QByteArray text_;
@@ -75,7 +81,9 @@ private:
     std::vector<std::size_t> pairFields_;
     std::string pairId_;
     std::vector<std::string_view> cellsWithPair_;
+    /// By field; 0 until one of its numbers has shown it.
     std::vector<char> decimalMarks_;
+    std::unique_ptr<MarkSurvey> survey_;
     std::size_t rowsRead_ = 0;
     std::size_t line_ = 0;
 };

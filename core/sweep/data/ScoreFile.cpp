@@ -1,5 +1,7 @@
 #include "core/sweep/data/ScoreFile.h"
 
+#include "core/io/Cells.h"
+
 #include <cmath>
 #include <utility>
 
@@ -28,7 +30,7 @@ public:
         }
         for (Reading& reading : live_) {
             double& score = reading.scores.emplace_back(std::numeric_limits<double>::quiet_NaN());
-            if (!reading.target->fault && !table_.cell(reading.field).empty()) {
+            if (!reading.target->fault && !meansMissing(table_.cell(reading.field))) {
                 guarded(*reading.target,
                         [&] { score = requireScore(*reading.target->column->spec, table_, reading.field); });
             }
@@ -65,7 +67,7 @@ private:
     struct Reading {
         ScoreTarget* target;
         std::size_t field;
-        /// Of the batch; NaN where the cell is empty.
+        /// Of the batch; NaN where the score is missing.
         std::vector<double> scores;
     };
 
@@ -173,7 +175,7 @@ double scoreInCell(const ColumnSpec& spec, TableReader& table, std::size_t field
     if (number == 0 || sameIgnoringCase(text, "false")) {
         return 0;
     }
-    return number == 1 || text.empty() || sameIgnoringCase(text, "true") ? 1 : unusable;
+    return number == 1 || meansMissing(text) || sameIgnoringCase(text, "true") ? 1 : unusable;
 }
 
 double requireScore(const ColumnSpec& spec, TableReader& table, std::size_t field) {

@@ -44,7 +44,8 @@ private slots:
 
     void namesTheLineAndTheCause() {
         VERIFY_REFUSES(cellsOf("# scores\n{\"id\": 1}\n"), "under a comment");
-        VERIFY_REFUSES(cellsOf("id,score\na,\"-2,625\"\nb,874\n"), "could mark thousands");
+        VERIFY_REFUSES(cellsOf("id,score\na,\"-2,625\"\nb,874\n"),
+                       R"(t.csv:2: "-2,625" in "score" could have decimals or thousands)");
         QCOMPARE(cellsOf("id\tscore\na\t2,625\nb\t0,125\n"), "a=2.625 b=0.125 ");
         VERIFY_REFUSES(cellsOf(" \n"), "is empty");
         VERIFY_REFUSES(cellsOf("id,scor\na,1\n"), "Did you mean \"scor\"?");
@@ -57,6 +58,41 @@ private slots:
         VERIFY_REFUSES(cellsOf("id,score\ncaf\xe9,1\n"), "is not UTF-8");
         VERIFY_REFUSES(cellsOf("\xef\xbb\xbfid,score\ncaf\xe9,1\n"), "is not UTF-8");
         VERIFY_REFUSES(cellsOf("{\"id\": \"a\", \"score\": 1}\n[1]\n"), "t.csv:2: each line");
+    }
+
+    void readsThousandsWhereTheFileSettlesThem() {
+        for (const char* text :
+             {"id;score;x\na;1.234;1\nb;798;0,5\n", "id,score,x\na,1.234,1\nb,798,\"0,5\"\n",
+              "id,score,x\na,\"1,234\",1\nb,798,0.5\n", "id\tscore\tx\na\t1,234\tNA\nb\t798\t0.5\n",
+              "id;score\na;1.234,0\nb;798\n", "id;score\na;1,234.0\nb;798.0\n", "id;score\na;1 234,0\nb;798\n",
+              "id;score\na;1\u202F234\nb;798\n", "id;score\na;1'234.0\nb;798\n",
+              "{\"id\": \"a\", \"score\": \"1,234\"}\n{\"id\": \"b\", \"score\": 798, \"x\": 0.5}\n"}) {
+            QCOMPARE(cellsOf(text), "a=1234 b=798 ");
+        }
+        QCOMPARE(cellsOf("id;score\na;1.234\nb;-1.234.567\n"), "a=1234 b=-1234567 ");
+        QCOMPARE(cellsOf("id;score\na;2,5\nb;1.234\nc;1.234,5\n"), "a=2.5 b=1234 c=1234.5 ");
+    }
+
+    void readsDecimalsWhereTheFileSettlesThem() {
+        for (const char* text :
+             {"id,score\na,1.234\nb,798\n", "id score\na 1.234\nb 798\n", "id;score;x\na;1.234;1\nb;798;0.5\n",
+              "id;score;x\na;1,234;1\nb;798;0,5\n", "id,score,x\na,1.234,\"1,2\"\nb,798,all\n",
+              "{\"id\": \"a\", \"score\": 1.234}\n{\"id\": \"b\", \"score\": 798, \"x\": \"0,5\"}\n"}) {
+            QCOMPARE(cellsOf(text), "a=1.234 b=798 ");
+        }
+        QCOMPARE(cellsOf("id;score;x\na;1.234;0,5\nb;0.5;1\n"), "a=1.234 b=0.5 ");
+        QCOMPARE(cellsOf("id;score\na;1,234\nb;0\n"), "a=1.234 b=0 ");
+        QCOMPARE(cellsOf("id;score\na;1.23.4\nb;12.34,5\nc;1,234,5\n"), "a=-99 b=-99 c=-99 ");
+    }
+
+    void refusesWhatTheFileDoesNotSettle() {
+        for (const char* text : {"id;score\na;798\nb;1.234\n", "id\tscore\na\t798\nb\t1.234\n",
+                                 "id;score\na;0,5\nb;1.234\n", "id,score,x,y\na,798,\"0,5\",0.5\nb,1.234,1,1\n"}) {
+            VERIFY_REFUSES(cellsOf(text), R"(t.csv:3: "1.234" in "score" could have decimals or thousands)");
+        }
+        VERIFY_REFUSES(cellsOf("id;score\na;798\nb;1,234\n"), "decimals or thousands");
+        VERIFY_REFUSES(cellsOf("id;score\na;1.234\nb;1,234\n"), "decimals or thousands");
+        VERIFY_REFUSES(cellsOf("id;score\na;0.5\nb;0,5\n"), R"(t.csv:3: "0,5" in "score" has another decimal mark)");
     }
 
     void readsBackWhatItWrites() {

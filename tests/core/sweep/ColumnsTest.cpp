@@ -49,7 +49,10 @@ private slots:
         QCOMPARE(outcomeWithEdit("id,", "ID,"), "PASS ");
         VERIFY_CONTAINS(outcomeWithEdit("score", "logit"), "INVALID c.csv: has no field \"score\"");
         VERIFY_CONTAINS(outcomeWithEdit("fit-2,", "fit-1,"), "INVALID c.csv:4: the id \"fit-1\" appears twice");
-        VERIFY_CONTAINS(outcomeWithEdit("fit-2,", "fit-2,nan\nx,"), "\"nan\" is not a finite number");
+        VERIFY_CONTAINS(outcomeWithEdit("fit-2,", "fit-2,inf\nx,"), "\"inf\" is not a finite number");
+        for (const char* gap : {"fit-2,NA\nx,", "fit-2,nan\nx,", "fit-2,#N/A\nx,"}) {
+            QCOMPARE(outcomeWithEdit("fit-2,", gap), outcomeWithEdit("fit-2,", "fit-2,\nx,"));
+        }
         VERIFY_CONTAINS(outcomeWithEdit("fit-2,", "fit-2,high\nx,"), "\"high\" is not a finite number");
         VERIFY_CONTAINS(outcomeWithColumn(R"({"file": "c.csv", "higher": "negative"})"), "points the wrong way");
         VERIFY_CONTAINS(outcomeWithColumn(R"({"file": "c.csv", "for": {"hold": "gone.csv"}})"), "INVALID gone.csv");
