@@ -11,7 +11,7 @@ std::string likelyRows(const Survey& survey) {
     const Names tables = survey.tablesWhere([](const TableSketch& table) { return !table.measurements().empty(); });
     const auto best = std::ranges::max_element(tables, {}, [&](const std::string& name) {
         const TableSketch& table = survey.table(name);
-        return std::tuple(table.spec.fields.label != noField, table.measurements().size(), table.rows);
+        return std::tuple(table.hasLabels(), table.measurements().size(), table.rows);
     });
     return best == tables.end() ? "" : *best;
 }
@@ -19,7 +19,7 @@ std::string likelyRows(const Survey& survey) {
 int suitabilityOf(const Survey& survey) {
     constexpr std::size_t moreThanDetectors = 12;
     const std::string rows = likelyRows(survey);
-    if (rows.empty() || survey.table(rows).spec.fields.label == noField) {
+    if (rows.empty() || !survey.table(rows).hasLabels()) {
         return 0;
     }
     const bool named = mentionsAny((survey.root.filename() / rows).string(), {"feat"});
@@ -41,7 +41,7 @@ Companions askCompanions(const Survey& survey, const TableSketch& rows, Intervie
     for (const std::string& name : alike) {
         if (mentionsAny(name, {"twin", "codec"})) {
             likely.twins = name;
-        } else if (survey.table(name).spec.fields.label == noField) {
+        } else if (!survey.table(name).hasLabels()) {
             likely.unlabelled = name;
         }
     }
@@ -65,7 +65,7 @@ Names askCut(const TableSketch& table, const TableSpec& spec, const Classes& cla
                : valuesByClass(*table.field(field), *table.field(spec.fields.label), classes).at(positive ? 1 : 0);
 }
 
-Names askIgnored(const TableSketch& table, const Names& withRoles, Interview& interview) {
+Names askIgnored(const TableSketch& table, const FieldSketch& label, const Names& withRoles, Interview& interview) {
     const Names measured = table.measurements();
     Names offers;
     Names proposed;
@@ -74,7 +74,9 @@ Names askIgnored(const TableSketch& table, const Names& withRoles, Interview& in
             continue;
         }
         offers.push_back(field.name);
-        if (!contains(measured, field.name) && !spelledAmong(field.values, "true")) {
+        if ((!contains(measured, field.name) && !spelledAmong(field.values, "true")) || field.restates(label) ||
+            contains(table.rivalLabels, field.name) ||
+            (field.values.size() == 2 && hintsAt(FieldRole::Decision, field.name))) {
             proposed.push_back(field.name);
         }
     }
@@ -136,8 +138,8 @@ void askScreen(const Survey& survey, Interview& interview, DraftPlan& plan) {
     Cuts cuts;
     cuts.generators = askCut(table, *spec, classes, true, interview, cuts.generator);
     cuts.sources = askCut(table, *spec, classes, false, interview, cuts.source);
-    const Names ignored =
-        askIgnored(table, {spec->fields.id, spec->fields.label, cuts.generator, cuts.source}, interview);
+    const Names ignored = askIgnored(table, *table.field(spec->fields.label),
+                                     {spec->fields.id, spec->fields.label, cuts.generator, cuts.source}, interview);
     const std::size_t drawn = interview.whole("sample", "Rows from each group", 0, 0, limits::rows);
     interview.explain("A random sample of each generator and source; 0 takes every row.");
 
@@ -154,8 +156,10 @@ void askScreen(const Survey& survey, Interview& interview, DraftPlan& plan) {
     }
     if (!companions.twins.empty()) {
         const TableSketch& twins = survey.table(companions.twins);
-        plan.add("twins", tableJson(twins.spec, TableUse::Ids), "The same rows after a codec round trip.");
-        askIdRules({{&table, spec->fields.id}, {&twins, twins.spec.fields.id}}, interview, plan);
+        TableSpec twinSpec = twins.spec;
+        twinSpec.fields.id = askJoinedId(twins, spec->fields.id, interview);
+        plan.add("twins", tableJson(twinSpec, TableUse::Ids), "The same rows after a codec round trip.");
+        askIdRules({{&table, spec->fields.id}, {&twins, twinSpec.fields.id}}, interview, plan);
     }
     Json gates = {{"keep", {{"rules", askKeepRules(cuts, !companions.twins.empty(), interview)}}}};
     if (!companions.unlabelled.empty()) {
@@ -165,7 +169,7 @@ void askScreen(const Survey& survey, Interview& interview, DraftPlan& plan) {
         interview.explain("From both classes, with the test median beyond both. A flag drops nothing.");
         gates["shifted"]["rules"] = {{"both", "ks.* > " + exact(distance)}, {"beyond", "beyond_both == 1"}};
     }
-    plan.add("gates", gates, "A family, by the leading letters of its columns, survives if any of them passes.");
+    plan.add("gates", gates, "The review proposes to keep the columns that pass.");
     plan.add("gate", "keep");
     if (gates.contains("shifted")) {
         plan.add("flags", Names{"shifted"}, "A flag asks for a look, and drops nothing.");

@@ -1,5 +1,6 @@
 #include "core/intake/Profile.h"
 
+#include "core/io/Cells.h"
 #include "core/io/StringIndex.h"
 
 #include <cmath>
@@ -21,6 +22,9 @@ public:
             field_.valueOfRow.push_back(static_cast<std::uint16_t>(value));
         }
         if (row < rowsSampled) {
+            field_.distinct = values_.size();
+        }
+        if (filled_ < rowsSampled && !meansMissing(cell)) {
             sample(cell);
         }
         if (row == 0 || !field_.folder.empty() || !field_.extension.empty()) {
@@ -31,6 +35,7 @@ public:
     FieldSketch finish() {
         field_.numeric = 2 * numbers_ > filled_;
         field_.fractional = field_.fractional && field_.numeric;
+        field_.countsRows = filled_ >= fewestRowsCounted && steps_ + 1 == filled_;
         field_.meanLength = characters_ / std::max<std::size_t>(1, filled_);
         if (values_.size() > mostCategories) {
             field_.valueOfRow = {};
@@ -47,11 +52,11 @@ public:
 
 private:
     void sample(std::string_view cell) {
-        field_.distinct = values_.size();
-        filled_ += cell.empty() ? 0 : 1;
+        ++filled_;
         characters_ += cell.size();
         if (const auto number = numberIn(cell)) {
             ++numbers_;
+            steps_ += *number == std::exchange(last_, *number) + 1 ? 1 : 0;
             field_.fractional = field_.fractional || (std::isfinite(*number) && *number != std::floor(*number));
         }
     }
@@ -76,13 +81,15 @@ private:
     std::size_t filled_ = 0;
     std::size_t numbers_ = 0;
     std::size_t characters_ = 0;
+    std::size_t steps_ = 0;
+    double last_ = std::numeric_limits<double>::quiet_NaN();
 };
 
 } // namespace
 
 std::optional<double> numberIn(std::string_view cell) {
-    const auto number = parseNumber(cell);
-    return number ? number : parseNumber(replacedAll(cell, ",", "."));
+    const auto number = writtenNumber(cell);
+    return number ? std::optional(number->value) : std::nullopt;
 }
 
 void profileTable(TableReader& table, TableSketch& sketch, Job& job) {

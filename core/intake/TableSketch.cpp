@@ -1,6 +1,8 @@
 #include "core/intake/TableSketch.h"
 
 #include "core/intake/Profile.h"
+#include "core/intake/Roles.h"
+#include "core/io/Cells.h"
 #include "core/io/Files.h"
 #include "core/io/Problem.h"
 #include "core/study/Layouts.h"
@@ -27,7 +29,9 @@ bool headerIsARow(TableReader& table) {
         if (namesARole && below != cell) {
             return false;
         }
-        looksLikeData = looksLikeData || numberIn(cell) || (isClassWord(cell) && (!hasRow || isClassWord(below)));
+        const bool isGap = !cell.empty() && meansMissing(cell) && (numberIn(below) || meansMissing(below));
+        looksLikeData =
+            looksLikeData || numberIn(cell) || isGap || (isClassWord(cell) && (!hasRow || isClassWord(below)));
     }
     return looksLikeData && !top.front().empty();
 }
@@ -57,7 +61,8 @@ const NamedLayout* layoutOfRow(const Names& cells) {
             return cells[static_cast<std::size_t>(std::ranges::find(layout.fields, field) - layout.fields.begin())];
         };
         if (!layout.hasHeader && !layout.label.empty() && layout.fields.size() == cells.size() &&
-            isLabelOf(*layout.task, cellOf(layout.label)) && (layout.score.empty() || numberIn(cellOf(layout.score)))) {
+            isLabelOf(*layout.task, cellOf(layout.label)) &&
+            (layout.score.empty() || numberIn(cellOf(layout.score)) || meansMissing(cellOf(layout.score)))) {
             return &layout;
         }
     }
@@ -76,55 +81,13 @@ const NamedLayout* layoutOfHeader(const TableSketch& sketch) {
     return nullptr;
 }
 
-/// Text comes before whole numbers, which in a field without a name are only row positions.
-std::string idByShape(const TableSketch& sketch) {
-    std::size_t most = 0;
-    for (const FieldSketch& field : sketch.fields) {
-        most = std::max(most, field.distinct);
-    }
-    const auto merit = [&](const FieldSketch& field) {
-        constexpr std::size_t longestId = 200;
-        const bool possible = !field.fractional && 4 * field.distinct >= 3 * most && field.meanLength < longestId &&
-                              !(field.numeric && isRowIndex(field.name)) && !rankAs(FieldRole::Text, field.name) &&
-                              !rankAs(FieldRole::Score, field.name) && !rankAs(FieldRole::Label, field.name);
-        return std::tuple(possible, !field.numeric, field.distinct);
-    };
-    const auto best = std::ranges::max_element(sketch.fields, {}, merit);
-    return std::get<0>(merit(*best)) ? best->name : noField;
-}
-
-std::string labelByShape(const TableSketch& sketch) {
-    const auto allKnown = [&](const FieldSketch& field, bool numeric) {
-        return field.isCategory() && field.numeric == numeric && field.name != sketch.spec.fields.id &&
-               std::ranges::all_of(field.values, [](const auto& value) { return usuallyPositive(value).has_value(); });
-    };
-    // Beside a score, a field of 0 and 1 may be the detector's own guess, or a number cut at its decimal comma.
-    const bool hasScore = sketch.measurements().size() > 1;
-    for (const FieldSketch& field : sketch.fields) {
-        if (allKnown(field, false) || (!hasScore && allKnown(field, true) && !rankAs(FieldRole::Score, field.name))) {
-            return field.name;
-        }
-    }
-    return noField;
-}
-
-void proposeRoles(TableSketch& sketch) {
-    FieldNames& roles = sketch.spec.fields;
-    roles.id = sketch.named(FieldRole::Id).empty() ? idByShape(sketch) : sketch.named(FieldRole::Id);
-    const FieldSketch* label = sketch.field(sketch.named(FieldRole::Label));
-    const bool labelIsNamed = label != nullptr && !label->name.empty() && label->name != roles.id && !label->fractional;
-    roles.label = labelIsNamed ? label->name : labelByShape(sketch);
-    Names measured = sketch.measurements();
-    if (measured.size() > 1) {
-        std::erase_if(measured, [&](const std::string& name) { return !sketch.field(name)->fractional; });
-    }
-    // A field called "prediction" often holds the yes or no, beside the score that it was made from.
-    const FieldSketch* score = sketch.field(sketch.named(FieldRole::Score));
-    const bool isDecision = score != nullptr && !score->fractional && score->distinct <= 2 &&
-                            std::ranges::any_of(sketch.fields, &FieldSketch::fractional);
-    roles.score = score != nullptr && !score->name.empty() && !isDecision
-                      ? score->name
-                      : (measured.size() == 1 ? measured.front() : noField);
+bool namesOrGroupsRows(const FieldSketch& field) {
+    const auto isHinted = [&](FieldRole role) { return hintsAt(role, field.name); };
+    const auto isCalled = [&](FieldRole role) { return rankAs(role, field.name).has_value(); };
+    return (field.countsRows && !isCalled(FieldRole::Score)) ||
+           std::ranges::any_of(std::array{FieldRole::Id, FieldRole::RowNumber, FieldRole::Split}, isHinted) ||
+           std::ranges::any_of(
+               std::array{FieldRole::Label, FieldRole::Speaker, FieldRole::Generator, FieldRole::Source}, isCalled);
 }
 
 void nameFieldsByRole(TableSketch& sketch) {
@@ -145,6 +108,32 @@ void takeLayout(TableSketch& sketch, const NamedLayout& layout) {
 
 } // namespace
 
+bool FieldSketch::restates(const FieldSketch& other) const {
+    if (values.size() < 2 || !other.isCategory() || valueOfRow.size() <= other.values.size()) {
+        return false;
+    }
+    std::vector<std::optional<std::uint16_t>> met(other.values.size());
+    for (std::size_t row = 0; row < valueOfRow.size(); ++row) {
+        std::optional<std::uint16_t>& earlier = met[other.valueOfRow[row]];
+        const std::string& value = values[valueOfRow[row]];
+        if (earlier == valueOfRow[row] || meansNoName(value)) {
+            continue;
+        }
+        if (earlier && !sameCell(values[*earlier], value)) {
+            return false;
+        }
+        earlier = valueOfRow[row];
+    }
+    return true;
+}
+
+std::string TableSketch::idBeside(const std::string& otherId) const {
+    const FieldSketch* namesake = field(otherId);
+    const bool fits =
+        namesake != nullptr && spec.header.empty() && (rivalIds.empty() || contains(rivalIds, namesake->name));
+    return spec.fields.id == noField && fits ? namesake->name : spec.fields.id;
+}
+
 const FieldSketch* TableSketch::field(std::string_view name) const {
     const auto found =
         std::ranges::find_if(fields, [&](const FieldSketch& field) { return sameIgnoringCase(field.name, name); });
@@ -160,12 +149,8 @@ std::string TableSketch::named(FieldRole role) const {
 Names TableSketch::measurements() const {
     Names names;
     for (const FieldSketch& field : fields) {
-        const auto groupsRows = [&](FieldRole role) { return !field.fractional && rankAs(role, field.name); };
         if (field.numeric && field.name != spec.fields.id && field.name != spec.fields.label &&
-            !isRowIndex(field.name) &&
-            std::ranges::none_of(
-                std::array{FieldRole::Split, FieldRole::Speaker, FieldRole::Generator, FieldRole::Source},
-                groupsRows)) {
+            !isRowIndex(field.name) && (field.fractional || !namesOrGroupsRows(field))) {
             names.push_back(field.name);
         }
     }
@@ -204,7 +189,8 @@ TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& j
     if (sketch.spec.layout != nullptr) {
         return sketch;
     }
-    proposeRoles(sketch);
+    TableReader again = sketch.spec.open(bytes, expected);
+    proposeRoles(sketch, again, job);
     if (!sketch.spec.header.empty()) {
         nameFieldsByRole(sketch);
     } else if (const NamedLayout* layout = layoutOfHeader(sketch)) {

@@ -1,5 +1,6 @@
 #include "core/intake/UsualReading.h"
 
+#include "core/io/Cells.h"
 #include "core/study/Layouts.h"
 
 namespace gatehouse {
@@ -10,7 +11,7 @@ Classes usualClasses(const Names& labels) {
     for (const std::string& label : labels) {
         const auto positive = usuallyPositive(label);
         Names& side = positive ? (*positive ? classes.positive : classes.negative) : unknown;
-        if (!label.empty() && !spelledAmong(side, label)) {
+        if (!meansNoName(label) && !spelledAmong(side, label)) {
             side.push_back(label);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/score/Conventions.h"
 
 #include "core/intake/UsualCosts.h"
+#include "core/io/Cells.h"
 #include "core/io/Problem.h"
 #include "core/stats/CutNames.h"
 #include "core/study/Layouts.h"
@@ -35,28 +36,59 @@ void settleRole(std::string& role, const std::string& asked, const TableSketch& 
     }
 }
 
-void settleFields(const Request& request, const TableSketch& scores, const TableSketch& key, Conventions& settled) {
+std::string whyOpen(const Names& rivals, const std::string& role) {
+    return rivals.empty() ? "no field is plainly the " + role + "."
+                          : "more than one field could be the " + role + ": " + listedInQuotes(rivals) + ".";
+}
+
+void settleIds(const Request& request, const TableSketch& scores, const TableSketch& key, Conventions& settled,
+               Problems& faults) {
     for (const std::string& name : request.idFields) {
         requireField(scores.field(name) != nullptr ? scores : key, name);
     }
-    Problems faults;
-    for (const auto& [table, spec] : {std::pair{&scores, &settled.scores}, {&key, &settled.key}}) {
+    std::string& ofScores = settled.scores.fields.id;
+    std::string& ofKey = settled.key.fields.id;
+    // Whichever of its ids is taken, a table joins to itself in the same way.
+    if (request.scores == request.key && !key.rivalIds.empty()) {
+        ofKey = key.rivalIds.front();
+    }
+    ofScores = ofScores == noField ? scores.idBeside(ofKey) : ofScores;
+    ofKey = ofKey == noField ? key.idBeside(ofScores) : ofKey;
+    for (const auto& [table, role] : {std::pair{&scores, &ofScores}, {&key, &ofKey}}) {
         const auto id = std::ranges::find_if(
             request.idFields, [sketch = table](const std::string& name) { return sketch->field(name) != nullptr; });
-        collectRefusal(faults, [&, sketch = table, role = &spec->fields.id] {
-            settleRole(*role, id == request.idFields.end() ? "" : *id, *sketch,
-                       "no field is plainly the id. Name it with --id-field.");
+        collectRefusal(faults, [&, sketch = table, own = role] {
+            settleRole(*own, id == request.idFields.end() ? "" : *id, *sketch,
+                       whyOpen(sketch->rivalIds, "id") + " Name it with --id-field.");
         });
     }
-    collectRefusal(faults, [&] {
-        settleRole(
-            settled.scores.fields.score, request.scoreField, scores,
-            "no one field is plainly the score. Name it with --score-field, and give the scores before the key.");
-    });
+}
+
+std::string adviceOnScore(const TableSketch& scores) {
+    if (!scores.confidence) {
+        return whyOpen(scores.rivalScores, "score") + " Name it with --score-field" +
+               (scores.rivalScores.empty() ? ", and give the scores before the key." : ".");
+    }
+    const auto& [field, decision] = *scores.confidence;
+    return inQuotes(field) + " looks like the confidence in whichever class " +
+           (decision.empty() ? "was predicted" : inQuotes(decision) + " names") +
+           ", which is high for both classes. Export one class's score, or name the score with --score-field.";
+}
+
+void settleFields(const Request& request, const TableSketch& scores, const TableSketch& key, Conventions& settled) {
+    Problems faults;
+    settleIds(request, scores, key, settled, faults);
     collectRefusal(faults, [&] {
         settleRole(settled.key.fields.label, request.labelField, key,
-                   "no field is plainly the label. Name it with --label-field.");
+                   whyOpen(key.rivalLabels, "true label") + " Name it with --label-field.");
     });
+    // A field that is the truth here is no prediction, so the score is not the confidence in it.
+    if (scores.confidence && request.scores == request.key && key.rivalLabels.empty() &&
+        scores.confidence->decision == settled.key.fields.label) {
+        settled.scores.fields.score = scores.confidence->field;
+    }
+    collectRefusal(faults,
+                   [&] { settleRole(settled.scores.fields.score, request.scoreField, scores, adviceOnScore(scores)); });
     refuseOnErrors(faults);
 }
 
@@ -65,7 +97,7 @@ Classes settleClasses(const Request& request, const std::string& file, const Fie
         throw Refusal(file, inQuotes(label.name) + " has too many values to be a label. Name one with --label-field.");
     }
     Names labels = label.values;
-    std::erase(labels, ""); // refused later, with its line
+    std::erase_if(labels, meansNoName); // refused later, with its line
     Classes classes = request.positive.empty() ? usualClasses(labels) : Classes{request.positive};
     const auto inNeitherClass = [&](const std::string& value) {
         return !spelledAmong(classes.positive, value) && !spelledAmong(classes.negative, value);

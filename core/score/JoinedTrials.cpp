@@ -1,5 +1,6 @@
 #include "core/score/JoinedTrials.h"
 
+#include "core/io/Cells.h"
 #include "core/study/JoinHint.h"
 
 #include <cmath>
@@ -31,7 +32,7 @@ StringIndex readKey(const QByteArray& bytes, const Request& request, const Conve
             job.checkpoint();
         }
         addUniqueId(ids, request.ids.require(table, id), table);
-        if (table.cell(label).empty()) {
+        if (meansNoName(table.cell(label))) {
             table.refuse("this row has no label. Fill it in, or remove the row.");
         }
         const bool positive = conventions.classes.isPositive(table, label);
@@ -70,7 +71,7 @@ std::string readScores(const QByteArray& bytes, const Request& request, const Co
         } else {
             seen[row] = true;
         }
-        if (table.cell(scoreField).empty()) {
+        if (meansMissing(table.cell(scoreField))) {
             continue;
         }
         const auto score = table.number(scoreField);

@@ -6,15 +6,19 @@
 namespace gatehouse::clusters {
 namespace {
 
-/// The field with a text's name, or else the wordiest; "" if none is long enough to be a text.
-std::string likelyText(const TableSketch& table) {
+/// The fields with a text's name, or else those that are long enough to be texts.
+Names plausibleTexts(const TableSketch& table) {
     constexpr std::size_t shortestText = 20;
-    const auto longest = std::ranges::max_element(table.fields, {}, [&](const FieldSketch& field) {
-        return field.numeric || field.name == table.spec.fields.id ? 0 : field.meanLength;
-    });
-    const bool isText =
-        !longest->numeric && longest->name != table.spec.fields.id && longest->meanLength >= shortestText;
-    return !table.named(FieldRole::Text).empty() ? table.named(FieldRole::Text) : (isText ? longest->name : "");
+    Names named;
+    Names wordy;
+    for (const FieldSketch& field : table.fields) {
+        if (rankAs(FieldRole::Text, field.name)) {
+            named.push_back(field.name);
+        } else if (!field.numeric && field.name != table.spec.fields.id && field.meanLength >= shortestText) {
+            wordy.push_back(field.name);
+        }
+    }
+    return named.empty() ? wordy : named;
 }
 
 std::string firstMentioning(const Names& names, const Names& words, bool wanted) {
@@ -82,10 +86,11 @@ bool askItemFields(const TableSketch& items, Interview& interview, DraftPlan& pl
     TableSpec spec = items.spec;
     const Names fields = namesOf(items.fields);
     interview.section(Stage::Fields, "Items: " + spec.file, spec.file);
-    const bool indexIsId = spec.fields.id == noField && isRowIndex(fields.front());
+    const bool indexIsId = spec.fields.id == noField && items.rivalIds.empty() && isRowIndex(fields.front());
     spec.fields.id = interview.choose("id", "Id", offersOf(fields), indexIsId ? fields.front() : spec.fields.id);
-    Json more = {{"text", interview.choose("text", "Text", offersOf(fields),
-                                           likelyText(items).empty() ? noField : likelyText(items))}};
+    const Names texts = plausibleTexts(items);
+    Json more = {
+        {"text", interview.choose("text", "Text", offersOf(fields), texts.size() == 1 ? texts.front() : noField)}};
     // A field called "story" is always read as one, so there is no offer to do without it.
     const std::string story = interview.choose(
         "story", "Story", offersOf(fields, items.field("story") == nullptr ? "Each item is its own" : ""),
@@ -100,11 +105,13 @@ bool askItemFields(const TableSketch& items, Interview& interview, DraftPlan& pl
 
 Json askSets(const Survey& survey, const TableSketch& items, Interview& interview) {
     const auto partitionsIn = [&](const TableSketch& table) {
+        const Names texts = plausibleTexts(table);
         Names fields;
         for (const FieldSketch& field : table.fields) {
             const bool mayLabel = &table != &items || mentionsAny(field.name, {"cluster", "topic"});
-            if (mayLabel && table.spec.fields.id != noField && field.name != table.spec.fields.id &&
-                !field.fractional && !isRowIndex(field.name) && field.name != likelyText(table)) {
+            if (mayLabel && table.fields.size() > 1 && field.name != table.spec.fields.id &&
+                !contains(table.rivalIds, field.name) && !field.fractional && !isRowIndex(field.name) &&
+                !contains(texts, field.name)) {
                 fields.push_back(field.name);
             }
         }
@@ -122,11 +129,16 @@ Json askSets(const Survey& survey, const TableSketch& items, Interview& intervie
         return {{"first", {{"kmeans", count}, {"seed", 1}}}};
     }
     const TableSketch& table = survey.table(file);
-    const Names fields = partitionsIn(table);
+    TableSpec spec = table.spec;
+    spec.fields.id = askJoinedId(table, items.spec.fields.id, interview);
+    Names fields = partitionsIn(table);
+    std::erase(fields, spec.fields.id);
+    const std::string named = firstMentioning(fields, {"cluster", "topic"}, true);
+    const Names proposed{named.empty() && !fields.empty() ? fields.front() : named};
     Json sets = Json::object();
     Names taken{"pooled", "agreement", "blind"};
-    for (const std::string& field : interview.tick("partitions", "Its fields", fields, {fields.front()})) {
-        sets[freshName(field, taken)] = tableJson(table.spec, TableUse::Ids, {{"field", field}});
+    for (const std::string& field : interview.tick("partitions", "Its fields", fields, proposed)) {
+        sets[freshName(field, taken)] = tableJson(spec, TableUse::Ids, {{"field", field}});
     }
     interview.explain("Each ticked field is one way to cluster the items. The first is the one reviewed.");
     if (sets.empty()) {
@@ -166,7 +178,7 @@ void askClusterGate(Interview& interview, DraftPlan& plan) {
 
 void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan) {
     const Names tables = survey.tables();
-    const Names texts = survey.tablesWhere([](const TableSketch& table) { return !likelyText(table).empty(); });
+    const Names texts = survey.tablesWhere([](const TableSketch& table) { return !plausibleTexts(table).empty(); });
     const std::string file = interview.choose("items", "Texts", offersOf(tables), texts.empty() ? "" : texts.front());
     if (!contains(tables, file)) {
         return;

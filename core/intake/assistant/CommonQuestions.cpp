@@ -1,11 +1,11 @@
 #include "core/intake/assistant/CommonQuestions.h"
 
+#include "core/io/Cells.h"
+
 #include <QStringList>
 
 namespace gatehouse {
 namespace {
-
-constexpr std::size_t mostLabels = 12;
 
 Names partsOfList(const std::string& text) {
     Names parts;
@@ -36,6 +36,12 @@ Names outerFolders(Names folders) {
     return prefixes;
 }
 
+void explainRivals(const Names& rivals, const std::string& role, Interview& interview) {
+    if (!rivals.empty()) {
+        interview.explain("More than one field could be " + role + ": " + listed(rivals) + ".");
+    }
+}
+
 } // namespace
 
 Names categoriesOf(const TableSketch& table, const FieldNames& roles, std::size_t least, std::size_t most) {
@@ -56,15 +62,27 @@ std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& inte
     };
     spec.fields.id =
         interview.choose(spec.file + ":id", "Id", offersOf(namesOf(table.fields)), spelled(spec.fields.id));
+    explainRivals(table.rivalIds, "the id", interview);
     const Names labels = categoriesOf(table, {spec.fields.id, "", noField}, 1, mostLabels);
     spec.fields.label = interview.choose(spec.file + ":label", "Label", offersOf(labels), spelled(spec.fields.label));
+    explainRivals(table.rivalLabels, "the true class", interview);
     return spec.fields.id != noField && contains(labels, spec.fields.label) ? std::optional(spec) : std::nullopt;
+}
+
+std::string askJoinedId(const TableSketch& table, const std::string& otherId, Interview& interview) {
+    std::string id = table.idBeside(otherId);
+    if (table.spec.fields.id == noField) {
+        const std::string& file = table.spec.file;
+        id = interview.choose(file + ":id", "Id in " + file, offersOf(namesOf(table.fields)), id);
+        explainRivals(table.rivalIds, "the id", interview);
+    }
+    return id;
 }
 
 Classes askClasses(const Names& labels, Interview& interview) {
     Names distinct;
     for (const std::string& label : labels) {
-        if (!label.empty() && !spelledAmong(distinct, label)) {
+        if (!meansNoName(label) && !spelledAmong(distinct, label)) {
             distinct.push_back(label);
         }
     }

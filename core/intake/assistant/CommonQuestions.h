@@ -13,6 +13,8 @@ Names categoriesOf(const TableSketch& table, const FieldNames& roles, std::size_
 
 /// The table with its id and label as the person confirms them; nothing while either is open.
 std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview);
+/// The id field of a table that is joined to one whose id is `otherId`. Asks only if it is not plain.
+std::string askJoinedId(const TableSketch& table, const std::string& otherId, Interview& interview);
 /// Either side is empty while it is open.
 Classes askClasses(const Names& labels, Interview& interview);
 

@@ -1,10 +1,20 @@
 #include "core/intake/assistant/Interview.h"
 
-#include "core/intake/Profile.h"
+#include "core/io/Cells.h"
 
 #include <cmath>
 
 namespace gatehouse {
+namespace {
+
+/// With a decimal point or comma. Nothing for "1,000", which could be one or a thousand.
+std::optional<double> typedNumber(std::string_view text) {
+    const auto number = writtenNumber(text);
+    const bool doubtful = number && number->form == WrittenNumber::Form::Doubtful && number->mark == ',';
+    return number && !doubtful ? std::optional(number->value) : std::nullopt;
+}
+
+} // namespace
 
 Offers offersOf(const Names& names, const std::string& none) {
     Offers offers = none.empty() ? Offers{} : Offers{{"", none}};
@@ -60,11 +70,11 @@ std::string Interview::text(const std::string& key, const std::string& label, co
 }
 
 double Interview::number(const std::string& key, const std::string& label, double proposed, double least, double most) {
-    const auto answer = numberIn(text(key, label, compact(proposed)));
+    const auto answer = typedNumber(text(key, label, compact(proposed)));
     if (answer && *answer >= least && *answer <= most) {
         return *answer;
     }
-    fault("Give a number from " + compact(least) + " to " + compact(most) + ".");
+    fault("Give a number from " + compact(least) + " to " + compact(most) + ", without thousands separators.");
     return proposed;
 }
 
@@ -87,7 +97,7 @@ Json Interview::weights(const std::string& key, const std::string& label, const 
     Json weights = Json::object();
     for (const std::string& name : names) {
         const std::string text(trimmed(textOf(given, name)));
-        const double weight = text.empty() ? 0 : numberIn(text).value_or(-1);
+        const double weight = text.empty() ? 0 : typedNumber(text).value_or(-1);
         if (std::isnan(weight) || weight < 0 || weight > heaviest) {
             fault("Give " + name + " a weight from 0 to " + compact(heaviest) + ", or leave it empty.");
         } else if (weight > 0) {

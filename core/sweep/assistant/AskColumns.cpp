@@ -16,11 +16,56 @@ std::string detectorIn(const std::string& file, const Names& files) {
     return (std::ranges::count_if(files, sameStem) > 1 ? Path(file).replace_extension() : Path(file).stem()).string();
 }
 
+bool mayBeADetector(const TableSketch& table, const std::string& name) {
+    return table.field(name)->fractional && !hintsAt(FieldRole::Property, name);
+}
+
+/// The one score, or a wide table's detectors. A lone field needs more to speak for it than being the only one left.
+Names likelyDetectors(const TableSketch& table, const TableSpec& spec, const FieldSketch* label, Names offers) {
+    std::erase_if(offers,
+                  [&](const std::string& name) { return label != nullptr && table.field(name)->restates(*label); });
+    // A table with a decision in it is one detector's output, and its other numbers are not detectors.
+    const bool hasDecision = std::ranges::any_of(table.fields, [](const FieldSketch& field) {
+        return field.values.size() == 2 && hintsAt(FieldRole::Decision, field.name);
+    });
+    if (spec.fields.score != noField || table.confidence || hasDecision) {
+        std::erase_if(offers, [&](const std::string& name) { return !sameIgnoringCase(name, spec.fields.score); });
+        return offers;
+    }
+    std::erase_if(offers, [&](const std::string& name) {
+        return !mayBeADetector(table, name) || (!table.rivalScores.empty() && !contains(table.rivalScores, name));
+    });
+    return offers.size() > 1 ? offers : Names{};
+}
+
+Names askDetectors(const TableSketch& table, const TableSpec& spec, const DraftKeys& keys, Interview& interview) {
+    const auto chosen = keys.labels.find(spec.file);
+    const std::string label = chosen == keys.labels.end() ? spec.fields.label : chosen->second;
+    Names offers = table.measurements();
+    std::erase_if(offers, [&](const std::string& name) { return name == label || name == spec.fields.id; });
+    Names fields = likelyDetectors(table, spec, table.field(label), offers);
+    if (offers.size() == 1 && fields == offers) {
+        return fields;
+    }
+    fields = interview.tick(spec.file + ":fields", spec.file, offers, fields);
+    if (table.confidence) {
+        interview.explain(
+            table.confidence->field +
+            " looks like the confidence in whichever class was predicted. A score must rise with one class.");
+    }
+    if (fields.empty()) {
+        interview.fault("Tick the fields that hold scores.");
+    }
+    return fields;
+}
+
 /// Leaves out keys, flags, cohorts with labels of their own, and files that cover only a small part of the rows.
 Names likelyScoreFiles(const Survey& survey, const Names& keys) {
     Names files = survey.tablesWhere([&](const TableSketch& table) {
-        const FieldNames& roles = table.spec.fields;
-        const bool holdsScores = roles.score != noField || (roles.label == noField && !table.measurements().empty());
+        const auto detectors = std::ranges::count_if(
+            table.measurements(), [&](const std::string& name) { return mayBeADetector(table, name); });
+        const bool holdsScores = table.spec.fields.score != noField || table.confidence || !table.rivalScores.empty() ||
+                                 detectors == 1 || (detectors > 1 && !table.hasLabels());
         return holdsScores && table.rows > 1 && !contains(keys, table.spec.file);
     });
     std::size_t mostRows = 0;
@@ -46,18 +91,12 @@ std::vector<ScoreField> askScoreFields(const Survey& survey, const DraftKeys& ke
         const TableSketch& table = survey.table(file);
         TableSpec spec = specBeside(table, survey.table(keys.files.front()));
         interview.section(Stage::Fields, "Fields of the score files", file);
-        if (spec.fields.id == noField) {
-            spec.fields.id = interview.choose(file + ":id", "Id in " + file, offersOf(namesOf(table.fields)), noField);
+        if (const auto asKey = std::ranges::find(keys.ids, &table, &IdSource::table); asKey != keys.ids.end()) {
+            spec.fields.id = asKey->field;
+        } else if (spec.fields.id == noField) {
+            spec.fields.id = askJoinedId(table, keys.ids.front().field, interview);
         }
-        const Names measured = table.measurements();
-        const Names fields =
-            measured.size() == 1
-                ? measured
-                : interview.tick(file + ":fields", file, measured,
-                                 spec.fields.score == noField ? measured : Names{table.field(spec.fields.score)->name});
-        if (fields.empty()) {
-            interview.fault("Tick the fields that hold scores.");
-        }
+        const Names fields = askDetectors(table, spec, keys, interview);
         for (const std::string& field : fields) {
             spec.fields.score = field;
             const std::string detector = detectorIn(file, files);

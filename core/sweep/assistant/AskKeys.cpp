@@ -168,8 +168,9 @@ Names likelyKeys(const Survey& survey) {
     // A nameless field of 0 and 1 may be any flag, and score files often carry a copy of the label.
     const auto merit = [](const TableSketch& table) {
         const FieldSketch* label = table.field(table.spec.fields.label);
-        return std::tuple(label != nullptr, table.named(FieldRole::Score).empty(),
-                          label != nullptr && (!label->numeric || rankAs(FieldRole::Label, label->name)),
+        return std::tuple(table.hasLabels(), table.named(FieldRole::Score).empty() && !table.confidence,
+                          label == nullptr ? table.hasLabels()
+                                           : !label->numeric || hintsAt(FieldRole::Label, label->name),
                           table.measurements().empty());
     };
     decltype(merit({})) best{true, false, false, false};
@@ -194,6 +195,7 @@ DraftKeys askKeys(const Survey& survey, Interview& interview) {
         if (const auto key = askKeyFields(survey.table(file), interview)) {
             keys.push_back(*key);
             result.ids.push_back({key->table, key->spec.fields.id});
+            result.labels[file] = key->spec.fields.label;
             std::ranges::copy(key->table->field(key->spec.fields.label)->values, std::back_inserter(labels));
         }
     }

@@ -3,6 +3,8 @@
 
 #include "core/intake/assistant/CommonQuestions.h"
 
+#include <map>
+
 namespace gatehouse::sweep {
 
 struct DraftPopulation {
@@ -21,6 +23,8 @@ struct DraftKeys {
     /// Empty while a question about the keys is open.
     std::vector<DraftPopulation> populations;
     std::vector<IdSource> ids;
+    /// The label field that was chosen in each file.
+    std::map<std::string, std::string> labels;
 };
 
 struct DraftColumns {

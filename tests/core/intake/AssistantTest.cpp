@@ -90,6 +90,7 @@ private slots:
         add(R"({"blend-1": {"baseline": "nan"}})", "blend-1: Give baseline a weight");
         add(R"({"current": ""})", "current-weights: Give at least one");
         add(R"({"cost": "own", "prior": "1"})", "prior: Give a number");
+        add(R"({"cost": "own", "miss": "1,000"})", "miss: Give a number");
         add(R"({"folder": "exports"})", "folder: Name a folder that is new");
         add(R"({"suffixes": ""})", "strip_suffixes");
         add(R"({"kind": "clusters"})", "items: Choose one");
@@ -127,6 +128,48 @@ private slots:
         QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
         visit.edit("exports/all.csv", "d,human", "d,unsure");
         VERIFY_CONTAINS(visit.obstacle(), R"("unsure" is neither)");
+    }
+
+    void ticksNoLabelIndexOrFoldAsADetector() {
+        Visit visit;
+        visit.write("exports/all.csv", "id,index,outcome,copy,smooth,cv_fold,duration,one,two\n"
+                                       "a,0,1,0,0.9,1,3.5,0.9,NA\nb,1,0,1,0.1,2,1.5,0.1,NA\nc,2,1,0,0.9,3,2.5,0.6,0.7\n"
+                                       "d,3,0,1,0.1,1,0.5,0.7,NA\ne,4,0,1,0.1,2,0.25,0.2,0.2\n");
+        visit.answers = {{"higher", "positive"}, {"keys", {"all.csv"}}};
+        QCOMPARE(visit.obstacle(), "all.csv:label: Choose one.");
+        visit.answers["all.csv:label"] = "outcome";
+        const Json columns = visit.plan().at("columns");
+        QVERIFY2(columns.size() == 2 && columns.contains("one") && columns.contains("two"), columns.dump().c_str());
+    }
+
+    void leavesOpenWhatMoreThanOneFieldCouldBe() {
+        const auto obstacle = [](const std::string& header) {
+            Visit visit;
+            visit.write("exports/all.csv", header + "\na,1,1,0.9\nb,0,0,0.8\nc,1,0,0.6\nd,0,1,0.7\ne,0,0,0.95\n");
+            visit.answers = {{"higher", "positive"}};
+            return visit.obstacle();
+        };
+        QCOMPARE(obstacle("id,target,Label,score"), "all.csv:label: Choose one.");
+        for (const char* header : {"id,target,pred,confidence", "id,label,flag,other"}) {
+            QCOMPARE(obstacle(header), "all.csv:fields: Tick the fields that hold scores.");
+        }
+    }
+
+    void proposesNoCopyOfTheLabelAsAFeature() {
+        Visit visit;
+        visit.write("exports/features.csv",
+                    "id,index,label,outcome,voiced,f1,f2\na,0,fake,1,1,0.5,NA\nb,1,real,0,1,0.1,NA\n"
+                    "c,2,fake,1,0,0.7,NA\nd,3,real,0,1,0.2,3\n");
+        QCOMPARE(visit.plan().at("ignore").dump(), R"(["index","outcome"])");
+        visit.write("exports/twins.csv", "n,f1,f2\n1,0.5,1.5\n2,0.1,2.5\n");
+        QCOMPARE(visit.obstacle(), "twins.csv:id: Choose one.");
+    }
+
+    void asksWhichOfTwoTextsIsClustered() {
+        Visit visit;
+        writeTextExports(visit);
+        visit.edit("exports/scenes.csv", "Book", "Text");
+        QCOMPARE(visit.obstacle(), "text: Choose one.");
     }
 
     void neverProposesToJoinAcrossDifferentFolders() {

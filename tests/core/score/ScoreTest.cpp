@@ -227,7 +227,9 @@ private slots:
         const auto add = [](const char* file, const char* from, const char* to, const char* message) {
             QTest::newRow(qPrintable(QString(file) + to)) << file << from << to << message;
         };
-        add("scores", "c1,1.5", "c1,nan", R"(scores:3: the score "nan" is not a finite number)");
+        add("scores", "c1,1.5", "c1,inf", R"(scores:3: the score "inf" is not a finite number)");
+        add("scores", "c1,1.5", "c1,NA", "no score for 1 of the key");
+        add("key", "c1,bonafide", "c1,NA", "key:3: this row has no label");
         add("scores", "c1,1.5", "c1,", "no score for 1 of the key");
         add("scores", "c1,1.5", "c0,1.5", R"(scores:3: the id "c0" is repeated)");
         add("scores", "c1,1.5", "c1,1,5", "scores:3: this row has 3 cells");
@@ -259,6 +261,89 @@ private slots:
         VERIFY_CONTAINS(TinyTrials("c@,%", "c@,0,5@").outcome(), "--score-field");
         VERIFY_CONTAINS(TinyTrials(",label\n@,%", ",score\n@,$").outcome(), "--id-field");
         VERIFY_CONTAINS(TinyTrials("id,label\nc@,spoof", "id,score\nc@,$").outcome(), "need both classes");
+    }
+
+    void guessesARoleOnlyWhereOneFieldIsPlausible_data() {
+        QTest::addColumn<QString>("table");
+        QTest::addColumn<QString>("outcome");
+        const auto add = [](const char* table, const char* outcome) { QTest::newRow(table) << table << outcome; };
+        add("id=I,target=T,Label=D,Score=S", R"(could be the true label: "Label", "target")");
+        add("id=I,Survived=T,Label=D,Score=S", R"(could be the true label: "Label", "Survived")");
+        add("id=I,Survived=T,Label=D,Score=C", R"(could be the true label: "Label", "Survived")");
+        add("id=I,is_fake=T,label=D,score=S", "could be the true label");
+        add("id=I,pred_label=D,score=S", "no field is plainly the true label");
+        add("id=I,target=T,label=T,score=S", tinyFigures);
+        add("id=I,label=T,flag=D,score=S", tinyFigures);
+        add("id=I,true_label=T,pred_label=D,confidence=S", tinyFigures);
+        add("id=I,label=T,spoof_prob=S,duration=N", tinyFigures);
+        add("id=I,label=T,score=U", tinyFigures);
+        add("id=I,target=T,prediction_label=D,prediction_score=C", R"(whichever class "prediction_label" names)");
+        add("id=I,label=T,pred=D,score=N", R"(whichever class "pred" names)");
+        add("id=I,label=T,confidence=C", "looks like the confidence");
+        add("id=I,label=T,duration=S", "no field is plainly the score");
+        add("id=I,label=T,other=S", "no field is plainly the score");
+        add("id=I,label=T,quality_score=N,ours=S", "no field is plainly the score");
+        add("id=I,label=T,score=S,prob=N", R"(could be the score: "score", "prob")");
+        add("id=R,filename=I,label=T,score=S", tinyFigures);
+        add("frames=R,label=T,score=S", "no field is plainly the id");
+    }
+    void guessesARoleOnlyWhereOneFieldIsPlausible() {
+        QFETCH(QString, table);
+        QFETCH(QString, outcome);
+        // The id, the row's number, the truth, the score, the same above a half, its decision, the confidence in
+        // that, and noise.
+        const std::map<QString, QString> cells{{"I", "a b c d e f g h"},
+                                               {"R", "0 1 2 3 4 5 6 7"},
+                                               {"T", "0 0 0 0 1 1 1 1"},
+                                               {"S", ".1 .2 .3 .6 .55 .7 .8 .9"},
+                                               {"U", ".51 .52 .53 .6 .55 .7 .8 .9"},
+                                               {"D", "0 0 0 1 1 1 1 1"},
+                                               {"C", ".9 .8 .7 .6 .55 .7 .8 .9"},
+                                               {"N", "3.5 1.5 2.5 0.5 4.5 1.25 2.25 0.75"}};
+        QStringList lines(9);
+        for (const QString& field : table.split(',')) {
+            const QStringList own = QStringList{field.section('=', 0, 0)} + cells.at(field.right(1)).split(' ');
+            for (int line = 0; line < lines.size(); ++line) {
+                lines[line] += (lines[line].isEmpty() ? "" : ",") + own[line];
+            }
+        }
+        TinyTrials trials("", "");
+        trials.write("key", lines.join('\n').toStdString());
+        trials.request.scores = trials.request.key;
+        VERIFY_CONTAINS(trials.outcome(), outcome.toStdString());
+    }
+
+    void doesNotTakeAPipelinesLabelAndScoreForAScore() {
+        TinyTrials trials("id,label\nc@,%", "id,label,score\nc@,%,0.9@");
+        trials.edit("scores", "c7,spoof", "c7,bonafide");
+        VERIFY_CONTAINS(trials.outcome(), R"(whichever class "label" names)");
+        trials.request.scoreField = "score";
+        QCOMPARE(trials.outcome(), "0.0 1.0");
+    }
+
+    void joinsOnlyByAnIdThatIsPlain() {
+        VERIFY_CONTAINS(TinyTrials("id,file,label\n@,c@,%", "id,file,score\n@,c@,$").outcome(),
+                        R"(could be the id: "id", "file")");
+        VERIFY_CONTAINS(TinyTrials("index,label\n@,%", "index,score\n@,$").outcome(), "--id-field");
+        VERIFY_CONTAINS(TinyTrials("id,label\nc@,%", "id,duration\nc@,$").outcome(), "--score-field");
+        QCOMPARE(TinyTrials("id,file,label\n@,c@,%", "file,score\nc@,$").outcome(), tinyFigures);
+        QCOMPARE(TinyTrials("image_id,label\n1@,%", "image_id,ours\n1@,$").outcome(), tinyFigures);
+        QCOMPARE(TinyTrials("1@ utt@ %", "1@ utt@ $", 1, {"nontarget", "target"}).outcome(), tinyFigures);
+    }
+
+    void readsEverySpellingOfAMissingScoreAsAnEmptyCell() {
+        for (const std::string gap : {"NA", "NaN", "N/A", "#N/A", "null", "None"}) {
+            for (const char* pattern : {"id,ours\nc@,$", "c@ $"}) {
+                TinyTrials trials("id,label\nc@,%", pattern);
+                for (const char* score : {"0.5", "1.5", "4.5", "6.5", "7.5"}) {
+                    trials.edit("scores", score, gap);
+                }
+                VERIFY_CONTAINS(trials.outcome(), "no score for 5 of the key");
+                trials.request.allowMissing = true;
+                QCOMPARE(trials.outcome(), "0.0 1.0");
+                QCOMPARE(trials.measure().at("ignored_scores").get<int>(), 0);
+            }
+        }
     }
 
     void leavesOutUnscoredTrialsOnlyWhenAllowed() {
