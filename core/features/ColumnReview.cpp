@@ -3,8 +3,18 @@
 #include "core/study/ReportText.h"
 
 namespace gatehouse::features {
+namespace {
 
-ColumnReview::ColumnReview(Report report)
+std::string whyItDeparts(const ReviewDecision& decision, const Row& row) {
+    if (decision.action == keepAction) {
+        return row.verdict == Verdict::Invalid ? "is kept although it is INVALID" : "is kept although it fails";
+    }
+    return row.verdict == Verdict::Pass ? "is dropped although it passes" : "is dropped although its family survives";
+}
+
+} // namespace
+
+ColumnReview::ColumnReview(Report report, const std::vector<ReviewCandidate>& handedOut)
     : report_(std::move(report)), screen_(screenOf(report_)), familyOfColumn_(report_.rows.size()) {
     for (std::size_t family = 0; family < screen_.families.size(); ++family) {
         for (const std::size_t column : screen_.families[family].columns) {
@@ -12,7 +22,10 @@ ColumnReview::ColumnReview(Report report)
         }
     }
     for (const Row& row : report_.rows) {
-        const bool kept = familyOf(candidates_.size()).survives();
+        const std::size_t column = candidates_.size();
+        const bool carried = row.verdict == Verdict::Fail && screen_.declared[column] && familyOf(column).survives();
+        const bool kept = handedOut.size() == report_.rows.size() ? handedOut[column].proposed.action == keepAction
+                                                                  : row.verdict == Verdict::Pass || carried;
         candidates_.push_back({row.name, folded(row.name), {.action = kept ? keepAction : dropAction}});
     }
 }
@@ -45,9 +58,10 @@ Json ColumnReview::evidenceOf(std::size_t candidate) const {
 
 std::string ColumnReview::page() const {
     std::string text = "# Review: " + markdownText(report_.title) + "\n\n" + markdownText(report_.headline) +
-                       "\n\nIn `review.json`, give your name as `reviewer`. Every column of a surviving family is "
-                       "filled in as `keep`, and the rest as `drop`. Where you decide otherwise, change the `action` "
-                       "and give a `reason`. Then run `gatehouse-cli apply`.\n";
+                       "\n\nIn `review.json`, give your name as `reviewer`. Each column that passes is filled in as "
+                       "`keep`, and so is one that fails in a surviving family that the plan names. The rest are "
+                       "`drop`. Where you decide otherwise, change the `action` and give a `reason`. "
+                       "Then run `gatehouse-cli apply`.\n";
     if (!screen_.flags.empty()) {
         text += "\nA flag drops nothing: it asks for a look at the column's readouts by source.\n";
     }
@@ -69,10 +83,8 @@ std::vector<DecisionFault> ColumnReview::faultsIn(const ReviewDecisions& decisio
     std::vector<DecisionFault> faults;
     for (std::size_t column = 0; column < decisions.size(); ++column) {
         if (lacksReason(column, decisions[column])) {
-            faults.push_back({column, "reason",
-                              familyOf(column).survives()
-                                  ? "is dropped although its family survives. Give a reason."
-                                  : "is kept although its family does not survive. Give a reason."});
+            faults.push_back(
+                {column, "reason", whyItDeparts(decisions[column], report_.rows[column]) + ". Give a reason."});
         }
     }
     return faults;

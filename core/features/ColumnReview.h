@@ -13,12 +13,13 @@ constexpr const char* dropAction = "drop";
 /// Its candidates are the report's rows, in their order.
 class ColumnReview final : public ReviewSubject {
 public:
-    explicit ColumnReview(Report report);
+    /// `handedOut` are the candidates of a review that was applied to this report, whose proposals stand.
+    explicit ColumnReview(Report report, const std::vector<ReviewCandidate>& handedOut = {});
 
     const Report& report() const { return report_; }
     const Screen& screen() const { return screen_; }
     const Family& familyOf(std::size_t column) const { return screen_.families[familyOfColumn_[column]]; }
-    /// Whether the decision goes against the column's family, and so needs a reason.
+    /// Whether the decision goes against the proposal, and so needs a reason.
     bool departs(std::size_t column, const ReviewDecision& decision) const;
     bool lacksReason(std::size_t column, const ReviewDecision& decision) const {
         return departs(column, decision) && trimmed(decision.reason).empty();

@@ -37,10 +37,12 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     if (plan.unlabelled) {
         rows.entries.emplace_back("test domain", tableInWords(*plan.unlabelled));
     }
-    PlanSection verdicts{"Verdicts",
-                         {{"a column", "passes if it meets every rule of the gate " + plan.gate},
-                          {"a family", "survives if any of its columns passes"},
-                          {"the review", "keeps or drops each column; anyone may apply it, under their own name"}}};
+    PlanSection verdicts{
+        "Verdicts",
+        {{"a column", "passes if it meets every rule of the gate " + plan.gate},
+         {"a family",
+          "survives if any of its columns passes; if the plan names it, its failing columns are then proposed too"},
+         {"the review", "keeps or drops each column; anyone may apply it, under their own name"}}};
     if (!plan.flags.empty()) {
         verdicts.entries.emplace_back("flags",
                                       joined(plan.flags) + ": a mark where every rule holds, which drops nothing");

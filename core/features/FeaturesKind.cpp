@@ -11,6 +11,16 @@
 namespace gatehouse::features {
 namespace {
 
+/// None unless a review has been applied to the latest report.
+std::vector<ReviewCandidate> candidatesRuledOn(const Study& study) {
+    if (!isReviewApplied(study)) {
+        return {};
+    }
+    const ReviewForm form{{keepAction, dropAction}, {"reason", "note"}};
+    const WrittenReview applied(study.recordedText(appliedReviewFile, study.recordedHash(appliedReviewFile)), form);
+    return parseCandidates(study.recordedText(candidatesFile, applied.binding.candidatesSha256), form);
+}
+
 class FeaturesKind final : public Kind {
 public:
     std::string name() const override { return "features"; }
@@ -38,7 +48,7 @@ public:
 
     Problems audit(const Study& study) const override { return auditReview(study); }
     std::shared_ptr<const ReviewSubject> reviewSubject(const Study& study, Job& /*job*/) const override {
-        return std::make_shared<ColumnReview>(study.lockedReport());
+        return std::make_shared<ColumnReview>(study.lockedReport(), candidatesRuledOn(study));
     }
 
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }

@@ -48,7 +48,7 @@ void readGatesAndFlags(const Node& root, Plan& plan) {
 
 } // namespace
 
-std::string Plan::familyOf(const std::string& column) const {
+const FamilySpec* Plan::declaredFamilyOf(const std::string& column) const {
     const std::string plain = folded(column);
     const FamilySpec* best = nullptr;
     std::size_t longest = 0;
@@ -60,8 +60,12 @@ std::string Plan::familyOf(const std::string& column) const {
             }
         }
     }
-    if (best != nullptr) {
-        return best->name;
+    return best;
+}
+
+std::string Plan::familyOf(const std::string& column) const {
+    if (const FamilySpec* declared = declaredFamilyOf(column)) {
+        return declared->name;
     }
     const QString name = QString::fromStdString(column);
     const auto letters = std::ranges::find_if_not(name, [](QChar c) { return c.isLetter(); }) - name.begin();

@@ -36,7 +36,9 @@ struct Plan {
     std::string gate;
     Names flags;
 
-    /// The family with the longest prefix of `column`, in any letter case; otherwise its leading letters.
+    /// The family with the longest prefix of `column`, in any letter case, or null.
+    const FamilySpec* declaredFamilyOf(const std::string& column) const;
+    /// That family's name; otherwise the column's leading letters.
     std::string familyOf(const std::string& column) const;
 };
 

@@ -92,7 +92,7 @@ void ColumnPanel::refresh() {
         });
 }
 
-void ColumnPanel::inspect(const Row* row, std::size_t column) {
+void ColumnPanel::inspect(const Row* row) {
     const Row none;
     const Row& shown = row == nullptr ? none : *row;
     name_->setText(qs(shown.name));
@@ -103,7 +103,7 @@ void ColumnPanel::inspect(const Row* row, std::size_t column) {
         view->setVisible(!text.isEmpty());
     }
     inspector_->inspect(row);
-    column_ = row == nullptr ? std::nullopt : std::optional(column);
+    column_ = row == nullptr ? std::nullopt : std::optional(row->name);
     drawDistribution();
 }
 
@@ -111,12 +111,14 @@ void ColumnPanel::drawDistribution() {
     if (!data_) {
         return;
     }
-    if (!column_ || *column_ >= data_->columns.size()) {
+    const auto found = column_ ? std::ranges::find(data_->columns, *column_) : data_->columns.end();
+    if (found == data_->columns.end()) {
         binner_.abandon();
-        ridges_->showMessage("Select a column to see its distributions.");
+        ridges_->showMessage("Select a feature column to see its distributions.");
         return;
     }
-    binner_.start([read = data_, column = *column_](Job&) { return features::distributionOf(*read, column); },
+    const auto column = static_cast<std::size_t>(found - data_->columns.begin());
+    binner_.start([read = data_, column](Job&) { return features::distributionOf(*read, column); },
                   [this](features::Distribution distribution) { ridges_->present(std::move(distribution)); });
 }
 

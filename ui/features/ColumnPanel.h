@@ -15,7 +15,7 @@ public:
     /// Reads the locked report's inputs in the background, unless they are in hand.
     void refresh();
     /// `column` is the row's position in the report. Null shows nothing.
-    void inspect(const Row* row, std::size_t column);
+    void inspect(const Row* row);
 
 private:
     void drawDistribution();
@@ -27,7 +27,7 @@ private:
     QLabel* cautions_ = paragraph({}, "warn");
     RidgeChart* ridges_ = new RidgeChart;
     Inspector* inspector_ = new Inspector;
-    std::optional<std::size_t> column_;
+    std::optional<std::string> column_;
     std::string reportOfData_;
     std::shared_ptr<const features::Data> data_;
     Worker reader_{nullptr};

@@ -110,7 +110,7 @@ void FeaturesPage::showSelection() {
         columns.empty() ? 0
                         : (table_->selectionModel()->isRowSelected(line) ? model_->columnsAt(line) : columns).front();
     const Row* row = columns.empty() ? nullptr : &model_->review()->report().rows[column];
-    panel_->inspect(row, column);
+    panel_->inspect(row);
     showDecision();
     if (row != nullptr && isVisible()) {
         session().select(row->name);
@@ -139,7 +139,7 @@ void FeaturesPage::showDecision() {
     const bool departs = std::ranges::any_of(
         columns, [&](std::size_t column) { return model_->review()->departs(column, desk_->decisions()[column]); });
     reason_->setPlaceholderText((columns.size() > 1 ? QString("Reason for %1 columns").arg(columns.size()) : "Reason") +
-                                (departs ? ": needed, since this departs from the family" : " (R), optional"));
+                                (departs ? ": needed, since this departs from the proposal" : " (R), optional"));
 }
 
 void FeaturesPage::decide(const std::string& action) {

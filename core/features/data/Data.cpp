@@ -1,7 +1,9 @@
 #include "core/features/data/Data.h"
 
+#include "core/intake/FieldWords.h"
 #include "core/study/JoinHint.h"
 
+#include <cmath>
 #include <unordered_map>
 
 namespace gatehouse::features {
@@ -37,6 +39,25 @@ std::unordered_map<std::string, std::size_t> fieldsByName(const TableReader& tab
     return positions;
 }
 
+/// Tables are often sorted by class, so their row numbers would pass for a perfect feature.
+bool numbersTheRows(const std::string& name, const NumberColumns& numbers, std::size_t column) {
+    const bool named = hintsAt(FieldRole::RowNumber, name);
+    bool counting = numbers.rows() >= fewestRowsCounted;
+    for (std::size_t row = 0; row < numbers.rows() && (named || counting); ++row) {
+        const double cell = numbers.cell(row, column);
+        if (cell < 0 || cell != std::floor(cell)) {
+            return false;
+        }
+        counting = counting && (row == 0 || cell == numbers.cell(row - 1, column) + 1);
+    }
+    if (!named || counting) {
+        return counting;
+    }
+    // An index repeats where tables were stacked. A name that only hints at one needs a number to each row.
+    const std::vector<double> cells = presentInOrder(numbers.column(column));
+    return rankAs(FieldRole::RowNumber, name) || std::ranges::adjacent_find(cells) == cells.end();
+}
+
 } // namespace
 
 Data::Data(Plan source, Inputs& inputs, Job& job) : plan(std::move(source)) {
@@ -68,6 +89,10 @@ void Data::readRows(Inputs& inputs, Job& job) {
         collector.addRow(cut ? table.cell(*cut) : "", positive, table);
         labelled_.addRow(table);
     });
+    leaveOutRowNumbers();
+    if (columns.empty()) {
+        throw Refusal(table.name(), "has no feature columns: every field is an id, a label, a group or ignored.");
+    }
     grouping = collector.finish(plan.sample);
 }
 
@@ -94,10 +119,17 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
             fields.emplace_back(field);
         }
     }
-    if (columns.empty()) {
-        throw Refusal(table.name(), "has no feature columns: every field is an id, a label, a group or ignored.");
-    }
     return NumberColumns(std::move(fields));
+}
+
+void Data::leaveOutRowNumbers() {
+    for (std::size_t column = columns.size(); column-- > 0;) {
+        if (labelled_.rows() > 0 && numbersTheRows(columns[column], labelled_, column)) {
+            warn("rows", inQuotes(columns[column]) + " only numbers the rows, so it is not taken as a feature.");
+            labelled_.remove(column);
+            columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(column));
+        }
+    }
 }
 
 NumberColumns Data::matchColumns(const TableReader& table, const std::string& key) {

@@ -38,6 +38,7 @@ public:
 private:
     void readRows(Inputs& inputs, Job& job);
     NumberColumns chooseColumns(const TableReader& table);
+    void leaveOutRowNumbers();
     NumberColumns matchColumns(const TableReader& table, const std::string& key);
     void readTwins(Inputs& inputs, Job& job);
     void readUnlabelled(Inputs& inputs, Job& job);

@@ -1,5 +1,6 @@
 #include "core/features/data/Groups.h"
 
+#include "core/io/Cells.h"
 #include "core/stats/Random.h"
 
 #include <numeric>
@@ -28,6 +29,7 @@ void GroupCollector::addRow(std::string_view name, bool positive, const TableRea
     Side& side = sides_.at(positive ? 1 : 0);
     const std::uint32_t spelling = side.spellings.add(name);
     if (spelling == side.groupOfSpelling.size()) {
+        name = meansNoName(name) ? "" : name;
         const std::uint32_t plain = side.folded.add(folded(name));
         if (plain == mostGroups) {
             table.refuse("has more than the limit of " + counted(mostGroups, positive ? "generator" : "source") +

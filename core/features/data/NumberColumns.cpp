@@ -1,20 +1,14 @@
 #include "core/features/data/NumberColumns.h"
 
+#include "core/io/Cells.h"
 #include "core/stats/Order.h"
 
-#include <array>
 #include <cmath>
 
 namespace gatehouse::features {
 namespace {
 
 constexpr double missingCell = std::numeric_limits<double>::quiet_NaN();
-
-/// The ways in which pandas, R and spreadsheets write a missing number.
-bool meansMissing(std::string_view cell) {
-    constexpr std::array spellings{"", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none"};
-    return std::ranges::any_of(spellings, [&](const char* spelling) { return sameIgnoringCase(cell, spelling); });
-}
 
 } // namespace
 
@@ -52,6 +46,19 @@ double NumberColumns::readOddCell(TableReader& table, std::size_t column) {
                                R"(, which is not a finite number. Correct it, or add the field to "ignore".)",
                            table.line()};
     return missingCell;
+}
+
+void NumberColumns::remove(std::size_t column) {
+    fields_.erase(fields_.begin() + static_cast<std::ptrdiff_t>(column));
+    for (std::vector<double>& block : blocks_) {
+        const auto first = block.begin() + static_cast<std::ptrdiff_t>(column * blockRows);
+        block.erase(first, first + blockRows);
+    }
+    for (auto& [position, problem] : std::exchange(unreadable_, {})) {
+        if (position != column) {
+            unreadable_.emplace(position - (position > column ? 1 : 0), std::move(problem));
+        }
+    }
 }
 
 std::vector<double> NumberColumns::column(std::size_t column) const {

@@ -20,6 +20,11 @@ public:
     std::size_t rows() const { return rows_; }
     bool has(std::size_t column) const { return column < fields_.size() && fields_[column].has_value(); }
     std::vector<double> column(std::size_t column) const;
+    double cell(std::size_t row, std::size_t column) const {
+        return blocks_[row / blockRows][column * blockRows + row % blockRows];
+    }
+    /// Forgets a column; those after it move up.
+    void remove(std::size_t column);
     /// By column: the first cell that is neither a finite number nor missing.
     const std::map<std::size_t, Problem>& unreadable() const { return unreadable_; }
 

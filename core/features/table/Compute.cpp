@@ -40,6 +40,15 @@ void judgeColumn(Row& row, const Plan& plan, const NameList& names) {
     row.judgeByGates();
 }
 
+void explainAbsentShifts(Row& row, const ColumnCells& cells) {
+    if (!cells.twin.empty() && !row.values.find("twin_shift")) {
+        row.remarks.emplace_back("The codec moves it, but its clean rows have no SD to measure twin_shift in.");
+    }
+    if (!cells.unlabelled.empty() && !row.values.find("median_shift")) {
+        row.remarks.emplace_back("The test domain differs, but the negatives have no SD to measure median_shift in.");
+    }
+}
+
 std::vector<Family> gatherFamilies(const Plan& plan, std::vector<Row>& rows) {
     std::vector<Family> families;
     StringIndex names;
@@ -125,6 +134,9 @@ Problems warningsAbout(const Data& data) {
         columns.push_back(folded(data.columns[i]));
         if (const Problem* fault = data.faultOf(i)) {
             found.push_back({"", "a column will be INVALID: " + fault->text(), 0, "rows", Severity::Warning});
+        } else if (const std::string shortage = shortageIn(data.cellsOf(i), data.grouping); !shortage.empty()) {
+            found.push_back(
+                {"", inQuotes(data.columns[i]) + " will be INVALID: " + shortage + ".", 0, "rows", Severity::Warning});
         }
     }
     for (const FamilySpec& family : data.plan.families) {
@@ -156,11 +168,17 @@ Computation computeReport(const Data& data, const NameList& names, Events histor
         }
         const ColumnCells cells = data.cellsOf(column);
         fingerprints[column] = fingerprintOf(cells);
+        row.reason = shortageIn(cells, data.grouping);
+        if (!row.reason.empty()) {
+            row.verdict = Verdict::Invalid;
+            return;
+        }
         row.values = measure(cells, plan, data.grouping);
         remarkOnGaps(row, cells.labelled, "row");
         remarkOnGaps(row, cells.twin, "twin");
         remarkOnGaps(row, cells.unlabelled, "unlabelled row");
         judgeColumn(row, plan, names);
+        explainAbsentShifts(row, cells);
     });
     result.seen = whatIsSeen(data, fingerprints);
     markPostHoc(result.seen, history, report.rows);
@@ -169,12 +187,15 @@ Computation computeReport(const Data& data, const NameList& names, Events histor
     std::ranges::transform(data.warnings, std::back_inserter(report.warnings), &Problem::text);
     report.columns = leadingValues(plan, names);
     report.decimals = valueDecimals;
+    Names declared = data.columns;
+    std::erase_if(declared, [&](const std::string& column) { return plan.declaredFamilyOf(column) == nullptr; });
     report.details = {{"generators", groupsAsJson(data, true)},
                       {"sources", groupsAsJson(data, false)},
                       {"twin_rows", data.twinRows()},
                       {"unlabelled_rows", data.unlabelledRows()},
                       {"flags", plan.flags},
-                      {"families", toJson(families, report.rows)}};
+                      {"families", toJson(families, report.rows)},
+                      {"in_declared_families", declared}};
     return result;
 }
 

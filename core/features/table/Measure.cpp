@@ -77,7 +77,10 @@ double overDeviation(double difference, const std::vector<double>& values) {
     if (!std::isfinite(deviation) || !std::isfinite(difference)) {
         return noValue;
     }
-    return deviation == 0 ? 0 : difference / deviation;
+    if (deviation == 0) {
+        return difference == 0 ? 0 : noValue; // any real shift is infinitely many SDs
+    }
+    return difference / deviation;
 }
 
 double kolmogorovSmirnov(const std::vector<double>& a, const std::vector<double>& b) {
@@ -119,8 +122,7 @@ void measureSources(const Ranking& ranking, const Plan& plan, const Grouping& gr
             corpus = std::max(corpus, ranking.separation(source, other));
         }
     }
-    // A source that has no cell could be the very one that differs.
-    if (aucs.size() > 1 && std::ranges::none_of(aucs, [](double auc) { return std::isnan(auc); })) {
+    if (aucs.size() > 1) {
         set("source_gap", std::ranges::max(aucs) - std::ranges::min(aucs));
         set("corpus", corpus);
     }
@@ -162,6 +164,39 @@ NameList valueNames(const Plan& plan, const Grouping& grouping) {
     addIf(plan.unlabelled.has_value(), {"ks.positive", "ks.negative", "median_shift", "beyond_both"});
     names.add("missing");
     return names;
+}
+
+std::string shortageIn(const ColumnCells& cells, const Grouping& grouping) {
+    std::string shortage;
+    const auto require = [&](std::size_t numbers, std::size_t rows, const std::string& noun, const std::string& group) {
+        if (shortage.empty() && rows > 0 && 2 * numbers <= rows) {
+            shortage = "it has numbers in " + std::to_string(numbers) + " of " + counted(rows, noun) +
+                       (group.empty() ? "" : " of " + inQuotes(group)) + ", and needs them in most";
+        }
+    };
+    std::vector<std::size_t> ofGroup(grouping.groups.size());
+    for (std::size_t row = 0; row < cells.labelled.size(); ++row) {
+        ofGroup[grouping.groupOf[row]] += std::isnan(cells.labelled[row]) ? 0 : 1;
+    }
+    std::array<std::size_t, 2> ofClass{};
+    for (std::size_t group = 0; group < ofGroup.size(); ++group) {
+        ofClass.at(grouping.groups[group].positive ? 1 : 0) += ofGroup[group];
+    }
+    require(ofClass[0], grouping.rowsOfClass(false), "negative row", "");
+    require(ofClass[1], grouping.rowsOfClass(true), "positive row", "");
+    for (std::size_t group = 0; group < ofGroup.size(); ++group) {
+        if (const Group& own = grouping.groups[group]; !own.name.empty()) {
+            require(ofGroup[group], own.rows, "row", own.name);
+        }
+    }
+    std::size_t pairs = 0;
+    for (std::size_t i = 0; i < cells.twin.size(); ++i) {
+        pairs += std::isnan(cells.twin[i]) || std::isnan(cells.clean[i]) ? 0 : 1;
+    }
+    require(pairs, cells.twin.size(), "twin pair", "");
+    const auto present = std::ranges::count_if(cells.unlabelled, [](double cell) { return !std::isnan(cell); });
+    require(static_cast<std::size_t>(present), cells.unlabelled.size(), "unlabelled row", "");
+    return shortage;
 }
 
 Values measure(const ColumnCells& cells, const Plan& plan, const Grouping& grouping) {

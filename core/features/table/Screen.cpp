@@ -34,6 +34,12 @@ Screen screenOf(const Report& report) {
             }
         }
     }
+    screen.declared.resize(report.rows.size());
+    for (const Json& column : memberOf(report.details, "in_declared_families")) {
+        if (const std::uint32_t row = rows.find(column.get<std::string>()); row != StringIndex::none) {
+            screen.declared[row] = true;
+        }
+    }
     return screen;
 }
 

@@ -21,6 +21,8 @@ struct Screen {
     std::string generatorField;
     Names generators;
     Names flags;
+    /// By row: whether the plan put the column in its family, which is otherwise only a guess.
+    std::vector<bool> declared;
 };
 
 /// `{"NAME": {"survives", "passing", "columns"}}`.

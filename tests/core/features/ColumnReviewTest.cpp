@@ -1,3 +1,5 @@
+#include "core/features/ColumnReview.h"
+
 #include "tests/core/features/SmallScreen.h"
 
 #include <QScreen>
@@ -20,6 +22,7 @@ class ColumnReviewTest : public QObject {
 private slots:
     void goesFromAReportToColumnsByHand() {
         SmallScreen study;
+        study.plan["families"] = {{"sharp", "sharp"}};
         const std::string folder = study.path().string();
         study.check();
         VERIFY_CONTAINS(runCli({"review", folder}).err, "no locked report yet");
@@ -36,7 +39,7 @@ private slots:
         QCOMPARE(refused.status, 1);
         VERIFY_CONTAINS(refused.err, R"("sharp1" needs a decision)");
         VERIFY_CONTAINS(refused.err, R"("sharp3" is dropped although its family survives)");
-        VERIFY_CONTAINS(refused.err, R"("cue" is kept although its family does not survive)");
+        VERIFY_CONTAINS(refused.err, R"("cue" is kept although it fails)");
         QVERIFY(!study.has("columns.json"));
 
         editDecision(study, 0, {{"action", "keep"}});
@@ -54,12 +57,44 @@ private slots:
         QCOMPARE(runCli({"verify", folder}).status, 2);
     }
 
+    void proposesAFailingColumnOnlyInAFamilyThatThePlanNames() {
+        SmallScreen study;
+        const auto proposed = [&] {
+            const features::ColumnReview review(study.screen());
+            Names actions;
+            for (const ReviewCandidate& candidate : review.candidates()) {
+                actions.push_back(candidate.proposed.action);
+            }
+            return joined(actions, " ");
+        };
+        QCOMPARE(proposed(), "keep keep drop drop");
+        study.plan["families"] = {{"sharp", "cue"}};
+        QCOMPARE(proposed(), "keep keep drop keep");
+        study.plan["families"] = {{"sharp", "sharp"}, {"alone", "cue"}};
+        QCOMPARE(proposed(), "keep keep keep drop");
+        study.edit("rows.csv", "1.5", "text");
+        QCOMPARE(proposed(), "keep keep drop drop");
+    }
+
+    void keepsTheProposalsOfAnAppliedReviewUntilTheNextReport() {
+        const Scratch stored;
+        std::filesystem::copy(sourceFolder() / "tests/fixtures/format-1/features", stored.path(),
+                              std::filesystem::copy_options::recursive);
+        const std::string folder = stored.path().string();
+        QCOMPARE(runCli({"review", folder}).err, "");
+        QCOMPARE(textOf(stored.json("review.json"), "reviewer"), "Reader");
+        runCli({"run", folder});
+        VERIFY_CONTAINS(runCli({"review", folder}).err, "afresh from the report: sharp3 (drop).");
+    }
+
     void namesAnInvalidColumnThatIsKept() {
         SmallScreen study;
         study.edit("rows.csv", "1.5", "inf");
         study.screen();
         runCli({"review", study.path().string()});
-        editDecision(study, 0, Json::object());
+        editDecision(study, 2, {{"action", "keep"}});
+        VERIFY_CONTAINS(runCli({"apply", study.path().string()}).err, "is kept although it is INVALID");
+        editDecision(study, 2, {{"reason", "mended later"}});
         VERIFY_CONTAINS(runCli({"apply", study.path().string()}).out, "Kept although INVALID: sharp3.");
         QCOMPARE(study.json("columns.json").at("invalid").dump(), R"(["sharp3"])");
 

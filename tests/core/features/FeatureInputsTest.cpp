@@ -98,6 +98,22 @@ private slots:
         VERIFY_CONTAINS(study.check(), "test.csv: has no rows");
     }
 
+    void takesNoRowNumbersForFeatures() {
+        SmallScreen study;
+        std::string rows = "Unnamed: 0,level_0,index,X,n,id,label,generator,source,level_1,count,note\n";
+        for (int i = 0; i < 24; ++i) {
+            const auto number = [](int value) { return std::to_string(value) + ","; };
+            rows += number(i) + number(3 * i) + number(i % 12) + number(50 - i) + number(i + 1) + "c" + number(i) +
+                    (i < 12 ? "real,,s" + number(i % 2) : "fake,g1,,") + "0." + number(i) + number(2 * i) + "text\n";
+        }
+        study.write("rows.csv", rows);
+        const Report report = study.screen();
+        QCOMPARE(namesOf(report.rows), (Names{"level_1", "count", "note"}));
+        QCOMPARE(report.rows[1].values.find("auc"), 1.0);
+        VERIFY_CONTAINS(report.rows[2].reason, R"("note" holds "text")");
+        VERIFY_CONTAINS(joined(report.warnings), R"("index" only numbers the rows)");
+    }
+
     void refusesTooManySources() {
         SmallScreen study;
         std::string rows = study.read("rows.csv");

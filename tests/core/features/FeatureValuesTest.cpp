@@ -51,7 +51,7 @@ double perDeviation(double difference, const Cells& cells) {
     for (const double cell : cells) {
         squares.push_back(std::pow(cell - meanOfCells(cells), 2));
     }
-    return meanOfCells(squares) == 0 ? 0 : difference / std::sqrt(meanOfCells(squares));
+    return difference == 0 ? 0 : difference / std::sqrt(meanOfCells(squares));
 }
 
 /// One column of random cells with many ties and gaps, and its values by their definitions.
@@ -65,10 +65,10 @@ std::map<std::string, double> writeRandomColumn(SmallScreen& study, std::uint64_
     std::string test = "id,x\n";
     const Names groups{"s1", "s2", "s3", "g1", "g2"};
     for (std::uint32_t i = 0; i < 70; ++i) {
-        const std::string& group = groups[i < 5 ? i : random.below(5)];
+        const std::string& group = groups[i < 35 ? i % 5 : random.below(5)];
         const std::string label = group[0] == 'g' ? "fake" : "real";
         const std::string id = std::to_string(i);
-        const bool gap = i >= 5 && random.below(6) == 0;
+        const bool gap = i >= 35 && i % 5 == seed % 5;
         const double value = draw();
         const double twin = draw();
         rows += joined(Names{id, label, group, group, gap ? "" : exact(value)}, ",") + "\n";
@@ -117,7 +117,9 @@ private slots:
             const auto expected = writeRandomColumn(study, seed);
             const Values values = study.screen().rows.at(0).values;
             for (const auto& [name, value] : expected) {
-                QVERIFY2(std::abs(values.find(name).value_or(1e9) - value) < 5.1e-7, name.c_str());
+                QVERIFY2(std::isinf(value) ? !values.find(name)
+                                           : std::abs(values.find(name).value_or(1e9) - value) < 5.1e-7,
+                         name.c_str());
             }
         }
     }
@@ -160,12 +162,48 @@ private slots:
 
     void passesNothingForLackOfEvidence() {
         SmallScreen study;
-        study.edit("rows.csv", "c,real,,s2,1,9,1.5,3\nd,real,,s2,2,", "c,real,,s2,NaN,9,1.5,3\nd,real,,s2,NA,");
-        const Row row = study.screen().rows[0];
+        study.edit("rows.csv", "c,real,,s2,1,", "c,real,,s2,NA,");
+        VERIFY_CONTAINS(study.check(), R"("sharp1" will be INVALID)");
+        Row row = study.screen().rows[0];
         QCOMPARE(row.verdict, Verdict::Invalid);
-        VERIFY_CONTAINS(row.reason, "needs corpus");
-        QVERIFY(!row.values.find("source_gap"));
-        QCOMPARE(row.remarks, Names{"Missing in 2 of 8 rows."});
+        QCOMPARE(row.reason, R"(it has numbers in 1 of 2 rows of "s2", and needs them in most)");
+        QVERIFY(row.values.empty());
+
+        study.write("rows.csv", study.read("rows.csv") + "i,real,,s2,1,9,1.5,3\nj,fake,NA,,,1,1.5,9\n");
+        row = study.screen().rows[0];
+        QCOMPARE(row.verdict, Verdict::Pass);
+        QCOMPARE(row.remarks, Names{"Missing in 2 of 10 rows."});
+    }
+
+    void needsNumbersInMostOfEachClassAndCompanion() {
+        SmallScreen study;
+        study.write("rows.csv",
+                    "id,label,a,b,c,d,e\np,real,1,,1,1,1\nq,real,2,2,2,2,2\nr,fake,,3,3,3,3\ns,fake,4,4,4,4,4\n");
+        study.write("twins.csv", "id,a,b,c,d,e\np,1,1,,1,1\nq,2,2,2,2,2\n");
+        study.write("test.csv", "id,a,b,c,d,e\nt,1,1,1,,1\nu,2,2,2,2,2\n");
+        study.plan.merge_patch(Json::parse(R"({"generator": null, "source": null, "gate": "low", "flags": null,
+            "gates": {"keep": null}, "twins": "twins.csv", "unlabelled": "test.csv"})"));
+        const Report report = study.screen();
+        std::size_t column = 0;
+        for (const char* group : {"2 positive rows", "2 negative rows", "2 twin pairs", "2 unlabelled rows"}) {
+            QCOMPARE(report.rows[column].verdict, Verdict::Invalid);
+            VERIFY_CONTAINS(report.rows[column++].reason, group);
+        }
+        QCOMPARE(report.rows[column].verdict, Verdict::Fail);
+    }
+
+    void doesNotCountAShiftOverNoSpreadAsNone() {
+        SmallScreen study;
+        study.plan.update({{"twins", "twins.csv"}, {"unlabelled", "test.csv"}});
+        study.plan["gates"]["keep"]["rules"] = {{"codec", "twin_shift <= 0.5"}};
+        study.write("twins.csv", "id,sharp1,sharp3\na,1,2\nc,1,2\n");
+        study.write("test.csv", "id,sharp3\nt,7\n");
+        const Report report = study.screen();
+        QCOMPARE(report.rows[0].values.find("twin_shift"), 0.0);
+        QCOMPARE(report.rows[2].verdict, Verdict::Invalid);
+        QVERIFY(!report.rows[2].values.find("median_shift"));
+        VERIFY_CONTAINS(joined(report.rows[2].remarks), "no SD to measure twin_shift");
+        VERIFY_CONTAINS(joined(report.rows[2].remarks), "no SD to measure median_shift");
     }
 
     void samplesEachGroupByTheSeed() {

@@ -84,12 +84,12 @@ private slots:
         const Path folder = driver.session().folder();
         const auto saved = [&](const char* file) { return parseJson(viewOf(readFile(folder / file)), file); };
 
-        driver.session().select("phase_jump_rate");
-        pressKeys("kdblind, and dull\r");
+        driver.session().select("phase_delay_spread");
+        pressKeys("kcheap to compute\r");
         QCOMPARE(driver.text("columnName"), "pitch_jitter");
         waitUntilSaved(driver);
         QCOMPARE(saved("review.json").at("decisions").at(2).dump(),
-                 R"({"id":"phase_delay_spread","action":"drop","reason":"blind, and dull","note":""})");
+                 R"({"id":"phase_delay_spread","action":"keep","reason":"cheap to compute","note":""})");
         driver.screenshot("features-example");
 
         QTest::keySequence(&table, QKeySequence::Undo);
@@ -104,7 +104,7 @@ private slots:
         QTest::keyClick(&driver.find("name"), Qt::Key_Return);
         Driver::waitUntil([&] { return isReviewApplied(driver.session().snapshot()->study); }, "the review");
         QCOMPARE(textOf(saved("columns.json"), "reviewer"), "Owner");
-        QVERIFY(contains(saved("columns.json").at("drop"), "phase_delay_spread"));
+        QVERIFY(contains(saved("columns.json").at("keep"), "phase_delay_spread"));
         driver.screenshot("features-finished");
 
         table.setFocus();
@@ -152,7 +152,7 @@ private slots:
         table.setFocus();
         QTest::keyClick(&table, Qt::Key_Up);
         pressKeys("dcostly\r");
-        QCOMPARE(driver.text("columnTally"), "1 of 4 columns kept, with 2 departures from the proposal.");
+        QCOMPARE(driver.text("columnTally"), "0 of 4 columns kept, with 2 departures from the proposal.");
         driver.type("columnFilter", "no such column");
         QVERIFY(!driver.find("dropColumn").isEnabled());
     }
