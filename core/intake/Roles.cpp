@@ -250,10 +250,11 @@ void doubtScore(TableSketch& sketch, const std::vector<TwoClasses>& fields, cons
         return;
     }
     auto decision = std::ranges::find_if(fields, isDecision);
-    if (decision == fields.end() && all.isUpperHalf()) {
+    const bool saysSo = all.isUpperHalf() && mentionsAny(score, {"conf", "max"});
+    if (decision == fields.end() && all.isUpperHalf() && !saysSo) {
         decision = std::ranges::find_if_not(fields, &TwoClasses::isCutFromScore);
     }
-    if (decision != fields.end() || (all.isUpperHalf() && mentionsAny(score, {"conf", "max"}))) {
+    if (decision != fields.end() || saysSo) {
         sketch.confidence = {std::exchange(score, noField), decision == fields.end() ? "" : decision->field->name};
     }
 }

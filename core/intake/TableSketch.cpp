@@ -112,19 +112,22 @@ bool FieldSketch::restates(const FieldSketch& other) const {
     if (values.size() < 2 || !other.isCategory() || valueOfRow.size() <= other.values.size()) {
         return false;
     }
-    std::vector<std::optional<std::uint16_t>> met(other.values.size());
+    std::vector<bool> isBlank;
+    std::ranges::transform(values, std::back_inserter(isBlank), meansNoName);
+    std::vector<const std::string*> met(other.values.size());
+    std::size_t filled = 0;
     for (std::size_t row = 0; row < valueOfRow.size(); ++row) {
-        std::optional<std::uint16_t>& earlier = met[other.valueOfRow[row]];
-        const std::string& value = values[valueOfRow[row]];
-        if (earlier == valueOfRow[row] || meansNoName(value)) {
+        if (isBlank[valueOfRow[row]]) {
             continue;
         }
-        if (earlier && !sameCell(values[*earlier], value)) {
+        ++filled;
+        const std::string& value = values[valueOfRow[row]];
+        if (const std::string* earlier = std::exchange(met[other.valueOfRow[row]], &value);
+            earlier != nullptr && !sameCell(*earlier, value)) {
             return false;
         }
-        earlier = valueOfRow[row];
     }
-    return true;
+    return 2 * filled > valueOfRow.size() && std::ranges::count(isBlank, false) > 1;
 }
 
 std::string TableSketch::idBeside(const std::string& otherId) const {

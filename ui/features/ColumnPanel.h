@@ -14,7 +14,7 @@ public:
 
     /// Reads the locked report's inputs in the background, unless they are in hand.
     void refresh();
-    /// `column` is the row's position in the report. Null shows nothing.
+    /// Null shows nothing.
     void inspect(const Row* row);
 
 private:
