@@ -108,7 +108,7 @@ private slots:
         driver.screenshot("features-finished");
 
         table.setFocus();
-        pressKeys("k");
+        pressKeys("d");
         Driver::waitUntil([&] { return driver.text("finishReview") == "Finish the revision"; }, "the revision");
     }
 
