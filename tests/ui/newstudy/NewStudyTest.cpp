@@ -158,6 +158,22 @@ private slots:
         QVERIFY(!scratch.has("exports-study"));
     }
 
+    void waitsForTheLabelAndTheScoreWhereItCannotTell() {
+        const Scratch scratch;
+        scratch.write("exports/all.csv",
+                      "id,target,Label,pred,confidence\na,1,1,1,0.9\nb,0,0,0,0.8\nc,1,0,0,0.6\nd,0,1,1,0.7\n");
+        Driver driver;
+        dropOnWindow(driver, {scratch / "exports"});
+        driver.click("next");
+        driver.click("next");
+        VERIFY_CONTAINS(driver.text("newStudyStatus"), "Still open: Label");
+        driver.screenshot("new-open-label");
+        pickByKeys(driver, "all.csv:label", "t");
+        driver.click("next");
+        VERIFY_CONTAINS(driver.text("newStudyStatus"), "Still open: all.csv");
+        driver.screenshot("new-open-score");
+    }
+
     void takesThePublishedScoreFiles() {
         const Scratch scratch;
         if (!scratch.copyReferenceStudy("published-eer")) {
