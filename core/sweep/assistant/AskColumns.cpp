@@ -50,7 +50,7 @@ Names askDetectors(const TableSketch& table, const TableSpec& spec, const DraftK
     fields = interview.tick(spec.file + ":fields", spec.file, offers, fields);
     if (table.confidence) {
         interview.explain(
-            table.confidence->field +
+            inQuotes(table.confidence->field) +
             " looks like the confidence in whichever class was predicted. A score must rise with one class.");
     }
     if (fields.empty()) {
