@@ -63,10 +63,20 @@ void ReviewDesk::refresh() {
     if (state_ == State::Saving || state_ == State::Failed || !session_.snapshot()->report) {
         return;
     }
+    if (isOpen() && open_->isGone() && review_.decisions != proposedReview(subject()).decisions) {
+        failure_ = {
+            {reviewFormFile, "is gone, so your decisions are only in this window. Try again to write it anew."}};
+        setState(State::Failed);
+        return;
+    }
     bool current = false;
     Problems unreadable; // opening it again names the cause
     collectRefusal(unreadable, [&] {
         current = isOpen() && open_->reportSha256() == session_.snapshot()->reportSha256 && !open_->changedOnDisk();
+        if (const std::string backup = state_ == State::Saved ? open_->backUpIfReplaced() : ""; !backup.empty()) {
+            emit session_.notified(
+                notice("Another program changed review.json. Your decisions from before are in " + backup + "."));
+        }
     });
     if (!current) {
         reload();

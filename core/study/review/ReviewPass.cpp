@@ -3,6 +3,7 @@
 #include "core/io/Sha256.h"
 #include "core/study/Verify.h"
 #include "core/study/Version.h"
+#include "core/study/review/ReviewHistory.h"
 
 #include <unordered_map>
 
@@ -24,22 +25,6 @@ std::string pageAfterBackup(const Path& folder, std::string page) {
                   viewOf(*found));
     }
     return page;
-}
-
-/// The candidates that a review was filled in for; none if this study never handed them out.
-std::vector<ReviewCandidate> candidatesBehind(const Study& study, const ReviewBinding& binding,
-                                              const ReviewForm& form) {
-    std::string hash;
-    for (const Event& event : study.events()) {
-        const auto file = event.files.find(candidatesFile);
-        if (file != event.files.end() && hash != binding.candidatesSha256 &&
-            (file->second == binding.candidatesSha256 ||
-             textOf(event.detail, "report_sha256") == binding.reportSha256)) {
-            hash = file->second;
-        }
-    }
-    return hash.empty() ? std::vector<ReviewCandidate>{}
-                        : parseCandidates(study.recordedText(candidatesFile, hash), form);
 }
 
 /// Broken locks and calls for a new run, except about files that `isRewritten` says the caller will replace.
@@ -134,15 +119,27 @@ OpenReview::OpenReview(const Kind& kind, const Study& study, Job& job)
     WrittenReview written(*onDisk_, subject_->form());
     refuseOnErrors(written.document.problems());
     wasStale_ = written.binding.candidatesSha256 != binding_.candidatesSha256;
+    const ReviewForm form = subject_->form();
     start_ = carryReviewOver(
-        written, wasStale_ ? candidatesBehind(study, written.binding, subject_->form()) : subject_->candidates(),
-        *subject_);
+        earlierReview(written, wasStale_ ? candidatesBehind(study, written.binding, form) : subject_->candidates()),
+        olderReviewsOf(study, form), *subject_);
     needsBackup_ = *onDisk_ != textFor(start_.review);
 }
 
 bool OpenReview::changedOnDisk() const {
     const std::scoped_lock lock(mutex_);
     return reviewOnDisk(folder_) != onDisk_;
+}
+
+bool OpenReview::isGone() const {
+    const std::scoped_lock lock(mutex_);
+    std::error_code error;
+    return onDisk_ && !std::filesystem::exists(folder_ / reviewFormFile, error);
+}
+
+std::string OpenReview::backUpIfReplaced() const {
+    const std::scoped_lock lock(mutex_);
+    return onDisk_ && !isGone() && changedOnDisk() ? backUpReview(folder_, *onDisk_) : "";
 }
 
 void OpenReview::save(const Review& review) {
@@ -157,15 +154,17 @@ std::string OpenReview::writePackage(StudyWriter& writer) {
 
 std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wholePackage) {
     const std::scoped_lock lock(mutex_);
-    if (changedOnDisk()) {
+    const bool gone = isGone();
+    if (!gone && changedOnDisk()) {
         throw Refusal(reviewFormFile, "was changed by another program, and saving would overwrite that. Save a copy "
                                       "of your decisions, or load that version.");
     }
-    std::string backup;
-    if (needsBackup_) {
-        backup = std::string(reviewBackupFolder) + "/review-" + shortHash(sha256(*onDisk_)) + ".json";
-        writeFile(folder_ / backup, *onDisk_);
+    if (gone && writer.study().recordedHash(reportFile) != binding_.reportSha256) {
+        throw Refusal(reviewFormFile,
+                      "is gone, and the study is no longer the one that you were reviewing. Put it back "
+                      "and try again, or save a copy of your decisions.");
     }
+    const std::string backup = needsBackup_ ? backUpReview(folder_, *onDisk_) : "";
     std::string text = textFor(review);
     if (writer.study().recordedHash(candidatesFile) != binding_.candidatesSha256) {
         writer.commit({.type = packageEvent,
@@ -173,7 +172,7 @@ std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wh
                        .summary = "Handed out " + counted(subject_->candidates().size(), "candidate") + " of report " +
                                   shortHash(binding_.reportSha256) + " for review." +
                                   (backup.empty() ? "" : " The review before is in " + backup + "."),
-                       .detail = {{"report_sha256", binding_.reportSha256}}},
+                       .detail = {{"report_sha256", binding_.reportSha256}, {"backup", backup}}},
                       {{candidatesFile, candidates_},
                        {reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose},
                        {reviewFormFile, text, Output::Mode::Loose}});

@@ -27,10 +27,14 @@ public:
     std::string textFor(const Review& review) const { return reviewText(*subject_, binding_, review); }
     /// Whether another program has written review.json since this one read or saved it.
     bool changedOnDisk() const;
+    /// Whether review.json was there, and has been removed since, alone or with its folder.
+    bool isGone() const;
+    /// If another program has written over the review as this one knew it, backs that up and returns the copy's name.
+    std::string backUpIfReplaced() const;
 
     /// Returns once review.json is on disk, with the rest of the package if that is not there yet. A file that held
-    /// anything more, such as comments or lost decisions, is backed up. Refuses if `changedOnDisk`. Any thread may
-    /// call.
+    /// anything more, such as comments or lost decisions, is backed up. Refuses to write over another program's
+    /// version. Any thread may call.
     void save(const Review& review);
     /// Writes the whole package with the `start` decisions, and returns the name of the backup, if there was work to
     /// back up.

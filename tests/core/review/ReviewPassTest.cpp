@@ -204,6 +204,13 @@ private slots:
         QCOMPARE(study.review().lost, (Names{"a", "c"}));
         QVERIFY(study.decision(0).at("action").is_null() && study.decision(0).at("into").is_null());
         QCOMPARE(textOf(study.decision(2), "name"), "Kittens");
+
+        study.fillIn(R"([{"id": "spare", "action": "reject"}])", "Another");
+        study.runOn("x,apples,\ny,boats,\nspare,cats,Kittens\n");
+        QCOMPARE(study.review().carried, 3U);
+        QCOMPARE(textOf(study.decision(0), "name"), "Apples");
+        QCOMPARE(textOf(study.decision(1), "into"), "x");
+        QCOMPARE(textOf(study.json("review.json"), "reviewer"), "");
     }
 
     void carriesNothingFromAnotherStudysReview() {
@@ -215,6 +222,25 @@ private slots:
         study.edit("review.json", R"(candidates_sha256": ")", R"(candidates_sha256": "0)");
         study.edit("review.json", R"(report_sha256": ")", R"(report_sha256": "0)");
         QCOMPARE(study.review().lost, (Names{"a", "b"}));
+    }
+
+    void writesAReviewThatIsGoneOnlyIntoItsOwnStudy() {
+        ToyStudy study;
+        OpenReview open(study.kind, Study(study.path()), study.job);
+        Review review = open.start().review;
+        review.decisions[1] = {.action = "reject"};
+        open.save(review);
+        const std::string saved = study.read("review.json");
+        std::filesystem::remove(study / "review.json");
+        QVERIFY(open.isGone());
+        open.save(review);
+        QCOMPARE(open.backUpIfReplaced(), "");
+        study.write("review.json", "{}");
+        QCOMPARE(study.read(open.backUpIfReplaced()), saved);
+
+        std::filesystem::remove(study / "review.json");
+        study.runOn("z,zebras,\n");
+        VERIFY_REFUSES(open.save(review), "no longer the one that you were reviewing");
     }
 
     void savesWithoutOverwritingAnotherProgramsWork() {
