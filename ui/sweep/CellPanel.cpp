@@ -184,8 +184,9 @@ void CellPanel::mark(const std::string& word) {
     const sweep::SpotCheck check{cell_->rows.population, model_->idAt(position), word, note_->text().toStdString(),
                                  name_->text().trimmed().toStdString()};
     Problems refused;
-    if (collectRefusal(refused, [&] { sweep::addSpotCheck(session_.snapshot()->study, check); })) {
-        model_->addChecks({check});
+    if (collectRefusal(refused, [&] {
+            model_->addChecks({sweep::addSpotCheck(session_.snapshot()->study, check, model_->checks())});
+        })) {
         note_->clear();
         table_->setCurrentIndex(model_->index(std::min(position + 1, model_->rowCount() - 1), 0));
     }

@@ -30,6 +30,14 @@ void CellRowsModel::addChecks(const std::vector<sweep::SpotCheck>& checks) {
     }
 }
 
+std::vector<sweep::SpotCheck> CellRowsModel::checks() const {
+    std::vector<sweep::SpotCheck> all;
+    for (const auto& [row, byPerson] : checks_) {
+        std::ranges::transform(byPerson, std::back_inserter(all), [](const auto& entry) { return entry.second; });
+    }
+    return all;
+}
+
 std::string CellRowsModel::idAt(int position) const {
     const sweep::Populations& populations = cell_->sweep->data().populations;
     return std::string(populations.ids[populations.idOfRow[rowAt(position).row]]);

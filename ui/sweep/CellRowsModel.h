@@ -23,6 +23,7 @@ public:
     /// A null cell empties it.
     void show(std::shared_ptr<const OpenCell> cell, sweep::Listing listing = sweep::Listing::All);
     void addChecks(const std::vector<sweep::SpotCheck>& checks);
+    std::vector<sweep::SpotCheck> checks() const;
     const sweep::ListedRow& rowAt(int position) const { return (*rows_).at(static_cast<std::size_t>(position)); }
     std::string idAt(int position) const;
 

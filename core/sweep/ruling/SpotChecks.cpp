@@ -10,7 +10,7 @@ const Names& spotCheckMarks() {
     return marks;
 }
 
-void addSpotCheck(const Study& study, SpotCheck check) {
+SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<SpotCheck>& known) {
     if (trimmed(check.by).empty()) {
         throw Refusal("Give your name: a spot-check says who made it.");
     }
@@ -26,7 +26,20 @@ void addSpotCheck(const Study& study, SpotCheck check) {
                       " is not a labelled population, so its rows cannot be spot-checked.");
     }
     check.time = isoTime(timeNow());
-    appendToJournal(journalOf(study.folder() / spotCheckFolder, check.by), {toJson(check)});
+    const Path journal = journalOf(study.folder() / spotCheckFolder, check.by);
+    std::map<std::pair<std::string, std::string>, std::string> timeOfRow;
+    for (const Json& entry : readJournal(journal)) {
+        timeOfRow[{textOf(entry, "population"), textOf(entry, "id")}] = textOf(entry, "time");
+    }
+    std::vector<Json> entries;
+    for (const SpotCheck& earlier : known) {
+        if (sameIgnoringCase(earlier.by, check.by) && timeOfRow[{earlier.population, earlier.id}] < earlier.time) {
+            entries.push_back(toJson(earlier));
+        }
+    }
+    entries.push_back(toJson(check));
+    appendToJournal(journal, entries);
+    return check;
 }
 
 std::vector<SpotCheck> spotChecksOf(const Study& study) {

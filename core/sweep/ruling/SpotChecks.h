@@ -20,8 +20,9 @@ struct SpotCheck {
 /// "label right", "label wrong" and "unsure".
 const Names& spotCheckMarks();
 
-/// Returns once it is in that person's journal on disk. Refuses the unlabelled population.
-void addSpotCheck(const Study& study, SpotCheck check);
+/// Returns it with its time, once it is in that person's journal on disk. Refuses the unlabelled population. `known`
+/// were in the journals before: that person's are written again if the journal has lost them.
+SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<SpotCheck>& known = {});
 /// Each person's latest word on each row, oldest first.
 std::vector<SpotCheck> spotChecksOf(const Study& study);
 Json toJson(const SpotCheck& check);

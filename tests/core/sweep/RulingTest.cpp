@@ -188,6 +188,11 @@ private slots:
         SmallSweep sweep;
         sweep.set("/columns/b", "\"late.csv\"");
         sweep.lock();
+        const auto lost = sweep::addSpotCheck(Study(sweep.study()), {"hold", "hold-1", "unsure", "", "Checker"});
+        std::filesystem::remove_all(sweep.study() / sweep::spotCheckFolder);
+        sweep::addSpotCheck(Study(sweep.study()), {"hold", "hold-2", "unsure", "", "Checker"}, {lost});
+        QCOMPARE(sweep::spotChecksOf(Study(sweep.study())).size(), 2U);
+        std::filesystem::remove_all(sweep.study() / sweep::spotCheckFolder);
         sweep::addSpotCheck(Study(sweep.study()), {"hold", "hold-1", "unsure", "", "Checker"});
         sweep::addSpotCheck(Study(sweep.study()), {"hold", "hold-1", "label wrong", "hum", "checker"});
         VERIFY_REFUSES(sweep::addSpotCheck(Study(sweep.study()), {"test", "test-1", "unsure", "", "Checker"}),
