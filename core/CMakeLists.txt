@@ -12,4 +12,4 @@ set_source_files_properties(stats/vectors/Kernels.cpp stats/vectors/KMeans.cpp P
 target_link_libraries(gatehouse-core
   PUBLIC Qt6::Core nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE Qt6::Network QuaZip::QuaZip Eigen3::Eigen OpenSSL::Crypto FastFloat::fast_float Boost::headers
-    hwy::hwy_contrib hwy::hwy ${DEFLATE_LIBRARY})
+    hwy::hwy_contrib hwy::hwy ICU::uc ${DEFLATE_LIBRARY})

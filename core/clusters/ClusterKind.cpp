@@ -5,6 +5,7 @@
 #include "core/clusters/plan/ValueNames.h"
 #include "core/clusters/results/Check.h"
 #include "core/clusters/results/Compute.h"
+#include "core/clusters/results/Pairing.h"
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/steps/Audit.h"
 #include "core/clusters/steps/Seals.h"
@@ -35,6 +36,8 @@ public:
         collectRefusal(document.problems(), [&] {
             if (!hasErrors(document.problems())) {
                 Workbench bench(plan, evidence, job);
+                checkStories(bench, document);
+                checkPairings(bench, evidence.inputs, document);
                 checkAgainstHistory(bench, document);
                 if (!hasErrors(document.problems())) {
                     checkLabels(bench, document);
@@ -42,7 +45,7 @@ public:
             } else if (!hasErrorsUnder(document.problems(), {"items", "vectors", "prose_vectors", "stopwords"})) {
                 const Corpus corpus(plan, evidence.inputs, job);
                 if (!hasErrorsUnder(document.problems(), {"sets", "stability"})) {
-                    readFileSets(plan, corpus.items, evidence.inputs, job);
+                    readFileSets(plan, corpus, evidence.inputs, job);
                 }
             }
         });
@@ -51,9 +54,14 @@ public:
 
     Computation compute(const Evidence& evidence, Job& job) const override {
         Workbench bench(requirePlan(evidence.plan), evidence, job, pending_);
+        Json pairings = checkPairings(bench, evidence.inputs, evidence.plan);
         checkAgainstHistory(bench, evidence.plan);
         refuseOnErrors(evidence.plan.problems());
-        return computeReport(bench);
+        Computation computed = computeReport(bench);
+        if (!pairings.empty()) {
+            computed.seen[pairingsKey] = std::move(pairings);
+        }
+        return computed;
     }
 
     void allowPackage(const Study& study) const override { refuseWhileSealed(study); }

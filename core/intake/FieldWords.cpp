@@ -54,7 +54,9 @@ std::optional<std::size_t> rankAs(FieldRole role, std::string_view name) {
         {FieldRole::Source, {"source", "corpus", "dataset", "domain"}},
         {FieldRole::Condition, {"codec", "condition", "channel"}},
         {FieldRole::Text, {"text", "summary", "sentence", "query", "body", "content", "message", "description"}},
-        {FieldRole::Story, {"story", "storyid", "document", "book", "conversation", "thread", "author"}}};
+        {FieldRole::Story,
+         {"story", "storyid", "document", "doc", "book", "novel", "tale", "article", "episode", "conversation", "conv",
+          "dialogue", "dialog", "session", "thread", "author"}}};
     const Names& known = words.at(role);
     const auto found = std::ranges::find(known, withoutJoiners(name));
     return found == known.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - known.begin()));

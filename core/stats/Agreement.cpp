@@ -61,7 +61,10 @@ double ordinalAlpha(std::span<const Grades> units) {
 
 Bounds ordinalAlphaInterval(std::span<const Grades> units) {
     constexpr int replicates = 1000;
-    const std::vector<const Grades*> pairable = pairableUnits(units);
+    std::vector<Grades> sorted(units.begin(), units.end());
+    std::ranges::for_each(sorted, [](Grades& unit) { std::ranges::sort(unit); });
+    std::ranges::sort(sorted);
+    const std::vector<const Grades*> pairable = pairableUnits(sorted);
     std::vector<const Grades*> drawn(pairable.size());
     std::vector<double> alphas;
     Random random(0);

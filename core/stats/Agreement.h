@@ -14,7 +14,8 @@ using Grades = std::vector<int>;
 
 /// Krippendorff's α with the ordinal distance. NaN if nothing was graded twice, or every grade is the same.
 double ordinalAlpha(std::span<const Grades> units);
-/// Its 95% percentile interval, from a seeded bootstrap over the units that were graded twice.
+/// Its 95% percentile interval, from a seeded bootstrap over the units that were graded twice. Their order does not
+/// matter.
 Bounds ordinalAlphaInterval(std::span<const Grades> units);
 /// Cohen's κ with linear weights, from two people's grades of the same things. NaN if chance would agree fully.
 double weightedKappa(std::span<const std::pair<int, int>> pairs);

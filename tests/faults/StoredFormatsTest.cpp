@@ -1,4 +1,5 @@
 #include "core/catalog/Kinds.h"
+#include "core/clusters/results/RoundResult.h"
 #include "core/clusters/sheet/LabelsFile.h"
 #include "core/study/Verify.h"
 #include "core/sweep/ruling/SpotChecks.h"
@@ -48,6 +49,40 @@ private slots:
         QCOMPARE(runCli({"unblind", stored / "sealed", "--round", "first", "--by", "Owner"}).status, 0);
         QCOMPARE(stored.json("sealed/report.json").at("rounds").at("first").at("values"),
                  stored.json("clusters/report.json").at("rounds").at("first").at("values"));
+    }
+
+    // Its sheet is half labelled, and was drawn from sets that today's reading of the same files would not give.
+    void endsAStoredRoundWhoseInputsAreReadDifferentlyNow() {
+        const StoredFixtures stored;
+        QCOMPARE(runCli({"run", stored / "literal"}).status, 0);
+        const Json sheet = stored.json("literal/rounds/first/sheet.json");
+        std::string rest = "id,label\n";
+        for (std::size_t i = 2; i < sheet.at("clusters").size(); ++i) {
+            rest += textOf(sheet.at("clusters").at(i), "id") + ",0\n";
+        }
+        stored.write("rest.csv", rest);
+        QCOMPARE(
+            runCli({"labels", stored / "literal", stored / "rest.csv", "--round", "first", "--reader", "Reader"}).err,
+            "");
+        QCOMPARE(runCli({"unblind", stored / "literal", "--round", "first", "--by", "Owner"}).status, 0);
+        QCOMPARE(runCli({"verify", stored / "literal"}).status, 0);
+
+        const Report report = Study(stored / "literal").lockedReport();
+        QCOMPARE(joined(namesOf(report.rows)), "all/0, all/1, all/2, all/3, good/2, good/3, big/2, big/3");
+        const clusters::RoundResult result = clusters::roundResultsOf(report).at(0);
+        QCOMPARE(result.row.values.find("good.all.accepted"), 5);
+        QCOMPARE(result.row.values.find("good.all.positives2"), 2);
+        QCOMPARE(result.row.values.find("good.all.situations"), 0);
+        QCOMPARE(result.row.verdict, Verdict::Fail);
+        QVERIFY(result.row.postHoc.empty() && result.postHocGates.empty());
+    }
+
+    void noticesThatAStoredStudysItemsWereSorted() {
+        const StoredFixtures stored;
+        const std::string items = stored.read("clusters/scenes.jsonl");
+        const auto lines = linesOf(trimmed(items));
+        stored.write("clusters/scenes.jsonl", joined(Names(lines.rbegin(), lines.rend()), "\n"));
+        VERIFY_CONTAINS(runCli({"run", stored / "clusters"}).err, "no longer line up");
     }
 };
 

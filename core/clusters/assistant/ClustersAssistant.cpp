@@ -1,6 +1,7 @@
 #include "core/clusters/assistant/ClustersAssistant.h"
 
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/signals/StoryFields.h"
 #include "core/intake/assistant/CommonQuestions.h"
 
 namespace gatehouse::clusters {
@@ -92,12 +93,15 @@ bool askItemFields(const TableSketch& items, Interview& interview, DraftPlan& pl
     Json more = {
         {"text", interview.choose("text", "Text", offersOf(fields), texts.size() == 1 ? texts.front() : noField)}};
     // A field called "story" is always read as one, so there is no offer to do without it.
+    Names likely = storyFieldsAmong(fields);
+    std::erase(likely, spec.fields.id);
+    std::erase(likely, more.at("text").get<std::string>());
     const std::string story = interview.choose(
         "story", "Story", offersOf(fields, items.field("story") == nullptr ? "Each item is its own" : ""),
-        items.named(FieldRole::Story));
+        likely.empty() ? "" : likely.front());
     interview.explain("A situation must recur across stories, not within one.");
-    if (!story.empty()) {
-        more["story"] = story;
+    if (!story.empty() || !likely.empty()) {
+        more["story"] = story.empty() ? spec.fields.id : story;
     }
     plan.add("items", tableJson(spec, TableUse::Ids, more), "The vectors have a row to an item, in the same order.");
     return !story.empty();

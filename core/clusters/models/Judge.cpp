@@ -9,6 +9,8 @@
 #include "core/study/Journal.h"
 #include "core/study/Version.h"
 
+#include <QString>
+
 namespace gatehouse::clusters {
 namespace {
 

@@ -117,7 +117,7 @@ struct Plan {
     PlanBasics basics;
     TableSpec items;
     std::string textField;
-    /// Empty to use the field "story" if there is one.
+    /// Empty to use the field "story", or one such as "story_id", if there is one.
     std::string storyField;
     VectorsSpec vectors;
     std::optional<VectorsSpec> prose;

@@ -1,5 +1,6 @@
 #include "core/clusters/results/Check.h"
 
+#include "core/clusters/plan/ValueNames.h"
 #include "core/clusters/results/Hindsight.h"
 
 namespace gatehouse::clusters {
@@ -22,7 +23,46 @@ void checkDrawnRound(const Workbench& bench, const Event& drawn, Document& plan)
     }
 }
 
+bool hasSheetOut(const Workbench& bench) {
+    return std::ranges::any_of(
+        bench.plan.rounds, [&](const RoundSpec& round) { return bench.archive.stageOf(round.name) == Stage::Drawn; });
+}
+
 } // namespace
+
+std::string cautionAboutStories(const Workbench& bench) {
+    const Items& items = bench.corpus.items;
+    const Plan& plan = bench.plan;
+    const std::string ownStories = R"("story": )" + inQuotes(plan.items.fields.id) + " if each item is its own story.";
+    if (!items.guessedStoryField.empty()) {
+        return "The stories are read from the field " + inQuotes(items.guessedStoryField) + " of " + plan.items.file +
+               R"(. Name it or another as "story" under "items", or write )" + ownStories;
+    }
+    if (!items.unreadStoryFields.empty()) {
+        Names fields;
+        std::ranges::transform(items.unreadStoryFields, std::back_inserter(fields), inQuotes);
+        return plan.items.file + R"( has no field "story", but items share a value of )" + joined(fields, " and of ") +
+               R"(, so a cluster of one story could pass as many. Under "items", write "story": )" + fields.front() +
+               ", or " + ownStories + (hasSheetOut(bench) ? " Do so once no sheet is out." : "");
+    }
+    Names used = signalsOf(plan.candidate, countNames());
+    for (const Gate& gate : plan.gates) {
+        std::ranges::copy(signalsOf(gate, bench.measurer.names()), std::back_inserter(used));
+    }
+    const bool countsStories = std::ranges::any_of(
+        used, [](const std::string& name) { return contains(Names{"stories", "dominant", "S2", "S3"}, name); });
+    return countsStories && plan.storyField.empty() && items.stories.size() == items.size()
+               ? "Each item of " + plan.items.file +
+                     R"( is its own story, so the rules on stories test nothing. If a field holds them, name it as "story" under "items".)"
+               : "";
+}
+
+void checkStories(const Workbench& bench, Document& plan) {
+    if (const std::string caution = cautionAboutStories(bench); !caution.empty()) {
+        const bool mustChoose = !bench.corpus.items.unreadStoryFields.empty() && !hasSheetOut(bench);
+        plan.fault("items", caution, mustChoose ? Severity::Error : Severity::Warning);
+    }
+}
 
 void checkAgainstHistory(const Workbench& bench, Document& plan) {
     const std::size_t items = bench.corpus.items.size();

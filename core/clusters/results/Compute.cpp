@@ -1,6 +1,7 @@
 #include "core/clusters/results/Compute.h"
 
 #include "core/clusters/StudyFiles.h"
+#include "core/clusters/results/Check.h"
 #include "core/clusters/results/Score.h"
 #include "core/clusters/signals/Counts.h"
 
@@ -24,6 +25,26 @@ void addKnownLabel(const KnownLabel& known, Row& row) {
     }
 }
 
+const char* growthInWords(Stop stop) {
+    if (stop == Stop::GateAtOnce) {
+        return "Not grown: the gate refused the nearest item.";
+    }
+    return stop == Stop::Gate ? "Grown until the gate stopped it." : "Grown to the cap.";
+}
+
+/// One row to a cluster, though it may stand in several sets, as in a sample and the set that it was drawn from.
+std::vector<const Row*> distinctRows(const Report& report, const std::vector<OpenRow>& open,
+                                     const std::function<bool(const Row&)>& counts) {
+    std::vector<const Row*> rows;
+    std::set<std::string_view> keys;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        if (counts(report.rows[i]) && keys.insert(open[i].cluster->key).second) {
+            rows.push_back(&report.rows[i]);
+        }
+    }
+    return rows;
+}
+
 Row rowOf(const Workbench& bench, const OpenRow& open, Values values) {
     const Cluster& cluster = *open.cluster;
     Row row{.name = rowNameOf(open.set, cluster), .values = std::move(values)};
@@ -34,7 +55,7 @@ Row rowOf(const Workbench& bench, const OpenRow& open, Values values) {
     std::ranges::stable_partition(row.gates, &GateResult::decides);
     row.judgeByGates();
     if (cluster.stop != Stop::NotGrown) {
-        row.remarks.emplace_back(cluster.stop == Stop::Gate ? "Grown until the gate stopped it." : "Grown to the cap.");
+        row.remarks.emplace_back(growthInWords(cluster.stop));
     }
     if (const auto known = bench.known.find(cluster.key); known != bench.known.end()) {
         addKnownLabel(known->second, row);
@@ -51,10 +72,10 @@ Row rowOf(const Workbench& bench, const OpenRow& open, Values values) {
     return row;
 }
 
-std::string rangeInWords(const Report& report, const std::string& signal) {
+std::string rangeInWords(const std::vector<const Row*>& rows, const std::string& signal) {
     std::vector<double> values;
-    for (const Row& row : report.rows) {
-        if (const auto value = row.values.find(signal)) {
+    for (const Row* row : rows) {
+        if (const auto value = row->values.find(signal)) {
             values.push_back(*value);
         }
     }
@@ -64,29 +85,29 @@ std::string rangeInWords(const Report& report, const std::string& signal) {
                                 ", median " + compact(percentile(values, 50), 3);
 }
 
-void warnOfUselessGates(const Workbench& bench, Report& report) {
-    for (const Gate& gate : report.rows.size() > 1 ? bench.plan.gates : std::vector<Gate>{}) {
-        std::size_t accepted = 0;
-        std::size_t unjudged = 0;
-        for (const Row& row : report.rows) {
-            const GateResult& result = *findNamed(row.gates, gate.name);
-            accepted += result.passed() ? 1 : 0;
-            unjudged += judgesAmong(result.missing).empty() ? 0 : 1;
-        }
+void warnOfUselessGates(const Workbench& bench, Report& report, const std::vector<OpenRow>& open) {
+    const auto rows = distinctRows(report, open, [](const Row&) { return true; });
+    for (const Gate& gate : rows.size() > 1 ? bench.plan.gates : std::vector<Gate>{}) {
+        const auto isAccepted = [&](const Row& row) { return findNamed(row.gates, gate.name)->passed(); };
+        const auto isUnjudged = [&](const Row& row) {
+            return !judgesAmong(findNamed(row.gates, gate.name)->missing).empty();
+        };
+        const std::size_t accepted = distinctRows(report, open, isAccepted).size();
+        const std::size_t unjudged = distinctRows(report, open, isUnjudged).size();
         if (unjudged > 0) {
             report.warnings.push_back("Gate " + gate.name + " lacks FIT for " + counted(unjudged, "cluster") +
                                       ". Run the judge.");
         }
-        if (unjudged > 0 || (accepted > 0 && accepted < report.rows.size())) {
+        if (unjudged > 0 || (accepted > 0 && accepted < rows.size())) {
             continue;
         }
         Names ranges;
         for (const std::string& signal : signalsOf(gate, bench.measurer.names())) {
-            ranges.push_back(rangeInWords(report, signal));
+            ranges.push_back(rangeInWords(rows, signal));
         }
         report.warnings.push_back(
             "Gate " + gate.name + " accepts " + (accepted == 0 ? "none" : "all") + " of " +
-            counted(report.rows.size(), "candidate") + ": " + joined(ranges, "; ") +
+            counted(rows.size(), "candidate") + ": " + joined(ranges, "; ") +
             ". Cosine thresholds belong to one embedding model: label a round, and tune the gate.");
     }
 }
@@ -175,14 +196,16 @@ std::string roundInBrief(const RoundResult& result) {
     return name + ": " + verdictsInWords(result) + ".";
 }
 
-std::string rowsInBrief(const Workbench& bench, const Report& report) {
-    const std::string candidates = counted(report.rows.size(), bench.sealed.empty() ? "candidate" : "open candidate");
+std::string rowsInBrief(const Workbench& bench, const Report& report, const std::vector<OpenRow>& open) {
+    const auto all = distinctRows(report, open, [](const Row&) { return true; });
+    const auto passing = distinctRows(report, open, [](const Row& row) { return row.verdict == Verdict::Pass; });
+    const std::string candidates = counted(all.size(), bench.sealed.empty() ? "candidate" : "open candidate") +
+                                   (all.size() < open.size() ? ", listed in " + counted(open.size(), "row") : "");
     if (report.rows.empty() || bench.plan.gate.empty()) {
         return report.rows.empty() ? (bench.sealed.empty() ? "No candidates." : "No open candidates.")
                                    : candidates + ".";
     }
-    return "Gate " + bench.plan.gate + " accepts " +
-           std::to_string(std::ranges::count(report.rows, Verdict::Pass, &Row::verdict)) + " of " + candidates + ".";
+    return "Gate " + bench.plan.gate + " accepts " + std::to_string(passing.size()) + " of " + candidates + ".";
 }
 
 Names firstColumns(const Workbench& bench, const Report& report) {
@@ -205,6 +228,9 @@ Names firstColumns(const Workbench& bench, const Report& report) {
 Computation computeReport(Workbench& bench) {
     Computation computed{.report = {.decimals = 4}};
     Report& report = computed.report;
+    if (std::string caution = cautionAboutStories(bench); !caution.empty()) {
+        report.warnings.push_back(std::move(caution));
+    }
     bench.job.stage("Making the sets");
     std::vector<OpenRow> open;
     for (const SetSpec& set : bench.plan.sets) {
@@ -226,7 +252,7 @@ Computation computeReport(Workbench& bench) {
     }
 
     bench.job.stage("Scoring the rounds");
-    report.headline = rowsInBrief(bench, report);
+    report.headline = rowsInBrief(bench, report, open);
     std::string page = "# Results of the rounds\n";
     for (const RoundSpec& round : bench.plan.rounds) {
         Labelled labelled = labelledIn(bench, round);
@@ -250,7 +276,7 @@ Computation computeReport(Workbench& bench) {
         computed.outputs.push_back({resultsPageFile, page, Output::Mode::Loose});
     }
     addJudges(bench, report);
-    warnOfUselessGates(bench, report);
+    warnOfUselessGates(bench, report, open);
     report.columns = firstColumns(bench, report);
     storeOpenSets(bench, computed.outputs);
     return computed;

@@ -27,22 +27,26 @@ std::set<std::pair<std::string, std::string>> cellsReadBy(const Gate& success, c
     return cells;
 }
 
-std::string fingerprintOfSuccess(const Workbench& bench, const RoundSpec& round, const Gate& success,
-                                 const NameList& names) {
+std::string fingerprintOfSuccess(const Workbench& bench, const Fingerprints& prints, const RoundSpec& round,
+                                 const Gate& success, const NameList& names) {
     const std::vector<Scope> scopes = scopesOf(bench.plan, round);
     Json parts = Json::array({round.name, round.labelsFrom, fingerprintOfRules(success)});
     for (const auto& [scopeName, gateName] : cellsReadBy(success, names)) {
         const Scope& scope = *findNamed(scopes, scopeName);
         const Gate* gate = findNamed(bench.plan.gates, gateName);
-        parts.push_back(
-            Json::array({std::set(scope.sets.begin(), scope.sets.end()), scope.band.value_or(Band{}).least,
-                         scope.band.value_or(Band{}).most, gate == nullptr ? "" : bench.prints.ofGate(*gate)}));
+        parts.push_back(Json::array({std::set(scope.sets.begin(), scope.sets.end()), scope.band.value_or(Band{}).least,
+                                     scope.band.value_or(Band{}).most, gate == nullptr ? "" : prints.ofGate(*gate)}));
         // Earlier labels can be scored on a set that their round did not have, which is then part of the rule.
         for (const std::string& set : round.labelsFrom.empty() ? Names{} : scope.sets) {
-            parts.push_back(bench.prints.ofSet(*findNamed(bench.plan.sets, set)));
+            parts.push_back(prints.ofSet(*findNamed(bench.plan.sets, set)));
         }
     }
     return fingerprintOf(parts);
+}
+
+const Fingerprints& printsAt(const Workbench& bench, const Event& unblinding) {
+    return bench.archive.readingOf(textOf(unblinding.detail, "round")) == InputReading::Literal ? bench.literalPrints
+                                                                                                : bench.prints;
 }
 
 const Json& recorded(const Event& unblinding, const char* part) {
@@ -60,7 +64,7 @@ Json rulesInForce(const Workbench& bench) {
     for (const RoundSpec& round : bench.plan.rounds) {
         const NameList names = roundNames(bench.plan, round, namesOf(bench.plan.gates));
         for (const Gate& success : round.success) {
-            rules[round.name][success.name] = fingerprintOfSuccess(bench, round, success, names);
+            rules[round.name][success.name] = fingerprintOfSuccess(bench, bench.prints, round, success, names);
         }
     }
     return {{"gates", gates}, {"success", rules}};
@@ -68,7 +72,7 @@ Json rulesInForce(const Workbench& bench) {
 
 bool isPostHoc(const Workbench& bench, const RoundSpec& round, const Gate& gate) {
     return std::ranges::any_of(unblindingsBehind(bench, round), [&](const Event* unblinding) {
-        return !contains(textsOf(recorded(*unblinding, "gates")), bench.prints.ofGate(gate));
+        return !contains(textsOf(recorded(*unblinding, "gates")), printsAt(bench, *unblinding).ofGate(gate));
     });
 }
 
@@ -87,7 +91,8 @@ Standing standingOf(const Workbench& bench, const RoundSpec& round, const Gate& 
         NameList names = roundNames(bench.plan, round, gates);
         const Json& then = memberOf(recorded(*unblinding, "success"), round.name);
         const std::string after = " after round " + textOf(unblinding->detail, "round") + " was unblinded";
-        if (!contains(textsOf(then), fingerprintOfSuccess(bench, round, success, names))) {
+        if (!contains(textsOf(then),
+                      fingerprintOfSuccess(bench, printsAt(bench, *unblinding), round, success, names))) {
             standing.postHoc.push_back(inQuotes(success.name) + ", or something that it reads, was frozen" + after);
         } else if (then.size() > round.success.size()) {
             standing.postHoc.push_back("another verdict was removed" + after);

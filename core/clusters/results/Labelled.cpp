@@ -6,6 +6,24 @@
 namespace gatehouse::clusters {
 namespace {
 
+/// A map says only where growth ended. The set, if it still has the cluster, also knows whether it had begun.
+void takeStopsFromTheSets(Workbench& bench, const RoundSpec& round, std::vector<Entry>& entries) {
+    for (const std::string& name : round.sets) {
+        std::map<std::string_view, Entry*> grown;
+        for (Entry& entry : entries) {
+            if (entry.set == name && entry.cluster.stop != Stop::NotGrown) {
+                grown[entry.cluster.key] = &entry;
+            }
+        }
+        const ClusterSet* set = grown.empty() ? nullptr : bench.sets.find(name);
+        for (const Cluster& cluster : set == nullptr ? std::span<const Cluster>() : set->clusters) {
+            if (grown.contains(cluster.key) && cluster.stop == Stop::NotGrown) {
+                grown.at(cluster.key)->cluster.stop = Stop::NotGrown;
+            }
+        }
+    }
+}
+
 Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
     const Stage stage = bench.archive.stageOf(round.name);
     if (isSealed(stage)) {
@@ -27,11 +45,11 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
         }
         const auto known = bench.known.find(mapped.key);
         if (known == bench.known.end()) {
-            ++labelled.unlabelled;
+            labelled.unlabelled.insert(mapped.key);
             continue;
         }
         for (const auto& [set, placed] : mapped.places) {
-            const bool sameVectors = map.corpusId == bench.corpus.contentId;
+            const bool sameVectors = map.corpusId == bench.corpus.contentId || map.corpusId == bench.corpus.literalId;
             labelled.entries.push_back(
                 {set,
                  {placed.label, *members, mapped.key, sameVectors ? placed.baseline : std::nullopt, placed.stop},
@@ -39,6 +57,7 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
                  mapped.seenBefore || (!mapped.id.empty() && seen.contains(mapped.key))});
         }
     }
+    takeStopsFromTheSets(bench, round, labelled.entries);
     return labelled;
 }
 
@@ -81,7 +100,6 @@ Labelled fromTheFile(Workbench& bench, const RoundSpec& round) {
         if (set == nullptr) {
             return labelled;
         }
-        labelled.unlabelled += bench.sets.candidatesOf(*set).size();
         for (const Cluster& cluster : set->clusters) {
             rows[rowNameOf(name, cluster)] = {name, cluster};
         }
@@ -106,7 +124,14 @@ Labelled fromTheFile(Workbench& bench, const RoundSpec& round) {
         }
         labelled.entries.emplace_back(found->second).given = label;
     }
-    labelled.unlabelled -= labelled.entries.size();
+    for (const Entry& entry : labelled.entries) {
+        rows.erase(entry.row());
+    }
+    for (const auto& [row, entry] : rows) {
+        if (bench.measurer.isCandidate(entry.cluster.members)) {
+            labelled.unlabelled.insert(entry.cluster.key);
+        }
+    }
     requireSameMembers(bench, round, labelled);
     return labelled;
 }
@@ -122,7 +147,7 @@ Labelled fromEarlierRounds(Workbench& bench, const RoundSpec& round) {
         if (!earlier.waiting.empty() || !earlier.invalid.empty()) {
             return {.waiting = earlier.waiting, .invalid = earlier.invalid};
         }
-        labelled.unlabelled += earlier.unlabelled;
+        labelled.unlabelled.merge(earlier.unlabelled);
         covered.insert(covered.end(), source.sets.begin(), source.sets.end());
         for (Entry& entry : earlier.entries) {
             entry.given = byKey.try_emplace(entry.cluster.key, entry.given).first->second;
@@ -143,7 +168,7 @@ Labelled fromEarlierRounds(Workbench& bench, const RoundSpec& round) {
             if (byKey.contains(cluster->key)) {
                 labelled.entries.push_back({name, *cluster, byKey.at(cluster->key)});
             } else {
-                ++labelled.unlabelled;
+                labelled.unlabelled.insert(cluster->key);
             }
         }
     }

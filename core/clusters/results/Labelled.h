@@ -24,8 +24,8 @@ struct Entry {
 
 struct Labelled {
     std::vector<Entry> entries;
-    /// Candidates of the round's sets that have no label.
-    std::size_t unlabelled = 0;
+    /// The keys of the candidates of the round's sets that have no label.
+    std::set<std::string> unlabelled;
     /// Why there are no results yet, or why there can be none.
     std::string waiting;
     std::string invalid;

@@ -50,7 +50,8 @@ RoundResult resultFromJson(const std::string& name, const Json& json) {
                        .row = rowFromJson(name, json),
                        .gates = textsOf(memberOf(json, "scored_gates")),
                        .postHocGates = textsOf(memberOf(json, "post_hoc_gates")),
-                       .overruled = valuesFromJson(memberOf(json, "with_overrules"))};
+                       .overruled = valuesFromJson(memberOf(json, "with_overrules")),
+                       .agreementGaps = textsOf(memberOf(json, "agreement_gaps"))};
     for (const auto& [verdictName, verdict] : memberOf(json, "verdicts").items()) {
         result.verdicts.push_back(rowFromJson(verdictName, verdict));
     }
@@ -115,6 +116,9 @@ Json toJson(const RoundResult& result) {
     json["scored_gates"] = result.gates;
     json["post_hoc_gates"] = result.postHocGates;
     json["with_overrules"] = toJson(result.overruled);
+    if (!result.agreementGaps.empty()) {
+        json["agreement_gaps"] = result.agreementGaps;
+    }
     Json scopes = Json::array();
     for (const Scope& scope : result.scopes) {
         scopes.push_back({{"name", scope.name}, {"sets", scope.sets}});

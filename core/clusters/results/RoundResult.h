@@ -23,6 +23,8 @@ struct RoundResult {
     Values overruled;
     /// Without those that another round has sealed since.
     std::vector<Entry> entries;
+    /// Those of the remarks that say why a value about the readers is absent.
+    Names agreementGaps;
 
     bool isSealed() const { return status == "declared" || status == "sealed"; }
 };

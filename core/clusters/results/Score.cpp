@@ -64,7 +64,8 @@ void scoreGate(const std::vector<const Entry*>& counted, const std::string& gate
     values.set(prefix + "situations", static_cast<double>(names.size()));
     values.set(prefix + "coverage", shareOf(times.size(), itemCount));
     values.set(prefix + "overlap", static_cast<double>(overlap));
-    putShare(values, prefix + "gate_stopped", stops[Stop::Gate], stops[Stop::Gate] + stops[Stop::Cap]);
+    const std::size_t stopped = stops[Stop::GateAtOnce] + stops[Stop::Gate];
+    putShare(values, prefix + "gate_stopped", stopped, stopped + stops[Stop::Cap]);
 }
 
 Values scoreScopes(const RoundResult& result, const std::vector<Entry>& entries, std::size_t itemCount) {
@@ -102,9 +103,18 @@ Values differencesWithOverrules(const RoundResult& result, std::vector<Entry> en
     return different;
 }
 
-Values readersAgreement(const Archive& archive, const std::string& round) {
-    const HiddenMap map = parseMap(archive.text(mapFileOf(round)));
-    const std::vector<LabelJournal> readers = fixedLabelsOf(archive, round).readers;
+Names namesReadBy(const Plan& plan, const RoundSpec& round) {
+    const NameList names = roundNames(plan, round, namesOf(plan.gates));
+    Names read;
+    for (const Gate& success : round.success) {
+        std::ranges::copy(signalsOf(success, names), std::back_inserter(read));
+    }
+    return read;
+}
+
+Agreement readersAgreement(const Archive& archive, const Plan& plan, const RoundSpec& round) {
+    const HiddenMap map = parseMap(archive.text(mapFileOf(round.name)));
+    const std::vector<LabelJournal> readers = fixedLabelsOf(archive, round.name).readers;
     Values consistency;
     std::size_t allSame = 0;
     std::size_t allTwice = 0;
@@ -126,10 +136,19 @@ Values readersAgreement(const Archive& archive, const std::string& round) {
     Names ids;
     std::ranges::transform(map.clusters, std::back_inserter(ids), &MappedCluster::id);
     std::erase(ids, "");
-    Values values = agreementOf(readers, ids);
-    values.set(name, shareOf(allSame, allTwice));
-    values.setAll(consistency);
-    return values;
+    Agreement agreement = agreementOf(readers, ids);
+    agreement.values.set(name, shareOf(allSame, allTwice));
+    agreement.values.setAll(consistency);
+    const Names read = namesReadBy(plan, round);
+    if (readers.size() < 2 && (round.readers > 1 || std::ranges::any_of(read, [](const std::string& value) {
+                                   return value.starts_with(std::string(agreementScope) + ".alpha");
+                               }))) {
+        agreement.gaps.emplace_back("There is no α, since it needs the labels of two readers.");
+    }
+    if (allTwice == 0 && (round.repeats > 0 || contains(read, name))) {
+        agreement.gaps.emplace_back("There is no consistency, since nobody labelled a cluster twice.");
+    }
+    return agreement;
 }
 
 Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labelled) {
@@ -151,8 +170,8 @@ Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labell
            [](const Entry* entry) { return !entry->unjudged.empty(); });
     remark("overruled; the verdict uses the blind labels, and → shows a value with the overrules",
            [](const Entry* entry) { return entry->given.overrule.has_value(); });
-    if (labelled.unlabelled > 0) {
-        remarks.push_back("Left out for lack of a label: " + counted(labelled.unlabelled, "candidate") + ".");
+    if (!labelled.unlabelled.empty()) {
+        remarks.push_back("Left out for lack of a label: " + counted(labelled.unlabelled.size(), "candidate") + ".");
     }
     return remarks;
 }
@@ -236,9 +255,12 @@ RoundResult scoreRound(Workbench& bench, const RoundSpec& round, Labelled labell
     result.row.values = scoreScopes(result, labelled.entries, bench.corpus.items.size());
     result.overruled = differencesWithOverrules(result, labelled.entries, bench.corpus.items.size());
     if (round.isBlind()) {
-        result.row.values.setAll(readersAgreement(bench.archive, round.name));
+        Agreement agreement = readersAgreement(bench.archive, bench.plan, round);
+        result.row.values.setAll(agreement.values);
+        result.agreementGaps = std::move(agreement.gaps);
     }
     result.row.remarks = remarksOn(bench.plan, round, labelled);
+    std::ranges::copy(result.agreementGaps, std::back_inserter(result.row.remarks));
     if (stage != Stage::Abandoned) {
         judgeRound(bench, round, labelled.entries, result);
     }

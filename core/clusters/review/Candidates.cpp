@@ -39,14 +39,20 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
         rows[row.name] = &row;
     }
     std::vector<const Cluster*> clusters = bench.sets.candidatesOf(bench.sets.require(set));
-    if (std::ranges::any_of(clusters,
-                            [&](const Cluster* cluster) { return !rows.contains(rowNameOf(set, *cluster)); })) {
-        refuseSealed(set, "");
+    for (const Cluster* cluster : clusters) {
+        if (rows.contains(rowNameOf(set, *cluster))) {
+            continue;
+        }
+        if (bench.hides(cluster->key)) {
+            refuseSealed(set, "");
+        }
+        throw Refusal("This version finds other clusters in the set " + inQuotes(set) +
+                      " than the report has. Run the study again: your decisions carry over.");
     }
-    const auto needsDecision = [&](const Cluster* cluster) {
+    const auto passes = [&](const Cluster* cluster) {
         return bench.plan.gate.empty() || rows.at(rowNameOf(set, *cluster))->verdict == Verdict::Pass;
     };
-    std::ranges::stable_partition(clusters, needsDecision);
+    std::ranges::stable_partition(clusters, passes);
     auto likenesses = likenessesAmong(clusters, bench.measurer.runs());
     for (const Cluster* cluster : clusters) {
         const auto known = bench.known.find(cluster->key);
@@ -56,8 +62,10 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
                                                known == bench.known.end() ? std::nullopt : std::optional(known->second),
                                                std::move(likenesses[facts_.size()])});
         ReviewDecision proposed = proposedFor(facts.given);
-        proposed.action = needsDecision(cluster) ? proposed.action : ""; // a rescue is the reviewer's own act
-        candidates_.push_back({facts.row.name, cluster->key, proposed, needsDecision(cluster)});
+        proposed.action = passes(cluster) ? proposed.action : ""; // a rescue is the reviewer's own act
+        // Where the gate and a reader contradict each other, only a person can leave the situation out.
+        const bool isSituation = facts.given && facts.given->finalLabel() == 2;
+        candidates_.push_back({facts.row.name, cluster->key, proposed, passes(cluster) || isSituation});
         ids_.add(facts.row.name);
     }
     title_ = locked.report().title;
@@ -98,7 +106,8 @@ Json ClusterReview::evidenceOf(std::size_t candidate) const {
 std::string ClusterReview::page() const {
     std::string page =
         "# Review: " + markdownText(title_) +
-        "\n\nIn review.json, give your name, and for each candidate that passes set `action` to `keep` (with a "
+        "\n\nIn review.json, give your name, and for each candidate that passes or is labelled 2 set `action` to "
+        "`keep` (with a "
         "`name`), `reject` (with a `reason`: " +
         joined(Names(rejectReasons.begin(), rejectReasons.end())) +
         ") or `merge` (with the kept candidate's id as `into`). List the ids of members that do not belong "

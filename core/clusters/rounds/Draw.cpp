@@ -132,6 +132,11 @@ Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& s
         *showing.id = tag + "-" + std::string(digits - number.size(), '0') + number;
         sheet.clusters.push_back({*showing.id, std::move(showing.texts)});
     }
+    for (MappedCluster* cluster : fresh) { // the first showing counts, so that agreement needs no map
+        if (!cluster->repeat.empty() && cluster->repeat < cluster->id) {
+            std::swap(cluster->id, cluster->repeat);
+        }
+    }
     SealedMap sealed = sealedMapOf(map, unstoredSets(bench, round));
     sheet.mapSha256 = sha256(sealed.mapText);
     return {std::move(sheet), std::move(sealed)};

@@ -1,5 +1,6 @@
 #include "core/clusters/rounds/KnownLabels.h"
 
+#include "core/clusters/Blanks.h"
 #include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/sheet/LabelsFile.h"
@@ -11,7 +12,8 @@ void addRound(const Archive& archive, const std::string& round, KnownLabels& kno
     Labels labels = fixedLabelsOf(archive, round).settled;
     for (const MappedCluster& cluster : parseMap(archive.text(mapFileOf(round))).clusters) {
         if (const Label& label = labels[cluster.id]; label.value) {
-            known.try_emplace(cluster.key, KnownLabel{*label.value, label.name, label.note, round, cluster.id});
+            known.try_emplace(cluster.key, KnownLabel{*label.value, std::string(unlessBlank(label.name)),
+                                                      std::string(unlessBlank(label.note)), round, cluster.id});
         }
     }
 }
@@ -29,10 +31,11 @@ OutsideLabels readLabelsTable(const RoundSpec& round, Inputs& inputs) {
             table.refuse(inQuotes(table.cell(row)) + " appears twice. Keep one.");
         }
         if (const auto value = labelIn(table, label)) {
-            labels.entries.push_back(
-                {std::string(table.cell(row)),
-                 table.line(),
-                 {.label = *value, .name = name ? std::string(table.cell(*name)) : "", .round = round.name}});
+            labels.entries.push_back({std::string(table.cell(row)),
+                                      table.line(),
+                                      {.label = *value,
+                                       .name = std::string(name ? unlessBlank(table.cell(*name)) : ""),
+                                       .round = round.name}});
         }
     }
     return labels;

@@ -1,5 +1,6 @@
 #include "core/clusters/rounds/Tally.h"
 
+#include "core/clusters/Blanks.h"
 #include "core/clusters/StudyFiles.h"
 #include "core/clusters/plan/ValueNames.h"
 #include "core/clusters/rounds/Workbench.h"
@@ -50,7 +51,7 @@ std::vector<const Label*> labelsFor(const std::vector<LabelJournal>& journals, c
 Label agreedLabel(const std::vector<const Label*>& given, const std::map<std::string, std::size_t>& uses) {
     Label label = **std::ranges::min_element(given, {}, [&](const Label* one) {
         const std::string name = folded(one->name);
-        return std::tuple(name.empty(), -static_cast<std::ptrdiff_t>(uses.at(name)), name);
+        return std::tuple(unlessBlank(trimmed(one->name)).empty(), -static_cast<std::ptrdiff_t>(uses.at(name)), name);
     });
     Names notes;
     for (const Label* one : given) {
@@ -61,6 +62,12 @@ Label agreedLabel(const std::vector<const Label*>& given, const std::map<std::st
     }
     label.note = joined(notes, " | ");
     return label;
+}
+
+std::string whyNoAgreement(bool compared) {
+    return compared ? "the readers gave the same label to every cluster that they share, so agreement cannot be told "
+                      "from chance."
+                    : "the readers have labelled no cluster in common.";
 }
 
 } // namespace
@@ -80,8 +87,8 @@ std::vector<std::pair<std::string, std::size_t>> Tally::names() const {
     return counts;
 }
 
-Values Tally::agreement() const {
-    return agreementOf(readers, sheet.ids());
+Agreement Tally::agreement() const {
+    return agreementOf(readers, sheet.firstShowings());
 }
 
 Sheet recordedSheet(const Archive& archive, const std::string& round) {
@@ -115,6 +122,13 @@ LabelBook bookOf(const Path& study, const std::string& round, Pass pass, const s
             pass == Pass::Check ? Path() : study / fixedLabelsFileOf(round)};
 }
 
+LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& person) {
+    LabelBook book = bookOf(study, sheet.round, sheet.pass, person);
+    book.sheetFile = study / sheetFileOf(sheet.round);
+    book.mapSha256 = sheet.mapSha256;
+    return book;
+}
+
 Tally tallyOf(const Archive& archive, const RoundSpec& round) {
     Tally tally{recordedSheet(archive, round.name), journalsOf(archive.folder(), round.name, Pass::Label)};
     const std::vector<LabelJournal> settlers = journalsOf(archive.folder(), round.name, Pass::Settle);
@@ -145,7 +159,7 @@ Tally tallyOf(const Archive& archive, const RoundSpec& round) {
             continue;
         }
         Label label = agreed ? agreedLabel(given, uses) : **std::ranges::max_element(rulings, {}, &Label::time);
-        label.name = label.value == 0 ? "" : mergedName(std::string(trimmed(label.name)), tally.merges);
+        label.name = label.value == 0 ? "" : mergedName(std::string(unlessBlank(trimmed(label.name))), tally.merges);
         tally.settled[id] = std::move(label);
     }
     return tally;
@@ -174,10 +188,10 @@ void mergeNames(const Study& study, const std::string& round, const std::string&
     book.save(changes);
 }
 
-Values agreementOf(const std::vector<LabelJournal>& readers, const Names& ids) {
-    Values values;
+Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids) {
+    Agreement agreement;
     const auto put = [&](const std::string& name, double value) {
-        values.set(std::string(agreementScope) + "." + name, rounded(value, signalDecimals));
+        agreement.values.set(std::string(agreementScope) + "." + name, rounded(value, signalDecimals));
     };
     std::vector<Grades> units;
     for (const std::string& id : ids) {
@@ -189,6 +203,10 @@ Values agreementOf(const std::vector<LabelJournal>& readers, const Names& ids) {
         put("alpha", alpha);
         put("alpha.low", interval.low);
         put("alpha.high", interval.high);
+    } else if (readers.size() > 1) {
+        const bool compared = std::ranges::any_of(units, [](const Grades& unit) { return unit.size() > 1; });
+        agreement.gaps.push_back("There is no α or κ, since " + whyNoAgreement(compared));
+        return agreement;
     }
     for (auto first = readers.begin(); first != readers.end(); ++first) {
         for (auto second = first + 1; second != readers.end(); ++second) {
@@ -199,10 +217,15 @@ Values agreementOf(const std::vector<LabelJournal>& readers, const Names& ids) {
                     pairs.emplace_back(*given[0]->value, *given[1]->value);
                 }
             }
-            put(cutName("kappa", "readers", first->person + " + " + second->person), weightedKappa(pairs));
+            const double kappa = weightedKappa(pairs);
+            put(cutName("kappa", "readers", first->person + " + " + second->person), kappa);
+            if (std::isnan(kappa)) {
+                agreement.gaps.push_back("There is no κ for " + first->person + " and " + second->person + ", since " +
+                                         whyNoAgreement(!pairs.empty()));
+            }
         }
     }
-    return values;
+    return agreement;
 }
 
 } // namespace gatehouse::clusters

@@ -7,6 +7,13 @@
 
 namespace gatehouse::clusters {
 
+struct Agreement {
+    /// Krippendorff's α, each pair's κ, and their like, under "agreement.".
+    Values values;
+    /// Why any of them is absent, in sentences.
+    Names gaps;
+};
+
 struct Tally {
     Sheet sheet;
     std::vector<LabelJournal> readers;
@@ -22,8 +29,8 @@ struct Tally {
 
     /// The settled names with the number of clusters that have each, sorted.
     std::vector<std::pair<std::string, std::size_t>> names() const;
-    /// Krippendorff's α, each pair's κ, and their like, under "agreement.".
-    Values agreement() const;
+    /// Over the showings that count, as after unblinding.
+    Agreement agreement() const;
 };
 
 /// Refuses a round that has no sheet.
@@ -32,11 +39,13 @@ Tally tallyOf(const Archive& archive, const RoundSpec& round);
 /// Every journal of that pass.
 std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round, Pass pass);
 LabelBook bookOf(const Path& study, const std::string& round, Pass pass, const std::string& person);
+/// For a sitting, during which the study may be moved or replaced: it saves only while the study has that sheet.
+LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& person);
 
 /// Counts `from` as `into` when the round is unblinded. Merging a name into itself undoes its merge.
 void mergeNames(const Study& study, const std::string& round, const std::string& from, const std::string& into,
                 const std::string& by);
 
-Values agreementOf(const std::vector<LabelJournal>& readers, const Names& ids);
+Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids);
 
 } // namespace gatehouse::clusters

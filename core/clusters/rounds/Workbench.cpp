@@ -41,11 +41,12 @@ std::map<std::string, std::string> sealedSets(const Plan& plan, const Archive& a
 
 Workbench::Workbench(Plan planned, const Evidence& evidence, Job& running, std::span<const Output> pending)
     : job(running), plan(std::move(planned)), archive(evidence.study, evidence.history, pending),
-      sealed(sealedSets(plan, archive)), corpus(plan, evidence.inputs, job),
-      files(readFileSets(plan, corpus.items, evidence.inputs, job)),
-      outsideLabels(readOutsideLabels(plan, evidence.inputs)), known(knownLabels(archive)), prints(plan, corpus, files),
-      replies(plan, archive), measurer(
-                                  plan, corpus, replies, [this] { return sets.runLabels(); }, job),
+      sealed(sealedSets(plan, archive)), corpus(plan, evidence.inputs, job, archive.reading()),
+      files(readFileSets(plan, corpus, evidence.inputs, job)), outsideLabels(readOutsideLabels(plan, evidence.inputs)),
+      known(knownLabels(archive)), prints(plan, corpus, files, corpus.reading),
+      literalPrints(plan, corpus, files, InputReading::Literal), replies(plan, archive),
+      measurer(
+          plan, corpus, replies, [this] { return sets.runLabels(); }, job),
       sets(plan, corpus, files, prints, archive, setsInSealedFiles(archive), measurer, job) {}
 
 bool Workbench::hides(const std::string& key) {

@@ -33,6 +33,8 @@ public:
     const std::map<std::string, OutsideLabels> outsideLabels; // by round
     const KnownLabels known;
     const Fingerprints prints;
+    /// To compare with what was recorded of a round that was drawn under `InputReading::Literal`.
+    const Fingerprints literalPrints;
     Replies replies;
     Measurer measurer;
     Sets sets;

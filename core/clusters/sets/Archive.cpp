@@ -63,6 +63,20 @@ Stage Archive::stageOf(const std::string& round) const {
     return about(round, sheetEvent) != nullptr ? Stage::Drawn : Stage::Declared;
 }
 
+InputReading Archive::readingOf(const std::string& round) const {
+    const Event* drawn = about(round, sheetEvent);
+    return drawn == nullptr || memberOf(drawn->detail, usualReadingKey) == true ? InputReading::Usual
+                                                                                : InputReading::Literal;
+}
+
+InputReading Archive::reading() const {
+    const bool held = std::ranges::any_of(events_, [&](const Event& event) {
+        const std::string round = textOf(event.detail, "round");
+        return event.type == sheetEvent && stageOf(round) == Stage::Drawn && readingOf(round) == InputReading::Literal;
+    });
+    return held ? InputReading::Literal : InputReading::Usual;
+}
+
 std::string Archive::text(const std::string& file) const {
     const Event* event = latestWriting(events_, file);
     if (event == nullptr) {

@@ -1,6 +1,7 @@
 // What a cluster study remembers: its events, after those that it inherited, and the files that they wrote.
 #pragma once
 
+#include "core/clusters/InputReading.h"
 #include "core/study/StudyWriter.h"
 
 #include <set>
@@ -12,6 +13,8 @@ constexpr const char* unblindEvent = "unblind";
 constexpr const char* overruleEvent = "overrule";
 constexpr const char* tuneEvent = "tune";
 constexpr const char* judgeEvent = "judge";
+/// In a sheet's event: whether it was drawn under `InputReading::Usual`.
+constexpr const char* usualReadingKey = "usual_reading";
 
 /// A blind round is sealed from the moment that it is declared until it is unblinded or abandoned.
 enum class Stage { Declared, Drawn, Unblinded, Abandoned };
@@ -31,6 +34,9 @@ public:
     /// The event of that type about that round, or null.
     const Event* about(const std::string& round, std::string_view type) const;
     Stage stageOf(const std::string& round) const;
+    /// The reading that a round's sheet was drawn under, and the one in force.
+    InputReading readingOf(const std::string& round) const;
+    InputReading reading() const;
 
     bool has(const std::string& file) const { return latestWriting(events_, file) != nullptr; }
     /// The latest version of a recorded file. Refuses if it is lost.

@@ -2,6 +2,7 @@
 
 #include "core/clusters/models/Replies.h"
 #include "core/clusters/plan/ValueNames.h"
+#include "core/clusters/signals/WordBreaks.h"
 #include "core/io/Sha256.h"
 
 namespace gatehouse::clusters {
@@ -31,7 +32,7 @@ Json Fingerprints::ofRuns() const {
 std::string Fingerprints::ofGate(const Gate& gate) const {
     Names used = signalsOf(gate, signalNames(plan_));
     std::ranges::sort(used);
-    Json parts = Json::array({fingerprintOfRules(gate), corpus_.contentId});
+    Json parts = Json::array({fingerprintOfRules(gate), corpusId()});
     for (const std::string& signal : used) {
         if (signal == "S4") {
             parts.push_back(corpus_.proseId);
@@ -49,11 +50,17 @@ std::string Fingerprints::ofGate(const Gate& gate) const {
     return fingerprintOf(parts);
 }
 
+bool Fingerprints::restsOnWordBreaks(const Gate& gate) const {
+    const Names used = signalsOf(gate, signalNames(plan_));
+    return reading_ == InputReading::Usual && (contains(used, "S6") || contains(used, "W")) &&
+           std::ranges::any_of(corpus_.items.texts, hasScriptWithoutCapitals);
+}
+
 std::string Fingerprints::ofSet(const SetSpec& set) const {
     if (const auto known = sets_.find(set.name); known != sets_.end()) {
         return known->second;
     }
-    Json parts = Json::array({corpus_.contentId, static_cast<int>(set.form), set.count(), exact(set.amount), set.seed});
+    Json parts = Json::array({corpusId(), static_cast<int>(set.form), set.count(), exact(set.amount), set.seed});
     if (set.form == Form::File) {
         parts.push_back(files_.at(set.name).contentId);
     } else if (set.form == Form::Consensus) {
@@ -66,7 +73,11 @@ std::string Fingerprints::ofSet(const SetSpec& set) const {
         parts.push_back(fingerprintOfRules(plan_.candidate));
     }
     if (!set.gate.empty()) {
-        parts.push_back(ofGate(*findNamed(plan_.gates, set.gate)));
+        const Gate& gate = *findNamed(plan_.gates, set.gate);
+        parts.push_back(ofGate(gate));
+        if (restsOnWordBreaks(gate)) { // so that a set stored without them is made again
+            parts.push_back("word breaks");
+        }
     }
     return sets_[set.name] = fingerprintOf(parts);
 }

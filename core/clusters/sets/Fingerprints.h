@@ -11,8 +11,8 @@ std::string fingerprintOfRules(const Gate& gate);
 
 class Fingerprints {
 public:
-    Fingerprints(const Plan& plan, const Corpus& corpus, const FileSets& files)
-        : plan_(plan), corpus_(corpus), files_(files) {}
+    Fingerprints(const Plan& plan, const Corpus& corpus, const FileSets& files, InputReading reading)
+        : plan_(plan), corpus_(corpus), files_(files), reading_(reading) {}
 
     /// With whatever its signals are computed from.
     std::string ofGate(const Gate& gate) const;
@@ -22,10 +22,15 @@ public:
 
 private:
     Json ofRuns() const;
+    const std::string& corpusId() const {
+        return reading_ == InputReading::Usual ? corpus_.contentId : corpus_.literalId;
+    }
+    bool restsOnWordBreaks(const Gate& gate) const;
 
     const Plan& plan_;
     const Corpus& corpus_;
     const FileSets& files_;
+    InputReading reading_;
     mutable std::map<std::string, std::string> sets_;
 };
 

@@ -1,7 +1,10 @@
 #include "core/clusters/sets/Partitions.h"
 
+#include "core/clusters/Blanks.h"
 #include "core/io/Sha256.h"
 #include "core/study/JoinHint.h"
+
+#include <QString>
 
 #include <cmath>
 
@@ -9,7 +12,7 @@ namespace gatehouse::clusters {
 namespace {
 
 /// Empty for an unassigned item. pandas writes whole labels as 3.0 once one of them is missing.
-std::string clusterLabelOf(std::string_view cell) {
+std::string literalLabelOf(std::string_view cell) {
     const std::size_t mark = cell.find_first_of(".,");
     if (mark != std::string_view::npos && cell.substr(mark + 1) == "0" && parseNumber(cell.substr(0, mark))) {
         cell = cell.substr(0, mark);
@@ -18,14 +21,57 @@ std::string clusterLabelOf(std::string_view cell) {
     return contains(nothing, cell) ? "" : std::string(cell);
 }
 
-FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Items& items, Inputs& inputs) {
+/// Also gives one label to a whole number however it is written. 007 and 1.10 are names, and stay as they are.
+std::string usualLabelOf(std::string_view cell, bool countsPast999) {
+    constexpr double largestExact = 1e15;
+    std::string plain = replacedAll(QString::fromUtf8(QByteArrayView(cell)).trimmed().toStdString(), ",", ".");
+    for (const char* minus : {"−", "–", "－"}) {
+        plain = replacedAll(plain, minus, "-");
+    }
+    const auto number = parseNumber(plain);
+    if (!number) {
+        return plain.empty() ? "" : std::string(unlessBlank(cell));
+    }
+    if (*number == -1 || std::isnan(*number)) {
+        return "";
+    }
+    const bool isName = plain.find_first_not_of("0123456789") == std::string::npos ||
+                        (countsPast999 && plain.ends_with(".000")); // its mark is for thousands
+    return isName || *number != std::floor(*number) || std::abs(*number) >= largestExact ? std::string(cell)
+                                                                                         : fixed(*number, 0);
+}
+
+/// `spellingOf` has each item's cell among `spellings`, or `StringIndex::none`.
+std::vector<Cluster> clustersSpelled(const StringIndex& spellings, const Indexes& spellingOf, InputReading reading) {
+    const bool countsPast999 = spellings.find("999") != StringIndex::none;
+    std::vector<Cluster> clusters;
+    StringIndex labels;
+    Indexes clusterOf;
+    for (std::uint32_t i = 0; i < spellings.size(); ++i) {
+        std::string label =
+            reading == InputReading::Usual ? usualLabelOf(spellings[i], countsPast999) : literalLabelOf(spellings[i]);
+        clusterOf.push_back(label.empty() ? StringIndex::none : labels.add(label));
+        if (clusterOf.back() == clusters.size()) {
+            clusters.push_back({std::move(label)});
+        }
+    }
+    for (std::uint32_t item = 0; item < spellingOf.size(); ++item) {
+        if (spellingOf[item] != StringIndex::none && clusterOf[spellingOf[item]] != StringIndex::none) {
+            clusters[clusterOf[spellingOf[item]]].members.push_back(item);
+        }
+    }
+    return clusters;
+}
+
+FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus, Inputs& inputs) {
+    const Items& items = corpus.items;
     const FieldNames& fields = spec.table.fields;
     TableReader table = spec.table.open(inputs.read(spec.table.file), {fields.id, fields.label});
     const std::size_t idField = table.require(fields.id);
     const std::size_t labelField = table.require(fields.label);
     FileSet set{.unlisted = items.size()};
-    StringIndex labels;
-    std::vector<bool> listed(items.size());
+    StringIndex spellings;
+    Indexes spellingOf(items.size(), StringIndex::none);
     while (table.next()) {
         const std::string_view id = plan.basics.ids.strip(table.cell(idField));
         const std::uint32_t item = items.ids.find(id);
@@ -34,26 +80,19 @@ FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Items& items, I
             table.refuse("the id " + inQuotes(id) + " is not among the items. " +
                          replacedAll(hint, "the key's", "the items'"));
         }
-        if (listed[item]) {
+        if (spellingOf[item] != StringIndex::none) {
             table.refuse("the id " + inQuotes(id) + " appears twice. Put each item in one cluster.");
         }
-        listed[item] = true;
+        spellingOf[item] = spellings.add(table.cell(labelField));
         --set.unlisted;
-        if (std::string label = clusterLabelOf(table.cell(labelField)); !label.empty()) {
-            const std::uint32_t number = labels.add(label);
-            if (number == set.clusters.size()) {
-                set.clusters.push_back({std::move(label)});
-            }
-            set.clusters[number].members.push_back(item);
-        }
     }
+    set.clusters = clustersSpelled(spellings, spellingOf, corpus.reading);
     std::ranges::sort(set.clusters, {}, [](const Cluster& cluster) {
         const bool whole = cluster.label.find_first_not_of("0123456789") == std::string::npos;
         return std::tuple(!whole, whole ? cluster.label.size() : 0, std::string_view(cluster.label));
     });
     std::string content;
-    for (Cluster& cluster : set.clusters) {
-        std::ranges::sort(cluster.members);
+    for (const Cluster& cluster : set.clusters) {
         content += inQuotes(cluster.label) + std::to_string(cluster.members.size());
         content.append(reinterpret_cast<const char*>(cluster.members.data()), std::span(cluster.members).size_bytes());
     }
@@ -63,7 +102,7 @@ FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Items& items, I
 
 } // namespace
 
-FileSets readFileSets(const Plan& plan, const Items& items, Inputs& inputs, Job& job) {
+FileSets readFileSets(const Plan& plan, const Corpus& corpus, Inputs& inputs, Job& job) {
     FileSets sets;
     std::vector<const SetSpec*> specs;
     for (const auto* list : {&plan.sets, &plan.stability}) {
@@ -75,7 +114,7 @@ FileSets readFileSets(const Plan& plan, const Items& items, Inputs& inputs, Job&
     }
     std::vector<Problems> faults(specs.size());
     job.forEach(specs.size(), [&](std::size_t i) {
-        collectRefusal(faults[i], [&] { sets.at(specs[i]->name) = readFileSet(*specs[i], plan, items, inputs); });
+        collectRefusal(faults[i], [&] { sets.at(specs[i]->name) = readFileSet(*specs[i], plan, corpus, inputs); });
     });
     Problems all;
     for (const Problems& found : faults) {

@@ -17,6 +17,6 @@ struct FileSet {
 /// By the name of the set or stability run.
 using FileSets = std::map<std::string, FileSet>;
 
-FileSets readFileSets(const Plan& plan, const Items& items, Inputs& inputs, Job& job);
+FileSets readFileSets(const Plan& plan, const Corpus& corpus, Inputs& inputs, Job& job);
 
 } // namespace gatehouse::clusters

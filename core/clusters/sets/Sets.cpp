@@ -47,10 +47,36 @@ const std::optional<ClusterSet>& Sets::get(const SetSpec& spec) {
                 cluster.key = corpus_.items.keyOf(cluster.members);
             }
             std::erase_if(set->clusters, [&](const Cluster& cluster) { return !keys.insert(cluster.key).second; });
+            settleStops(spec, *set);
         }
         sets_[spec.name] = std::move(set);
     }
     return sets_.at(spec.name);
+}
+
+// Only the sets that it came from can tell whether a cluster has grown, and whether it is still as it grew.
+void Sets::settleStops(const SetSpec& spec, ClusterSet& set) {
+    if (std::ranges::all_of(set.clusters, [](const Cluster& cluster) { return cluster.stop == Stop::NotGrown; })) {
+        return;
+    }
+    std::map<std::string_view, const Cluster*> before;
+    for (const std::string& name : spec.parents) {
+        const ClusterSet* parent = find(name);
+        if (parent == nullptr) {
+            return;
+        }
+        for (const Cluster& cluster : parent->clusters) {
+            before.try_emplace(cluster.key, &cluster);
+        }
+    }
+    for (Cluster& cluster : set.clusters) {
+        const auto same = before.find(cluster.key);
+        if (spec.form != Form::Grow) {
+            cluster.stop = same == before.end() ? Stop::NotGrown : same->second->stop;
+        } else if (same != before.end() && same->second->label == cluster.label) {
+            cluster.stop = cluster.stop == Stop::Gate ? Stop::GateAtOnce : Stop::NotGrown;
+        }
+    }
 }
 
 const ClusterSet* Sets::find(const std::string& name) {

@@ -40,6 +40,7 @@ public:
 
 private:
     const std::optional<ClusterSet>& get(const SetSpec& spec);
+    void settleStops(const SetSpec& spec, ClusterSet& set);
     std::optional<ClusterSet> make(const SetSpec& spec);
     std::optional<ClusterSet> derive(const SetSpec& spec, const ClusterSet& parent);
     ClusterSet partition(std::vector<Cluster> clusters) const;

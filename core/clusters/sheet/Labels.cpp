@@ -4,8 +4,34 @@
 #include "core/study/Journal.h"
 
 #include <QDateTime>
+#include <QFile>
 
 namespace gatehouse::clusters {
+namespace {
+
+/// Puts back what `labels` has lost of `known`, applies the edits, and returns the labels that changed.
+Labels catchUp(Labels& labels, const LabelEdits& edits, const Labels& known) {
+    Labels changes;
+    for (const auto& [id, label] : known) {
+        if (const auto held = labels.find(id); held == labels.end() || held->second.time < label.time) {
+            changes[id] = labels[id] = label;
+        }
+    }
+    for (const auto& [id, edit] : edits) {
+        const Label before = labels[id];
+        changes[id] = labels[id] = replacing(before, edit.appliedTo(before));
+    }
+    return changes;
+}
+
+// A sheet names its map before its clusters, which may be many.
+bool isSheetOf(const Path& sheetFile, const std::string& mapSha256) {
+    constexpr qint64 opening = 16'384;
+    QFile file(QString::fromStdString(sheetFile.string()));
+    return file.open(QIODevice::ReadOnly) && file.read(opening).contains(mapSha256.c_str());
+}
+
+} // namespace
 
 bool Label::saysTheSameAs(const Label& other) const {
     return std::tie(value, name, note, flagged) == std::tie(other.value, other.name, other.note, other.flagged);
@@ -73,6 +99,10 @@ void LabelBook::save(const Labels& changes) const {
     if (!fixedBy.empty() && std::filesystem::exists(fixedBy, error)) {
         throw Refusal("This round is no longer blind, so its labels are fixed. Overrule one from the results instead.");
     }
+    if (!sheetFile.empty() && !isSheetOf(sheetFile, mapSha256)) {
+        throw Refusal(sheetFile.string(), "is gone or has been replaced, so these labels would belong to nothing. Put "
+                                          "the study back and try again, or save a copy.");
+    }
     std::vector<Json> entries;
     for (const auto& [id, label] : changes) {
         entries.push_back(toJson(id, label));
@@ -83,21 +113,15 @@ void LabelBook::save(const Labels& changes) const {
     }
 }
 
-Labels LabelBook::readWith(const LabelEdits& edits) const {
+Labels LabelBook::readWith(const LabelEdits& edits, const Labels& known) const {
     Labels labels = read();
-    for (const auto& [id, edit] : edits) {
-        labels[id] = replacing(labels[id], edit.appliedTo(labels[id]));
-    }
+    catchUp(labels, edits, known);
     return labels;
 }
 
-Labels LabelBook::saveEdits(const LabelEdits& edits) const {
-    Labels labels = readWith(edits);
-    Labels changes;
-    for (const auto& [id, edit] : edits) {
-        changes[id] = labels.at(id);
-    }
-    if (!changes.empty()) {
+Labels LabelBook::saveEdits(const LabelEdits& edits, const Labels& known) const {
+    Labels labels = read();
+    if (const Labels changes = catchUp(labels, edits, known); !changes.empty()) {
         save(changes);
     }
     return labels;

@@ -54,14 +54,19 @@ struct LabelBook {
     std::string person;
     /// Once this file exists the labels are fixed; empty if they never are.
     Path fixedBy;
+    /// If given, nothing is saved unless this file is the sheet of that map.
+    Path sheetFile;
+    std::string mapSha256;
 
     Labels read() const { return readLabelJournal(journal).labels; }
     /// Returns once they are on disk.
     void save(const Labels& changes) const;
     /// The journal's labels with `edits` applied, field by field: another window or command may have written meanwhile.
-    Labels readWith(const LabelEdits& edits) const;
-    /// Saves those, and returns all of them.
-    Labels saveEdits(const LabelEdits& edits) const;
+    /// `known` were in the journal before. It only grows, so any that it lacks now were lost with the file, and come
+    /// back.
+    Labels readWith(const LabelEdits& edits, const Labels& known) const;
+    /// Saves what the journal lacks of those, and returns all of them.
+    Labels saveEdits(const LabelEdits& edits, const Labels& known) const;
 };
 
 /// The book of a reader who has the sheet but not the study, in that reader's own `folder`.

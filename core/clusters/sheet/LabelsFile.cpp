@@ -1,5 +1,6 @@
 #include "core/clusters/sheet/LabelsFile.h"
 
+#include "core/clusters/Blanks.h"
 #include "core/io/Problem.h"
 #include "core/study/Version.h"
 
@@ -99,7 +100,7 @@ LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, con
     const std::size_t id = table.require("id");
     const std::size_t label = table.require("label");
     const auto textIn = [&](const std::optional<std::size_t>& field) {
-        return field ? std::string(table.cell(*field)) : "";
+        return field ? std::string(unlessBlank(table.cell(*field))) : "";
     };
     const auto nameField = firstField(table, {"name", "names"});
     const auto noteField = firstField(table, {"note", "notes", "comment", "comments"});
@@ -107,6 +108,9 @@ LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, con
     std::optional<Pass> pass;
     LabelCollector collector(sheet, name);
     while (table.next()) {
+        if (textIn(id).empty() && textIn(label).empty()) {
+            continue; // an empty row, as R writes it back
+        }
         pass = pass ? pass : passNamed(textIn(passField));
         collector.add(table.cell(id), table.line(),
                       [&] { return Label{labelIn(table, label), textIn(nameField), textIn(noteField)}; });
@@ -143,7 +147,7 @@ LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, con
 }
 
 std::optional<int> labelIn(TableReader& table, std::size_t field) {
-    if (table.cell(field).empty()) {
+    if (unlessBlank(table.cell(field)).empty()) {
         return std::nullopt;
     }
     for (int label = 0; label <= highestLabel; ++label) {

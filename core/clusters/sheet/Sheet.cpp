@@ -97,6 +97,17 @@ std::uint64_t seedFrom(const std::string& purpose, const std::string& person) {
     return std::stoull(sha256(purpose + "\n" + folded(person)).substr(0, 16), nullptr, 16);
 }
 
+Names Sheet::firstShowings() const {
+    const Indexes twins = firstTwins(clusters);
+    Names firsts;
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+        if (twins[i] == i) {
+            firsts.push_back(clusters[i].id);
+        }
+    }
+    return firsts;
+}
+
 Sheet orderedFor(Sheet sheet, const std::string& reader) {
     constexpr int mostShuffles = 200;
     std::ranges::sort(sheet.clusters, {}, &SheetCluster::id);

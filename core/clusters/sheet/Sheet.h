@@ -44,6 +44,8 @@ struct Sheet {
     std::vector<SheetCluster> clusters;
 
     Names ids() const;
+    /// Without the later id of a cluster that is shown twice.
+    Names firstShowings() const;
 };
 
 /// The same clusters in that reader's own order, with any that are shown twice kept apart.

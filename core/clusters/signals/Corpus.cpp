@@ -1,5 +1,7 @@
 #include "core/clusters/signals/Corpus.h"
 
+#include "core/clusters/Blanks.h"
+#include "core/clusters/signals/StoryFields.h"
 #include "core/io/Sha256.h"
 
 namespace gatehouse::clusters {
@@ -26,14 +28,64 @@ void requireRowToAnItem(const Matrix& matrix, const VectorsSpec& spec, const Pla
     }
 }
 
-std::string contentIdOf(const Items& items) {
+std::string contentIdOf(const Items& items, bool withStories) {
     std::string content;
     for (std::size_t item = 0; item < items.size(); ++item) {
-        content.append(items.ids[item]).append(1, '\0').append(items.stories[items.storyOf[item]]).append(1, '\0');
+        content.append(items.ids[item]).append(1, '\0');
+        content.append(withStories ? items.stories[items.storyOf[item]] : items.ids[item]).append(1, '\0');
         content.append(items.texts[item]).append(1, '\0');
     }
     return sha256(content);
 }
+
+/// Finds each item's story in a table that has no field for it in the plan, and none called "story".
+class StoryGuess {
+public:
+    StoryGuess(const TableReader& table, const Names& otherUses, InputReading reading) : table_(table) {
+        Names fields = storyFieldsAmong(table.fields());
+        std::erase_if(fields, [&](const std::string& field) { return spelledAmong(otherUses, field); });
+        const std::string evident = reading == InputReading::Usual ? evidentStoryField(fields) : "";
+        for (const std::string& name : evident.empty() ? fields : Names{evident}) {
+            fields_.push_back(
+                {name, static_cast<std::size_t>(std::ranges::find(table.fields(), name) - table.fields().begin())});
+        }
+        isEvident_ = !evident.empty();
+    }
+
+    /// Of the table's current row.
+    std::string_view storyOf(std::string_view id) {
+        std::string_view story;
+        for (Field& field : fields_) {
+            story = unlessBlank(table_.cell(field.position));
+            field.groups = field.groups || (!story.empty() && field.values.add(story) != field.filled++);
+        }
+        return isEvident_ && !story.empty() ? story : id;
+    }
+
+    void noteIn(Items& items) const {
+        for (const Field& field : fields_) {
+            if (isEvident_) {
+                items.guessedStoryField = field.name;
+            } else if (field.groups) {
+                items.unreadStoryFields.push_back(field.name);
+            }
+        }
+    }
+
+private:
+    struct Field {
+        std::string name;
+        std::size_t position = 0;
+        StringIndex values;
+        std::size_t filled = 0;
+        /// Whether two items share a value.
+        bool groups = false;
+    };
+
+    const TableReader& table_;
+    std::vector<Field> fields_;
+    bool isEvident_ = false;
+};
 
 } // namespace
 
@@ -71,15 +123,16 @@ std::optional<Indexes> Items::find(const Names& memberIds) const {
     return members.empty() || members.back() == StringIndex::none ? std::nullopt : std::optional(members);
 }
 
-Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs) {
+Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs, InputReading reading) {
     TableReader table = plan.items.open(inputs.read(plan.items.file), {plan.items.fields.id, textField});
     const std::size_t idField = table.require(plan.items.fields.id);
     const std::size_t wordsField = table.require(textField);
     const auto storyField = plan.storyField.empty() ? table.find("story") : table.require(plan.storyField);
+    StoryGuess guess(table, {plan.items.fields.id, plan.textField, textField}, reading);
     Items items;
     while (table.next()) {
         const std::string_view id = plan.basics.ids.strip(table.cell(idField));
-        const std::string_view story = storyField ? table.cell(*storyField) : id;
+        const std::string_view story = storyField ? table.cell(*storyField) : guess.storyOf(id);
         if (id.empty() || story.empty() || table.cell(wordsField).empty()) {
             table.refuse("this item has no " + (id.empty() ? "id" : (story.empty() ? "story" : textField)) +
                          ". Give it one, or remove it together with its vector.");
@@ -93,15 +146,19 @@ Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs) 
     if (items.size() == 0) {
         throw Refusal(plan.items.file, "has no items.");
     }
+    if (!storyField) {
+        guess.noteIn(items);
+    }
     return items;
 }
 
-Corpus::Corpus(const Plan& plan, Inputs& inputs, Job& job) {
+Corpus::Corpus(const Plan& plan, Inputs& inputs, Job& job, InputReading how) : reading(how) {
     job.stage("Reading the corpus");
     const std::vector<std::function<void()>> readings{
         [&] {
-            items = readItems(plan, plan.textField, inputs);
-            contentId = contentIdOf(items);
+            items = readItems(plan, plan.textField, inputs, reading);
+            contentId = contentIdOf(items, true);
+            literalId = items.guessedStoryField.empty() ? contentId : contentIdOf(items, false);
         },
         [&] { vectors = readMatrix(plan.vectors, inputs); },
         [&] { prose = plan.prose ? readMatrix(*plan.prose, inputs) : Matrix(); },
@@ -124,6 +181,7 @@ Corpus::Corpus(const Plan& plan, Inputs& inputs, Job& job) {
     }
     refuseOnErrors(all);
     contentId = sha256(contentId + inputs.contentId(plan.vectors.file));
+    literalId = sha256(literalId + inputs.contentId(plan.vectors.file));
 }
 
 void writeOrigin(const Cluster& cluster, Json& json) {
@@ -131,7 +189,7 @@ void writeOrigin(const Cluster& cluster, Json& json) {
         json["baseline"] = *cluster.baseline;
     }
     if (cluster.stop != Stop::NotGrown) {
-        json["stopped_by"] = cluster.stop == Stop::Gate ? "gate" : "cap";
+        json["stopped_by"] = cluster.stop == Stop::Cap ? "cap" : "gate";
     }
 }
 

@@ -1,6 +1,7 @@
 // A study's texts with their stories and vectors, and the clusters that are made of them.
 #pragma once
 
+#include "core/clusters/InputReading.h"
 #include "core/clusters/plan/Plan.h"
 #include "core/io/Job.h"
 #include "core/io/Matrix.h"
@@ -14,6 +15,10 @@ struct Items {
     Names texts;
     StringIndex stories;
     Indexes storyOf;
+    /// The field that was taken for the stories by its name, if the plan names none and none is called "story".
+    std::string guessedStoryField;
+    /// Where each item was taken as its own story: the fields that may say otherwise.
+    Names unreadStoryFields;
 
     std::size_t size() const { return texts.size(); }
     /// `members` in the order of their ids, which outlasts any re-sorting of the file.
@@ -28,11 +33,13 @@ struct Items {
 };
 
 /// `textField` is the field to take as each item's text.
-Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs);
+Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs,
+                InputReading reading = InputReading::Usual);
 
 struct Corpus {
-    Corpus(const Plan& plan, Inputs& inputs, Job& job);
+    Corpus(const Plan& plan, Inputs& inputs, Job& job, InputReading how = InputReading::Usual);
 
+    InputReading reading;
     Items items;
     Matrix vectors;
     Matrix prose;
@@ -40,10 +47,12 @@ struct Corpus {
     /// These change exactly when the items or their vectors do, and when the prose vectors do.
     std::string contentId;
     std::string proseId;
+    /// What `contentId` is under `InputReading::Literal`.
+    std::string literalId;
 };
 
-/// Why a cluster stopped growing.
-enum class Stop { NotGrown, Gate, Cap };
+/// Why a cluster stopped growing. `GateAtOnce` is before its first new member.
+enum class Stop { NotGrown, GateAtOnce, Gate, Cap };
 
 struct Cluster {
     std::string label;

@@ -1,5 +1,9 @@
 #include "core/clusters/signals/Words.h"
 
+#include "core/clusters/signals/WordBreaks.h"
+
+#include <QString>
+
 #include <cmath>
 #include <cstring>
 
@@ -9,9 +13,8 @@ namespace {
 Indexes numberWords(std::string_view text, StringIndex& vocabulary) {
     const QString lower = QString::fromUtf8(QByteArrayView(text)).normalized(QString::NormalizationForm_C).toLower();
     Indexes numbers;
-    forEachWord(lower, [&](qsizetype start, qsizetype length) {
-        numbers.push_back(
-            vocabulary.add({reinterpret_cast<const char*>(lower.constData() + start), length * sizeof(QChar)}));
+    forEachWord(lower, [&](QStringView word) {
+        numbers.push_back(vocabulary.add({reinterpret_cast<const char*>(word.data()), word.size() * sizeof(QChar)}));
     });
     std::ranges::sort(numbers);
     numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
@@ -25,24 +28,6 @@ std::string spelled(std::string_view utf16) {
 }
 
 } // namespace
-
-void forEachWord(QStringView text, const std::function<void(qsizetype, qsizetype)>& visit) {
-    constexpr int shortest = 3;
-    qsizetype start = 0;
-    int letters = 0;
-    for (qsizetype at = 0; at <= text.size();) {
-        char32_t character = at < text.size() ? text[at].unicode() : U' ';
-        const bool pair = QChar::isHighSurrogate(character) && at + 1 < text.size();
-        character = pair ? QChar::surrogateToUcs4(text[at], text[at + 1]) : character;
-        // Many scripts write vowels as marks.
-        if (QChar::isLetter(character) || (character > U'~' && letters > 0 && QChar::isMark(character))) {
-            start = letters++ == 0 ? at : start;
-        } else if (std::exchange(letters, 0) >= shortest) {
-            visit(start, at - start);
-        }
-        at += pair ? 2 : 1;
-    }
-}
 
 Words::Words(const Names& texts, std::string_view stopwords) : logFactorials_{0} {
     numberWords(stopwords, vocabulary_);

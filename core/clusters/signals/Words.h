@@ -5,14 +5,7 @@
 #include "core/io/Text.h"
 #include "core/stats/Order.h"
 
-#include <QString>
-
-#include <functional>
-
 namespace gatehouse::clusters {
-
-/// Calls `visit(start, length)` for each run of three or more letters.
-void forEachWord(QStringView text, const std::function<void(qsizetype, qsizetype)>& visit);
 
 struct WordSignals {
     double s6 = 0;

@@ -78,7 +78,8 @@ bool drawSheet(const Path& location, const std::string& round, Job& job) {
                         {"map_sha256", sheet.mapSha256},
                         {"tag", id.substr(0, id.find('-'))},
                         {"sets", spec.sets},
-                        {"basis", bench->prints.ofRound(spec)}};
+                        {"basis", bench->prints.ofRound(spec)},
+                        {usualReadingKey, bench->corpus.reading == InputReading::Usual}};
         outputs = {{std::string(sealedFolder) + "/.gitignore", "*\n", Output::Mode::Loose},
                    {sealedFileOf(sheet.mapSha256), encoded(sealed), Output::Mode::Loose},
                    {roundFolder(round) + "/.gitattributes", "*.jsonl merge=union\n", Output::Mode::Loose},
@@ -163,9 +164,11 @@ Names progressInWords(const Tally& tally) {
         std::ranges::count_if(tally.settled, [](const auto& entry) { return entry.second.lacksName(); });
     summary += unnamed == 0 ? "" : " Labelled 1 or 2 without a name: " + std::to_string(unnamed) + ".";
     lines.push_back(summary);
-    if (const Values agreement = tally.agreement(); agreement.find("agreement.alpha")) {
-        lines.push_back("Agreement: α = " + shareInWords(agreement, "agreement.alpha") + ".");
+    const Agreement agreement = tally.agreement();
+    if (agreement.values.find("agreement.alpha")) {
+        lines.push_back("Agreement: α = " + shareInWords(agreement.values, "agreement.alpha") + ".");
     }
+    std::ranges::copy(agreement.gaps, std::back_inserter(lines));
     return lines;
 }
 

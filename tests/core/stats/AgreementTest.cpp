@@ -16,6 +16,8 @@ private slots:
         VERIFY_NEAR(ordinalAlpha(units), 0.815, 5e-4);
         const Bounds interval = ordinalAlphaInterval(units);
         QVERIFY(interval.low > 0.2 && interval.low < 0.7 && interval.high > 0.9 && interval.high <= 1);
+        const Bounds reversed = ordinalAlphaInterval(std::vector(units.rbegin(), units.rend()));
+        QVERIFY(reversed.low == interval.low && reversed.high == interval.high);
     }
 
     // The table of SAS's example of weighted kappa, as statsmodels' tests quote it.

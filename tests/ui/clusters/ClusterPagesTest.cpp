@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QTabWidget>
 #include <QTableWidget>
+#include <QTextBrowser>
 
 namespace gatehouse::test {
 namespace {
@@ -152,6 +153,54 @@ private slots:
         QCOMPARE(first["from"], Json({"made/1", "made/2"}));
         QCOMPARE(first["members"].size(), 16U);
         QCOMPARE(small.json("study/review.json")["decisions"][2]["reason"], "register");
+    }
+
+    void explainsAnAbsentAlphaAndAsksAboutAFailedSituation() {
+        SmallClusters small;
+        for (SmallClusters::Scene& scene : small.scenes) {
+            scene.text = replacedAll(scene.text, " by the lantern.", "他在医院里等");
+        }
+        small.writeCorpus();
+        small.addRound();
+        small.amend(R"({"review": {"set": "made"}})");
+        small.lock();
+        clusters::Labels labels;
+        for (const std::string& id : small.sheet("first").ids()) {
+            labels[id] = {2, "Situation " + id};
+        }
+        small.handIn("first", "Ann", labels);
+        small.handIn("first", "Bo", labels);
+        small.unblind("first");
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Results");
+        auto& tabs = driver.find<QTabWidget>("resultTabs");
+        tabs.setCurrentIndex(2);
+        VERIFY_CONTAINS(tabs.currentWidget()->findChild<QTextBrowser*>()->toPlainText().toStdString(),
+                        "the same label");
+        driver.screenshot("results-no-alpha");
+        driver.goTo("Review");
+        QCOMPARE(driver.text("candidateId"), "made/0");
+        VERIFY_CONTAINS(driver.text("candidateHints"), "it was labelled a situation");
+        driver.screenshot("review-failed-situation");
+    }
+
+    void keepsDecisionsWhenTheReviewGoesAway() {
+        const SmallClusters small;
+        small.lock();
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Review");
+        driver.find("candidateId");
+        typeKeys("2");
+        Driver::waitUntil([&] { return driver.text("reviewSaved") == "✓ Saved"; });
+        const std::string saved = small.read("study/review.json");
+        std::filesystem::remove(small / "study/review.json");
+        VERIFY_CONTAINS(driver.text("reviewFailure"), "is gone");
+        driver.screenshot("review-gone");
+        driver.click("retrySave");
+        Driver::waitUntil([&] { return driver.text("reviewSaved") == "✓ Saved"; });
+        QCOMPARE(small.read("study/review.json"), saved);
     }
 
     void reviewsTheReferenceStudy() {

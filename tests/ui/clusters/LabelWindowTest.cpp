@@ -3,6 +3,7 @@
 #include "tests/support/Driver.h"
 #include "tests/support/Keys.h"
 #include "tests/support/SmallClusters.h"
+#include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 
 #include <QInputDialog>
@@ -256,6 +257,48 @@ private slots:
         driver.click("retrySave");
         waitUntilSaved(driver);
         QCOMPARE(small.book().read().size(), 2U);
+    }
+
+    void keepsItsLabelsWhenTheirFolderGoesAway() {
+        const RoundToLabel small;
+        Driver driver;
+        startReading(driver, small.study());
+        typeKeys("000");
+        waitUntilSaved(driver);
+        std::filesystem::remove_all(small / "study/rounds/first/labels");
+        typeKeys("0");
+        waitUntilSaved(driver);
+        QCOMPARE(driver.text("labelProgress"), "4 of 14 labelled");
+        QCOMPARE(small.book().read().size(), 4U);
+
+        std::filesystem::rename(small.study(), small / "moved");
+        typeKeys("0");
+        VERIFY_CONTAINS(driver.text("labelFailure"), "is gone or has been replaced");
+        QCOMPARE(driver.text("labelSaved"), "✗ Not saved");
+        QVERIFY(!small.has("study"));
+        driver.screenshot("label-study-gone");
+        std::filesystem::rename(small / "moved", small.study());
+        driver.click("retrySave");
+        waitUntilSaved(driver);
+        QCOMPARE(small.book().read().size(), 5U);
+    }
+
+    void keepsASheetsLabelsWhenTheirFolderGoesAway() {
+        const RoundToLabel small;
+        saveSheetZip(small.sheet("first"), small / "sheet.zip");
+        Driver driver;
+        driver.window().openPath((small / "sheet.zip").c_str());
+        driver.find("startLabelling");
+        QVERIFY(regainKeyboard(driver.window()));
+        driver.type("name", "Bo");
+        press(Qt::Key_Return);
+        typeKeys("00");
+        waitUntilSaved(driver);
+        const clusters::LabelBook book = bookBesideSheet(ui::applicationFolder("sheets"), small.sheet("first"), "Bo");
+        QVERIFY(std::filesystem::remove_all(book.journal.parent_path()) > 0);
+        typeKeys("0");
+        waitUntilSaved(driver);
+        QCOMPARE(book.read().size(), 3U);
     }
 
     // The test runs itself again as the reader, who prints each label once the screen says that it is saved.

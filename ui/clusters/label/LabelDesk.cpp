@@ -48,9 +48,7 @@ LabelDesk::LabelDesk(Assignment assignment)
 LabelDesk::~LabelDesk() {
     history_.disconnect();
     saver_.reset();
-    if (!unsaved_.empty()) {
-        collectRefusal(failure_, [this] { book_.saveEdits(unsaved_); });
-    }
+    collectRefusal(failure_, [this] { book_.saveEdits(unsaved_, saved_); });
 }
 
 Label LabelDesk::labelAt(std::size_t position) const {
@@ -80,7 +78,7 @@ void LabelDesk::take(std::size_t position, const clusters::LabelEdit& edit) {
 }
 
 void LabelDesk::save() {
-    if (!unsaved_.empty()) {
+    if (state() != State::Saved) {
         exchangeWithDisk();
     }
 }
@@ -88,7 +86,7 @@ void LabelDesk::save() {
 void LabelDesk::exchangeWithDisk() {
     pause_.stop();
     if (!saver_->busy()) {
-        saver_->start([book = book_, batch = unsaved_](Job&) { return book.saveEdits(batch); },
+        saver_->start([book = book_, batch = unsaved_, known = saved_](Job&) { return book.saveEdits(batch, known); },
                       [this, batch = unsaved_](clusters::Labels onDisk) { adopt(batch, std::move(onDisk)); });
     }
 }
@@ -116,14 +114,15 @@ void LabelDesk::adopt(const clusters::LabelEdits& batch, clusters::Labels onDisk
 }
 
 LabelDesk::State LabelDesk::state() const {
-    return unsaved_.empty() ? State::Saved : (failure_.empty() ? State::Saving : State::Failed);
+    return !failure_.empty() ? State::Failed : (unsaved_.empty() ? State::Saved : State::Saving);
 }
 
 void LabelDesk::saveCopy(const Path& file) const {
     clusters::Labels all = labels_;
     Problems unreadable; // the labels in hand must get out even so
     collectRefusal(unreadable, [&] {
-        std::ranges::for_each(book_.readWith(unsaved_), [&](const auto& entry) { all[entry.first] = entry.second; });
+        std::ranges::for_each(book_.readWith(unsaved_, saved_),
+                              [&](const auto& entry) { all[entry.first] = entry.second; });
     });
     writeFile(file, labelsFileText(sheet_, book_.person, all));
 }

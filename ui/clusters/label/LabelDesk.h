@@ -40,7 +40,8 @@ public:
 
     /// Starts saving what waits, if anything does.
     void save();
-    /// As `save`, and takes up what another window or command has written even if nothing waits.
+    /// As `save`, and takes up what another window or command has written even if nothing waits. Labels that have
+    /// gone from the journal are written again.
     void exchangeWithDisk();
     State state() const;
     const Problems& failure() const { return failure_; }

@@ -9,11 +9,13 @@ namespace gatehouse::ui {
 
 Assignment assignmentFor(const Path& study, const std::string& round, clusters::Pass pass, const std::string& person,
                          Job& job) {
-    const clusters::LabelBook book = bookOf(study, round, pass, person);
+    clusters::requireReader(person);
     if (pass == clusters::Pass::Label) {
         clusters::drawSheet(study, round, job);
     }
-    return {sheetFor(Study(study), round, pass, person), book, book.read()};
+    clusters::Sheet sheet = sheetFor(Study(study), round, pass, person);
+    const clusters::LabelBook book = bookOf(study, sheet, person);
+    return {std::move(sheet), book, book.read()};
 }
 
 LabelPage::LabelPage(Session& session)

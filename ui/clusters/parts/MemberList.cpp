@@ -1,5 +1,6 @@
 #include "ui/clusters/parts/MemberList.h"
 
+#include "core/clusters/signals/WordBreaks.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 
@@ -108,12 +109,17 @@ private:
         QTextCharFormat marked;
         marked.setBackground(QColor(colours().warn.red(), colours().warn.green(), colours().warn.blue(), 70));
         QList<QTextLayout::FormatRange> ranges;
-        const auto isLetter = [&](qsizetype at) { return at >= 0 && at < text.size() && text[at].isLetter(); };
+        if (!wanted.isEmpty() && list_.match_ == Match::WholeWord) {
+            clusters::forEachWord(text, [&](QStringView word) {
+                if (word.compare(wanted, Qt::CaseInsensitive) == 0) {
+                    ranges.append({static_cast<int>(word.data() - text.data()), static_cast<int>(word.size()), marked});
+                }
+            });
+            return ranges;
+        }
         for (qsizetype at = 0; !wanted.isEmpty() && (at = text.indexOf(wanted, at, Qt::CaseInsensitive)) >= 0;
              at += wanted.size()) {
-            if (list_.match_ == Match::Anywhere || !(isLetter(at - 1) || isLetter(at + wanted.size()))) {
-                ranges.append({static_cast<int>(at), static_cast<int>(wanted.size()), marked});
-            }
+            ranges.append({static_cast<int>(at), static_cast<int>(wanted.size()), marked});
         }
         return ranges;
     }

@@ -131,6 +131,9 @@ void ResultsPage::showReaders() {
             markup += "<p><b>" + html(name) + "</b>: " + html(figure) + "<br><span class=muted>" +
                       html(clusters::meaningOfValue(name)) + "</span></p>";
         }
+        for (const std::string& gap : current().agreementGaps) {
+            markup += "<p>" + html(gap) + "</p>";
+        }
         markup += markup.isEmpty()
                       ? "<p class=muted>Agreement needs two readers, and consistency needs a round with repeats.</p>"
                       : "";

@@ -216,6 +216,11 @@ void ReviewPage::showDecisions() {
         list_->item(i)->setForeground(live ? colours().text : colours().muted);
     }
     QStringList hints;
+    if (const Verdict verdict = review_->facts(current()).row.verdict;
+        candidates[current()].needsDecision && decisions[current()].action.empty() &&
+        (verdict == Verdict::Fail || verdict == Verdict::Invalid)) {
+        hints << "It does not pass the gate, but it was labelled a situation. Keep it or reject it.";
+    }
     for (const DecisionFault& fault : desk_->faults()) {
         if (fault.key != "action") {
             list_->item(static_cast<int>(fault.candidate))->setForeground(colours().fail);

@@ -93,11 +93,46 @@ private slots:
         QCOMPARE(labelsThatPass(report, "big").size(), small.stored("big").size());
         std::set<std::string> stops;
         for (const auto& [label, members] : small.stored("big")) {
-            const std::string stop = rowOf(report, "big/" + label).remarks.at(0);
-            QCOMPARE(stop, members.size() >= 11 ? "Grown to the cap." : "Grown until the gate stopped it.");
+            const std::string stop = joined(rowOf(report, "big/" + label).remarks);
+            if (members == small.stored("cut").at(label)) {
+                QCOMPARE(stop, members.size() >= 11 ? "" : "Not grown: the gate refused the nearest item.");
+            } else {
+                QCOMPARE(stop, members.size() == 11 ? "Grown to the cap." : "Grown until the gate stopped it.");
+            }
             stops.insert(stop);
         }
-        QCOMPARE(stops.size(), 2U);
+        QVERIFY(stops.size() >= 3 && stops.contains(""));
+    }
+
+    void countsOnlyClustersThatCouldGrowAsStopped() {
+        const SmallClusters small;
+        small.amend(R"({"gates": {"few": {"rules": {"size": "size <= 9"}}, "any": {"rules": {"size": "size <= 8"}}},
+            "sets": {"big": {"from": "made", "grow": "few", "cap": 8}, "held": {"from": "made", "grow": "any", "cap": 9},
+                     "some": {"from": "big", "sample": 99}},
+            "rounds": {"first": {"sets": ["some", "held"]}}})");
+        small.lock();
+        small.labelRound("first");
+        const Report report = small.report();
+        QCOMPARE(rowOf(report, "some/0").remarks.at(0), "Grown to the cap.");
+        QCOMPARE(rowOf(report, "held/0").remarks.at(0), "Grown until the gate stopped it.");
+        QCOMPARE(rowOf(report, "held/1").remarks.at(0), "Not grown: the gate refused the nearest item.");
+        QCOMPARE(small.value("first", "held.all.gate_stopped"), 1);
+        for (const clusters::Entry& entry : small.result("first").entries) {
+            if (entry.set == "some") {
+                QCOMPARE(entry.cluster.stop == clusters::Stop::Cap,
+                         small.stored("made").at(entry.cluster.label).size() < 8);
+            }
+        }
+    }
+
+    void countsAClusterOnceInTheHeadline() {
+        const SmallClusters small;
+        small.amend(R"({"sets": {"other": null}, "gates": {"none": {"rules": {"size": "size > 99"}}}})");
+        QCOMPARE(small.lock().headline, "Gate tight accepts 7 of 14 candidates.");
+        small.amend(R"({"sets": {"some": {"from": "made", "sample": 10}}})");
+        const Report report = small.lock();
+        QCOMPARE(report.headline, "Gate tight accepts 7 of 14 candidates, listed in 24 rows.");
+        VERIFY_CONTAINS(joined(report.warnings), "accepts none of 14 candidates");
     }
 
     void takesEachStepAsAPlainSearchWould() {

@@ -1,4 +1,5 @@
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/signals/WordBreaks.h"
 #include "core/clusters/signals/Words.h"
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"
@@ -167,6 +168,43 @@ private slots:
         std::ranges::fill_n(texts.begin(), 5, "ab, O'Éclair2 x");
         texts[0] = "e\u0301CLAIR éclair";
         QCOMPARE(clusters::Words(texts, "").signalsOf({0, 1, 2, 3, 4}).dominant, "éclair");
+    }
+
+    void splitEachScriptIntoItsWords() {
+        for (const auto& [text, expected] : std::vector<std::pair<QString, QString>>{
+                 {"it's a well-known 3rd o'clock, 1ºa naïve", "well known clock naïve"},
+                 {"他把自行车卖了", "他 把 自行 车 卖 了"},
+                 {"猫がコーヒーを飲む", "猫 コーヒー 飲む"},
+                 {"买了iphone手机ok", "买 了 iphone 手机"},
+                 {"ผมขี่จักรยานไปตลาด", "ผม ขี่ จักรยาน ไป ตลาด"},
+                 {"집에 자전거를", "집에 집 자전거를 자전거"},
+                 {"वह घर में किताब", "वह घर में किताब"}}) {
+            QStringList words;
+            clusters::forEachWord(text, [&](QStringView word) { words << word.toString(); });
+            QCOMPARE(words.join(' '), expected);
+        }
+    }
+
+    void findTheWordThatAClusterSharesWithoutSpaces() {
+        for (const auto& [word, around] :
+             std::vector<std::pair<std::string, Names>>{{"医院", {"他在", "我们去", "里等", "看朋友"}},
+                                                        {"猫", {"黒い", "あの", "が好き", "を見た"}},
+                                                        {"จักรยาน", {"ผมขี่", "เขาซื้อ", "ใหม่", "ไปตลาด"}},
+                                                        {"ໂຮງຮຽນ", {"ຂ້ອຍໄປ", "ລາວມັກ", "ໃຫມ່", "ທຸກມື້"}},
+                                                        {"សៀវភៅ", {"ខ្ញុំអាន", "គាត់ទិញ", "ថ្មី", "ច្រើន"}},
+                                                        {"ကျောင်း", {"သူ", "ငါ", "သွား", "ကို"}},
+                                                        {"고양이", {"검은 ", "작은 ", "가 잔다", "를 본다"}},
+                                                        {"घर", {"वह ", "मेरा ", " गया", " में"}}}) {
+            Names texts(80, "filler");
+            for (std::size_t i = 0; i < 8; ++i) {
+                texts[i] = around[i % 2] + word + around[2 + i / 4];
+            }
+            const clusters::WordSignals found = clusters::Words(texts, "").signalsOf(firstIndexes(8));
+            QCOMPARE(found.dominant, word);
+            QCOMPARE(found.w, 1);
+            QCOMPARE(found.s6, 1);
+            QVERIFY(clusters::Words(texts, word).signalsOf(firstIndexes(8)).w < 1);
+        }
     }
 
     void areDefinedOnDegenerateData() {

@@ -119,9 +119,48 @@ private slots:
         small.lock();
         VERIFY_REFUSES(writeReviewPackage(clusters::kind(), small.study(), job), "has clusters that a round seals");
         small.labelRound("first");
-        QCOMPARE(writeReviewPackage(clusters::kind(), small.study(), job).undecided, 0U);
+        QCOMPARE(writeReviewPackage(clusters::kind(), small.study(), job).undecided, 1U);
         QCOMPARE(small.json("study/review.json")["decisions"][0]["name"], "want 2");
         VERIFY_CONTAINS(small.read("study/REVIEW.md"), "Dominant word: lantern");
+    }
+
+    void needsADecisionOnASituationThatFailsTheGate() {
+        const SmallClusters small;
+        small.addRound();
+        small.amend(R"({"review": {"set": "made"}})");
+        small.lock();
+        small.labelRound("first");
+        HandReview review(small);
+        VERIFY_REFUSES(review.apply(), R"("made/0" needs a decision)");
+        review.decide("made/0", {{"action", "reject"}});
+        review.decide("made/1", {{"name", "want 2"}}); // as it was pre-filled
+        QCOMPARE(review.apply()["situations"].size(), 7U);
+
+        small.amend(R"({"gates": {"tight": {"rules": {"size": "size > 8"}}}})");
+        small.lock();
+        VERIFY_REFUSES(HandReview(small).apply(), R"("made/1" needs a decision)");
+    }
+
+    void bringsDecisionsBackWithTheirSet() {
+        const SmallClusters small;
+        const auto reviewOf = [&](const std::string& set) {
+            small.amend(R"({"review": {"set": ")" + set + R"("}})");
+            small.lock();
+            Job job;
+            writeReviewPackage(clusters::kind(), small.study(), job);
+            return small.json("study/review.json");
+        };
+        std::map<std::string, Json> left;
+        for (int turn = 0; turn < 6; ++turn) {
+            const std::string set = turn % 2 == 0 ? "made" : "other";
+            Json form = reviewOf(set);
+            QVERIFY(turn < 2 || form["decisions"] == left[set]);
+            form["decisions"][0].update({{"action", "keep"}, {"name", "Turn " + std::to_string(turn)}});
+            form["decisions"][1].update({{"action", turn < 2 ? Json("reject") : Json()}});
+            form["decisions"][2].update({{"action", "merge"}, {"into", form["decisions"][0]["id"]}});
+            left[set] = form["decisions"];
+            small.write("study/review.json", form.dump(1));
+        }
     }
 
     void suggestsDuplicatesByMembersRunsAndNames() {

@@ -80,6 +80,77 @@ private slots:
         QVERIFY(labels.at(small.ids[0]).saysTheSameAs({2, "a; b"}));
     }
 
+    void readsTheFormAsRSavesIt() {
+        const Labelling small;
+        small.take("\"\",id,label,name,note\n1," + small.ids[0] + ",2,NA,NA\n2," + small.ids[1] + ",NA,NA,NA\n3," +
+                   small.ids[2] + ",1,nan,#N/A\n4," + small.ids[3] + ",1,NATO,Na\n5,NA,NA,NA,NA\n");
+        const Labels labels = small.book().read();
+        QCOMPARE(labels.size(), 3U);
+        QVERIFY(labels.at(small.ids[0]).saysTheSameAs({2}) && labels.at(small.ids[2]).saysTheSameAs({1}));
+        QVERIFY(labels.at(small.ids[3]).saysTheSameAs({1, "NATO", "Na"}));
+        small.book().save({{small.ids[1], {2, "NA"}}});
+        QCOMPARE(small.tally().names().size(), 1U);
+    }
+
+    void givesTheSameAgreementBeforeAndAfterUnblinding() {
+        const Labelling small(R"({"rounds": {"first": {"repeats": 6}}})");
+        Labels ann;
+        Labels bo;
+        for (std::size_t i = 0; i < small.ids.size(); ++i) {
+            ann[small.ids[i]] = {static_cast<int>(i % 3)};
+            bo[small.ids[i]] = {static_cast<int>((i + (i % 4 == 0 ? 1 : 0)) % 3)};
+        }
+        small.handIn("first", "Ann", ann);
+        small.handIn("first", "Bo", bo);
+        small.book("Cem", Pass::Settle).save(ann);
+        const Values blind = small.tally().agreement().values;
+        small.unblind("first");
+        QCOMPARE(blind.size(), 4U);
+        for (std::size_t i = 0; i < blind.size(); ++i) {
+            QCOMPARE(small.value("first", std::string(blind.name(i))), blind.number(i));
+        }
+    }
+
+    void saysWhyThereIsNoAgreement() {
+        const Labelling small;
+        small.handIn("first", "Ann", {{small.ids[0], {1}}});
+        small.handIn("first", "Bo", {{small.ids[1], {1}}});
+        VERIFY_CONTAINS(progressInWords(small.tally()).back(),
+                        "no α or κ, since the readers have labelled no cluster in common");
+        small.handIn("first", "Bo", {{small.ids[0], {1}}});
+        VERIFY_CONTAINS(progressInWords(small.tally()).back(), "no α or κ, since the readers gave the same label");
+        Labels all = small.trueLabels("first");
+        all[small.ids[0]] = all[small.ids[1]] = {1};
+        small.handIn("first", "Cem", all);
+        small.handIn("first", "Dee", all);
+        small.unblind("first");
+        QVERIFY(small.value("first", "agreement.alpha") == 1);
+        VERIFY_CONTAINS(resultsForTerminal(small.result("first")),
+                        "no κ for Ann and Bo, since the readers gave the same label");
+
+        const Labelling alone(R"({"rounds": {"first": {"success": {"rules": {"agreed": "agreement.alpha > 0.6",
+                                  "steady": "agreement.consistency > 0.6"}}}}})");
+        alone.labelRound("first");
+        QCOMPARE(alone.result("first").agreementGaps,
+                 (Names{"There is no α, since it needs the labels of two readers.",
+                        "There is no consistency, since nobody labelled a cluster twice."}));
+    }
+
+    void writesAgainWhatAJournalHasLost() {
+        const Labelling small;
+        const clusters::LabelBook book = bookOf(small.study(), small.drawn, "Ann");
+        Labels known = book.saveEdits({{small.ids[0], {{}, {0}}}, {small.ids[1], {{}, {0}}}}, {});
+        const std::string older = readFile(book.journal).toStdString();
+        known = book.saveEdits({{small.ids[0], {{0}, {2, "debt"}}}, {small.ids[2], {{}, {1}}}}, known);
+        writeFile(book.journal, older);
+        book.saveEdits({}, known);
+        QCOMPARE(book.read().size(), 3U);
+        QVERIFY(book.read().at(small.ids[0]).saysTheSameAs({2, "debt"}));
+
+        small.write("study/rounds/first/sheet.json", sheetText(Labelling().drawn));
+        VERIFY_REFUSES(book.saveEdits({{small.ids[3], {{}, {0}}}}, known), "is gone or has been replaced");
+    }
+
     void neverLetsABlankOrAnOlderFileEraseALabel() {
         const Labelling small;
         const std::string& id = small.ids[0];
