@@ -10,15 +10,32 @@ namespace {
 // Two-character symbols come first, so that ">=" is never read as ">".
 constexpr std::array operators{Operator::AtLeast, Operator::AtMost, Operator::Equal, Operator::Above, Operator::Below};
 
+constexpr std::string_view operatorSigns = "<>=!";
+
+/// Whether no sign of an operator stands outside the name's brackets.
+bool isOneName(std::string_view text) {
+    const std::size_t open = text.find('[');
+    const std::size_t close = text.rfind(']');
+    return text.find_first_of(operatorSigns) >= open &&
+           (close == std::string_view::npos || text.find_first_of(operatorSigns, close) == std::string_view::npos);
+}
+
+/// Brackets may hold any text, such as "(0, 5]" or "<18", so they cannot be matched by counting.
 std::size_t findOperator(std::string_view text) {
-    int depth = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        depth += static_cast<int>(text[i] == '[') - static_cast<int>(text[i] == ']');
-        if (depth == 0 && std::string_view("<>=!").find(text[i]) != std::string_view::npos) {
-            return i;
+    constexpr std::size_t none = std::string_view::npos;
+    const std::size_t lastClose = text.rfind(']');
+    if (const std::size_t after = text.find_first_of(operatorSigns, lastClose == none ? 0 : lastClose); after != none) {
+        return after;
+    }
+    // The right side has brackets: the operator is outside, just before they open.
+    for (std::size_t from = 0; from != none; from = text.find(']', from + 1)) {
+        const std::size_t bracket = text.find_first_of("[]", from + 1);
+        const std::size_t sign = text.substr(0, bracket).find_first_of(operatorSigns, from);
+        if (sign != none && bracket != none && text[bracket] == '[') {
+            return sign;
         }
     }
-    return std::string_view::npos;
+    return none;
 }
 
 bool isWildcard(std::string_view name) {
@@ -120,8 +137,8 @@ Comparison parseComparison(std::string_view text) {
     }
     Comparison comparison{.name = std::string(trimmed(text.substr(0, at))), .op = *op};
     std::string_view right = trimmed(tail.substr(symbolOf(*op).size()));
-    if (comparison.name.empty() || right.empty() || parseNumber(comparison.name) ||
-        findOperator(right) != std::string_view::npos) {
+    if (comparison.name.empty() || right.empty() || parseNumber(comparison.name) || !isOneName(comparison.name) ||
+        !isOneName(right)) {
         throw malformed("is not one comparison of a name");
     }
     const std::size_t star = right.find('*');

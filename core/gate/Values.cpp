@@ -83,14 +83,13 @@ Names NameList::all() const {
 }
 
 std::vector<std::string_view> segmentsOf(std::string_view name) {
+    // Only one segment has brackets, so all from the first to the last is a user's text, whatever it holds.
+    const std::size_t open = name.find('[');
+    const std::size_t close = name.rfind(']');
     std::vector<std::string_view> segments;
     std::size_t start = 0;
-    bool inBrackets = false;
     for (std::size_t i = 0; i < name.size(); ++i) {
-        // A bracket closes only at a segment's end, so that a slice's value may hold brackets of its own.
-        const bool closes = name[i] == ']' && (i + 1 == name.size() || name[i + 1] == '.');
-        inBrackets = name[i] == '[' || (inBrackets && !closes);
-        if (name[i] == '.' && !inBrackets) {
+        if (name[i] == '.' && (i < open || i > close)) {
             segments.push_back(name.substr(start, i - start));
             start = i + 1;
         }

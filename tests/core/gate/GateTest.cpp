@@ -1,4 +1,5 @@
 #include "core/gate/Evaluate.h"
+#include "core/stats/Random.h"
 #include "tests/support/Check.h"
 
 namespace gatehouse::test {
@@ -154,6 +155,25 @@ private slots:
         VERIFY_REFUSES(evaluated(oneRule("[]"), row), "would pass anything");
         VERIFY_REFUSES(evaluated("{}", row), "would pass anything");
         VERIFY_REFUSES(evaluated(replacedAll(strictGate, "[\"2a\"", "[\"2c\""), deltas({})), "no rule \"2c\"");
+    }
+
+    void takesAnyTextAsASlicesValue() {
+        Random random(1);
+        for (int trial = 0; trial < 2000; ++trial) {
+            std::string value;
+            for (std::uint32_t length = 1 + random.below(8); length > 0; --length) {
+                value += "[].=<>! a,(\\"[random.below(12)];
+            }
+            const std::string name = cutName("hold", "g", value) + ".even";
+            const Numbers numbers{{"hold[g=plain].even", 0}, {name, 1}};
+            QVERIFY2(failedRules(evaluated(oneRule(R"("hold[g=*].even <= 0.1")"), numbers)) == "r", name.c_str());
+            QCOMPARE(parseComparison(name + " <= 0.1").name, name);
+        }
+        const Comparison bands = parseComparison("hold[age=(0, 5]].even <= 2 * hold[age=>=65].even");
+        QCOMPARE(bands.name, "hold[age=(0, 5]].even");
+        QCOMPARE(bands.other, "hold[age=>=65].even");
+        QCOMPARE(parseComparison("hold.even < hold[age=<5].even").other, "hold[age=<5].even");
+        VERIFY_REFUSES(parseComparison("a >= b[x=1].c <= 3"), "is not one comparison");
     }
 };
 
