@@ -66,13 +66,12 @@ Row Assessor::current() {
 }
 
 const RowSet* Assessor::prepare(const Candidate& candidate, const Rule& baseline, Row& row) {
-    const Names columns = plan().columnsOf(candidate);
-    if (const auto obstacle = obstacleTo(columns, data_, sets_)) {
+    if (const auto obstacle = obstacleTo(candidate, names_, data_, sets_)) {
         row.verdict = obstacle->verdict;
         row.reason = obstacle->reason;
         return nullptr;
     }
-    const RowSet& rows = sets_.of(columns);
+    const RowSet& rows = sets_.of(plan().columnsOf(candidate));
     measurements_.want(candidate.rule, rows, everything);
     measurements_.want(baseline, rows, {.bootstrap = true});
     return &rows;

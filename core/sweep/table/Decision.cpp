@@ -8,20 +8,6 @@ namespace {
 
 using Points = std::vector<std::vector<double>>;
 
-Names decidingCells(const Assessor& assessor) {
-    const DecisionPlan& plan = assessor.plan().decision;
-    if (!plan.lowest.empty()) {
-        return {plan.lowest};
-    }
-    Names cells = plan.pareto.empty() ? assessor.names().mainCells() : Names{};
-    for (const std::string& pattern : plan.pareto) {
-        for (const std::string& name : assessor.names().comparedUnder(pattern)) {
-            addOnce(cells, name);
-        }
-    }
-    return cells;
-}
-
 void pickLowest(const Names& passers, const Points& points, const DecisionPlan& plan, Decision& decision) {
     const double best = std::ranges::min(points).front();
     const auto first = std::ranges::find_if(
@@ -51,7 +37,7 @@ Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& pa
                                : Decision{passers[0]->name, "the only candidate that passes"};
     }
     Decision decision;
-    const Names cells = decidingCells(assessor);
+    const Names cells = assessor.names().decisionCells();
     const auto common = assessor.onCommonRows(passers);
     Names names;
     Points points(passers.size());

@@ -18,9 +18,10 @@ bool gatesRead(const Plan& plan, const Candidate& candidate, const Population& c
     });
 }
 
-std::optional<Obstacle> obstacleToJudging(const Candidate& candidate, const Data& data, RowSets& sets) {
+std::optional<Obstacle> obstacleToJudging(const Candidate& candidate, const ValueNames& names, const Data& data,
+                                          RowSets& sets) {
     const Names columns = data.plan.columnsOf(candidate);
-    if (auto obstacle = obstacleTo(columns, data, sets)) {
+    if (auto obstacle = obstacleTo(candidate, names, data, sets)) {
         return obstacle;
     }
     for (const Population& cohort : data.populations.list) {
@@ -34,7 +35,7 @@ std::optional<Obstacle> obstacleToJudging(const Candidate& candidate, const Data
 
 class Forecaster {
 public:
-    explicit Forecaster(const Data& data) : data_(data), sets_(data) {}
+    explicit Forecaster(const Data& data) : data_(data), names_(data), sets_(data) {}
 
     Problems warnings() {
         for (const Population& population : data_.populations.list) {
@@ -78,7 +79,7 @@ private:
 
     /// Whether it will be judged.
     bool forecast(const Candidate& candidate) {
-        const auto obstacle = obstacleToJudging(candidate, data_, sets_);
+        const auto obstacle = obstacleToJudging(candidate, names_, data_, sets_);
         if (obstacle) {
             warn("candidates." + candidate.name,
                  "will be " + std::string(nameOf(obstacle->verdict)) + ": " + obstacle->reason);
@@ -92,6 +93,7 @@ private:
     }
 
     const Data& data_;
+    ValueNames names_;
     RowSets sets_;
     Problems found_;
 };

@@ -1,8 +1,10 @@
 #include "core/sweep/table/RowSets.h"
 
+#include "core/sweep/table/Coverage.h"
 #include "core/sweep/table/Scoring.h"
 
 #include <cmath>
+#include <set>
 
 namespace gatehouse::sweep {
 
@@ -81,26 +83,35 @@ std::optional<Obstacle> obstacleTo(const Names& columns, const Data& data, RowSe
         }
     }
     const RowSet& rows = sets.of(columns);
-    for (const Population& population : data.populations.list) {
-        const std::uint32_t count = rows.countIn(population);
-        if (!population.spec->isInline && (count == 0 || holds(static_cast<double>(count) / population.size(),
-                                                               Operator::Below, data.plan.minCoverage))) {
-            std::string reason = "its columns cover " + std::to_string(count) + " of the " +
-                                 counted(population.size(), "row") + " of " + population.name + "; min_coverage is " +
-                                 exact(data.plan.minCoverage) + ".";
-            for (const std::string& name : columns) {
-                reason += data.column(name).joinHint.empty()
-                              ? ""
-                              : " Few rows of " + name + " join. " + data.column(name).joinHint;
-            }
-            return Obstacle{Verdict::Invalid, reason};
+    if (const auto shortfall = thinPopulation(rows)) {
+        std::string reason = shortfall->words;
+        for (const std::string& name : columns) {
+            reason += data.column(name).joinHint.empty()
+                          ? ""
+                          : " Few rows of " + name + " join. " + data.column(name).joinHint;
         }
+        return Obstacle{Verdict::Invalid, reason};
     }
     if (!rows.canBeFitted()) {
         return Obstacle{Verdict::Invalid,
                         "its columns leave a single class of " + data.populations.fit().name + " to fit on."};
     }
     return std::nullopt;
+}
+
+std::optional<Obstacle> obstacleTo(const Candidate& candidate, const ValueNames& names, const Data& data,
+                                   RowSets& sets) {
+    const Names columns = data.plan.columnsOf(candidate);
+    if (auto obstacle = obstacleTo(columns, data, sets)) {
+        return obstacle;
+    }
+    const std::vector<Shortfall> thin = thinSlices(sets.of(columns));
+    std::set<std::string, std::less<>> parts;
+    for (const std::string& name : thin.empty() ? Names{} : names.decidingFor(candidate)) {
+        std::ranges::for_each(segmentsOf(name), [&](std::string_view segment) { parts.emplace(segment); });
+    }
+    const auto read = std::ranges::find_if(thin, [&](const Shortfall& slice) { return parts.contains(slice.part); });
+    return read == thin.end() ? std::nullopt : std::optional(Obstacle{Verdict::Invalid, read->words});
 }
 
 } // namespace gatehouse::sweep

@@ -3,6 +3,7 @@
 
 #include "core/gate/Evaluate.h"
 #include "core/sweep/table/RowSet.h"
+#include "core/sweep/table/ValueNames.h"
 
 #include <deque>
 
@@ -34,5 +35,8 @@ struct Obstacle {
 
 /// Why nothing can be scored on these columns: one is absent or invalid, or they cover too little of a population.
 std::optional<Obstacle> obstacleTo(const Names& columns, const Data& data, RowSets& sets);
+/// The same for a candidate's columns, which must also cover each slice that its verdict or the pick rests on.
+std::optional<Obstacle> obstacleTo(const Candidate& candidate, const ValueNames& names, const Data& data,
+                                   RowSets& sets);
 
 } // namespace gatehouse::sweep

@@ -81,6 +81,31 @@ Names ValueNames::comparedUnder(const std::string& pattern) const {
     return names;
 }
 
+Names ValueNames::decisionCells() const {
+    const DecisionPlan& plan = data_.plan.decision;
+    if (!plan.lowest.empty()) {
+        return {plan.lowest};
+    }
+    Names cells = plan.pareto.empty() ? mainCells_ : Names{};
+    for (const std::string& pattern : plan.pareto) {
+        for (const std::string& name : comparedUnder(pattern)) {
+            addOnce(cells, name);
+        }
+    }
+    return cells;
+}
+
+Names ValueNames::decidingFor(const Candidate& candidate) const {
+    const NameList own = of(candidate, standingOf(candidate));
+    Names read = candidate.gates.empty() ? Names{} : decisionCells();
+    for (const std::string& gate : candidate.gates) {
+        for (const std::string& pattern : findNamed(data_.plan.gates, gate)->mentions()) {
+            std::ranges::move(own.matching(pattern), std::back_inserter(read));
+        }
+    }
+    return read;
+}
+
 void ValueNames::addPart(const std::string& name, bool hasNegatives, bool hasPositives) {
     ranking_.add(name + ".rows");
     if (hasNegatives && hasPositives) {

@@ -18,6 +18,10 @@ public:
     const Names& mainCells() const { return mainCells_; }
     /// The costs and error rates that a decision compares under this name, which may hold wildcards.
     Names comparedUnder(const std::string& pattern) const;
+    /// The values that the plan's decision compares passers on.
+    Names decisionCells() const;
+    /// The values that a candidate's verdict, and its being picked, rest on.
+    Names decidingFor(const Candidate& candidate) const;
     NameList of(const Candidate& candidate, Standing standing) const;
 
 private:

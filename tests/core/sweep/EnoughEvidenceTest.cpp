@@ -1,0 +1,56 @@
+#include "core/study/TradeOffs.h"
+#include "tests/support/Check.h"
+#include "tests/support/SmallSweep.h"
+
+namespace gatehouse::test {
+namespace {
+
+/// Takes column c's scores off the first `count` held-out clips that `wanted` accepts.
+void leaveOut(SmallSweep& sweep, int count, const std::function<bool(const SmallSweep::Clip&)>& wanted) {
+    for (SmallSweep::Clip& clip : sweep.clips) {
+        if (clip.set == "hold" && wanted(clip) && count-- > 0) {
+            clip.scores.erase("c");
+        }
+    }
+    sweep.writeData();
+}
+
+} // namespace
+
+class EnoughEvidenceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void holdsEachClassToItsCoverage() {
+        for (const bool positive : {true, false}) {
+            SmallSweep sweep(1, 400);
+            leaveOut(sweep, 18, [&](const SmallSweep::Clip& clip) { return clip.positive == positive; });
+            VERIFY_CONTAINS(sweep.problems(), positive ? "positives of hold" : "negatives of hold");
+            QCOMPARE(rowOf(sweep.lock(), "good").verdict, Verdict::Invalid);
+            sweep.set("/min_coverage", "0.85");
+            QCOMPARE(rowOf(sweep.lock(), "good").verdict, Verdict::Pass);
+        }
+    }
+
+    void holdsASliceToItsCoverageOnlyIfItDecides() {
+        const auto verdictWith = [](const char* pointer, const char* json) {
+            SmallSweep sweep(1, 400);
+            leaveOut(sweep, 6, [](const SmallSweep::Clip& clip) { return clip.generator == "g1"; });
+            sweep.set(pointer, json);
+            const Row row = rowOf(sweep.lock(), "good");
+            return std::string(nameOf(row.verdict)) + " " + row.reason;
+        };
+        const char* const rule = "/gates/gain/rules/each";
+        VERIFY_CONTAINS(verdictWith(rule, R"("hold[generator=g0].even < 1")"), "PASS");
+        VERIFY_CONTAINS(verdictWith(rule, R"("hold[generator=*].p_miss < 1")"), "of hold[generator=g1]; min_coverage");
+        VERIFY_CONTAINS(verdictWith(rule, R"("delta.hold[generator=g1].even > -1")"), "INVALID");
+        VERIFY_CONTAINS(verdictWith(rule, R"("hold.even < 9 * hold[generator=g1].even")"), "INVALID");
+        VERIFY_CONTAINS(verdictWith("/decision", R"({"lowest": "hold[generator=g1].even"})"), "INVALID");
+    }
+};
+
+GATEHOUSE_TEST(EnoughEvidenceTest)
+
+} // namespace gatehouse::test
+
+#include "EnoughEvidenceTest.moc"
