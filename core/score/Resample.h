@@ -20,6 +20,7 @@ public:
     /// Up to `mostGroups`, the draws are those of `default_rng(seed).choice(g, g)`.
     Draws(Groups groups, const BootstrapPlan& plan);
 
+    const Groups& groups() const { return groups_; }
     std::uint32_t groupOf(std::uint32_t row) const { return groups_.ofRow[row]; }
     std::size_t replicates() const { return replicates_; }
     /// By block of replicates, then by group.

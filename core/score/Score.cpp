@@ -20,6 +20,10 @@ void measureInto(Metrics& metrics, const Trials& trials, const Request& request,
         metrics.actualCost = actualCost(trials, {}, cost);
         metrics.cllr = cllr(trials, {});
     }
+    metrics.whyNoInterval = draws.replicates() == 0 ? "" : whyNoInterval(trials, draws.groups());
+    if (!metrics.whyNoInterval.empty()) {
+        return;
+    }
     Resampled drawn = resample(trials, draws, cost, job);
     for (const auto& [estimate, replicates] : {std::pair{&metrics.equalErrorRate, &drawn.equalErrorRates},
                                                {&metrics.minCost, &drawn.minCosts},
@@ -89,6 +93,14 @@ Scorecard scoreFile(const Request& request, Job& job) {
         });
         std::ranges::sort(slices, {}, &Metrics::value);
         std::ranges::move(slices, std::back_inserter(card.slices));
+    }
+    const auto lacking =
+        std::ranges::find_if(card.slices, [](const Metrics& slice) { return !slice.whyNoInterval.empty(); });
+    if (!card.pooled.whyNoInterval.empty()) {
+        card.warnings.push_back("there is no interval: " + card.pooled.whyNoInterval + ".");
+    } else if (lacking != card.slices.end()) {
+        card.warnings.push_back("some slices have no interval, such as " + lacking->field + "=" + lacking->value +
+                                ": " + lacking->whyNoInterval + ".");
     }
     return card;
 }

@@ -26,6 +26,7 @@ struct Metrics {
     /// Only for declared log-likelihood ratios.
     std::optional<double> actualCost;
     std::optional<double> cllr;
+    std::string whyNoInterval;
 
     bool hasBothClasses() const { return positives > 0 && negatives > 0; }
 };

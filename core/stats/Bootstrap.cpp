@@ -3,6 +3,7 @@
 #include "core/stats/Bootstrap.h"
 
 #include "core/io/StringIndex.h"
+#include "core/io/Text.h"
 #include "core/stats/Random.h"
 #include "core/stats/Vectorised.h"
 
@@ -181,6 +182,22 @@ Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels) {
         }
     }
     return groups;
+}
+
+std::string whyNoInterval(const Trials& trials, const Groups& groups) {
+    for (const std::uint8_t side : {1, 0}) {
+        Indexes seen;
+        for (std::uint32_t i = 0; i < trials.size() && seen.size() < fewestGroups; ++i) {
+            if (trials.positive[i] == side && !contains(seen, groups.ofRow[trials.rows[i]])) {
+                seen.push_back(groups.ofRow[trials.rows[i]]);
+            }
+        }
+        if (seen.size() < fewestGroups) {
+            return std::string(side == 1 ? "its positives" : "its negatives") + " lie in only " +
+                   counted(seen.size(), "group") + ", and resampling needs " + std::to_string(fewestGroups);
+        }
+    }
+    return "";
 }
 
 std::vector<Replicates> bootstrapMinCosts(const std::vector<const Trials*>& systems, const Groups& groups,

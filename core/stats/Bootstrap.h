@@ -20,6 +20,12 @@ struct Groups {
 /// Numbers the groups of the rows in `trials` by first appearance. Without `labels`, each row is a group.
 Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels);
 
+/// With a class in fewer groups, the draws hardly vary, and any gain would look certain.
+constexpr std::size_t fewestGroups = 3;
+
+/// "its positives lie in only 2 groups, …", or nothing if the trials can give an interval.
+std::string whyNoInterval(const Trials& trials, const Groups& groups);
+
 /// By cost, then replicate; NaN where the draw has a single class.
 using Replicates = std::vector<std::vector<double>>;
 

@@ -63,7 +63,7 @@ Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const N
         ends.insert(ends.end(), {interval.p5, interval.p95, *value});
     }
     if (plot.marks.empty()) {
-        return {.message = "None of these cells has both classes."};
+        return {.message = "None of these cells has an interval: each class must lie in at least three groups."};
     }
     plot.x = axisAround((gains ? "Gain over " + qs(uncertainty.baselineName) : "Cost") + ", 5th to 95th percentile",
                         ends, 0.05);

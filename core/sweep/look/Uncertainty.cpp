@@ -19,10 +19,10 @@ void bootstrapPopulation(const Population& population, const LockedSweep::Pair& 
     const Plan& plan = pair.rows->data().plan;
     const Trials own = pair.rows->trials(population, pair.scores);
     const Trials baseline = pair.rows->trials(population, pair.baseline);
-    if (!own.hasBothClasses()) {
+    const Groups groups = groupsOf(own, population.groups);
+    if (!whyNoInterval(own, groups).empty()) {
         return;
     }
-    const Groups groups = groupsOf(own, population.groups);
     Names parts{population.name};
     std::vector<Trials> held{own, baseline};
     std::size_t heldSize = 0;
@@ -48,7 +48,7 @@ void bootstrapPopulation(const Population& population, const LockedSweep::Pair& 
             if (heldSize > batchSize) {
                 drawHeld();
             }
-            if (Trials slice = trialsOfSlice(own, slicing, value); slice.hasBothClasses()) {
+            if (Trials slice = trialsOfSlice(own, slicing, value); whyNoInterval(slice, groups).empty()) {
                 heldSize += slice.size() + plan.bootstrap.replicates * plan.costs.size();
                 parts.push_back(cutName(population.name, slicing.field, slicing.values[value]));
                 held.push_back(std::move(slice));

@@ -113,6 +113,9 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
             remarks.push_back(counted(population.size() - count, "row") + " fewer in " + population.name + ": " +
                               std::to_string(count) + " of " + std::to_string(population.size()) + ".");
         }
+        if (const std::string why = rows.whyNoInterval(population); !why.empty()) {
+            remarks.push_back(why);
+        }
     }
     if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {
         remarks.push_back("No evidence: " + data_.evidence.at(candidate.evidence).trouble);
@@ -172,6 +175,9 @@ void Assessor::applyGates(const Candidate& candidate, Standing standing, Row& ro
         row.gates.emplace_back(evaluate(candidate.known, names, row.values)).decides = false;
     }
     row.judgeByGates();
+    if (row.verdict == Verdict::Invalid && !row.remarks.empty()) {
+        row.reason += ". " + joined(row.remarks, " "); // they say why a value is lacking
+    }
 }
 
 std::vector<Row> Assessor::candidates() {

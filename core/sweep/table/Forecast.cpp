@@ -51,6 +51,12 @@ public:
         }
         Problems unfitted; // the report names it
         collectRefusal(unfitted, [&] { sets_.checkTripwires(); });
+        for (const Population& population : data_.populations.list) {
+            if (const std::string why = sets_.of(columns).whyNoInterval(population); !why.empty()) {
+                warn("populations." + population.name + ".resample",
+                     why + " A rule that reads one makes its row INVALID.");
+            }
+        }
         bool anyJudged = data_.plan.candidates.empty();
         for (const Candidate& candidate : data_.plan.candidates) {
             anyJudged = forecast(candidate) || anyJudged;

@@ -163,7 +163,7 @@ Measured measure(const Rule& rule, const RowSet& rows, Extras extras, Job& job) 
                 measurer.calibration(trials, *platt);
             }
             measurer.slices(trials, measured.threshold);
-            if (extras.bootstrap && !spec.resample.empty() && trials.hasBothClasses()) {
+            if (extras.bootstrap && !spec.resample.empty() && whyNoInterval(trials, {population.groups}).empty()) {
                 measured.replicates[population.name] = bootstrapMinCosts({&trials}, groupsOf(trials, population.groups),
                                                                          data.plan.costs, data.plan.bootstrap, job)
                                                            .front();

@@ -64,4 +64,19 @@ Trials RowSet::trials(const Population& population, const std::vector<double>& s
     return sortedTrials(kept, population.part(data_.populations.positive));
 }
 
+std::string RowSet::whyNoInterval(const Population& population) const {
+    if (population.spec->resample.empty() || !population.hasCosts() || countIn(population) == 0) {
+        return "";
+    }
+    Trials unscored;
+    for (std::uint32_t row = population.begin; row < population.end; ++row) {
+        if (has(row)) {
+            unscored.add(0, data_.populations.positive[row] != 0, row - population.begin);
+        }
+    }
+    const std::string why = gatehouse::whyNoInterval(unscored, {population.groups});
+    return why.empty() ? why
+                       : "No interval on " + population.name + " by " + population.spec->resample + ": " + why + ".";
+}
+
 } // namespace gatehouse::sweep

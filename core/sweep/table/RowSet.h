@@ -25,6 +25,8 @@ public:
     std::vector<double> sortedFitScores(const Column& column, bool positivesOnly = false) const;
     /// The set's rows of one population, numbered from its start.
     Trials trials(const Population& population, const std::vector<double>& scores) const;
+    /// Why the bootstrap gives no interval on the set's rows of a population, in a sentence; empty if it gives one.
+    std::string whyNoInterval(const Population& population) const;
 
 private:
     struct CachedRanks {

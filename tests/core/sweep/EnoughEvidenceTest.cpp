@@ -47,6 +47,27 @@ private slots:
         VERIFY_CONTAINS(verdictWith(rule, R"("hold.even < 9 * hold[generator=g1].even")"), "INVALID");
         VERIFY_CONTAINS(verdictWith("/decision", R"({"lowest": "hold[generator=g1].even"})"), "INVALID");
     }
+
+    void givesNoIntervalForAClassInFewerThanThreeGroups() {
+        for (const int groups : {2, 3}) {
+            SmallSweep sweep;
+            int next = 0;
+            for (SmallSweep::Clip& clip : sweep.clips) {
+                clip.speaker = clip.positive ? "tts" + std::to_string(next++ % groups) : clip.speaker;
+            }
+            sweep.writeData();
+            sweep.set("/gates/gain/rules/real", R"("delta.hold.even.p5 > 0")");
+            const std::string cause = "its positives lie in only 2 groups";
+            const Row row = rowOf(sweep.lock(), "good");
+            const CliResult scored =
+                runCli({"score", sweep / "data/c.csv", sweep / "data/key.csv", "--resample", "speaker", "--json"});
+            QCOMPARE(row.verdict, groups == 2 ? Verdict::Invalid : Verdict::Pass);
+            QCOMPARE(parseJson(scored.out, "score").contains("intervals"), groups == 3);
+            for (const std::string& said : {row.reason, sweep.problems(), scored.out}) {
+                QCOMPARE(said.find(cause) != std::string::npos, groups == 2);
+            }
+        }
+    }
 };
 
 GATEHOUSE_TEST(EnoughEvidenceTest)
