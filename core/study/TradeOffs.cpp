@@ -43,7 +43,26 @@ const Check* turningCheck(const RuleResult& rule) {
     return turning != nullptr && turning->passed == rule.passed ? turning : nullptr;
 }
 
+/// Costs and rates count as they are, and larger numbers as a share of their bar. A lacking value counts as 1.
+double distanceToPassing(const Row& row) {
+    double total = 0;
+    forEachDecidingRule(row, [&](const RuleResult& rule) {
+        if (!rule.passed) {
+            const Check* check = turningCheck(rule);
+            total += check == nullptr ? 1 : std::abs(*check->margin()) / std::max(1.0, std::abs(*check->bar));
+        }
+    });
+    return total;
+}
+
 } // namespace
+
+const Row* closestMiss(const std::vector<Row>& rows) {
+    const auto closest = std::ranges::min_element(rows, {}, [](const Row& row) {
+        return std::tuple(row.verdict != Verdict::Fail, distanceToPassing(row), row.failed.size());
+    });
+    return closest != rows.end() && closest->verdict == Verdict::Fail ? &*closest : nullptr;
+}
 
 std::vector<Bar> barsOn(const Row& row, const std::string& name) {
     std::vector<Bar> bars;

@@ -64,5 +64,7 @@ struct NearestRule {
 
 /// Of a failing row's failed rules, or else of all its deciding ones, the one with the least margin.
 std::optional<NearestRule> nearestRule(const Row& row);
+/// The failing row whose failed rules miss their bars by the least, all told; null if none fails.
+const Row* closestMiss(const std::vector<Row>& rows);
 
 } // namespace gatehouse

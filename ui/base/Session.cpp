@@ -3,6 +3,7 @@
 #include "core/catalog/Kinds.h"
 #include "core/io/Sha256.h"
 #include "core/study/Lifecycle.h"
+#include "core/study/TradeOffs.h"
 #include "core/study/Verify.h"
 
 #include <QFileInfo>
@@ -24,9 +25,10 @@ const Row* mostTelling(const Report& report) {
         return pick;
     }
     const auto found = std::ranges::min_element(report.rows, {}, [&](const Row& row) {
-        return std::tuple(report.sound == (row.verdict == Verdict::Current), row.verdict, row.failed.size());
+        return std::tuple(report.sound == (row.verdict == Verdict::Current), row.verdict);
     });
-    return found == report.rows.end() ? nullptr : &*found;
+    return found == report.rows.end() ? nullptr
+                                      : (found->verdict == Verdict::Fail ? closestMiss(report.rows) : &*found);
 }
 
 std::string selectionIn(const Snapshot& snapshot, const std::string& before) {

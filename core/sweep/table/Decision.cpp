@@ -1,6 +1,7 @@
 #include "core/sweep/table/Decision.h"
 
 #include "core/stats/Pareto.h"
+#include "core/study/TradeOffs.h"
 #include "core/sweep/table/Assessor.h"
 
 namespace gatehouse::sweep {
@@ -58,17 +59,9 @@ Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& pa
     return decision;
 }
 
-std::string closestMiss(const std::vector<Row>& rows) {
-    const Row* closest = nullptr;
-    for (const Row& row : rows) {
-        if (row.verdict == Verdict::Pass) {
-            return "";
-        }
-        if (row.verdict == Verdict::Fail && (closest == nullptr || row.failed.size() < closest->failed.size())) {
-            closest = &row;
-        }
-    }
-    if (closest == nullptr) {
+std::string closestInWords(const std::vector<Row>& rows) {
+    const Row* closest = closestMiss(rows);
+    if (closest == nullptr || std::ranges::count(rows, Verdict::Pass, &Row::verdict) > 0) {
         return "";
     }
     return " Closest: " + closest->name + ", which fails " + (closest->failed.size() == 1 ? "only " : "") +
@@ -103,7 +96,7 @@ Decision decide(Assessor& assessor, std::vector<Row>& rows) {
 
 std::string headlineOf(const Decision& decision, const std::vector<Row>& rows) {
     if (decision.pick.empty()) {
-        return "KEEP · " + decision.reason + (decision.reason.ends_with('.') ? "" : ".") + closestMiss(rows);
+        return "KEEP · " + decision.reason + (decision.reason.ends_with('.') ? "" : ".") + closestInWords(rows);
     }
     return "PICK " + decision.pick + (decision.postHoc.empty() ? "" : " (post hoc)") + " · " + decision.reason + ".";
 }

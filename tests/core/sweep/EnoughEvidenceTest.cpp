@@ -68,6 +68,17 @@ private slots:
             }
         }
     }
+
+    void namesTheCandidateNearestToPassingAsClosest() {
+        SmallSweep sweep;
+        sweep.set("/candidates",
+                  R"({"bad": {"column": "b", "gates": ["gain"]}, "good": {"column": "c", "gates": ["gain"]}})");
+        const double gain = valueOf(sweep.lock(), "good", "delta.hold.even");
+        sweep.set("/gates/gain/rules/hold", "\"delta.hold.even >= " + exact(gain + 0.01) + '"');
+        VERIFY_CONTAINS(sweep.lock().headline, "Closest: good");
+        sweep.set("/gates/gain/rules/only good fails", "\"delta.hold.even < " + exact(gain) + '"');
+        VERIFY_CONTAINS(sweep.lock().headline, "Closest: good");
+    }
 };
 
 GATEHOUSE_TEST(EnoughEvidenceTest)
