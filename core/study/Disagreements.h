@@ -5,7 +5,7 @@
 
 namespace gatehouse {
 
-/// Where a recomputation departs from a locked report by more than rounding: verdicts, values and details.
+/// Where a recomputation departs from a locked report by more than rounding: verdicts first, then values and details.
 Names disagreements(const Report& locked, const Report& recomputed);
 
 } // namespace gatehouse

@@ -134,6 +134,19 @@ private slots:
         QCOMPARE(disagreements(locked, again).size(), 3U);
     }
 
+    void comparesListsInAReportsDetails() {
+        const auto between = [](const char* locked, const char* now) {
+            return joined(disagreements({.details = parseJson(locked, "locked")}, {.details = parseJson(now, "now")}));
+        };
+        const char* const round =
+            R"({"clusters": [{"label": 2, "accepted_by": ["tight"], "passed": true}], "remarks": ["a"]})";
+        QCOMPARE(between(round, replacedAll(round, "\"a\"", "\"reworded\"").c_str()), "");
+        QCOMPARE(between(round, replacedAll(round, "2", "1").c_str()), "clusters[0].label is 1, not 2");
+        VERIFY_CONTAINS(between(round, replacedAll(round, "tight", "loose").c_str()), "accepted_by[0]");
+        VERIFY_CONTAINS(between(round, replacedAll(round, "true", "false").c_str()), "passed is false");
+        QCOMPARE(between(round, R"({"clusters": []})"), "clusters has 0 items, not 1");
+    }
+
     void savesNoPlanOverAnotherProgramsEdit() {
         const SmallSweep sweep;
         VERIFY_REFUSES(savePlan(sweep.study(), "what the editor loaded", "{}"), "changed by another program");
