@@ -127,9 +127,12 @@ Exit verifyCommand(const Call& call) {
     const Problems findings = verify(kindOf(study), study, call.job());
     const bool failed = hasErrors(findings);
     printProblems(findings);
-    const std::string verified = study.hasReport() ? "Verified: the ledger, the kept copies, the inputs and the "
-                                                     "outputs are intact, and a recomputation agrees."
-                                                   : "Verified: the ledger is intact. There is no report yet.";
+    std::string verified = "Verified: the ledger is intact. There is no report yet.";
+    if (study.hasReport()) {
+        verified = "Verified: the ledger, the kept copies, the inputs and the outputs are intact, ";
+        verified += callsFor(findings, Remedy::Recompute) ? "but a correction to Gatehouse changes this report."
+                                                          : "and a recomputation agrees.";
+    }
     call.answer(failed ? "Verification failed." : verified, {{"ok", !failed}, {"problems", toJson(findings)}});
     return failed ? Exit::CheckFailed : Exit::Done;
 }

@@ -30,6 +30,10 @@ std::string Problem::text() const {
     return place.empty() ? message : place + ": " + message;
 }
 
+bool callsFor(const Problems& problems, Remedy remedy) {
+    return std::ranges::count(problems, remedy, &Problem::remedy) > 0;
+}
+
 bool hasErrors(const Problems& problems) {
     return std::ranges::any_of(problems, isError);
 }

@@ -10,12 +10,21 @@ namespace gatehouse {
 
 enum class Severity { Error, Warning, Note };
 
+enum class Remedy {
+    None,
+    /// The report is older than its plan, its inputs or its ledger.
+    RunAgain,
+    /// The report is intact, but this version has corrected how it is computed.
+    Recompute
+};
+
 struct Problem {
     std::string file;
     std::string message;
     std::size_t line = 0; // 0 when the fault has no one line
     std::string key;
     Severity severity = Severity::Error;
+    Remedy remedy = Remedy::None;
 
     /// "file:line: key: message", without the parts that are unknown.
     std::string text() const;
@@ -25,6 +34,7 @@ struct Problem {
 using Problems = std::vector<Problem>;
 
 bool hasErrors(const Problems& problems);
+bool callsFor(const Problems& problems, Remedy remedy);
 
 /// The core will not do what was asked, and has changed nothing.
 class Refusal : public std::runtime_error {

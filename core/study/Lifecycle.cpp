@@ -43,16 +43,6 @@ void restoreIfChanged(const Study& study, const std::string& name, const std::st
     }
 }
 
-// A join may vouch for a report again, but the report was computed without it.
-const Event& eventThatLocked(const Study& study) {
-    const std::string hash = study.recordedHash(reportFile);
-    const auto locks = [&](const Event& event) {
-        return event.type != joinEvent && event.files.contains(reportFile) && event.files.at(reportFile) == hash;
-    };
-    const auto found = std::find_if(study.events().rbegin(), study.events().rend(), locks);
-    return found == study.events().rend() ? study.events().back() : *found;
-}
-
 // Inputs that came after the report stay hidden.
 Inputs::Locator asLocked(Inputs::Locator locator, const Report& report) {
     return [locator = std::move(locator), absent = report.absentInputs](const std::string& name) {
@@ -180,7 +170,7 @@ LockedEvidence::LockedEvidence(Study study)
     : study_(std::move(study)), report_(study_.lockedReport()),
       plan_(planDocument(study_.recordedText(planFile, report_.planSha256))),
       inputs_(asLocked(study_.locatorOf(plan_), report_), report_.inputs),
-      history_(study_.ledger().ancestryOf(eventThatLocked(study_))) {}
+      history_(study_.ledger().ancestryOf(study_.eventThatLocked())) {}
 
 void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job) {
     refuseOnErrors(from.ledgerFaults());

@@ -108,6 +108,16 @@ bool Study::joinedSinceReport() const {
     return hasReport() && join != nullptr && join > latestWriting(events(), reportFile);
 }
 
+// A join may vouch for a report again, but the report was computed without it.
+const Event& Study::eventThatLocked() const {
+    const std::string hash = recordedHash(reportFile);
+    const auto locks = [&](const Event& event) {
+        return event.type != joinEvent && event.files.contains(reportFile) && event.files.at(reportFile) == hash;
+    };
+    const auto found = std::find_if(events().rbegin(), events().rend(), locks);
+    return found == events().rend() ? events().back() : *found;
+}
+
 Report Study::lockedReport() const {
     if (!hasReport()) {
         throw Refusal(std::string("There is no locked report yet. ") +

@@ -39,6 +39,8 @@ public:
     bool hasReport() const { return !recordedHash(reportFile).empty(); }
     /// Whether another clone's history has come in since, which the report cannot have known of.
     bool joinedSinceReport() const;
+    /// The event whose computation gave the latest report. There must be a report.
+    const Event& eventThatLocked() const;
     /// The latest locked report, whatever has happened to report.json since.
     Report lockedReport() const;
 

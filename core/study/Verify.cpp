@@ -4,6 +4,7 @@
 #include "core/io/Sha256.h"
 #include "core/study/Disagreements.h"
 #include "core/study/Lifecycle.h"
+#include "core/study/Version.h"
 
 #include <set>
 
@@ -94,7 +95,8 @@ void checkInputs(const Study& study, const Report& report, Problems& found, Job&
             found.push_back(
                 {.file = name,
                  .message = ruled ? "arrived after the ruling, and played no part in it." : "new export, run again.",
-                 .severity = ruled ? Severity::Note : Severity::Warning});
+                 .severity = ruled ? Severity::Note : Severity::Warning,
+                 .remedy = Remedy::RunAgain});
         }
     }
 }
@@ -104,11 +106,44 @@ void checkReport(const Study& study, const Report& report, Problems& found, Job&
     if (study.joinedSinceReport() && study.finalEvent() == nullptr) {
         found.push_back({.file = ledgerFile,
                          .message = "was joined with another copy's after the report, run again.",
-                         .severity = Severity::Warning});
+                         .severity = Severity::Warning,
+                         .remedy = Remedy::RunAgain});
     }
     if (report.planSha256 != study.recordedHash(planFile)) {
+        found.push_back({.file = planFile,
+                         .message = "was amended after the report, run again.",
+                         .severity = Severity::Warning,
+                         .remedy = Remedy::RunAgain});
+    }
+}
+
+Names recomputedDifferences(const Kind& kind, const Study& study, Job& job) {
+    LockedEvidence locked(study);
+    return disagreements(locked.report(), kind.compute(locked.evidence(), job).report);
+}
+
+bool mayBeCorrected(const Study& study) {
+    return study.hasReport() && predatesCorrections(study.eventThatLocked().version);
+}
+
+/// For a study whose hashes all match.
+void checkCorrections(const Kind& kind, const Study& study, Problems& found, Job& job) {
+    std::string change;
+    try {
+        const Names differences = recomputedDifferences(kind, study, job);
+        change = differences.empty() ? "" : "now " + listed(differences, 3) + ".";
+    } catch (const Refusal& refusal) {
+        change = "it is now refused. " + refusal.problems().front().text();
+    }
+    if (!change.empty()) {
         found.push_back(
-            {.file = planFile, .message = "was amended after the report, run again.", .severity = Severity::Warning});
+            {.file = reportFile,
+             .message = "is intact, but Gatehouse has been corrected since version " + study.eventThatLocked().version +
+                        " locked it: " + change +
+                        (study.finalEvent() != nullptr ? " The ruling stands. To ask again, start the next study."
+                                                       : " Run again."),
+             .severity = Severity::Warning,
+             .remedy = Remedy::Recompute});
     }
 }
 
@@ -143,19 +178,20 @@ Problems checkLocks(const Kind& kind, const Study& study, Job& job, const Report
             checkReport(study, study.lockedReport(), found, job);
         }
     });
+    if (!hasErrors(found) && mayBeCorrected(study)) {
+        checkCorrections(kind, study, found, job);
+    }
     std::ranges::stable_sort(found, {}, &Problem::severity);
     return found;
 }
 
 Problems verify(const Kind& kind, const Study& study, Job& job) {
     Problems found = checkLocks(kind, study, job);
-    if (!study.hasReport() || hasErrors(found)) {
+    if (!study.hasReport() || hasErrors(found) || mayBeCorrected(study)) {
         return found;
     }
     collectRefusal(found, [&] {
-        LockedEvidence locked(study);
-        const Names differences = disagreements(locked.report(), kind.compute(locked.evidence(), job).report);
-        if (!differences.empty()) {
+        if (const Names differences = recomputedDifferences(kind, study, job); !differences.empty()) {
             throw Refusal(reportFile, "a recomputation disagrees: " + listed(differences, 5) + ".");
         }
     });

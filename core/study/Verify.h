@@ -13,7 +13,8 @@ using TakeInput = std::function<void(const std::string& name, std::string_view b
 /// Reads each of the report's inputs once, and refuses at the first that is absent or changed.
 void readLockedInputs(const Study& study, const Report& report, const TakeInput& take);
 
-/// As `checkOwnFiles`, and checks the inputs too. A caller that has parsed the locked report may pass it.
+/// As `checkOwnFiles`, but checks the inputs too, and recomputes a report that a correction may have changed. A caller
+/// that has parsed the locked report may pass it.
 Problems checkLocks(const Kind& kind, const Study& study, Job& job, const Report* report = nullptr);
 /// As `checkLocks`, and recomputes the report with the history that it had.
 Problems verify(const Kind& kind, const Study& study, Job& job);

@@ -6,6 +6,7 @@
 #include "tests/support/Check.h"
 #include "tests/support/Driver.h"
 #include "tests/support/Scratch.h"
+#include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
 namespace {
@@ -83,6 +84,46 @@ private slots:
         const auto lines = linesOf(trimmed(items));
         stored.write("clusters/scenes.jsonl", joined(Names(lines.rbegin(), lines.rend()), "\n"));
         VERIFY_CONTAINS(runCli({"run", stored / "clusters"}).err, "no longer line up");
+    }
+
+    void namesACorrectionAndLetsTheRulingStand() {
+        const StoredFixtures stored;
+        const Path ruled = stored / "cohort-on-fit-rows";
+        const CliResult verified = runCli({"verify", ruled});
+        QCOMPARE(verified.status, 0);
+        VERIFY_CONTAINS(verified.err, "has been corrected since version 0.1.0");
+        VERIFY_CONTAINS(verified.err, "The ruling stands");
+        QCOMPARE(runCli({"export", ruled, "--to", stored / "ruled.zip"}).status, 0);
+        QCOMPARE(runCli({"new", stored / "next", "--from", ruled}).status, 0);
+        Driver driver;
+        driver.open(ruled);
+        for (const QString& page : driver.window().study()->pageTitles()) {
+            driver.goTo(page);
+            QVERIFY2(!driver.isShown("messageBanner"), qPrintable(page));
+        }
+        QVERIFY(callsFor(driver.session().locks().value(), Remedy::Recompute));
+        QCOMPARE(driver.text("lockState"), "! see the warning");
+    }
+
+    void ratifiesNoPickThatACorrectionOverturns() {
+        const StoredFixtures stored;
+        const Path open = stored / "thin-class";
+        const std::string report = Study(open).recordedHash(reportFile);
+        VERIFY_CONTAINS(runCli({"show", open}).err, "new is INVALID, not PASS [its columns cover 4 of the 6 positives");
+        VERIFY_CONTAINS(runCli({"ratify", open, "--candidate", "new", "--by", "Owner", "--report-sha256", report}).err,
+                        "has been corrected");
+        VERIFY_CONTAINS(runCli({"run", open}).out, "new went from PASS to INVALID");
+        QCOMPARE(Study(open).lockedReport().rows.at(1).postHoc, Names{});
+        QCOMPARE(runCli({"verify", open}).err, "");
+    }
+
+    void blamesNoCorrectionForThisVersionsReport() {
+        const SmallSweep sweep;
+        Report forged = sweep.lock();
+        forged.rows.at(2).verdict = Verdict::Pass;
+        StudyWriter(sweep.study()).commit({.type = "run"}, {{reportFile, prettyJson(toJson(forged))}});
+        QVERIFY(hasErrors(sweep.verified()));
+        VERIFY_CONTAINS(textOfProblems(sweep.verified()), "a recomputation disagrees: bad is FAIL");
     }
 };
 

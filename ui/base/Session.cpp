@@ -123,9 +123,7 @@ void Session::reportFailure(Problems problems) {
 
 bool Session::isRunAgainAdvised() const {
     return locks_ && !hasErrors(*locks_) && snapshot_->study.finalEvent() == nullptr &&
-           std::ranges::any_of(*locks_, [](const Problem& problem) {
-               return folded(problem.message).find("run again") != std::string::npos;
-           });
+           (callsFor(*locks_, Remedy::RunAgain) || callsFor(*locks_, Remedy::Recompute));
 }
 
 void Session::select(const std::string& row) {

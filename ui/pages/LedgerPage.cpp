@@ -57,6 +57,8 @@ void LedgerPage::refresh() {
 void LedgerPage::showFindings(const Problems& findings, bool recomputed) {
     if (hasErrors(findings)) {
         verdict_->setText("✗ A lock is broken");
+    } else if (callsFor(findings, Remedy::Recompute)) {
+        verdict_->setText("Every hash matches, but a correction to Gatehouse changes this report");
     } else if (recomputed) {
         verdict_->setText(snapshot().report ? "✓ Verified: every hash matches, and a recomputation agrees"
                                             : "✓ Verified: every hash matches");
