@@ -108,7 +108,8 @@ std::string_view symbolOf(Operator op) {
 }
 
 bool holds(double value, Operator op, double bar) {
-    const bool equal = std::abs(value - bar) <= equalWithin;
+    // Beside a tiny bar, such as one on a p-value, the usual tolerance would pass values many times as large.
+    const bool equal = std::abs(value - bar) <= (bar == 0 ? equalWithin : std::min(equalWithin, 1e-6 * std::abs(bar)));
     switch (op) {
     case Operator::AtLeast: return equal || value > bar;
     case Operator::AtMost: return equal || value < bar;

@@ -27,7 +27,7 @@ void MarkSurvey::readRow() {
         fields_[field].note(cells[field]);
     }
     if (cells.empty()) {
-        ofTable_.emplace();
+        ofTable_ = Marks{};
         for (const Field& field : fields_) {
             if (const auto mark = field.certain.only(); mark && !field.text) {
                 ofTable_->add(*mark);

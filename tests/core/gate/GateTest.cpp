@@ -175,6 +175,12 @@ private slots:
         QCOMPARE(parseComparison("hold.even < hold[age=<5].even").other, "hold[age=<5].even");
         VERIFY_REFUSES(parseComparison("a >= b[x=1].c <= 3"), "is not one comparison");
     }
+
+    void toleratesLessBesideATinyBar() {
+        QVERIFY(!holds(1e-13, Operator::AtMost, 1e-15));
+        QVERIFY(holds(0.1 * 1e-14, Operator::Equal, 1e-15));
+        QVERIFY(holds(0.3 - 0.1 - 0.2, Operator::AtLeast, 0));
+    }
 };
 
 GATEHOUSE_TEST(GateTest)
