@@ -4,10 +4,10 @@ gatehouse_resources(gatehouse-core examples words)
 gatehouse_precompile(gatehouse-core)
 target_include_directories(gatehouse-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gatehouse-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${DEFLATE_INCLUDE_DIR})
-set_source_files_properties(study/Version.cpp PROPERTIES
+set_source_files_properties(io/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS GATEHOUSE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 # Unoptimised, these loops would take minutes on a real corpus, even in a test.
-set_source_files_properties(stats/vectors/Kernels.cpp stats/vectors/KMeans.cpp PROPERTIES
+set_source_files_properties(stats/Kernels.cpp stats/vectors/KMeans.cpp PROPERTIES
   COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(gatehouse-core
   PUBLIC Qt6::Core nlohmann_json::nlohmann_json Threads::Threads

@@ -1,6 +1,6 @@
 #include "app/cli/Command.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 
 #include <unistd.h>
 

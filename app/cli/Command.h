@@ -3,7 +3,7 @@
 
 #include "core/io/Job.h"
 #include "core/io/Json.h"
-#include "core/study/Study.h"
+#include "core/ledger/Study.h"
 
 #include <QCommandLineParser>
 

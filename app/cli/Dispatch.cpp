@@ -1,7 +1,7 @@
 // Parses a command line, runs its command, and turns what that throws into messages and an exit status.
 #include "app/cli/Command.h"
 #include "app/cli/Help.h"
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #include "app/cli/Help.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 
 namespace gatehouse::cli {
 

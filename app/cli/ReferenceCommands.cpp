@@ -2,7 +2,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Help.h"
 #include "core/catalog/Kinds.h"
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 #include <map>
 

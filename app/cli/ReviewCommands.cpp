@@ -1,7 +1,7 @@
 // The person's pass over a cluster study or a feature screen.
 #include "app/cli/Command.h"
 #include "core/catalog/Kinds.h"
-#include "core/study/review/ReviewPass.h"
+#include "core/review/ReviewPass.h"
 
 namespace gatehouse::cli {
 namespace {

@@ -1,11 +1,11 @@
 // The commands that every kind of study has.
 #include "app/cli/Command.h"
 #include "core/catalog/Kinds.h"
-#include "core/study/Export.h"
+#include "core/exports/Export.h"
+#include "core/report/ReportText.h"
 #include "core/study/Join.h"
 #include "core/study/Lifecycle.h"
 #include "core/study/Package.h"
-#include "core/study/ReportText.h"
 #include "core/study/Verify.h"
 
 #include <QTemporaryDir>

@@ -1,7 +1,7 @@
 // The owner's two rulings on a sweep, and scoring with the rule that was ratified.
 #include "app/cli/Command.h"
+#include "core/sweep/Ruling.h"
 #include "core/sweep/ruling/Predict.h"
-#include "core/sweep/ruling/Ruling.h"
 
 namespace gatehouse::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 #include "ui/base/Theme.h"
 #include "ui/shell/MainWindow.h"
 

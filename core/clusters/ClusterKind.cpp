@@ -9,7 +9,7 @@
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/steps/Audit.h"
 #include "core/clusters/steps/Seals.h"
-#include "core/study/PlanFaults.h"
+#include "core/data/PlanFaults.h"
 
 namespace gatehouse::clusters {
 namespace {
@@ -30,33 +30,33 @@ public:
 
     std::string name() const override { return "clusters"; }
 
-    Names check(const Evidence& evidence, Job& job) const override {
-        Document& document = evidence.plan;
+    Names check(const Basis& basis, Job& job) const override {
+        Document& document = basis.plan;
         const Plan plan = readPlan(document);
         collectRefusal(document.problems(), [&] {
             if (!hasErrors(document.problems())) {
-                Workbench bench(plan, evidence, job);
+                Workbench bench(plan, basis, job);
                 checkStories(bench, document);
-                checkPairings(bench, evidence.inputs, document);
+                checkPairings(bench, basis.inputs, document);
                 checkAgainstHistory(bench, document);
                 if (!hasErrors(document.problems())) {
                     checkLabels(bench, document);
                 }
             } else if (!hasErrorsUnder(document.problems(), {"items", "vectors", "prose_vectors", "stopwords"})) {
-                const Corpus corpus(plan, evidence.inputs, job);
+                const Corpus corpus(plan, basis.inputs, job);
                 if (!hasErrorsUnder(document.problems(), {"sets", "stability"})) {
-                    readFileSets(plan, corpus, evidence.inputs, job);
+                    readFileSets(plan, corpus, basis.inputs, job);
                 }
             }
         });
         return namesForRules(plan);
     }
 
-    Computation compute(const Evidence& evidence, Job& job) const override {
-        Workbench bench(requirePlan(evidence.plan), evidence, job, pending_);
-        Json pairings = checkPairings(bench, evidence.inputs, evidence.plan);
-        checkAgainstHistory(bench, evidence.plan);
-        refuseOnErrors(evidence.plan.problems());
+    Computation compute(const Basis& basis, Job& job) const override {
+        Workbench bench(requirePlan(basis.plan), basis, job, pending_);
+        Json pairings = checkPairings(bench, basis.inputs, basis.plan);
+        checkAgainstHistory(bench, basis.plan);
+        refuseOnErrors(basis.plan.problems());
         Computation computed = computeReport(bench);
         if (!pairings.empty()) {
             computed.seen[pairingsKey] = std::move(pairings);

@@ -1,6 +1,6 @@
 #include "core/features/ColumnReview.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 
 namespace gatehouse::features {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/features/table/Screen.h"
-#include "core/study/review/Review.h"
+#include "core/review/Review.h"
 
 namespace gatehouse::features {
 

@@ -1,7 +1,7 @@
 #include "core/features/Example.h"
 
+#include "core/data/PlanBasics.h"
 #include "core/stats/Random.h"
-#include "core/study/PlanBasics.h"
 
 #include <array>
 

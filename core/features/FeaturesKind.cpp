@@ -1,12 +1,12 @@
 #include "core/features/FeaturesKind.h"
 
+#include "core/data/PlanFaults.h"
 #include "core/features/ColumnReview.h"
 #include "core/features/Describe.h"
 #include "core/features/Example.h"
 #include "core/features/table/Compute.h"
 #include "core/features/table/PostHoc.h"
-#include "core/study/PlanFaults.h"
-#include "core/study/review/ReviewPass.h"
+#include "core/review/ReviewPass.h"
 
 namespace gatehouse::features {
 namespace {
@@ -25,25 +25,25 @@ class FeaturesKind final : public Kind {
 public:
     std::string name() const override { return "features"; }
 
-    Names check(const Evidence& evidence, Job& job) const override {
-        Document& document = evidence.plan;
+    Names check(const Basis& basis, Job& job) const override {
+        Document& document = basis.plan;
         Plan plan = readPlan(document);
         if (hasErrorsUnder(document.problems(),
                            {"rows", "where", "generator", "source", "ignore", "twins", "unlabelled"})) {
             return {};
         }
-        const Data data(std::move(plan), evidence.inputs, job);
+        const Data data(std::move(plan), basis.inputs, job);
         for (const Problem& warning : warningsAbout(data)) {
             document.fault(warning.key, warning.message, warning.severity);
         }
         return checkValueNames(data, document).all();
     }
 
-    Computation compute(const Evidence& evidence, Job& job) const override {
-        const Data data(requirePlan(evidence.plan), evidence.inputs, job);
-        const NameList names = checkValueNames(data, evidence.plan);
-        refuseOnErrors(evidence.plan.problems());
-        return computeReport(data, names, evidence.history, job);
+    Computation compute(const Basis& basis, Job& job) const override {
+        const Data data(requirePlan(basis.plan), basis.inputs, job);
+        const NameList names = checkValueNames(data, basis.plan);
+        refuseOnErrors(basis.plan.problems());
+        return computeReport(data, names, basis.history, job);
     }
 
     Problems audit(const Study& study) const override { return auditReview(study); }

@@ -1,8 +1,8 @@
 // A feature screen's plan, typed.
 #pragma once
 
+#include "core/data/PlanBasics.h"
 #include "core/gate/Gate.h"
-#include "core/study/PlanBasics.h"
 
 namespace gatehouse::features {
 

@@ -1,6 +1,6 @@
 #include "core/intake/FieldWords.h"
 
-#include "core/study/PlanBasics.h"
+#include "core/data/PlanBasics.h"
 
 #include <map>
 

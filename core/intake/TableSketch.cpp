@@ -1,11 +1,11 @@
 #include "core/intake/TableSketch.h"
 
+#include "core/data/Layouts.h"
 #include "core/intake/Profile.h"
 #include "core/intake/Roles.h"
 #include "core/io/Cells.h"
 #include "core/io/Files.h"
 #include "core/io/Problem.h"
-#include "core/study/Layouts.h"
 
 #include <array>
 

@@ -1,9 +1,9 @@
 // The shape of a table that nobody has described yet, and what its fields are likely to be.
 #pragma once
 
+#include "core/data/PlanBasics.h"
 #include "core/intake/FieldWords.h"
 #include "core/io/Job.h"
-#include "core/study/PlanBasics.h"
 
 namespace gatehouse {
 

@@ -1,6 +1,6 @@
 #include "core/intake/UsualCosts.h"
 
-#include "core/study/Layouts.h"
+#include "core/data/Layouts.h"
 
 namespace gatehouse {
 

@@ -1,8 +1,8 @@
 // The costs that challenges and toolkits use, by name.
 #pragma once
 
+#include "core/data/PlanBasics.h"
 #include "core/stats/Detection.h"
-#include "core/study/PlanBasics.h"
 
 namespace gatehouse {
 

@@ -1,7 +1,7 @@
 #include "core/intake/UsualReading.h"
 
+#include "core/data/Layouts.h"
 #include "core/io/Cells.h"
-#include "core/study/Layouts.h"
 
 namespace gatehouse {
 

@@ -1,10 +1,10 @@
 #include "core/score/Conventions.h"
 
+#include "core/data/Layouts.h"
 #include "core/intake/UsualCosts.h"
 #include "core/io/Cells.h"
 #include "core/io/Problem.h"
 #include "core/stats/CutNames.h"
-#include "core/study/Layouts.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "core/score/JoinedTrials.h"
 
+#include "core/data/JoinHint.h"
 #include "core/io/Cells.h"
-#include "core/study/JoinHint.h"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
 // What `score` is asked.
 #pragma once
 
+#include "core/data/PlanBasics.h"
 #include "core/io/Files.h"
 #include "core/stats/Bootstrap.h"
-#include "core/study/PlanBasics.h"
 
 namespace gatehouse::score {
 

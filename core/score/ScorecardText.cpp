@@ -1,8 +1,8 @@
 // A scorecard for a terminal, and for scripts.
+#include "core/data/Layouts.h"
 #include "core/intake/UsualCosts.h"
+#include "core/report/ReportText.h"
 #include "core/score/Score.h"
-#include "core/study/Layouts.h"
-#include "core/study/ReportText.h"
 
 namespace gatehouse::score {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/stats/Logistic.h"
 
-#include "core/stats/vectors/Kernels.h"
+#include "core/stats/Kernels.h"
 
 #include <Eigen/Cholesky>
 

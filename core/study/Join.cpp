@@ -1,9 +1,9 @@
 #include "core/study/Join.h"
 
 #include "core/io/Sha256.h"
-#include "core/study/StudyWriter.h"
-#include "core/study/Version.h"
-#include "core/study/review/ReviewFiles.h"
+#include "core/io/Version.h"
+#include "core/ledger/ReviewFileNames.h"
+#include "core/ledger/StudyWriter.h"
 
 #include <set>
 

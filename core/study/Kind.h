@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/io/Job.h"
-#include "core/study/StudyWriter.h"
+#include "core/ledger/StudyWriter.h"
 
 namespace gatehouse {
 
@@ -31,7 +31,7 @@ struct Computation {
 };
 
 /// Everything that a report is a function of.
-struct Evidence {
+struct Basis {
     Document& plan;
     Inputs& inputs;
     /// The ledger's events before this computation: the explicit history.
@@ -56,9 +56,9 @@ public:
     /// As the plan's "kind" spells it.
     virtual std::string name() const = 0;
     /// Adds every fault in the plan and its inputs to the plan's problems, and returns the value names.
-    virtual Names check(const Evidence& evidence, Job& job) const = 0;
+    virtual Names check(const Basis& basis, Job& job) const = 0;
     /// Refuses what `check` would call an error.
-    virtual Computation compute(const Evidence& evidence, Job& job) const = 0;
+    virtual Computation compute(const Basis& basis, Job& job) const = 0;
     /// Refuses an amendment of the frozen plan that this kind forbids.
     virtual void allowAmendment(const Study& /*study*/, Document& /*amended*/, Time /*now*/) const {}
     /// Refuses while the whole study may not leave this machine as a package.

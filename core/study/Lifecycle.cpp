@@ -1,8 +1,8 @@
 #include "core/study/Lifecycle.h"
 
 #include "core/io/Sha256.h"
+#include "core/report/ReportText.h"
 #include "core/study/Package.h"
-#include "core/study/ReportText.h"
 
 namespace gatehouse {
 namespace {
@@ -166,7 +166,7 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
     return outcome;
 }
 
-LockedEvidence::LockedEvidence(Study study)
+LockedBasis::LockedBasis(Study study)
     : study_(std::move(study)), report_(study_.lockedReport()),
       plan_(planDocument(study_.recordedText(planFile, report_.planSha256))),
       inputs_(asLocked(study_.locatorOf(plan_), report_), report_.inputs),

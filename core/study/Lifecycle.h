@@ -36,12 +36,12 @@ RunOutcome run(const Kind& kind, const Path& location, Job& job);
 RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::vector<Output> outputs, Job& job);
 
 /// The evidence of the latest locked report, as it was then: for recomputing it, or showing what lies behind it.
-class LockedEvidence {
+class LockedBasis {
 public:
-    explicit LockedEvidence(Study study);
+    explicit LockedBasis(Study study);
 
     const Report& report() const { return report_; }
-    Evidence evidence() { return {plan_, inputs_, history_, study_}; }
+    Basis basis() { return {plan_, inputs_, history_, study_}; }
 
 private:
     Study study_;

@@ -1,9 +1,9 @@
 #include "core/study/Package.h"
 
+#include "core/io/Version.h"
 #include "core/io/Zip.h"
+#include "core/ledger/ReviewFileNames.h"
 #include "core/study/Verify.h"
-#include "core/study/Version.h"
-#include "core/study/review/ReviewFiles.h"
 
 #include <set>
 

@@ -2,9 +2,9 @@
 
 #include "core/io/LineDiff.h"
 #include "core/io/Sha256.h"
-#include "core/study/Disagreements.h"
+#include "core/io/Version.h"
+#include "core/report/Disagreements.h"
 #include "core/study/Lifecycle.h"
-#include "core/study/Version.h"
 
 #include <set>
 
@@ -118,8 +118,8 @@ void checkReport(const Study& study, const Report& report, Problems& found, Job&
 }
 
 Names recomputedDifferences(const Kind& kind, const Study& study, Job& job) {
-    LockedEvidence locked(study);
-    return disagreements(locked.report(), kind.compute(locked.evidence(), job).report);
+    LockedBasis locked(study);
+    return disagreements(locked.report(), kind.compute(locked.basis(), job).report);
 }
 
 bool mayBeCorrected(const Study& study) {

@@ -1,8 +1,8 @@
 #include "core/sweep/Example.h"
 
+#include "core/data/PlanBasics.h"
 #include "core/io/Text.h"
 #include "core/stats/Random.h"
-#include "core/study/PlanBasics.h"
 
 #include <array>
 

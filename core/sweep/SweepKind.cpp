@@ -1,13 +1,13 @@
 #include "core/sweep/SweepKind.h"
 
-#include "core/study/PlanFaults.h"
+#include "core/data/PlanFaults.h"
 #include "core/sweep/Example.h"
+#include "core/sweep/NextStudy.h"
+#include "core/sweep/Ruling.h"
 #include "core/sweep/data/Overlap.h"
 #include "core/sweep/plan/Describe.h"
 #include "core/sweep/plan/ValueWords.h"
 #include "core/sweep/ruling/Audit.h"
-#include "core/sweep/ruling/NextStudy.h"
-#include "core/sweep/ruling/Ruling.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Forecast.h"
@@ -20,14 +20,14 @@ class SweepKind final : public Kind {
 public:
     std::string name() const override { return "sweep"; }
 
-    Names check(const Evidence& evidence, Job& job) const override {
-        Document& document = evidence.plan;
+    Names check(const Basis& basis, Job& job) const override {
+        Document& document = basis.plan;
         Plan plan = readPlan(document);
         if (hasErrorsUnder(document.problems(), {"costs", "populations", "columns"})) {
             return {};
         }
         const bool whole = !hasErrors(document.problems());
-        const Data data(std::move(plan), evidence.inputs, job);
+        const Data data(std::move(plan), basis.inputs, job);
         faultCohortsOnFitRows(data, document);
         for (const Problem& warning : whole ? warningsAbout(data) : Problems{}) {
             document.fault(warning.key, warning.message, warning.severity);
@@ -35,12 +35,12 @@ public:
         return checkValueNames(data, document);
     }
 
-    Computation compute(const Evidence& evidence, Job& job) const override {
-        const Data data(requirePlan(evidence.plan), evidence.inputs, job);
-        faultCohortsOnFitRows(data, evidence.plan);
-        checkValueNames(data, evidence.plan);
-        refuseOnErrors(evidence.plan.problems());
-        return computeReport(data, evidence, job);
+    Computation compute(const Basis& basis, Job& job) const override {
+        const Data data(requirePlan(basis.plan), basis.inputs, job);
+        faultCohortsOnFitRows(data, basis.plan);
+        checkValueNames(data, basis.plan);
+        refuseOnErrors(basis.plan.problems());
+        return computeReport(data, basis, job);
     }
 
     void allowAmendment(const Study& study, Document& amended, Time now) const override {

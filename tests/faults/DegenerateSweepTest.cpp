@@ -1,6 +1,6 @@
-#include "core/sweep/look/Explorer.h"
-#include "core/sweep/look/PartRows.h"
-#include "core/sweep/look/Uncertainty.h"
+#include "core/sweep/readouts/Explorer.h"
+#include "core/sweep/readouts/SubsetRows.h"
+#include "core/sweep/readouts/Uncertainty.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallSweep.h"
 
@@ -40,8 +40,8 @@ private slots:
         QVERIFY(!rowOf(report, "good").values.find("hold.even"));
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        QCOMPARE(sweep::rowsOfPart(locked, "good", "hold").mostTelling, sweep::Listing::FalseAlarms);
-        VERIFY_REFUSES(sweep::detOfPart(locked, "good", "hold"), "needs both classes");
+        QCOMPARE(sweep::rowsOfSubset(locked, "good", "hold").mostTelling, sweep::Listing::FalseAlarms);
+        VERIFY_REFUSES(sweep::detOfSubset(locked, "good", "hold"), "needs both classes");
     }
 
     void scoresConstantColumnsAsChance() {
@@ -58,7 +58,7 @@ private slots:
         }
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        QCOMPARE(sweep::rowsOfPart(locked, "bad", "hold").histograms.shares.size(), 2U);
+        QCOMPARE(sweep::rowsOfSubset(locked, "bad", "hold").histograms.shares.size(), 2U);
         QCOMPARE(sweep::uncertaintyOf(locked, "bad", job).shareHolding, 0.0);
     }
 

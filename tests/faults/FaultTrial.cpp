@@ -1,7 +1,7 @@
 #include "tests/faults/FaultTrial.h"
 
 #include "core/catalog/Kinds.h"
-#include "core/study/Journal.h"
+#include "core/ledger/Journal.h"
 #include "core/study/Verify.h"
 #include "tests/support/Check.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/study/Lifecycle.h"
-#include "core/sweep/ruling/Ruling.h"
+#include "core/sweep/Ruling.h"
 #include "tests/support/Scratch.h"
 
 namespace gatehouse::test {

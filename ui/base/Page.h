@@ -1,7 +1,7 @@
 // What the shell needs from a page, from a whole-window view, and from a kind of study.
 #pragma once
 
-#include "core/study/TradeOffs.h"
+#include "core/report/TradeOffs.h"
 #include "ui/base/Session.h"
 #include "ui/charts/Plot.h"
 

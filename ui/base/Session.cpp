@@ -2,8 +2,8 @@
 
 #include "core/catalog/Kinds.h"
 #include "core/io/Sha256.h"
+#include "core/report/TradeOffs.h"
 #include "core/study/Lifecycle.h"
-#include "core/study/TradeOffs.h"
 #include "core/study/Verify.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #include "ui/features/ColumnModel.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/widgets/HeatMap.h"
 

@@ -1,7 +1,7 @@
 #include "ui/features/ColumnPanel.h"
 
+#include "core/report/ReportText.h"
 #include "core/study/Lifecycle.h"
-#include "core/study/ReportText.h"
 #include "ui/base/Theme.h"
 #include "ui/widgets/Banner.h"
 
@@ -82,9 +82,9 @@ void ColumnPanel::refresh() {
     ridges_->showMessage("Reading the features…");
     reader_.start(
         [snapshot](Job& job) {
-            LockedEvidence locked(snapshot->study);
-            const Evidence evidence = locked.evidence();
-            return std::make_shared<const features::Data>(features::requirePlan(evidence.plan), evidence.inputs, job);
+            LockedBasis locked(snapshot->study);
+            const Basis basis = locked.basis();
+            return std::make_shared<const features::Data>(features::requirePlan(basis.plan), basis.inputs, job);
         },
         [this](std::shared_ptr<const features::Data> read) {
             data_ = std::move(read);

@@ -1,6 +1,6 @@
 #include "ui/packet/ExportMenu.h"
 
-#include "core/study/Export.h"
+#include "core/exports/Export.h"
 #include "core/study/Verify.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Dialogs.h"

@@ -1,8 +1,8 @@
 #include "ui/packet/Packet.h"
 
-#include "core/study/Export.h"
-#include "core/study/Figures.h"
-#include "core/study/ReportText.h"
+#include "core/exports/Export.h"
+#include "core/report/Figures.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/charts/ChartView.h"
 #include "ui/tradeoffs/ReportPlots.h"
@@ -152,7 +152,7 @@ std::vector<PacketPicture> picturesOf(const std::vector<Figure>& figures) {
 QString packetHtml(const Snapshot& snapshot, const Problems& locks, const std::vector<PacketPicture>& pictures) {
     const Report& report = *snapshot.report;
     QString body = "<h1>" + html(report.title) + "</h1><p><b>" + html(report.headline) + "</b></p>";
-    for (const Names& lines : {standingOf(snapshot.study, locks), report.warnings}) {
+    for (const Names& lines : {statusLines(snapshot.study, locks), report.warnings}) {
         for (const std::string& line : lines) {
             body += "<p>" + html(line) + "</p>";
         }

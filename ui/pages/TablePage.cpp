@@ -1,6 +1,6 @@
 #include "ui/pages/TablePage.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Keys.h"
 #include "ui/widgets/ColumnChooser.h"
 

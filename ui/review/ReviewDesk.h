@@ -1,7 +1,7 @@
 // A review in the window: its decisions, undo, and saving each change off the UI thread.
 #pragma once
 
-#include "core/study/review/ReviewPass.h"
+#include "core/review/ReviewPass.h"
 #include "ui/base/Pause.h"
 #include "ui/base/Session.h"
 

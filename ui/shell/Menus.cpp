@@ -1,6 +1,6 @@
 #include "ui/shell/Menus.h"
 
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 #include "ui/base/Theme.h"
 #include "ui/packet/ExportMenu.h"
 #include "ui/shell/HelpWindow.h"

@@ -97,15 +97,15 @@ QWidget* CellPanel::checkingBar() {
     return framed(column({boxed(row({name_, note_})), boxed(row({play_, nullptr, marks_}))}), "footer", {12, 8, 12, 8});
 }
 
-void CellPanel::open(const std::string& candidate, const std::string& part) {
-    title_->setText(qs(candidate + " on " + part));
+void CellPanel::open(const std::string& candidate, const std::string& subset) {
+    title_->setText(qs(candidate + " on " + subset));
     showCell(nullptr);
     worker_.start(
-        [lazy = Readouts::of(session_).sweep(), state = session_.snapshot(), candidate, part](Job& job) {
+        [lazy = Readouts::of(session_).sweep(), state = session_.snapshot(), candidate, subset](Job& job) {
             const sweep::LockedSweep& locked = lazy->get(job);
-            return std::pair(
-                std::make_shared<const OpenCell>(OpenCell{{lazy, &locked}, sweep::rowsOfPart(locked, candidate, part)}),
-                sweep::spotChecksOf(state->study));
+            return std::pair(std::make_shared<const OpenCell>(
+                                 OpenCell{{lazy, &locked}, sweep::rowsOfSubset(locked, candidate, subset)}),
+                             sweep::spotChecksOf(state->study));
         },
         [this](const auto& found) {
             model_->addChecks(found.second);

@@ -17,7 +17,7 @@ class CellPanel : public QWidget {
 public:
     explicit CellPanel(Session& session);
 
-    void open(const std::string& candidate, const std::string& part);
+    void open(const std::string& candidate, const std::string& subset);
 
 private:
     QWidget* checkingBar();

@@ -1,7 +1,7 @@
 // One list of a cell's rows, with what people have said of each. Rows are looked up only as they come into view.
 #pragma once
 
-#include "core/sweep/look/PartRows.h"
+#include "core/sweep/readouts/SubsetRows.h"
 #include "core/sweep/ruling/SpotChecks.h"
 
 #include <QAbstractTableModel>
@@ -11,7 +11,7 @@ namespace gatehouse::ui {
 struct OpenCell {
     /// Keeps the inputs alive.
     std::shared_ptr<const sweep::LockedSweep> sweep;
-    sweep::PartRows rows;
+    sweep::SubsetRows rows;
 };
 
 class CellRowsModel : public QAbstractTableModel {

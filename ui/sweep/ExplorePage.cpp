@@ -1,6 +1,6 @@
 #include "ui/sweep/ExplorePage.h"
 
-#include "core/sweep/ruling/NextStudy.h"
+#include "core/sweep/NextStudy.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Dialogs.h"
 #include "ui/sweep/SweepPlots.h"

@@ -1,7 +1,7 @@
 // Weight sliders and a cloud of blends, on the fit population only.
 #pragma once
 
-#include "core/sweep/look/Explorer.h"
+#include "core/sweep/readouts/Explorer.h"
 #include "ui/base/Page.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/EmptyState.h"

@@ -1,7 +1,7 @@
 // What a sweep's pages share: the locked inputs, read once, and the intervals of the rows that were looked at.
 #pragma once
 
-#include "core/sweep/look/Uncertainty.h"
+#include "core/sweep/readouts/Uncertainty.h"
 #include "ui/base/Pause.h"
 #include "ui/base/Session.h"
 

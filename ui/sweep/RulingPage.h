@@ -1,7 +1,7 @@
 // The recommendation, what each ruling would write, and Ratify or Keep.
 #pragma once
 
-#include "core/sweep/ruling/Ruling.h"
+#include "core/sweep/Ruling.h"
 #include "ui/base/Page.h"
 #include "ui/widgets/EmptyState.h"
 

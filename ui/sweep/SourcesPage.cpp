@@ -8,7 +8,7 @@ namespace gatehouse::ui {
 namespace {
 
 HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*>& candidates,
-                    const std::vector<sweep::Part>& parts, const sweep::PartMeasure& measure) {
+                    const std::vector<sweep::Subset>& subsets, const sweep::SubsetMeasure& measure) {
     HeatGrid grid{.columns = {"rows"}};
     double largest = equalWithin;
     for (const Row* candidate : candidates) {
@@ -16,22 +16,22 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
             measure.asDelta ? textOf(memberOf(snapshot->report->details, "baselines"), candidate->name) : "";
         grid.columns << qs(candidate->name + (baseline.empty() ? "" : " against " + baseline));
     }
-    for (const sweep::Part& part : parts) {
-        grid.rows << qs(part.name);
-        const std::string name = measure.valueName(part);
+    for (const sweep::Subset& subset : subsets) {
+        grid.rows << qs(subset.name);
+        const std::string name = measure.valueName(subset);
         for (const Row* candidate : candidates) {
             largest = std::max(largest, std::abs(candidate->values.find(name).value_or(0)));
         }
     }
     grid.cell = [=](int down, int across) -> HeatCell {
-        const sweep::Part& part = parts.at(static_cast<std::size_t>(down));
+        const sweep::Subset& subset = subsets.at(static_cast<std::size_t>(down));
         if (across == 0) {
-            return {(part.isThin() ? "thin · " : "") + QLocale(QLocale::English).toString(part.rows, 'f', 0), 0,
-                    part.isThin() ? "A thin slice: one or two errors move its figures a long way."
-                                  : "The rows that have this value."};
+            return {(subset.isThin() ? "thin · " : "") + QLocale(QLocale::English).toString(subset.rows, 'f', 0), 0,
+                    subset.isThin() ? "A thin slice: one or two errors move its figures a long way."
+                                    : "The rows that have this value."};
         }
         const Row& candidate = *candidates.at(static_cast<std::size_t>(across - 1));
-        const std::string name = measure.valueName(part);
+        const std::string name = measure.valueName(subset);
         const auto value = candidate.values.find(name);
         if (!value) {
             return {"–", 0, qs(candidate.name + " has no " + name)};
@@ -60,7 +60,7 @@ SourcesPage::SourcesPage(Session& session) : Page(session), panel_(new CellPanel
     empty_ = new EmptyState(boxed(content), map_);
     fillWith(this, empty_);
 
-    map_->chosen = [this](int part, int across) { openCell(part, across - 1); };
+    map_->chosen = [this](int subset, int across) { openCell(subset, across - 1); };
     connect(fields_, &QTabBar::currentChanged, this, &SourcesPage::showMap);
     connect(measure_, &QComboBox::activated, this, &SourcesPage::showMap);
     connect(&session, &Session::selectionChanged, this, [this, &session] {
@@ -110,7 +110,7 @@ void SourcesPage::showEvent(QShowEvent* event) {
     }
 }
 
-sweep::PartMeasure SourcesPage::measure() const {
+sweep::SubsetMeasure SourcesPage::measure() const {
     return measures_.at(static_cast<std::size_t>(measure_->currentIndex()));
 }
 
@@ -131,29 +131,29 @@ void SourcesPage::showMap() {
     const int selected = candidates.size() > 1 && candidates[1]->name == session().selection() ? 1 : 0;
     const std::string field =
         fields_->currentIndex() > 0 ? fieldNames_.at(static_cast<std::size_t>(fields_->currentIndex() - 1)) : "";
-    parts_ = sweep::partsOf(report, *candidates[static_cast<std::size_t>(selected)], measure(), field);
+    subsets_ = sweep::subsetsOf(report, *candidates[static_cast<std::size_t>(selected)], measure(), field);
     candidates_.clear();
     std::ranges::transform(candidates, std::back_inserter(candidates_), &Row::name);
-    map_->present(heatGridOf(session().snapshot(), candidates, parts_, measure()));
-    legend_->setText(parts_.empty()
+    map_->present(heatGridOf(session().snapshot(), candidates, subsets_, measure()));
+    legend_->setText(subsets_.empty()
                          ? "None of these slices has this measure. Choose another above."
                          : QString(measure().asDelta ? "Above 0 is better." : "Lower is better.") +
                                " A thin slice has under 30 rows." +
                                (fieldNames_.empty() ? " Add \"slices\" to a population to see its sources." : ""));
-    panel_->setVisible(!parts_.empty());
-    if (!parts_.empty()) {
+    panel_->setVisible(!subsets_.empty());
+    if (!subsets_.empty()) {
         const auto worstSlice =
-            std::ranges::find_if(parts_, [](const sweep::Part& part) { return !part.field.empty(); });
-        const int part = worstSlice == parts_.end() ? 0 : static_cast<int>(worstSlice - parts_.begin());
-        map_->showCell(part, selected + 1);
-        openCell(part, selected);
+            std::ranges::find_if(subsets_, [](const sweep::Subset& subset) { return !subset.field.empty(); });
+        const int subset = worstSlice == subsets_.end() ? 0 : static_cast<int>(worstSlice - subsets_.begin());
+        map_->showCell(subset, selected + 1);
+        openCell(subset, selected);
     }
 }
 
-void SourcesPage::openCell(int part, int candidate) {
+void SourcesPage::openCell(int subset, int candidate) {
     openRow_ = candidate < 0 ? openRow_ : candidates_.at(static_cast<std::size_t>(candidate));
     session().select(openRow_);
-    panel_->open(openRow_, parts_.at(static_cast<std::size_t>(part)).name);
+    panel_->open(openRow_, subsets_.at(static_cast<std::size_t>(subset)).name);
 }
 
 } // namespace gatehouse::ui

@@ -1,7 +1,7 @@
 // A heat map of slices by candidates, worst first, beside the rows of the chosen cell.
 #pragma once
 
-#include "core/sweep/look/Parts.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "ui/base/Page.h"
 #include "ui/sweep/CellPanel.h"
 #include "ui/widgets/Choosers.h"
@@ -20,10 +20,10 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    sweep::PartMeasure measure() const;
+    sweep::SubsetMeasure measure() const;
     /// Sorts the map for the selected row, and opens that row's worst slice.
     void showMap();
-    void openCell(int part, int candidate);
+    void openCell(int subset, int candidate);
 
     QTabBar* fields_ = new QTabBar;
     NameChooser* measure_ = new NameChooser("measure", "What the map shows", 24);
@@ -32,8 +32,8 @@ private:
     CellPanel* panel_;
     EmptyState* empty_;
     Names fieldNames_;
-    std::vector<sweep::PartMeasure> measures_;
-    std::vector<sweep::Part> parts_;
+    std::vector<sweep::SubsetMeasure> measures_;
+    std::vector<sweep::Subset> subsets_;
     Names candidates_;
     /// The row whose cell is open. Moving across the map changes it without sorting the map again.
     std::string openRow_;

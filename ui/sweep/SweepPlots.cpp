@@ -1,6 +1,6 @@
 #include "ui/sweep/SweepPlots.h"
 
-#include "core/sweep/look/Parts.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "ui/base/Controls.h"
 #include "ui/sweep/Readouts.h"
 #include "ui/tradeoffs/ReportPlots.h"
@@ -145,9 +145,9 @@ std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& ro
     const Row& shown = *findNamed(report.rows, row);
     const std::string cost = sweep::costNames(report).front();
     Names worst;
-    for (const sweep::Part& part : sweep::partsOf(report, shown, {cost})) {
-        if (!part.field.empty() && worst.size() < 12) {
-            worst.push_back(part.name + "." + cost);
+    for (const sweep::Subset& subset : sweep::subsetsOf(report, shown, {cost})) {
+        if (!subset.field.empty() && worst.size() < 12) {
+            worst.push_back(subset.name + "." + cost);
         }
     }
     const std::string population(segmentsOf(mostGatedFirst(report).front()).front());
@@ -158,8 +158,8 @@ std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& ro
         figures.push_back({qs(row + " on the slices where it costs most"),
                            intervalPlot(shown, uncertainty, worst, lightColours()), heightOfIntervals(worst.size())});
     }
-    figures.push_back(
-        {qs("Detection errors on " + population), detPlot(sweep::detOfPart(locked, row, population), lightColours())});
+    figures.push_back({qs("Detection errors on " + population),
+                       detPlot(sweep::detOfSubset(locked, row, population), lightColours())});
     return figures;
 }
 

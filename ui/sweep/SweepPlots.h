@@ -1,9 +1,9 @@
 // The charts that only a sweep has.
 #pragma once
 
-#include "core/sweep/look/Explorer.h"
-#include "core/sweep/look/PartRows.h"
-#include "core/sweep/look/Uncertainty.h"
+#include "core/sweep/readouts/Explorer.h"
+#include "core/sweep/readouts/SubsetRows.h"
+#include "core/sweep/readouts/Uncertainty.h"
 #include "ui/base/Session.h"
 #include "ui/base/Theme.h"
 #include "ui/charts/Plot.h"

@@ -1,6 +1,6 @@
 #include "ui/sweep/SweepTradeOffsPage.h"
 
-#include "core/sweep/look/Parts.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "ui/sweep/Readouts.h"
 #include "ui/sweep/SweepPlots.h"
 
@@ -33,7 +33,7 @@ void SweepTradeOffsPage::refresh() {
                                    [&](const std::string& cost) { return "by " + field + ", " + cost; });
         }
         scope_->offer(scopes);
-        Names parts = namesOf(sweep::partsOf(*report, report->rows.front(), {costs.front()}));
+        Names parts = namesOf(sweep::subsetsOf(*report, report->rows.front(), {costs.front()}));
         std::ranges::sort(parts);
         part_->offer(parts, std::string(segmentsOf(mostGatedFirst(*report).front()).front()));
     }
@@ -57,8 +57,8 @@ void SweepTradeOffsPage::showIntervals() {
         const auto choice = static_cast<std::size_t>(scope_->currentIndex() - 1);
         const std::string& cost = costs[choice % costs.size()];
         constexpr std::size_t mostShown = 200;
-        cells = namesOf(sweep::partsOf(report, *selected, {cost, selected->verdict != Verdict::Current},
-                                       sweep::slicedFields(report).at(choice / costs.size())));
+        cells = namesOf(sweep::subsetsOf(report, *selected, {cost, selected->verdict != Verdict::Current},
+                                         sweep::slicedFields(report).at(choice / costs.size())));
         cells.resize(std::min(cells.size(), mostShown));
         std::ranges::for_each(cells, [&](std::string& part) { part += "." + cost; });
     }
@@ -68,7 +68,7 @@ void SweepTradeOffsPage::showIntervals() {
 void SweepTradeOffsPage::showCurves() {
     present({.message = "Reading the locked inputs…"});
     worker_.start([lazy = Readouts::of(session()).sweep(), name = session().selection(),
-                   part = part_->chosen()](Job& job) { return sweep::detOfPart(lazy->get(job), name, part); },
+                   part = part_->chosen()](Job& job) { return sweep::detOfSubset(lazy->get(job), name, part); },
                   [this](const std::vector<sweep::DetReadout>& curves) {
                       if (frontView() == Curves) {
                           present(detPlot(curves));

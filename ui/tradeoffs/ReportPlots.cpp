@@ -1,6 +1,6 @@
 #include "ui/tradeoffs/ReportPlots.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 
 namespace gatehouse::ui {

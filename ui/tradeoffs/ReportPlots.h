@@ -1,7 +1,7 @@
 // The rows of any locked report as charts.
 #pragma once
 
-#include "core/study/TradeOffs.h"
+#include "core/report/TradeOffs.h"
 #include "ui/base/Theme.h"
 #include "ui/charts/Plot.h"
 

@@ -1,6 +1,6 @@
 #include "ui/tradeoffs/TradeOffsPage.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/tradeoffs/ReportPlots.h"
 

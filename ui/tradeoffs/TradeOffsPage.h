@@ -1,7 +1,7 @@
 // The rows of any locked report as a Pareto scatter and as parallel axes, beside who dominates whom.
 #pragma once
 
-#include "core/study/TradeOffs.h"
+#include "core/report/TradeOffs.h"
 #include "ui/base/Page.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/Choosers.h"

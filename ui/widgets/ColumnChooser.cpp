@@ -1,6 +1,6 @@
 #include "ui/widgets/ColumnChooser.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
 

@@ -1,8 +1,8 @@
 #include "ui/widgets/Inspector.h"
 
-#include "core/study/Figures.h"
-#include "core/study/ReportText.h"
-#include "core/study/TradeOffs.h"
+#include "core/report/Figures.h"
+#include "core/report/ReportText.h"
+#include "core/report/TradeOffs.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 

@@ -1,7 +1,7 @@
 // One row, rule by rule: each comparison's value, its bar and its margin.
 #pragma once
 
-#include "core/study/Report.h"
+#include "core/report/Report.h"
 #include "ui/widgets/Reading.h"
 
 namespace gatehouse::ui {

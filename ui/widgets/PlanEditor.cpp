@@ -1,6 +1,6 @@
 #include "ui/widgets/PlanEditor.h"
 
-#include "core/study/PlanBasics.h"
+#include "core/data/PlanBasics.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
 #include "ui/base/Theme.h"

@@ -1,7 +1,7 @@
 #include "ui/widgets/ReportModel.h"
 
-#include "core/study/Figures.h"
-#include "core/study/ReportText.h"
+#include "core/report/Figures.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 
 #include <QCollator>

@@ -4,7 +4,7 @@
 #include "core/clusters/sets/Archive.h"
 #include "core/clusters/signals/Corpus.h"
 #include "core/io/Sha256.h"
-#include "core/study/Journal.h"
+#include "core/ledger/Journal.h"
 
 #include <cmath>
 #include <cstring>

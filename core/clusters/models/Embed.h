@@ -3,7 +3,7 @@
 
 #include "core/clusters/plan/Plan.h"
 #include "core/io/Job.h"
-#include "core/study/Study.h"
+#include "core/ledger/Study.h"
 
 namespace gatehouse::clusters {
 

@@ -5,9 +5,9 @@
 #include "core/clusters/results/Labelled.h"
 #include "core/clusters/sheet/Sheet.h"
 #include "core/io/Sha256.h"
+#include "core/io/Version.h"
+#include "core/ledger/Journal.h"
 #include "core/stats/Random.h"
-#include "core/study/Journal.h"
-#include "core/study/Version.h"
 
 #include <QString>
 

@@ -1,8 +1,8 @@
 // A cluster study's plan, typed.
 #pragma once
 
+#include "core/data/PlanBasics.h"
 #include "core/gate/Gate.h"
-#include "core/study/PlanBasics.h"
 
 #include <array>
 

@@ -6,8 +6,8 @@
 namespace gatehouse::clusters {
 
 LabelledMembers membersBehindResults(const Study& study, Job& job) {
-    LockedEvidence locked(study);
-    Workbench bench(requirePlan(locked.evidence().plan), locked.evidence(), job);
+    LockedBasis locked(study);
+    Workbench bench(requirePlan(locked.basis().plan), locked.basis(), job);
     LabelledMembers members{bench.corpus.items};
     for (const RoundSpec& round : bench.plan.rounds) {
         for (const Entry& entry : labelledIn(bench, round).entries) {

@@ -1,7 +1,7 @@
 #include "core/clusters/results/Pairing.h"
 
-#include "core/stats/vectors/Kernels.h"
-#include "core/study/Report.h"
+#include "core/report/Report.h"
+#include "core/stats/Kernels.h"
 
 #include <bit>
 

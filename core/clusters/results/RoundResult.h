@@ -3,7 +3,7 @@
 
 #include "core/clusters/plan/ValueNames.h"
 #include "core/clusters/results/Labelled.h"
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 
 namespace gatehouse::clusters {
 

@@ -1,8 +1,8 @@
 // The candidates of a review, and how they are handed out.
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/rounds/Workbench.h"
+#include "core/report/ReportText.h"
 #include "core/study/Lifecycle.h"
-#include "core/study/ReportText.h"
 
 namespace gatehouse::clusters {
 namespace {
@@ -24,8 +24,8 @@ ReviewDecision proposedFor(const std::optional<KnownLabel>& given) {
 } // namespace
 
 ClusterReview::ClusterReview(const Study& study, Job& job) {
-    LockedEvidence locked(study);
-    Plan plan = requirePlan(locked.evidence().plan);
+    LockedBasis locked(study);
+    Plan plan = requirePlan(locked.basis().plan);
     const std::string set = plan.reviewSet;
     if (set.empty()) {
         throw Refusal(planFile, R"(names no set to review. Add "review": {"set": NAME}, freeze the plan and run it.)");
@@ -33,7 +33,7 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
     if (const auto sealed = sealedSets(frozenPlanOf(study), Archive(study)); sealed.contains(set)) {
         refuseSealed(set, sealed.at(set));
     }
-    Workbench bench(std::move(plan), locked.evidence(), job);
+    Workbench bench(std::move(plan), locked.basis(), job);
     std::unordered_map<std::string_view, const Row*> rows;
     for (const Row& row : locked.report().rows) {
         rows[row.name] = &row;

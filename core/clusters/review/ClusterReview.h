@@ -3,7 +3,7 @@
 
 #include "core/clusters/review/Duplicates.h"
 #include "core/clusters/rounds/KnownLabels.h"
-#include "core/study/review/Review.h"
+#include "core/review/Review.h"
 
 namespace gatehouse::clusters {
 

@@ -1,7 +1,7 @@
 #include "core/clusters/rounds/FixedLabels.h"
 
 #include "core/clusters/StudyFiles.h"
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/clusters/rounds/HiddenMap.h"
 
 #include "core/io/Sha256.h"
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 

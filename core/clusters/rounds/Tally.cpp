@@ -5,8 +5,8 @@
 #include "core/clusters/plan/ValueNames.h"
 #include "core/clusters/rounds/Workbench.h"
 #include "core/clusters/signals/Counts.h"
+#include "core/ledger/Journal.h"
 #include "core/stats/Agreement.h"
-#include "core/study/Journal.h"
 
 namespace gatehouse::clusters {
 namespace {

@@ -39,10 +39,10 @@ std::map<std::string, std::string> sealedSets(const Plan& plan, const Archive& a
     return sealed;
 }
 
-Workbench::Workbench(Plan planned, const Evidence& evidence, Job& running, std::span<const Output> pending)
-    : job(running), plan(std::move(planned)), archive(evidence.study, evidence.history, pending),
-      sealed(sealedSets(plan, archive)), corpus(plan, evidence.inputs, job, archive.reading()),
-      files(readFileSets(plan, corpus, evidence.inputs, job)), outsideLabels(readOutsideLabels(plan, evidence.inputs)),
+Workbench::Workbench(Plan planned, const Basis& basis, Job& running, std::span<const Output> pending)
+    : job(running), plan(std::move(planned)), archive(basis.study, basis.history, pending),
+      sealed(sealedSets(plan, archive)), corpus(plan, basis.inputs, job, archive.reading()),
+      files(readFileSets(plan, corpus, basis.inputs, job)), outsideLabels(readOutsideLabels(plan, basis.inputs)),
       known(knownLabels(archive)), prints(plan, corpus, files, corpus.reading),
       literalPrints(plan, corpus, files, InputReading::Literal), replies(plan, archive),
       measurer(

@@ -14,7 +14,7 @@ std::map<std::string, std::string> sealedSets(const Plan& plan, const Archive& a
 class Workbench {
 public:
     /// Reads every input, so that a report names the same ones whatever happens to be stored or sealed.
-    Workbench(Plan planned, const Evidence& evidence, Job& running, std::span<const Output> pending = {});
+    Workbench(Plan planned, const Basis& basis, Job& running, std::span<const Output> pending = {});
     Workbench(const Workbench&) = delete;
     Workbench& operator=(const Workbench&) = delete;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/clusters/InputReading.h"
-#include "core/study/StudyWriter.h"
+#include "core/ledger/StudyWriter.h"
 
 #include <set>
 

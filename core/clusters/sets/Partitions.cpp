@@ -1,8 +1,8 @@
 #include "core/clusters/sets/Partitions.h"
 
 #include "core/clusters/Blanks.h"
+#include "core/data/JoinHint.h"
 #include "core/io/Sha256.h"
-#include "core/study/JoinHint.h"
 
 #include <QString>
 

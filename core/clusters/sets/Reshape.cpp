@@ -1,7 +1,7 @@
 #include "core/clusters/sets/Reshape.h"
 
 #include "core/clusters/signals/Geometry.h"
-#include "core/stats/vectors/Kernels.h"
+#include "core/stats/Kernels.h"
 
 #include <cmath>
 

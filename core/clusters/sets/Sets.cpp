@@ -1,7 +1,7 @@
 // Finding, storing and reading back sets. Forms.cpp makes them.
 #include "core/clusters/sets/Sets.h"
 
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/clusters/sheet/Labels.h"
 
 #include "core/io/Problem.h"
-#include "core/study/Journal.h"
+#include "core/ledger/Journal.h"
 
 #include <QDateTime>
 #include <QFile>

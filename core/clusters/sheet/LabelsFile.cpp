@@ -2,7 +2,7 @@
 
 #include "core/clusters/Blanks.h"
 #include "core/io/Problem.h"
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 namespace {

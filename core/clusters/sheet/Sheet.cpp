@@ -3,11 +3,11 @@
 #include "core/io/Document.h"
 #include "core/io/Records.h"
 #include "core/io/Sha256.h"
+#include "core/io/Version.h"
 #include "core/io/Zip.h"
+#include "core/report/ReportText.h"
 #include "core/stats/Random.h"
 #include "core/stats/vectors/KMeans.h"
-#include "core/study/ReportText.h"
-#include "core/study/Version.h"
 
 #include <set>
 

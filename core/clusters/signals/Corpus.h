@@ -3,10 +3,10 @@
 
 #include "core/clusters/InputReading.h"
 #include "core/clusters/plan/Plan.h"
+#include "core/data/Inputs.h"
 #include "core/io/Job.h"
 #include "core/io/Matrix.h"
 #include "core/stats/Order.h"
-#include "core/study/Inputs.h"
 
 namespace gatehouse::clusters {
 

@@ -1,7 +1,7 @@
 #include "core/clusters/signals/Geometry.h"
 
+#include "core/stats/Kernels.h"
 #include "core/stats/vectors/KMeans.h"
-#include "core/stats/vectors/Kernels.h"
 
 namespace gatehouse::clusters {
 

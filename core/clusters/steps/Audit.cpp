@@ -3,7 +3,7 @@
 #include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/rounds/Tally.h"
-#include "core/study/review/ReviewPass.h"
+#include "core/review/ReviewPass.h"
 
 #include <set>
 

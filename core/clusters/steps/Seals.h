@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/io/Job.h"
-#include "core/study/Study.h"
+#include "core/ledger/Study.h"
 
 namespace gatehouse::clusters {
 

@@ -1,7 +1,7 @@
 #include "core/clusters/tuning/Tuned.h"
 
 #include "core/clusters/results/RoundResult.h"
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 namespace {

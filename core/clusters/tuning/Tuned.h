@@ -1,7 +1,7 @@
 // What a search found, as tuning/NAME.json holds it.
 #pragma once
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 
 namespace gatehouse::clusters {
 

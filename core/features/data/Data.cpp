@@ -1,7 +1,7 @@
 #include "core/features/data/Data.h"
 
+#include "core/data/JoinHint.h"
 #include "core/intake/FieldWords.h"
-#include "core/study/JoinHint.h"
 
 #include <cmath>
 #include <unordered_map>

@@ -1,10 +1,10 @@
 // A feature screen's inputs, read and joined.
 #pragma once
 
+#include "core/data/Inputs.h"
 #include "core/features/data/Groups.h"
 #include "core/features/data/NumberColumns.h"
 #include "core/io/Job.h"
-#include "core/study/Inputs.h"
 
 namespace gatehouse::features {
 

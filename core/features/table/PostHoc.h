@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/features/data/Data.h"
-#include "core/study/Ledger.h"
-#include "core/study/Report.h"
+#include "core/ledger/Ledger.h"
+#include "core/report/Report.h"
 
 namespace gatehouse::features {
 

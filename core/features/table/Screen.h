@@ -1,7 +1,7 @@
 // What a feature screen's report says beyond its rows: the families, the groups and the flags.
 #pragma once
 
-#include "core/study/Report.h"
+#include "core/report/Report.h"
 
 namespace gatehouse::features {
 

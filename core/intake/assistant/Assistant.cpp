@@ -1,7 +1,7 @@
 #include "core/intake/assistant/Assistant.h"
 
+#include "core/io/Version.h"
 #include "core/study/Lifecycle.h"
-#include "core/study/Version.h"
 
 #include <QDir>
 #include <QFileInfo>

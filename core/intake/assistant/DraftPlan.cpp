@@ -1,7 +1,7 @@
 #include "core/intake/assistant/DraftPlan.h"
 
-#include "core/study/Layouts.h"
-#include "core/study/ReportText.h"
+#include "core/data/Layouts.h"
+#include "core/report/ReportText.h"
 
 namespace gatehouse {
 namespace {

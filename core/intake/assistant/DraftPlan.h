@@ -1,7 +1,7 @@
 // A plan.json in the making, with a comment above each part.
 #pragma once
 
-#include "core/study/PlanBasics.h"
+#include "core/data/PlanBasics.h"
 
 namespace gatehouse {
 

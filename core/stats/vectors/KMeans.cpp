@@ -1,8 +1,8 @@
 #include "core/stats/vectors/KMeans.h"
 
+#include "core/stats/Kernels.h"
 #include "core/stats/Random.h"
 #include "core/stats/Vectorised.h"
-#include "core/stats/vectors/Kernels.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "core/stats/vectors/Spaces.h"
 
+#include "core/stats/Kernels.h"
 #include "core/stats/SparseCounts.h"
-#include "core/stats/vectors/Kernels.h"
 
 #include <algorithm>
 

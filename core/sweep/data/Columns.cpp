@@ -1,6 +1,6 @@
 #include "core/sweep/data/Columns.h"
 
-#include "core/study/JoinHint.h"
+#include "core/data/JoinHint.h"
 #include "core/sweep/data/ScoreFile.h"
 
 #include <cmath>

@@ -1,8 +1,8 @@
 // The rows that a sweep is judged on. Every population's rows lie in one numbering, each in a range of its own.
 #pragma once
 
+#include "core/data/Inputs.h"
 #include "core/io/Job.h"
-#include "core/study/Inputs.h"
 #include "core/sweep/plan/Plan.h"
 
 namespace gatehouse::sweep {

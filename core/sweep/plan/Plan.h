@@ -1,11 +1,11 @@
 // A sweep's plan, typed.
 #pragma once
 
+#include "core/data/PlanBasics.h"
 #include "core/gate/Gate.h"
 #include "core/io/Time.h"
 #include "core/stats/Bootstrap.h"
 #include "core/stats/Slices.h"
-#include "core/study/PlanBasics.h"
 #include "core/sweep/plan/Rule.h"
 
 namespace gatehouse::sweep {

@@ -3,7 +3,6 @@
 #include "core/stats/CutNames.h"
 #include "core/sweep/plan/Plan.h"
 #include "core/sweep/plan/ValueWords.h"
-#include "core/sweep/ruling/Constants.h"
 
 #include <set>
 
@@ -210,6 +209,14 @@ std::optional<Time> readTime(const Node& node) {
         node.fault(R"(write a time in ISO 8601 with an offset, such as "2027-03-01T17:00:00+01:00".)");
     }
     return time;
+}
+
+/// The keys of constants.json that Gatehouse writes.
+const Names& constantsKeys() {
+    static const Names keys{
+        "format", "final", "ratified_by",     "report_sha256", "inputs", "pi_synth", "weights",
+        "e_rule", "platt", "determinate_map", "how",           "models", "rule",     "rank_ref_inner_oof_sorted"};
+    return keys;
 }
 
 void readSettings(const Node& root, Plan& plan) {

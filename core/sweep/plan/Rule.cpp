@@ -1,7 +1,7 @@
 #include "core/sweep/plan/Rule.h"
 
-#include "core/study/Figures.h"
-#include "core/study/PlanBasics.h"
+#include "core/data/PlanBasics.h"
+#include "core/report/Figures.h"
 
 #include <array>
 

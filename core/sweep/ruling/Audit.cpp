@@ -1,7 +1,7 @@
 #include "core/sweep/ruling/Audit.h"
 
+#include "core/review/ReviewFiles.h"
 #include "core/study/Lifecycle.h"
-#include "core/study/review/ReviewFiles.h"
 #include "core/sweep/table/Decision.h"
 #include "core/sweep/table/PostHoc.h"
 

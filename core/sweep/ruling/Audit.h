@@ -1,7 +1,7 @@
 // What `verify` checks about a ruling, beyond the locks.
 #pragma once
 
-#include "core/study/Study.h"
+#include "core/ledger/Study.h"
 
 namespace gatehouse::sweep {
 

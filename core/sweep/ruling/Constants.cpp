@@ -1,7 +1,7 @@
 #include "core/sweep/ruling/Constants.h"
 
-#include "core/study/Layouts.h"
-#include "core/study/Version.h"
+#include "core/data/Layouts.h"
+#include "core/io/Version.h"
 #include "core/sweep/ruling/Runner.h"
 #include "core/sweep/table/RowSets.h"
 
@@ -92,13 +92,6 @@ std::string procedureInWords(const Rule& rule, const Plan& plan) {
 }
 
 } // namespace
-
-const Names& constantsKeys() {
-    static const Names keys{
-        "format", "final", "ratified_by",     "report_sha256", "inputs", "pi_synth", "weights",
-        "e_rule", "platt", "determinate_map", "how",           "models", "rule",     "rank_ref_inner_oof_sorted"};
-    return keys;
-}
 
 Names predictionFiles(const Plan& plan) {
     Names files;

@@ -1,7 +1,7 @@
 // What ratifying hands to the next stage: constants.json, and predictions for the unlabelled rows.
 #pragma once
 
-#include "core/study/StudyWriter.h"
+#include "core/ledger/StudyWriter.h"
 #include "core/sweep/data/Data.h"
 #include "core/sweep/table/Scoring.h"
 
@@ -9,8 +9,6 @@ namespace gatehouse::sweep {
 
 constexpr const char* constantsFile = "constants.json";
 
-/// The keys that Gatehouse writes, which a plan's "carry" cannot use.
-const Names& constantsKeys();
 /// One to an unlabelled population, in the plan's order.
 Names predictionFiles(const Plan& plan);
 

@@ -1,6 +1,6 @@
 #include "core/sweep/ruling/RatifiedRule.h"
 
-#include "core/study/Version.h"
+#include "core/io/Version.h"
 #include "core/sweep/ruling/Constants.h"
 
 namespace gatehouse::sweep {

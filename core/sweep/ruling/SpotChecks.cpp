@@ -1,6 +1,6 @@
 #include "core/sweep/ruling/SpotChecks.h"
 
-#include "core/study/Journal.h"
+#include "core/ledger/Journal.h"
 #include "core/sweep/plan/Plan.h"
 
 namespace gatehouse::sweep {

@@ -1,7 +1,7 @@
 // What people found when they looked at single rows. Anyone may add one, before or after the ruling.
 #pragma once
 
-#include "core/study/Study.h"
+#include "core/ledger/Study.h"
 
 namespace gatehouse::sweep {
 

@@ -52,7 +52,7 @@ Row Assessor::current() {
         row.reason = "CURRENT cannot be scored: " + measured.failure;
     } else if (!plan().selfCheck.rules.empty()) {
         const GateResult& check =
-            row.gates.emplace_back(evaluate(plan().selfCheck, names_.of(current, Standing::Current), row.values));
+            row.gates.emplace_back(evaluate(plan().selfCheck, names_.of(current, RowRole::Current), row.values));
         Names failed;
         for (const RuleResult& rule : check.rules) {
             if (!rule.passed) {
@@ -160,11 +160,11 @@ void Assessor::addGaps(const std::vector<const Candidate*>& rivals, const std::v
     }
 }
 
-void Assessor::applyGates(const Candidate& candidate, Standing standing, Row& row) const {
+void Assessor::applyGates(const Candidate& candidate, RowRole role, Row& row) const {
     if (row.values.empty()) {
         return;
     }
-    const NameList names = names_.of(candidate, standing);
+    const NameList names = names_.of(candidate, role);
     for (const std::string& gate : candidate.gates) {
         row.gates.push_back(evaluate(*findNamed(plan().gates, gate), names, row.values));
     }
@@ -200,13 +200,13 @@ std::vector<Row> Assessor::candidates() {
     std::vector<const Candidate*> rivals;
     std::vector<Row*> rivalRows;
     for (std::size_t i = 0; i < all.size(); ++i) {
-        if (standingOf(*all[i]) == Standing::Competing && !rows[i].values.empty()) {
+        if (roleOf(*all[i]) == RowRole::Competing && !rows[i].values.empty()) {
             rivals.push_back(all[i]);
             rivalRows.push_back(&rows[i]);
         }
     }
     addGaps(rivals, rivalRows);
-    job_.forEach(all.size(), [&](std::size_t i) { applyGates(*all[i], standingOf(*all[i]), rows[i]); });
+    job_.forEach(all.size(), [&](std::size_t i) { applyGates(*all[i], roleOf(*all[i]), rows[i]); });
     return rows;
 }
 
@@ -216,7 +216,7 @@ Row Assessor::against(const Candidate& candidate, const Candidate& pick) {
         measurements_.takeAll(job_);
         compare(candidate, pick.rule, *rows, row);
         row.remarks.push_back("Its deltas are against " + pick.name + ", not CURRENT.");
-        applyGates(candidate, Standing::Compared, row);
+        applyGates(candidate, RowRole::Compared, row);
     }
     return row;
 }

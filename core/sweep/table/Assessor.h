@@ -1,7 +1,7 @@
 // Turns candidates into rows: measured, compared with a baseline, and put through their gates.
 #pragma once
 
-#include "core/study/Report.h"
+#include "core/report/Report.h"
 #include "core/sweep/table/Measure.h"
 #include "core/sweep/table/RowSets.h"
 #include "core/sweep/table/ValueNames.h"
@@ -29,7 +29,7 @@ private:
     const RowSet* prepare(const Candidate& candidate, const Rule& baseline, Row& row);
     void compare(const Candidate& candidate, const Rule& baseline, const RowSet& rows, Row& row) const;
     void addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows);
-    void applyGates(const Candidate& candidate, Standing standing, Row& row) const;
+    void applyGates(const Candidate& candidate, RowRole role, Row& row) const;
     Names remarksOn(const Candidate& candidate, const RowSet& rows) const;
 
     const Data& data_;

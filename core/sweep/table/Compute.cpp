@@ -18,7 +18,7 @@ Json columnSummary(const Data& data) {
 
 } // namespace
 
-Computation computeReport(const Data& data, const Evidence& evidence, Job& job) {
+Computation computeReport(const Data& data, const Basis& basis, Job& job) {
     job.stage("Scoring candidates");
     Assessor assessor(data, job);
     Computation result;
@@ -32,8 +32,8 @@ Computation computeReport(const Data& data, const Evidence& evidence, Job& job) 
         std::ranges::move(assessor.candidates(), std::back_inserter(report.rows));
         job.stage("Deciding");
         decision = decide(assessor, report.rows);
-        result.seen = whatIsSeen(data, evidence.plan.json(), evidence.inputs, report.rows);
-        markPostHoc(result.seen, evidence.history, data.plan, report.rows, decision);
+        result.seen = whatIsSeen(data, basis.plan.json(), basis.inputs, report.rows);
+        markPostHoc(result.seen, basis.history, data.plan, report.rows, decision);
     } else {
         for (const auto* list : {&data.plan.candidates, &data.plan.ablations}) {
             for (const Candidate& candidate : *list) {

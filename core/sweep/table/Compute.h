@@ -6,6 +6,6 @@
 
 namespace gatehouse::sweep {
 
-Computation computeReport(const Data& data, const Evidence& evidence, Job& job);
+Computation computeReport(const Data& data, const Basis& basis, Job& job);
 
 } // namespace gatehouse::sweep

@@ -1,7 +1,7 @@
 #include "core/sweep/table/Decision.h"
 
+#include "core/report/TradeOffs.h"
 #include "core/stats/Pareto.h"
-#include "core/study/TradeOffs.h"
 #include "core/sweep/table/Assessor.h"
 
 namespace gatehouse::sweep {

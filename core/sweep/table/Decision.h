@@ -1,7 +1,7 @@
 // Which passer the plan's decision picks.
 #pragma once
 
-#include "core/study/Report.h"
+#include "core/report/Report.h"
 
 namespace gatehouse::sweep {
 

@@ -1,7 +1,7 @@
 // Marks whatever changed after numbers could have been seen, by comparing what each report showed.
 #pragma once
 
-#include "core/study/Ledger.h"
+#include "core/ledger/Ledger.h"
 #include "core/sweep/data/Data.h"
 #include "core/sweep/table/Decision.h"
 

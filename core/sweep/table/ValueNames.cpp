@@ -96,7 +96,7 @@ Names ValueNames::decisionCells() const {
 }
 
 Names ValueNames::decidingFor(const Candidate& candidate) const {
-    const NameList own = of(candidate, standingOf(candidate));
+    const NameList own = of(candidate, roleOf(candidate));
     Names read = candidate.gates.empty() ? Names{} : decisionCells();
     for (const std::string& gate : candidate.gates) {
         for (const std::string& pattern : findNamed(data_.plan.gates, gate)->mentions()) {
@@ -167,7 +167,7 @@ void ValueNames::addEvidence(const Candidate& candidate, NameList& names) const 
     }
 }
 
-NameList ValueNames::of(const Candidate& candidate, Standing standing) const {
+NameList ValueNames::of(const Candidate& candidate, RowRole role) const {
     NameList names = ranking_;
     for (const Population& population : data_.populations.list) {
         addCalibrationNames(population, data_.plan, names);
@@ -180,15 +180,15 @@ NameList ValueNames::of(const Candidate& candidate, Standing standing) const {
             names.add(population.name + ".new_catches");
             names.add(population.name + ".corrective_share");
         }
-        if (standing != Standing::Current && population.hasCosts() && !population.spec->resample.empty()) {
+        if (role != RowRole::Current && population.hasCosts() && !population.spec->resample.empty()) {
             addBootstrapNames(population, data_.plan, names);
         }
     }
     for (const std::string& cell : cells_) {
-        if (standing != Standing::Current) {
+        if (role != RowRole::Current) {
             names.add("delta." + cell);
         }
-        if (standing == Standing::Competing) {
+        if (role == RowRole::Competing) {
             names.add("gap." + cell);
         }
     }
@@ -198,23 +198,23 @@ NameList ValueNames::of(const Candidate& candidate, Standing standing) const {
     return names;
 }
 
-Standing standingOf(const Candidate& candidate) {
-    return candidate.gates.empty() ? Standing::Compared : Standing::Competing;
+RowRole roleOf(const Candidate& candidate) {
+    return candidate.gates.empty() ? RowRole::Compared : RowRole::Competing;
 }
 
 Names checkValueNames(const Data& data, Document& plan) {
     const ValueNames names(data);
-    NameList everything = names.of({.rule = data.plan.current}, Standing::Current);
+    NameList everything = names.of({.rule = data.plan.current}, RowRole::Current);
     checkNames(data.plan.selfCheck, everything, currentName, plan);
     for (const Candidate& candidate : data.plan.candidates) {
-        const NameList own = names.of(candidate, standingOf(candidate));
+        const NameList own = names.of(candidate, roleOf(candidate));
         checkGates(candidate.gates, data.plan, own, candidate.name, plan);
         checkGates(candidate.recorded, data.plan, own, candidate.name, plan);
         checkNames(candidate.known, own, candidate.name, plan);
         if (!data.plan.decision.thenStep.empty() && !candidate.gates.empty()) {
             const Candidate extended = data.plan.withThenStep(candidate);
-            checkGates(extended.gates, data.plan, names.of(extended, Standing::Compared),
-                       "the pick with its added step", plan);
+            checkGates(extended.gates, data.plan, names.of(extended, RowRole::Compared), "the pick with its added step",
+                       plan);
         }
         for (const std::string& name : own.all()) {
             everything.add(name);

@@ -6,7 +6,7 @@
 namespace gatehouse::sweep {
 
 /// Which comparisons a row carries.
-enum class Standing { Current, Compared, Competing };
+enum class RowRole { Current, Compared, Competing };
 
 class ValueNames {
 public:
@@ -22,7 +22,7 @@ public:
     Names decisionCells() const;
     /// The values that a candidate's verdict, and its being picked, rest on.
     Names decidingFor(const Candidate& candidate) const;
-    NameList of(const Candidate& candidate, Standing standing) const;
+    NameList of(const Candidate& candidate, RowRole role) const;
 
 private:
     void addPopulation(const Population& population);
@@ -36,7 +36,7 @@ private:
     NameList ranking_;
 };
 
-Standing standingOf(const Candidate& candidate);
+RowRole roleOf(const Candidate& candidate);
 
 /// Records a fault for each name in a gate, self-check or decision that its rows cannot have. Returns all names.
 Names checkValueNames(const Data& data, Document& plan);

@@ -1,6 +1,6 @@
 #include "core/clusters/tuning/Search.h"
+#include "core/stats/Kernels.h"
 #include "core/stats/Random.h"
-#include "core/stats/vectors/Kernels.h"
 #include "core/stats/vectors/Spaces.h"
 #include "tests/support/Check.h"
 #include "tests/support/Peers.h"

@@ -279,8 +279,8 @@ private slots:
         study.write("test.csv", "cue\n20\n\n22\n");
         study.plan["unlabelled"] = "test.csv";
         study.screen();
-        LockedEvidence locked{Study(study.path())};
-        const features::Data data(features::requirePlan(locked.evidence().plan), locked.evidence().inputs, study.job);
+        LockedBasis locked{Study(study.path())};
+        const features::Data data(features::requirePlan(locked.basis().plan), locked.basis().inputs, study.job);
         const features::Distribution cue = features::distributionOf(data, 3);
         QCOMPARE(namesOf(cue.ridges), (Names{"s1", "s2", "g1", "g2", ""}));
         QCOMPARE(cue.ridges[3].median, 7.5);

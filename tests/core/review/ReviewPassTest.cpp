@@ -1,4 +1,4 @@
-#include "core/study/review/ReviewPass.h"
+#include "core/review/ReviewPass.h"
 
 #include "core/io/Sha256.h"
 #include "core/study/Lifecycle.h"
@@ -46,10 +46,10 @@ private:
 class ToyKind final : public Kind {
 public:
     std::string name() const override { return "toys"; }
-    Names check(const Evidence& /*evidence*/, Job& /*job*/) const override { return {}; }
-    Computation compute(const Evidence& evidence, Job& /*job*/) const override {
+    Names check(const Basis& /*basis*/, Job& /*job*/) const override { return {}; }
+    Computation compute(const Basis& basis, Job& /*job*/) const override {
         Computation computed;
-        for (TableReader table(evidence.inputs.read("toys.csv"), "toys.csv", {}); table.next();) {
+        for (TableReader table(basis.inputs.read("toys.csv"), "toys.csv", {}); table.next();) {
             computed.report.rows.push_back({.name = std::string(table.cell(0)),
                                             .description = std::string(table.cell(1)),
                                             .note = std::string(table.cell(2))});

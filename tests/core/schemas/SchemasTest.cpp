@@ -1,5 +1,5 @@
 #include "core/catalog/Kinds.h"
-#include "core/study/Layouts.h"
+#include "core/data/Layouts.h"
 #include "core/study/Lifecycle.h"
 #include "tests/support/Check.h"
 #include "tests/support/Scratch.h"

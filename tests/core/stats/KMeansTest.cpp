@@ -1,5 +1,5 @@
+#include "core/stats/Kernels.h"
 #include "core/stats/Random.h"
-#include "core/stats/vectors/Kernels.h"
 #include "core/stats/vectors/Spaces.h"
 #include "tests/support/Check.h"
 

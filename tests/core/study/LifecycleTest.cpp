@@ -1,5 +1,5 @@
 #include "core/io/Sha256.h"
-#include "core/study/Disagreements.h"
+#include "core/report/Disagreements.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
 #include "tests/support/Check.h"

@@ -1,8 +1,8 @@
 #include "core/study/Package.h"
 
+#include "core/exports/Export.h"
 #include "core/io/TableReader.h"
 #include "core/io/Zip.h"
-#include "core/study/Export.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/ruling/SpotChecks.h"

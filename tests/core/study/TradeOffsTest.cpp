@@ -1,8 +1,8 @@
-#include "core/study/TradeOffs.h"
+#include "core/report/TradeOffs.h"
 
 #include "core/stats/DetCurve.h"
 #include "core/stats/Histogram.h"
-#include "core/sweep/look/Parts.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "tests/support/Check.h"
 
 namespace gatehouse::test {

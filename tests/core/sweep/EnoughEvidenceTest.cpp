@@ -1,4 +1,4 @@
-#include "core/study/TradeOffs.h"
+#include "core/report/TradeOffs.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallSweep.h"
 

@@ -1,10 +1,10 @@
 #include "core/stats/Random.h"
+#include "core/sweep/NextStudy.h"
 #include "core/sweep/SweepKind.h"
-#include "core/sweep/look/Explorer.h"
-#include "core/sweep/look/PartRows.h"
-#include "core/sweep/look/Parts.h"
-#include "core/sweep/look/Uncertainty.h"
-#include "core/sweep/ruling/NextStudy.h"
+#include "core/sweep/readouts/Explorer.h"
+#include "core/sweep/readouts/SubsetRows.h"
+#include "core/sweep/readouts/Subsets.h"
+#include "core/sweep/readouts/Uncertainty.h"
 #include "tests/support/Check.h"
 #include "tests/support/Naive.h"
 #include "tests/support/SmallSweep.h"
@@ -33,7 +33,7 @@ std::vector<double> naiveSliceGains(const SmallSweep& sweep) {
     return gains;
 }
 
-std::size_t countOf(const sweep::PartRows& rows, sweep::Listing listing) {
+std::size_t countOf(const sweep::SubsetRows& rows, sweep::Listing listing) {
     return rows.lists.at(static_cast<std::size_t>(listing)).size();
 }
 
@@ -48,22 +48,22 @@ private slots:
         const Report report = sweep.lock();
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        const auto parts = sweep::partsOf(report, rowOf(report, "good"), {"brief"}, "generator");
+        const auto parts = sweep::subsetsOf(report, rowOf(report, "good"), {"brief"}, "generator");
         QCOMPARE(parts.size(), 3U);
-        QVERIFY(std::ranges::is_sorted(parts, std::greater(), [&](const sweep::Part& part) {
+        QVERIFY(std::ranges::is_sorted(parts, std::greater(), [&](const sweep::Subset& part) {
             return valueOf(report, "good", part.name + ".brief");
         }));
-        for (const sweep::Part& part : parts) {
+        for (const sweep::Subset& part : parts) {
             using enum sweep::Listing;
-            const sweep::PartRows rows = sweep::rowsOfPart(locked, "good", part.name);
-            const sweep::PartRows before = sweep::rowsOfPart(locked, "CURRENT", part.name);
+            const sweep::SubsetRows rows = sweep::rowsOfSubset(locked, "good", part.name);
+            const sweep::SubsetRows before = sweep::rowsOfSubset(locked, "CURRENT", part.name);
             QCOMPARE(static_cast<double>(countOf(rows, All)), part.rows);
             VERIFY_NEAR(countOf(rows, Misses) / part.rows, valueOf(report, "good", part.name + ".p_miss"), 1e-4);
             QVERIFY(countOf(rows, Fixed) > 0);
             QCOMPARE(countOf(rows, Misses) + countOf(rows, FalseAlarms) + countOf(rows, Fixed),
                      countOf(before, Misses) + countOf(before, FalseAlarms) + countOf(rows, Broken));
         }
-        const PlanePoint atThreshold = sweep::detOfPart(locked, "good", "hold").at(0).points.back().second;
+        const PlanePoint atThreshold = sweep::detOfSubset(locked, "good", "hold").at(0).points.back().second;
         VERIFY_NEAR(atThreshold.y, probit(valueOf(report, "good", "hold.p_miss")), 1e-3);
     }
 
@@ -72,8 +72,8 @@ private slots:
         const Report report = sweep.lock();
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        VERIFY_REFUSES(sweep::rowsOfPart(locked, "good", "test"), "never shown");
-        QVERIFY(!contains(namesOf(sweep::partsOf(report, report.rows[0], {"p_miss"})), "test"));
+        VERIFY_REFUSES(sweep::rowsOfSubset(locked, "good", "test"), "never shown");
+        QVERIFY(!contains(namesOf(sweep::subsetsOf(report, report.rows[0], {"p_miss"})), "test"));
         QVERIFY(sweep.read("study/report.json").find("test-1") == std::string::npos);
         sweep.edit("data/c.csv", "hold-7,", "hold-7,1");
         VERIFY_REFUSES(sweep::LockedSweep(Study(sweep.study()), job), "c.csv is not the file");
@@ -85,7 +85,8 @@ private slots:
         sweep.write("data/test.csv", sweep.read("data/test.csv") + "hold-3\n");
         sweep.lock();
         Job job;
-        const sweep::PartRows rows = sweep::rowsOfPart(sweep::LockedSweep(Study(sweep.study()), job), "good", "hold");
+        const sweep::SubsetRows rows =
+            sweep::rowsOfSubset(sweep::LockedSweep(Study(sweep.study()), job), "good", "hold");
         QCOMPARE(rows.withheld, 1U);
         QCOMPARE(countOf(rows, sweep::Listing::All), 119U);
     }

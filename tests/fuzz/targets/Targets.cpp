@@ -3,8 +3,8 @@
 #include "core/catalog/Kinds.h"
 #include "core/clusters/sheet/LabelsFile.h"
 #include "core/io/Matrix.h"
-#include "core/study/Journal.h"
-#include "core/study/ReportText.h"
+#include "core/ledger/Journal.h"
+#include "core/report/ReportText.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>

@@ -1,5 +1,5 @@
 #include "core/sweep/SweepKind.h"
-#include "core/sweep/look/Parts.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "tests/support/Check.h"
 #include "tests/support/Driver.h"
 #include "tests/support/SmallSweep.h"
@@ -119,8 +119,8 @@ private slots:
             driver.goTo("Sources");
             clickTab(driver, "fields", QString("By ") + field);
             drawnPlot(driver, "distributions");
-            const sweep::Part worst =
-                sweep::partsOf(report, rowOf(report, candidate), {sweep::costNames(report)[0]}, field).at(0);
+            const sweep::Subset worst =
+                sweep::subsetsOf(report, rowOf(report, candidate), {sweep::costNames(report)[0]}, field).at(0);
             QCOMPARE(driver.text("cellTitle"), candidate + (" on " + worst.name));
             const int misses = driver.find<QTableView>("cellRows").model()->rowCount();
             QVERIFY(misses > 0);

@@ -1,7 +1,7 @@
 // A read-only table of figures, each with its interval set small beneath it.
 #pragma once
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 
 #include <QTableWidget>
 

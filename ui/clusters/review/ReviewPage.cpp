@@ -1,7 +1,7 @@
 // The page's layout, and what it shows. ReviewActions.cpp has what its keys and buttons do.
 #include "ui/clusters/review/ReviewPage.h"
 
-#include "core/study/ReportText.h"
+#include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
 #include "ui/base/Theme.h"

@@ -1,6 +1,6 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/sets/Reshape.h"
-#include "core/stats/vectors/Kernels.h"
+#include "core/stats/Kernels.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"

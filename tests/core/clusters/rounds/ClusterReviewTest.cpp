@@ -1,7 +1,7 @@
 #include "core/clusters/review/ClusterReview.h"
 
 #include "core/clusters/ClusterKind.h"
-#include "core/study/review/ReviewPass.h"
+#include "core/review/ReviewPass.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 

@@ -1,7 +1,7 @@
 #include "core/clusters/results/RoundResult.h"
 #include "core/clusters/sheet/Sitting.h"
 #include "core/io/Zip.h"
-#include "core/study/Journal.h"
+#include "core/ledger/Journal.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 

@@ -1,0 +1,182 @@
+#include "core/data/PlanBasics.h"
+
+#include "core/data/Layouts.h"
+#include "core/io/Files.h"
+#include "core/io/StringIndex.h"
+#include "core/io/Version.h"
+
+namespace gatehouse {
+namespace {
+
+FieldNames readFieldNames(const Node& node, const FieldNames& defaults) {
+    return {node["id"].text(defaults.id), node["score"].text(defaults.score), node["label"].text(defaults.label)};
+}
+
+Classes readClasses(const Node& node) {
+    node.allowOnly({"positive", "negative"});
+    Classes classes{node.required("positive").texts(), node.required("negative").texts()};
+    for (const std::string& label : classes.positive) {
+        if (spelledAmong(classes.negative, label)) {
+            node.fault(inQuotes(label) + " is both positive and negative. Keep it on one side.");
+        }
+    }
+    return classes;
+}
+
+Names withKeys(Names keys, const Names& more) {
+    keys.insert(keys.end(), more.begin(), more.end());
+    return keys;
+}
+
+} // namespace
+
+bool sameCell(std::string_view a, std::string_view b) {
+    if (a == b) {
+        return true;
+    }
+    const auto number = parseNumber(a);
+    const bool decimal = a.find('.') != std::string_view::npos || b.find('.') != std::string_view::npos;
+    return sameIgnoringCase(a, b) || (decimal && number && number == parseNumber(b));
+}
+
+bool spelledAmong(const Names& names, std::string_view cell) {
+    return std::ranges::any_of(names, [&](const std::string& name) { return sameCell(name, cell); });
+}
+
+Document planDocument(std::string_view bytes) {
+    return {viewOf(utf8Text(QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())), planFile)), planFile};
+}
+
+std::string_view IdRules::strip(std::string_view id) const {
+    const auto prefix = std::ranges::find_if(prefixes, [&](const std::string& text) { return id.starts_with(text); });
+    id.remove_prefix(prefix == prefixes.end() ? 0 : prefix->size());
+    const auto suffix = std::ranges::find_if(suffixes, [&](const std::string& text) { return id.ends_with(text); });
+    id.remove_suffix(suffix == suffixes.end() ? 0 : suffix->size());
+    return id;
+}
+
+std::string_view IdRules::require(const TableReader& table, std::size_t idField) const {
+    const std::string_view id = strip(table.cell(idField));
+    if (id.empty()) {
+        table.refuse("this row has no id. Give it one, or remove it.");
+    }
+    return id;
+}
+
+void refuseRepeatedId(std::string_view id, const TableReader& table) {
+    table.refuse("the id " + inQuotes(id) + " is repeated. Keep one row for each id.");
+}
+
+void addUniqueId(StringIndex& ids, std::string_view id, const TableReader& table) {
+    if (const std::uint32_t known = ids.size(); ids.add(id) != known) {
+        refuseRepeatedId(id, table);
+    }
+}
+
+bool Classes::isPositive(const TableReader& table, std::size_t labelField) const {
+    const std::string_view label = table.cell(labelField);
+    if (contains(negative, label)) {
+        return false;
+    }
+    if (contains(positive, label) || spelledAmong(positive, label)) {
+        return true;
+    }
+    if (!spelledAmong(negative, label)) {
+        table.refuse("the label " + inQuotes(label) + " is neither positive (" + listed(positive) + ") nor negative (" +
+                     listed(negative) + R"(). Correct it, or add it to "classes".)");
+    }
+    return false;
+}
+
+PlanBasics readPlanBasics(const Node& root, const Names& ownKeys) {
+    root.allowOnly(
+        withKeys({"$schema", "format", "kind", "title", "owner", "data", "fields", "ids", "classes"}, ownKeys));
+    const Node format = root.required("format");
+    if (format.whole(storedFormat) != storedFormat) {
+        format.fault("this version of Gatehouse reads format " + std::to_string(storedFormat) + ". Use a newer one.");
+    }
+    root["fields"].allowOnly({"id", "score", "label"});
+    root["ids"].allowOnly({"strip_prefixes", "strip_suffixes"});
+    return {.kind = root.required("kind").text(),
+            .title = root["title"].text("Untitled study"),
+            .owner = root["owner"].text(),
+            .data = root["data"].text("."),
+            .fields = readFieldNames(root["fields"], {}),
+            .ids = {root["ids"]["strip_prefixes"].texts(), root["ids"]["strip_suffixes"].texts()},
+            .classes = readClasses(root["classes"])};
+}
+
+std::string readFileName(const Node& node) {
+    std::string name = node.text();
+    if (node.json().is_string() && (name.empty() || Path(name).is_absolute())) {
+        node.fault(R"(give a file name relative to the "data" folder, so that the study can move to another machine.)");
+    }
+    return name;
+}
+
+TableSpec readTableSpec(const Node& node, const FieldNames& defaults, const Names& ownKeys) {
+    if (!node.json().is_object()) {
+        return {.file = readFileName(node), .fields = defaults};
+    }
+    node.allowOnly(withKeys({"file", "header", "layout", "id", "score", "label"}, ownKeys));
+    TableSpec spec{readFileName(node.required("file")), node["header"].texts(), defaults};
+    if (const NamedLayout* layout =
+            findNamed(namedLayouts(), node["layout"].oneOf(namesOf(namedLayouts()), "layout"))) {
+        if (node["header"]) {
+            node["header"].fault("the layout names the fields already. Remove one of the two.");
+        }
+        spec = specInLayout(spec.file, *layout, defaults);
+    }
+    spec.fields = readFieldNames(node, spec.fields);
+    return spec;
+}
+
+TableReader TableSpec::open(const QByteArray& bytes, const Names& expected) const {
+    return {bytes, file, {header, expected, layout == nullptr ? Names{} : layout->pair}};
+}
+
+TableSpec specInLayout(const std::string& file, const NamedLayout& layout, const FieldNames& defaults) {
+    return {file,
+            layout.hasHeader ? Names{} : layout.fields,
+            {layout.id, layout.score.empty() ? defaults.score : layout.score,
+             layout.label.empty() ? defaults.label : layout.label},
+            &layout};
+}
+
+bool risesWithPositives(const NamedLayout& layout, const Classes& classes) {
+    const bool swapped = spelledAmong(classes.negative, layout.task->positive.front());
+    return layout.task->higherIsPositive != swapped;
+}
+
+std::function<bool()> RowFilter::on(const TableReader& table) const {
+    struct BoundTerm {
+        std::size_t field;
+        const Names* values;
+        StringIndex spellings; // so that each distinct cell is compared once
+        std::vector<bool> accepted;
+    };
+    std::vector<BoundTerm> bound;
+    bound.reserve(terms.size());
+    for (const Term& term : terms) {
+        bound.push_back({table.require(term.name), &term.values});
+    }
+    return [&table, bound]() mutable {
+        return std::ranges::all_of(bound, [&](BoundTerm& term) -> bool {
+            const std::uint32_t spelling = term.spellings.add(table.cell(term.field));
+            if (spelling == term.accepted.size()) {
+                term.accepted.push_back(spelledAmong(*term.values, table.cell(term.field)));
+            }
+            return term.accepted[spelling];
+        });
+    };
+}
+
+RowFilter readRowFilter(const Node& node) {
+    RowFilter filter;
+    for (const Node& term : node.members()) {
+        filter.terms.push_back({term.key(), term.texts()});
+    }
+    return filter;
+}
+
+} // namespace gatehouse

@@ -1,0 +1,147 @@
+#include "core/ledger/Ledger.h"
+
+#include "core/io/Files.h"
+#include "core/io/Sha256.h"
+#include "core/io/Version.h"
+
+#include <ranges>
+#include <set>
+
+namespace gatehouse {
+namespace {
+
+// A line ends with the hash of all that precedes this, so that even the last line cannot change unseen.
+constexpr std::string_view ownHashKey = R"(,"sha256":")";
+
+std::string sealed(std::string_view body) {
+    return std::string(body).append(ownHashKey) + sha256(body) + "\"}";
+}
+
+bool isHash(const std::string& text) {
+    return text.size() == 64 && text.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+Event eventFromJson(const Json& json) {
+    Event event{.type = textOf(json, "event"),
+                .by = textOf(json, "by"),
+                .summary = textOf(json, "summary"),
+                .reason = textOf(json, "reason"),
+                .final = memberOf(json, "final") == true,
+                .detail = memberOf(json, "detail"),
+                .time = textOf(json, "time"),
+                .version = textOf(json, "version"),
+                .sha256 = textOf(json, "sha256"),
+                .previous = textOf(json, "previous")};
+    const Json& files = memberOf(json, "files");
+    for (const auto& [name, hash] : files.items()) {
+        if (staysInside(name) && hash.is_string() && isHash(hash.get<std::string>())) {
+            event.files.emplace(name, hash.get<std::string>());
+        }
+    }
+    return event;
+}
+
+template <typename Test>
+const Event* lastWhere(Events events, const Test& test) {
+    const auto found = std::find_if(events.rbegin(), events.rend(), test);
+    return found == events.rend() ? nullptr : &*found;
+}
+
+} // namespace
+
+Names parentsOf(const Event& event) {
+    Names parents{event.previous};
+    for (const Json& joined : memberOf(event.detail, "joins")) {
+        parents.push_back(joined.is_string() ? joined.get<std::string>() : "?");
+    }
+    return parents;
+}
+
+bool isConflictMarker(std::string_view line) {
+    return contains(Names{"<<<<<<<", "|||||||", "=======", ">>>>>>>"}, line.substr(0, 7));
+}
+
+Ledger Ledger::parse(std::string_view text, Forks forks) {
+    Ledger ledger;
+    std::size_t number = 0;
+    std::set<std::string> known{""};
+    bool conflicted = false;
+    for (const std::string_view line : linesOf(text)) {
+        ++number;
+        conflicted = conflicted || isConflictMarker(line);
+        if (trimmed(line).empty() || isConflictMarker(line)) {
+            continue;
+        }
+        const auto fault = [&](const std::string& what) {
+            ledger.faults.push_back({ledgerFile, what + " Restore the ledger from version control.", number});
+        };
+        Json json;
+        Problems syntax;
+        if (collectRefusal(syntax, [&] { json = parseJson(line, ledgerFile); })) {
+            ledger.events.push_back(eventFromJson(json));
+        }
+        if (!syntax.empty() || sealed(line.substr(0, line.rfind(ownHashKey))) != line) {
+            fault("this line has changed since it was written.");
+            continue;
+        }
+        if (memberOf(json, "format") != storedFormat) {
+            ledger.faults.push_back({ledgerFile, "this line is in a newer format. Use a newer Gatehouse.", number});
+        } else if (ledger.faults.empty() && // one fault is enough for one edit
+                   !std::ranges::all_of(parentsOf(ledger.events.back()),
+                                        [&](const std::string& parent) { return known.contains(parent); })) {
+            fault("this line does not follow the one above: lines were removed, added or reordered.");
+        }
+        conflicted = !known.insert(ledger.events.back().sha256).second || conflicted;
+    }
+    if (forks == Forks::MustBeJoined && ledger.faults.empty() && (conflicted || ledger.tips().size() > 1)) {
+        ledger.faults.push_back(
+            {ledgerFile, "two copies of the study have both added to it. Join them with gatehouse-cli join."});
+    }
+    return ledger;
+}
+
+std::vector<const Event*> Ledger::tips() const {
+    std::set<std::string> followed;
+    std::vector<const Event*> found;
+    for (const Event& event : events | std::views::reverse) {
+        if (!followed.contains(event.sha256)) {
+            found.insert(found.begin(), &event);
+        }
+        std::ranges::move(parentsOf(event), std::inserter(followed, followed.end()));
+    }
+    return found;
+}
+
+std::vector<Event> Ledger::ancestryOf(const Event& event) const {
+    std::set<std::string> wanted{event.sha256};
+    std::vector<Event> ancestry;
+    for (const Event& earlier : events | std::views::reverse) {
+        if (wanted.contains(earlier.sha256)) {
+            std::ranges::move(parentsOf(ancestry.emplace_back(earlier)), std::inserter(wanted, wanted.end()));
+        }
+    }
+    std::ranges::reverse(ancestry);
+    return ancestry;
+}
+
+std::string Ledger::lineFor(Event& event) const {
+    event.previous = events.empty() ? "" : events.back().sha256;
+    const Json json = {{"format", storedFormat},   {"event", event.type},       {"time", event.time},
+                       {"by", event.by},           {"summary", event.summary},  {"reason", event.reason},
+                       {"final", event.final},     {"files", event.files},      {"detail", event.detail},
+                       {"version", event.version}, {"previous", event.previous}};
+    std::string body = compactJson(json);
+    body.pop_back();
+    event.sha256 = sha256(body);
+    return sealed(body) + "\n";
+}
+
+const Event* latest(Events events, std::string_view type) {
+    return lastWhere(events, [&](const Event& event) { return event.type == type; });
+}
+
+const Event* latestWriting(Events events, const std::string& file) {
+    return lastWhere(events, [&](const Event& event) { return event.files.contains(file); });
+}
+
+} // namespace gatehouse

@@ -1,0 +1,159 @@
+#include "core/ledger/Study.h"
+
+#include "core/io/Sha256.h"
+#include "core/ledger/StudyWriter.h"
+
+#include <set>
+
+namespace gatehouse {
+namespace {
+
+Path studyFolderAt(const Path& location) {
+    std::error_code error;
+    const Path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(location, error), error);
+    const Path folder = whole.filename() == planFile || !whole.has_filename() ? whole.parent_path() : whole;
+    if (folded(whole.extension().string()) == ".zip" && std::filesystem::is_regular_file(whole, error)) {
+        throw Refusal(location.string(),
+                      "is a zip archive, not a study's folder. Open it in the window, or unzip it first.");
+    }
+    if (!std::filesystem::exists(folder / planFile, error) && !std::filesystem::exists(folder / ledgerFile, error)) {
+        throw Refusal(
+            location.string(),
+            "is not a study: there is no plan.json in it. Choose a study's folder, or start from an example.");
+    }
+    return folder;
+}
+
+} // namespace
+
+std::string keptName(const std::string& file, const std::string& sha256) {
+    const Path name(file);
+    return std::string(keptFolder) + "/" + name.stem().string() + "-" + sha256.substr(0, 16) +
+           name.extension().string();
+}
+
+Study::Study(const Path& location) : folder_(studyFolderAt(location)) {
+    finishInterruptedWrite(folder_);
+    ledger_ = Ledger::parse(viewOf(readIfPresent(folder_ / ledgerFile, ledgerFile).value_or(QByteArray())));
+}
+
+Problems Study::ledgerFaults() const {
+    if (!ledger_.faults.empty()) {
+        return ledger_.faults;
+    }
+    std::set<std::string> unrecorded;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(folder_ / keptFolder, error)) {
+        const std::string stem = entry.path().stem().string();
+        constexpr std::size_t hashAndDash = 17;
+        if (stem.size() > hashAndDash && stem.size() - stem.find_last_not_of("0123456789abcdef") == hashAndDash) {
+            unrecorded.insert(std::string(keptFolder) + "/" + entry.path().filename().string());
+        }
+    }
+    for (const Event& event : ledger_.events) {
+        for (const auto& [file, hash] : event.files) {
+            unrecorded.erase(keptName(file, hash));
+        }
+    }
+    if (!hasReport() && std::filesystem::exists(folder_ / reportFile, error)) {
+        unrecorded.insert(reportFile);
+    }
+    if (unrecorded.empty()) {
+        return {};
+    }
+    return {{ledgerFile, "has lost lines: it does not record " +
+                             listed(Names(unrecorded.begin(), unrecorded.end()), 3) +
+                             ". Restore the ledger from version control."}};
+}
+
+const Event* Study::finalEvent() const {
+    const auto found = std::ranges::find_if(ledger_.events, &Event::final);
+    return found == ledger_.events.end() ? nullptr : &*found;
+}
+
+std::string Study::planOnDisk() const {
+    const auto bytes = readIfPresent(folder_ / planFile, planFile, limits::planBytes);
+    if (!bytes) {
+        throw Refusal(planFile, "is absent. Restore it from the latest plan in the kept folder.");
+    }
+    return bytes->toStdString();
+}
+
+std::string Study::recordedHash(const std::string& file) const {
+    const Event* event = latestWriting(events(), file);
+    return event == nullptr ? "" : event->files.at(file);
+}
+
+std::string Study::recordedText(const std::string& file, const std::string& sha256) const {
+    for (const std::string& name : {keptName(file, sha256), file}) {
+        const auto bytes = readIfPresent(folder_ / name, name);
+        if (bytes && compareWithHash(viewOf(*bytes), sha256) != HashMatch::Different) {
+            return bytes->toStdString();
+        }
+    }
+    throw Refusal(file, "neither it nor its copy " + keptName(file, sha256) +
+                            " is what the ledger recorded. Restore one from version control.");
+}
+
+std::string Study::frozenPlan() const {
+    if (!isFrozen()) {
+        throw Refusal(planFile,
+                      "is not frozen yet. Freeze it first, so that the rules are fixed before any number is seen.");
+    }
+    return recordedText(planFile, recordedHash(planFile));
+}
+
+bool Study::joinedSinceReport() const {
+    const Event* join = latest(events(), joinEvent);
+    return hasReport() && join != nullptr && join > latestWriting(events(), reportFile);
+}
+
+// A join may vouch for a report again, but the report was computed without it.
+const Event& Study::eventThatLocked() const {
+    const std::string hash = recordedHash(reportFile);
+    const auto locks = [&](const Event& event) {
+        return event.type != joinEvent && event.files.contains(reportFile) && event.files.at(reportFile) == hash;
+    };
+    const auto found = std::find_if(events().rbegin(), events().rend(), locks);
+    return found == events().rend() ? events().back() : *found;
+}
+
+Report Study::lockedReport() const {
+    if (!hasReport()) {
+        throw Refusal(std::string("There is no locked report yet. ") +
+                      (isFrozen() ? "Run the study first." : "Freeze the plan, then run it."));
+    }
+    return parseReport(recordedText(reportFile, recordedHash(reportFile)));
+}
+
+Inputs::Locator Study::locator(const std::string& dataFolder) const {
+    if (const auto manifest = readIfPresent(folder_ / manifestFile, manifestFile, limits::planBytes)) {
+        // A package came from elsewhere, so its plan may name nothing outside it.
+        return [folder = folder_, dataFolder,
+                entries = memberOf(parseJson(viewOf(*manifest), manifestFile), "inputs")](const std::string& name) {
+            const Path entry = entries.contains(name) ? Path(textOf(entries, name)) : Path(dataFolder) / name;
+            return staysInside(entry) ? folder / entry : Path();
+        };
+    }
+    return [data = folder_ / dataFolder](const std::string& name) { return data / name; };
+}
+
+void requireOwner(const Study& study, const std::string& name, const std::string& action) {
+    if (trimmed(name).empty()) {
+        throw Refusal("Give your name: the ledger records who acts.");
+    }
+    const std::string owner = study.isFrozen() ? textOf(planDocument(study.frozenPlan()).json(), "owner") : "";
+    if (!owner.empty() && !sameIgnoringCase(owner, name)) {
+        throw Refusal("Only the owner, " + inQuotes(owner) + ", may " + action + "; the name given was " +
+                      inQuotes(name) + ".");
+    }
+}
+
+void requireOpen(const Study& study) {
+    if (const Event* ruling = study.finalEvent()) {
+        throw Refusal("This study was ruled on " + ruling->time + " by " + ruling->by +
+                      ", and a ruling is final. Start the next question as a new study from this one.");
+    }
+}
+
+} // namespace gatehouse

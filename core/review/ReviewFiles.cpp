@@ -1,0 +1,115 @@
+#include "core/review/ReviewFiles.h"
+
+#include "core/io/Files.h"
+#include "core/io/Version.h"
+
+#include <unordered_set>
+
+namespace gatehouse {
+namespace {
+
+Json textOrNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+void appendDecision(Json& entry, const ReviewDecision& decision, const ReviewForm& form) {
+    const Json all = {{"name", decision.name},
+                      {"into", textOrNull(decision.into)},
+                      {"drop", decision.drop},
+                      {"reason", decision.reason},
+                      {"note", decision.note}};
+    appendMember(entry, "action", textOrNull(decision.action));
+    for (const std::string& key : form.keys) {
+        appendMember(entry, key, all.at(key));
+    }
+}
+
+std::string typedText(const Node& node) {
+    return std::string(trimmed(node.text()));
+}
+
+ReviewDecision readDecision(const Node& node, const ReviewForm& form) {
+    ReviewDecision decision{folded(node["action"].text()), typedText(node["name"]),   typedText(node["into"]),
+                            node["drop"].texts(),          typedText(node["reason"]), typedText(node["note"])};
+    std::erase(decision.drop, "");
+    if (!decision.action.empty() && !contains(form.actions, decision.action)) {
+        node["action"].fault("there is no action " + inQuotes(node["action"].text()) + ". Choose from " +
+                             joined(form.actions) + ".");
+    }
+    return decision;
+}
+
+} // namespace
+
+std::string candidatesText(const ReviewSubject& subject, const std::string& kind, const std::string& reportSha256) {
+    const ReviewForm form = subject.form();
+    Json list = Json::array();
+    for (const ReviewCandidate& candidate : subject.candidates()) {
+        Json evidence = subject.evidenceOf(list.size());
+        Json& entry = list.emplace_back(Json{{"id", candidate.id}});
+        for (const auto& [key, value] : evidence.items()) {
+            appendMember(entry, key, std::move(value));
+        }
+        Json proposed;
+        appendDecision(proposed, candidate.proposed, form);
+        appendMember(entry, "identity", candidate.identity);
+        appendMember(entry, "proposed", std::move(proposed));
+    }
+    Json json = {{"format", storedFormat}, {"kind", kind}, {"report_sha256", reportSha256}};
+    appendMember(json, "candidates", std::move(list));
+    return prettyJson(json);
+}
+
+std::vector<ReviewCandidate> parseCandidates(std::string_view text, const ReviewForm& form) {
+    Document document(text, candidatesFile);
+    std::vector<ReviewCandidate> candidates;
+    for (const Node& entry : document.root()["candidates"].items()) {
+        candidates.push_back({entry["id"].text(), entry["identity"].text(), readDecision(entry["proposed"], form)});
+    }
+    return candidates;
+}
+
+std::string reviewText(const ReviewSubject& subject, const ReviewBinding& binding, const Review& review) {
+    const ReviewForm form = subject.form();
+    Json decisions = Json::array();
+    for (std::size_t i = 0; i < review.decisions.size(); ++i) {
+        appendDecision(decisions.emplace_back(Json{{"id", subject.candidates()[i].id}}), review.decisions[i], form);
+    }
+    Json json = {{"format", storedFormat},
+                 {"kind", binding.kind},
+                 {"report_sha256", binding.reportSha256},
+                 {"candidates_sha256", binding.candidatesSha256},
+                 {"reviewer", review.reviewer}};
+    appendMember(json, "decisions", std::move(decisions));
+    return prettyJson(json);
+}
+
+WrittenReview::WrittenReview(std::string_view bytes, const ReviewForm& form)
+    : document(viewOf(utf8Text(QByteArrayView(bytes).toByteArray(), reviewFormFile)), reviewFormFile) {
+    const Node root = document.root();
+    root.allowOnly({"format", "kind", "report_sha256", "candidates_sha256", "reviewer", "decisions"});
+    if (root.required("format").whole(storedFormat) != storedFormat) {
+        root["format"].fault("this version of Gatehouse reads format " + std::to_string(storedFormat) + ".");
+    }
+    binding = {folded(root["kind"].text()), folded(root["report_sha256"].text()),
+               folded(root["candidates_sha256"].text())};
+    reviewer = typedText(root["reviewer"]);
+
+    Names keys{"id", "action"};
+    keys.insert(keys.end(), form.keys.begin(), form.keys.end());
+    std::unordered_set<std::string> ids;
+    for (const Node& entry : root.required("decisions").items()) {
+        entry.allowOnly(keys);
+        const Node id = entry.required("id");
+        if (!id) {
+            continue;
+        }
+        if (ids.insert(typedText(id)).second) {
+            decisions.push_back({typedText(id), readDecision(entry, form), entry});
+        } else {
+            id.fault(inQuotes(typedText(id)) + " is repeated: it has a decision above. Keep one.");
+        }
+    }
+}
+
+} // namespace gatehouse

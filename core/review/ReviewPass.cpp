@@ -1,0 +1,271 @@
+#include "core/review/ReviewPass.h"
+
+#include "core/io/Sha256.h"
+#include "core/io/Version.h"
+#include "core/review/ReviewHistory.h"
+#include "core/study/Verify.h"
+
+#include <unordered_map>
+
+namespace gatehouse {
+namespace {
+
+constexpr const char* packageEvent = "review";
+
+std::optional<std::string> reviewOnDisk(const Path& folder) {
+    const auto bytes = readIfPresent(folder / reviewFormFile, reviewFormFile, limits::planBytes * 4);
+    return bytes ? std::optional(bytes->toStdString()) : std::nullopt;
+}
+
+/// Returns `page`, once any other REVIEW.md, in which a person may have written, has been backed up.
+std::string pageAfterBackup(const Path& folder, std::string page) {
+    if (const auto found = readIfPresent(folder / reviewPageFile, reviewPageFile);
+        found && compareWithHash(viewOf(*found), sha256(page)) == HashMatch::Different) {
+        writeFile(folder / reviewBackupFolder / ("REVIEW-" + shortHash(sha256(viewOf(*found))) + ".md"),
+                  viewOf(*found));
+    }
+    return page;
+}
+
+/// Broken locks and calls for a new run, except about files that `isRewritten` says the caller will replace.
+Problems staleEvidence(const Kind& kind, const Study& study, Job& job,
+                       const std::function<bool(const std::string&)>& isRewritten) {
+    Problems found = checkLocks(kind, study, job);
+    std::erase_if(found,
+                  [&](const Problem& lock) { return lock.severity == Severity::Note || isRewritten(lock.file); });
+    for (Problem& lock : found) {
+        lock.severity = Severity::Error;
+    }
+    return found;
+}
+
+bool wasApplied(const Study& study, const std::string& file) {
+    const Event* applied = latest(study.events(), applyEvent);
+    return applied != nullptr && applied->files.contains(file);
+}
+
+bool isOnDisk(const Study& study, const std::string& file) {
+    std::error_code error;
+    return std::filesystem::exists(study.folder() / file, error);
+}
+
+void checkBinding(WrittenReview& written, const ReviewBinding& current) {
+    const Node root = written.document.root();
+    const std::string advice = " Run review again: it carries your decisions over.";
+    if (written.binding.kind != current.kind) {
+        root["kind"].fault("must be " + inQuotes(current.kind) + ", the kind of this study.");
+    }
+    if (written.binding.reportSha256 != current.reportSha256) {
+        root["report_sha256"].fault("is stale: it is not the hash of the latest report." + advice);
+    }
+    if (written.binding.candidatesSha256 != current.candidatesSha256) {
+        root["candidates_sha256"].fault("is stale: it is not the hash of the latest report's candidates." + advice);
+    }
+    if (written.reviewer.empty()) {
+        root["reviewer"].fault("there is no reviewer. Give your name: the ledger records who acts.");
+    }
+}
+
+/// The decisions in the candidates' order, with every fault recorded at its line.
+ReviewDecisions checkDecisions(WrittenReview& written, const ReviewSubject& subject) {
+    Names ids;
+    std::unordered_map<std::string_view, std::size_t> positions;
+    for (const ReviewCandidate& candidate : subject.candidates()) {
+        positions.emplace(candidate.id, ids.size());
+        ids.push_back(candidate.id);
+    }
+    constexpr std::size_t mostSuggestions = 20; // each is a search through every id
+    std::size_t unknown = 0;
+    ReviewDecisions decisions(ids.size());
+    std::vector<const Node*> nodes(ids.size());
+    for (const WrittenDecision& entry : written.decisions) {
+        if (const auto position = positions.find(entry.id); position != positions.end()) {
+            decisions[position->second] = entry.decision;
+            nodes[position->second] = &entry.node;
+        } else {
+            entry.node["id"].fault(inQuotes(entry.id) + " is unknown: it is not a candidate." +
+                                   (unknown++ < mostSuggestions ? suggestion(entry.id, ids) : ""));
+        }
+    }
+    for (const DecisionFault& fault : decisionFaults(subject, decisions)) {
+        const Node* node = nodes[fault.candidate];
+        (node != nullptr ? (*node)[fault.key] : written.document.root()["decisions"])
+            .fault(inQuotes(ids[fault.candidate]) + " " + fault.message);
+    }
+    return decisions;
+}
+
+std::string outcomeText(ReviewOutcome& outcome, const WrittenReview& written, const std::string& reviewSha256) {
+    Json json = {{"format", storedFormat},
+                 {"review_sha256", reviewSha256},
+                 {"report_sha256", written.binding.reportSha256},
+                 {"reviewer", written.reviewer}};
+    for (const auto& [key, value] : outcome.content.items()) {
+        appendMember(json, key, std::move(value));
+    }
+    return prettyJson(json);
+}
+
+} // namespace
+
+OpenReview::OpenReview(const Kind& kind, const Study& study, Job& job)
+    : folder_(study.folder()), subject_(kind.reviewSubject(study, job)),
+      candidates_(candidatesText(*subject_, kind.name(), study.recordedHash(reportFile))),
+      binding_{kind.name(), study.recordedHash(reportFile), sha256(candidates_)}, start_{proposedReview(*subject_)},
+      onDisk_(reviewOnDisk(folder_)) {
+    if (!onDisk_) {
+        return;
+    }
+    WrittenReview written(*onDisk_, subject_->form());
+    refuseOnErrors(written.document.problems());
+    wasStale_ = written.binding.candidatesSha256 != binding_.candidatesSha256;
+    const ReviewForm form = subject_->form();
+    start_ = carryReviewOver(
+        earlierReview(written, wasStale_ ? candidatesBehind(study, written.binding, form) : subject_->candidates()),
+        olderReviewsOf(study, form), *subject_);
+    needsBackup_ = *onDisk_ != textFor(start_.review);
+}
+
+bool OpenReview::changedOnDisk() const {
+    const std::scoped_lock lock(mutex_);
+    return reviewOnDisk(folder_) != onDisk_;
+}
+
+bool OpenReview::isGone() const {
+    const std::scoped_lock lock(mutex_);
+    std::error_code error;
+    return onDisk_ && !std::filesystem::exists(folder_ / reviewFormFile, error);
+}
+
+std::string OpenReview::backUpIfReplaced() const {
+    const std::scoped_lock lock(mutex_);
+    return onDisk_ && !isGone() && changedOnDisk() ? backUpReview(folder_, *onDisk_) : "";
+}
+
+void OpenReview::save(const Review& review) {
+    StudyWriter writer(folder_);
+    write(writer, review, false);
+}
+
+std::string OpenReview::writePackage(StudyWriter& writer) {
+    needsBackup_ = onDisk_ && *onDisk_ != textFor(proposedReview(*subject_));
+    return write(writer, start_.review, true);
+}
+
+std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wholePackage) {
+    const std::scoped_lock lock(mutex_);
+    const bool gone = isGone();
+    if (!gone && changedOnDisk()) {
+        throw Refusal(reviewFormFile, "was changed by another program, and saving would overwrite that. Save a copy "
+                                      "of your decisions, or load that version.");
+    }
+    if (gone && writer.study().recordedHash(reportFile) != binding_.reportSha256) {
+        throw Refusal(reviewFormFile,
+                      "is gone, and the study is no longer the one that you were reviewing. Put it back "
+                      "and try again, or save a copy of your decisions.");
+    }
+    const std::string backup = needsBackup_ ? backUpReview(folder_, *onDisk_) : "";
+    std::string text = textFor(review);
+    if (writer.study().recordedHash(candidatesFile) != binding_.candidatesSha256) {
+        writer.commit({.type = packageEvent,
+                       .by = review.reviewer,
+                       .summary = "Handed out " + counted(subject_->candidates().size(), "candidate") + " of report " +
+                                  shortHash(binding_.reportSha256) + " for review." +
+                                  (backup.empty() ? "" : " The review before is in " + backup + "."),
+                       .detail = {{"report_sha256", binding_.reportSha256}, {"backup", backup}}},
+                      {{candidatesFile, candidates_},
+                       {reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose},
+                       {reviewFormFile, text, Output::Mode::Loose}});
+    } else {
+        if (wholePackage) {
+            writeFile(folder_ / candidatesFile, candidates_);
+            writeFile(folder_ / reviewPageFile, pageAfterBackup(folder_, subject_->page()));
+        }
+        writeFile(folder_ / reviewFormFile, text);
+    }
+    onDisk_ = std::move(text);
+    needsBackup_ = false;
+    return backup;
+}
+
+ReviewPackage writeReviewPackage(const Kind& kind, const Path& location, Job& job) {
+    StudyWriter writer(location);
+    const Study& study = writer.study();
+    job.stage("Gathering the candidates");
+    OpenReview open(kind, study, job);
+    refuseOnErrors(staleEvidence(
+        kind, study, job, [&](const std::string& file) { return file == candidatesFile || wasApplied(study, file); }));
+    job.stage("Writing the package");
+    const auto& candidates = open.subject().candidates();
+    ReviewPackage package{candidates.size(),           0,
+                          open.start().carried,        open.start().lost,
+                          warningsAbout(open.start()), open.writePackage(writer)};
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        package.undecided += candidates[i].needsDecision && open.start().review.decisions[i].action.empty() ? 1 : 0;
+    }
+    return package;
+}
+
+AppliedReview applyReview(const Kind& kind, const Path& location, Job& job) {
+    StudyWriter writer(location);
+    const Study& study = writer.study();
+    job.stage("Checking the review");
+    const auto subject = kind.reviewSubject(study, job);
+    const auto text = reviewOnDisk(study.folder());
+    if (!text) {
+        throw Refusal(reviewFormFile, "is absent. Run review first, and fill it in.");
+    }
+    WrittenReview written(*text, subject->form());
+    const std::string report = study.recordedHash(reportFile);
+    checkBinding(written, {kind.name(), report, sha256(candidatesText(*subject, kind.name(), report))});
+    const ReviewDecisions decisions = checkDecisions(written, *subject);
+    Problems faults = written.document.problems();
+    std::ranges::stable_sort(faults, {}, &Problem::line);
+    const auto isMissingOutput = [&](const std::string& file) {
+        return wasApplied(study, file) && !isOnDisk(study, file);
+    };
+    std::ranges::copy(staleEvidence(kind, study, job, isMissingOutput), std::back_inserter(faults));
+    refuseOnErrors(faults);
+
+    ReviewOutcome outcome = subject->outcomeOf(decisions);
+    if (study.recordedHash(outcome.file).empty() && isOnDisk(study, outcome.file)) {
+        throw Refusal(outcome.file, "exists already, and is not one that this study wrote. Move it away.");
+    }
+    const std::string reviewSha256 = sha256(*text);
+    const std::string summary = written.reviewer + " applied the review: " + outcome.summary;
+    if (study.recordedHash(appliedReviewFile) == reviewSha256 && isOnDisk(study, outcome.file) &&
+        isOnDisk(study, appliedReviewFile)) {
+        return {outcome.file, summary, false};
+    }
+    job.checkpoint();
+    writer.commit({.type = applyEvent,
+                   .by = written.reviewer,
+                   .summary = summary,
+                   .detail = {{"report_sha256", report}, {"review_sha256", reviewSha256}}},
+                  {{outcome.file, outcomeText(outcome, written, reviewSha256)}, {appliedReviewFile, *text}});
+    return {outcome.file, summary, true};
+}
+
+bool isReviewApplied(const Study& study) {
+    const Event* applied = latest(study.events(), applyEvent);
+    return applied != nullptr && textOf(applied->detail, "report_sha256") == study.recordedHash(reportFile);
+}
+
+Problems auditReview(const Study& study) {
+    const auto note = [](const char* message) {
+        return Problems{{.file = reviewFormFile, .message = message, .severity = Severity::Note}};
+    };
+    if (latest(study.events(), applyEvent) == nullptr) {
+        return {};
+    }
+    if (!isReviewApplied(study)) {
+        return note("was applied to an earlier report. Review the latest one, and apply again.");
+    }
+    const auto text = reviewOnDisk(study.folder());
+    if (text && compareWithHash(*text, study.recordedHash(appliedReviewFile)) == HashMatch::Different) {
+        return note("was revised after it was applied. Apply it again for the revision to count.");
+    }
+    return {};
+}
+
+} // namespace gatehouse

@@ -1,0 +1,221 @@
+#include "core/sweep/Ruling.h"
+
+#include "core/io/Sha256.h"
+#include "core/io/Version.h"
+#include "core/report/Disagreements.h"
+#include "core/review/ReviewFiles.h"
+#include "core/study/Lifecycle.h"
+#include "core/study/Verify.h"
+#include "core/sweep/SweepKind.h"
+#include "core/sweep/data/Overlap.h"
+#include "core/sweep/ruling/Audit.h"
+#include "core/sweep/ruling/Constants.h"
+#include "core/sweep/ruling/Runner.h"
+#include "core/sweep/ruling/SpotChecks.h"
+#include "core/sweep/table/Compute.h"
+#include "core/sweep/table/Decision.h"
+
+namespace gatehouse::sweep {
+namespace {
+
+std::string summaryOf(const Report& report, const RulingOutlook& outlook, const RulingRequest& request, bool ratified) {
+    std::string text = report.title + ": " + std::string(trimmed(request.by));
+    if (ratified) {
+        text += " ratified " + outlook.pick + (outlook.postHoc.empty() ? "" : " (post hoc)");
+    } else {
+        text += std::string(" kept the current rule") +
+                (outlook.keptByDefault(request.now) ? ", by default after the deadline," : "");
+    }
+    text += " on " + isoTime(request.now) + ", report " + shortHash(folded(request.reportSha256)) + ".";
+    text += !ratified && !outlook.pick.empty() ? " The pick was " + outlook.pick + "." : "";
+    text += ratified && !outlook.unscored.empty() ? " " + outlook.unscored : "";
+    text += outlook.notRun.empty() ? "" : " Still NOT RUN: " + joined(outlook.notRun) + ".";
+    return replacedAll(text, "\n", " ");
+}
+
+/// Ratifies if there are outputs to hand over, and otherwise keeps.
+Event recordRuling(StudyWriter& writer, const Report& report, const RulingRequest& request,
+                   std::vector<Output> outputs) {
+    const Study& study = writer.study();
+    const bool ratified = !outputs.empty();
+    const RulingOutlook outlook = outlookOf(study, report);
+    const Json candidate = ratified ? Json(outlook.pick) : Json();
+    const Event event{.type = ratified ? "ratify" : "keep",
+                      .by = std::string(trimmed(request.by)),
+                      .summary = summaryOf(report, outlook, request, ratified),
+                      .reason = request.reason,
+                      .final = true,
+                      .detail = {{"candidate", candidate}, {"report_sha256", study.recordedHash(reportFile)}}};
+    Json spotChecks = Json::array();
+    for (const SpotCheck& check : spotChecksOf(study)) {
+        spotChecks.push_back(toJson(check));
+    }
+    Json review = {{"format", storedFormat},
+                   {"kind", report.kind},
+                   {"ruling", event.type},
+                   {"candidate", candidate},
+                   {"reviewer", event.by},
+                   {"time", isoTime(request.now)},
+                   {"reason", request.reason},
+                   {"report_sha256", study.recordedHash(reportFile)},
+                   {"post_hoc", ratified ? outlook.postHoc : Names{}},
+                   {"not_run", outlook.notRun},
+                   {"by_default", !ratified && outlook.keptByDefault(request.now)},
+                   {"spot_checks", spotChecks},
+                   {"summary", event.summary}};
+    if (!outlook.lapses.empty()) {
+        review["lapses"] = outlook.lapses;
+    }
+    if (const auto handwritten = readIfPresent(study.folder() / reviewFormFile, reviewFormFile)) {
+        outputs.push_back(
+            {std::string(reviewBackupFolder) + "/" + reviewFormFile, handwritten->toStdString(), Output::Mode::Loose});
+    }
+    outputs.push_back({reviewFormFile, prettyJson(review)});
+    return writer.commit(event, outputs, request.now);
+}
+
+void requireSweep(const Study& study) {
+    if (study.isFrozen() && textOf(planDocument(study.frozenPlan()).json(), "kind") != kind().name()) {
+        throw Refusal("Only a sweep is ratified or kept. This study ends with a review, which is then applied.");
+    }
+}
+
+} // namespace
+
+RulingOutlook outlookOf(const Study& study, const Report& report) {
+    Document document = planDocument(study.frozenPlan());
+    const Plan plan = requirePlan(document);
+    const Decision decision = decisionOf(report);
+    RulingOutlook outlook{decision.pick,     decision.postHoc, {},         {reviewFormFile, constantsFile},
+                          plan.basics.owner, plan.deadline,    plan.lapses};
+    std::ranges::copy(predictionFiles(plan), std::back_inserter(outlook.filesIfRatified));
+    const Row* pick = findNamed(report.rows, decision.pick);
+    Problems amendedAway; // ratifying is then refused for the amendment
+    collectRefusal(amendedAway,
+                   [&] { outlook.runnerCaution = runnerCaution(plan, plan.candidateOfRow(decision.pick).rule); });
+    Names gaps;
+    for (const auto& [population, size] : memberOf(report.details, "unlabelled_rows").items()) {
+        const double lacking =
+            pick == nullptr ? 0 : size.get<double>() - pick->values.find(population + ".rows").value_or(0);
+        if (lacking > 0) {
+            gaps.push_back(counted(static_cast<std::size_t>(lacking), "row") + " of " + population);
+        }
+    }
+    if (!gaps.empty()) {
+        outlook.unscored = "Scores are missing for " + joined(gaps, " and ") + ", so the predictions may lack them.";
+    }
+    for (const Row& row : report.rows) {
+        if (row.verdict == Verdict::NotRun) {
+            outlook.notRun.push_back(row.name);
+        }
+    }
+    return outlook;
+}
+
+PresentState presentStateOf(const Study& study, const Report& report, Time now) {
+    PresentState state{report.headline};
+    const std::string pick = decisionOf(report).pick;
+    const Event* ruling = study.finalEvent();
+    if (pick.empty() || latest(study.events(), "ratify") != nullptr) {
+        return state;
+    }
+    const auto keepSince = [&](const std::string& why) {
+        state.headline = "KEEP · " + why + ". The plan had picked " + pick + ".";
+    };
+    if (ruling != nullptr) {
+        keepSince(ruling->by + " kept the current rule");
+        return state;
+    }
+    Problems damage; // the check of the locks names it
+    collectRefusal(damage, [&] {
+        const RulingOutlook outlook = outlookOf(study, report);
+        if (outlook.keptByDefault(now)) {
+            keepSince("by default, since the deadline, " + isoTime(*outlook.deadline) + ", has passed");
+            return;
+        }
+        state.until = outlook.deadline;
+        if (!outlook.runnerCaution.empty()) {
+            state.notes.push_back({.message = outlook.runnerCaution, .severity = Severity::Note});
+        }
+    });
+    return state;
+}
+
+Problems obstaclesToKeeping(const Study& study, const RulingRequest& request) {
+    Problems found = study.ledgerFaults();
+    collectRefusal(found, [&] { refuseOnErrors(auditReviewFile(study)); });
+    collectRefusal(found, [&] { requireOpen(study); });
+    collectRefusal(found, [&] { requireOwner(study, request.by, "rule"); });
+    if (folded(request.reportSha256) != study.recordedHash(reportFile)) {
+        found.push_back(
+            {reportFile,
+             inQuotes(request.reportSha256) +
+                 " is not the whole SHA-256 of the latest report. Read the latest table, and rule on its hash."});
+    }
+    return found;
+}
+
+Problems obstaclesToRatifying(const Study& study, const Report& report, const Problems& locks,
+                              const RulingRequest& request) {
+    Problems found = obstaclesToKeeping(study, request);
+    const auto refuse = [&](const std::string& message) { found.push_back({.message = message}); };
+    const RulingOutlook outlook = outlookOf(study, report);
+    if (outlook.pick.empty()) {
+        refuse("There is no pick to ratify: " + decisionOf(report).reason + ".");
+    } else if (request.candidate != outlook.pick) {
+        refuse(inQuotes(request.candidate) + " is not the pick. Only " + inQuotes(outlook.pick) + " can be ratified.");
+    } else if (!outlook.postHoc.empty() && trimmed(request.reason).empty()) {
+        refuse("The pick is post hoc (" + joined(outlook.postHoc, "; ") + "), so ratifying it needs a reason.");
+    }
+    if (!outlook.unscored.empty() && trimmed(request.reason).empty()) {
+        refuse(outlook.unscored + " Export them and run again, or give a reason.");
+    }
+    if (outlook.keptByDefault(request.now)) {
+        refuse("The deadline, " + isoTime(*outlook.deadline) + ", has passed, so the ruling is keep, by default.");
+    }
+    for (Problem lock : locks) {
+        if (lock.severity != Severity::Note && !contains(found, lock)) {
+            lock.severity = Severity::Error;
+            found.push_back(lock);
+        }
+    }
+    for (const std::string& file : outlook.filesIfRatified) {
+        if (file != reviewFormFile && study.finalEvent() == nullptr && std::filesystem::exists(study.folder() / file)) {
+            found.push_back({file, "exists already, and ratifying never overwrites it. Move it away."});
+        }
+    }
+    return found;
+}
+
+Event keep(const Path& location, const RulingRequest& request) {
+    StudyWriter writer(location);
+    requireSweep(writer.study());
+    const Report report = writer.study().lockedReport();
+    refuseOnErrors(obstaclesToKeeping(writer.study(), request));
+    return recordRuling(writer, report, request, {});
+}
+
+Event ratify(const Path& location, const RulingRequest& request, Job& job) {
+    StudyWriter writer(location);
+    const Study& study = writer.study();
+    requireSweep(study);
+    LockedBasis locked(study);
+    refuseOnErrors(
+        obstaclesToRatifying(study, locked.report(), checkLocks(kind(), study, job, &locked.report()), request));
+    const Basis basis = locked.basis();
+    const Data data(requirePlan(basis.plan), basis.inputs, job);
+    faultCohortsOnFitRows(data, basis.plan);
+    refuseOnErrors(basis.plan.problems());
+    const Names differences = disagreements(locked.report(), computeReport(data, basis, job).report);
+    if (!differences.empty()) {
+        throw Refusal(reportFile,
+                      "a recomputation disagrees: " + listed(differences, 5) + ". Run again, and read the new table.");
+    }
+    job.stage("Writing the ruling");
+    auto outputs = ratifiedOutputs(data, data.plan.candidateOfRow(request.candidate), locked.report(),
+                                   study.recordedHash(reportFile), std::string(trimmed(request.by)));
+    job.checkpoint();
+    return recordRuling(writer, locked.report(), request, std::move(outputs));
+}
+
+} // namespace gatehouse::sweep

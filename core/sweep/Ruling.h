@@ -1,0 +1,53 @@
+// The owner's pass over a sweep: ratify the pick, or keep the current rule. Either is final.
+#pragma once
+
+#include "core/io/Job.h"
+#include "core/io/Time.h"
+#include "core/ledger/Study.h"
+#include "core/study/Kind.h"
+
+namespace gatehouse::sweep {
+
+struct RulingRequest {
+    std::string by;
+    /// The report that the owner read.
+    std::string reportSha256;
+    std::string reason;
+    /// For ratifying.
+    std::string candidate;
+    Time now = timeNow();
+};
+
+/// What a ruling would rest on and write.
+struct RulingOutlook {
+    std::string pick;
+    Names postHoc;
+    Names notRun;
+    Names filesIfRatified;
+    std::string owner;
+    std::optional<Time> deadline;
+    std::string lapses;
+    /// A sentence, if the pick's rows fall short of an unlabelled population.
+    std::string unscored;
+    /// A sentence or two, if constants.json will lack the keys that a simple runner reads.
+    std::string runnerCaution;
+
+    bool keptByDefault(Time now) const { return deadline && now > *deadline; }
+};
+
+RulingOutlook outlookOf(const Study& study, const Report& report);
+
+/// The pick gives way to KEEP once the deadline has passed or the owner has kept.
+PresentState presentStateOf(const Study& study, const Report& report, Time now);
+
+/// Why `keep` would refuse.
+Problems obstaclesToKeeping(const Study& study, const RulingRequest& request);
+/// Why `ratify` would refuse before it recomputes. `locks` is what `checkLocks` found.
+Problems obstaclesToRatifying(const Study& study, const Report& report, const Problems& locks,
+                              const RulingRequest& request);
+
+/// Both return the ledger's event, whose summary is the line to paste into a log.
+Event keep(const Path& location, const RulingRequest& request);
+Event ratify(const Path& location, const RulingRequest& request, Job& job);
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,163 @@
+#include "core/sweep/readouts/Explorer.h"
+
+#include "core/stats/Random.h"
+#include "core/sweep/table/Scoring.h"
+
+#include <numeric>
+
+namespace gatehouse::sweep {
+namespace {
+
+Plan withOnlyTheFitPopulation(Plan plan) {
+    std::erase_if(plan.populations, [](const PopulationSpec& spec) { return !spec.isFit; });
+    for (ColumnSpec& column : plan.columns) {
+        std::erase_if(column.replacements,
+                      [&](const auto& file) { return file.first != plan.populations.front().name; });
+    }
+    return plan;
+}
+
+/// Columns that the locked report could not use. What is wrong with them may lie in a population that is not loaded.
+Names columnsRejectedIn(const Report& report, const Plan& plan) {
+    Names rejected;
+    for (const auto& [name, summary] : memberOf(report.details, "score_columns").items()) {
+        if (summary.contains("unusable")) {
+            rejected.push_back(name);
+        }
+    }
+    Names measured = plan.columnsOf(plan.current);
+    Names tooShort;
+    for (const Candidate& candidate : plan.candidates) {
+        const Names columns = plan.columnsOf(candidate);
+        const Row* row = findNamed(report.rows, candidate.name);
+        if (report.sound && row != nullptr && std::ranges::find_first_of(columns, rejected) == columns.end()) {
+            std::ranges::copy(columns, std::back_inserter(row->values.empty() ? tooShort : measured));
+        }
+    }
+    std::ranges::copy_if(tooShort, std::back_inserter(rejected),
+                         [&](const std::string& name) { return !contains(measured, name); });
+    return rejected;
+}
+
+// Good blends seldom use every column, so most draws leave some out.
+Blend randomBlend(std::size_t columns, bool withSteps, Random& random) {
+    Blend blend{std::vector<int>(columns), withSteps};
+    for (auto terms = 2 + random.below(static_cast<std::uint32_t>(std::min<std::size_t>(2 * columns, 12))); terms > 0;
+         --terms) {
+        blend.parts[random.below(static_cast<std::uint32_t>(columns))] = 1 + static_cast<int>(random.below(100));
+    }
+    return blend;
+}
+
+} // namespace
+
+std::vector<double> Blend::weights() const {
+    const double sum = std::max(1, std::accumulate(parts.begin(), parts.end(), 0));
+    std::vector<double> shares(parts.size());
+    // Rounding the running total, and not each share, keeps their sum at 1.
+    int passed = 0;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const double before = rounded(passed / sum, 3);
+        passed += parts[i];
+        shares[i] = rounded(rounded(passed / sum, 3) - before, 3);
+    }
+    return shares;
+}
+
+Explorer::Explorer(const Study& study, Job& job)
+    : locked_(study), data_(withOnlyTheFitPopulation(requirePlan(locked_.basis().plan)), locked_.basis().inputs, job),
+      sets_(data_) {
+    Names needed = data_.plan.columnsOf(data_.plan.current);
+    if (const auto obstacle = obstacleTo(needed, data_, sets_)) {
+        throw Refusal("CURRENT cannot be scored: " + obstacle->reason);
+    }
+    const Names rejected = columnsRejectedIn(locked_.report(), data_.plan);
+    if (locked_.report().rows.front().values.empty()) {
+        throw Refusal(locked_.report().rows.front().reason);
+    }
+    for (const Column& column : data_.columns) {
+        Names with = needed;
+        addOnce(with, column.name);
+        if (column.spec->isFlag) {
+            continue;
+        }
+        if (contains(rejected, column.name) || obstacleTo(with, data_, sets_)) {
+            leftOut_.push_back(column.name);
+        } else {
+            columns_.push_back(column.name);
+            needed = with;
+        }
+    }
+    rows_ = &sets_.of(needed);
+}
+
+Names Explorer::measures() const {
+    Names names = namesOf(data_.plan.costs);
+    names.emplace_back("eer");
+    for (std::string& name : names) {
+        name.insert(0, data_.populations.fit().name + ".");
+    }
+    return names;
+}
+
+Rule Explorer::ruleOf(const Blend& blend) const {
+    Rule rule{.base = Base::Blend, .steps = blend.withSteps ? data_.plan.current.steps : Names{}};
+    const std::vector<double> weights = blend.weights();
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        if (weights[i] > 0) {
+            rule.columns.push_back(columns_.at(i));
+            rule.weights.push_back(weights[i]);
+        }
+    }
+    if (rule.columns.empty()) {
+        throw Refusal("Give some column a weight.");
+    }
+    return rule;
+}
+
+std::vector<double> Explorer::measureRule(const Rule& rule) const {
+    const Trials trials = rows_->trials(data_.populations.fit(), score(rule, *rows_).scores);
+    const auto corners = cornersOf(trials);
+    std::vector<double> values;
+    values.reserve(data_.plan.costs.size() + 1);
+    for (const Cost& cost : data_.plan.costs) {
+        values.push_back(rounded(minCost(corners, cost).cost, data_.plan.decimals));
+    }
+    values.push_back(rounded(equalErrorRate(trials), data_.plan.decimals));
+    return values;
+}
+
+std::vector<double> Explorer::measure(const Blend& blend) const {
+    return measureRule(ruleOf(blend));
+}
+
+Blend Explorer::startingBlend() const {
+    const Rule& current = data_.plan.current;
+    const double sum = std::accumulate(current.weights.begin(), current.weights.end(), 0.0);
+    Blend blend{std::vector<int>(columns_.size())};
+    for (std::size_t i = 0; i < current.columns.size(); ++i) {
+        const double share =
+            current.weights.empty() ? 1.0 / static_cast<double>(current.columns.size()) : current.weights[i] / sum;
+        blend.parts.at(static_cast<std::size_t>(std::ranges::find(columns_, current.columns[i]) - columns_.begin())) =
+            static_cast<int>(std::lround(100 * share));
+    }
+    return blend;
+}
+
+BlendCloud Explorer::cloud(bool withSteps, std::size_t count, Job& job) const {
+    BlendCloud cloud;
+    Random random(0);
+    for (std::size_t i = 0; i < (columns_.size() == 1 ? 1 : count); ++i) {
+        cloud.blends.push_back(randomBlend(columns_.size(), withSteps, random));
+    }
+    cloud.points.resize(cloud.blends.size());
+    job.stage("Trying blends");
+    job.forEach(cloud.blends.size(), [&](std::size_t i) {
+        const std::vector<double> values = measure(cloud.blends[i]);
+        cloud.points[i] = {values[0], values[1]};
+    });
+    cloud.front = paretoFront(cloud.points);
+    return cloud;
+}
+
+} // namespace gatehouse::sweep

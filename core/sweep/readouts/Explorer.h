@@ -1,0 +1,62 @@
+// Trying blends on the fit population. No other population is loaded, so none can be tuned on.
+#pragma once
+
+#include "core/stats/Pareto.h"
+#include "core/study/Lifecycle.h"
+#include "core/sweep/table/RowSets.h"
+
+namespace gatehouse::sweep {
+
+/// A blend as its sliders stand: 0 to 100 for each of the explorer's columns.
+struct Blend {
+    std::vector<int> parts;
+    bool withSteps = true;
+
+    /// The parts as shares of their sum, to three decimals that add up to 1.
+    std::vector<double> weights() const;
+    bool operator==(const Blend&) const = default;
+};
+
+struct BlendCloud {
+    std::vector<Blend> blends;
+    /// Each blend's first two measures.
+    std::vector<PlanePoint> points;
+    std::vector<std::size_t> front;
+};
+
+/// Safe to use from several threads.
+class Explorer {
+public:
+    /// Reads inputs whose hashes match the lock. Refuses if CURRENT cannot be scored.
+    Explorer(const Study& study, Job& job);
+
+    const Data& data() const { return data_; }
+    /// The score columns that could be blended without the rows falling under the plan's coverage.
+    const Names& columns() const { return columns_; }
+    /// The other score columns: absent, invalid, or short of rows.
+    const Names& leftOut() const { return leftOut_; }
+    /// The fit rows that all of those have.
+    std::size_t rowCount() const { return rows_->fitRows().size(); }
+    /// Each cost's cell, then the EER.
+    Names measures() const;
+
+    /// Refuses a blend without weight.
+    std::vector<double> measure(const Blend& blend) const;
+    std::vector<double> measureCurrent() const { return measureRule(data_.plan.current); }
+    /// CURRENT, or the nearest blend to it.
+    Blend startingBlend() const;
+    BlendCloud cloud(bool withSteps, std::size_t count, Job& job) const;
+    Rule ruleOf(const Blend& blend) const;
+
+private:
+    std::vector<double> measureRule(const Rule& rule) const;
+
+    LockedBasis locked_;
+    Data data_;
+    RowSets sets_;
+    Names columns_;
+    Names leftOut_;
+    const RowSet* rows_ = nullptr;
+};
+
+} // namespace gatehouse::sweep

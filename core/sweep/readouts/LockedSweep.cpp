@@ -1,0 +1,55 @@
+#include "core/sweep/readouts/LockedSweep.h"
+
+namespace gatehouse::sweep {
+
+LockedSweep::LockedSweep(const Study& study, Job& job)
+    : locked_(study), data_(requirePlan(locked_.basis().plan), locked_.basis().inputs, job),
+      locate_(study.locator(data_.plan.basics.data)), sets_(data_) {
+    if (report().sound) {
+        sets_.checkTripwires();
+    }
+}
+
+LockedSweep::Pair LockedSweep::pairOf(const std::string& row) const {
+    const Row* shown = findNamed(report().rows, row);
+    if (shown == nullptr || shown->values.empty()) {
+        throw Refusal(inQuotes(row) + " has no values in the locked table.");
+    }
+    const Plan& plan = data_.plan;
+    Pair pair{.candidate = plan.candidateOfRow(row), .baselineName = plan.baselineOf(row)};
+    {
+        const std::scoped_lock lock(mutex_);
+        pair.rows = &sets_.of(plan.columnsOf(pair.candidate));
+    }
+    pair.scores = score(pair.candidate.rule, *pair.rows).scores;
+    pair.baseline = score(plan.candidateOfRow(pair.baselineName).rule, *pair.rows).scores;
+    return pair;
+}
+
+Path LockedSweep::mediaOf(std::uint32_t row) const {
+    const auto& media = data_.populations.holding(row).spec->media;
+    const std::string id(data_.populations.ids[data_.populations.idOfRow[row]]);
+    if (!media || !staysInside(id + media->suffix)) {
+        return {};
+    }
+    std::error_code error;
+    const Path file = locate_(media->folder + "/" + id + media->suffix);
+    return std::filesystem::is_regular_file(file, error) ? file : Path();
+}
+
+Media mediaKindOf(const Path& file) {
+    std::error_code error;
+    const auto kindByEnding = [](const Path& path) {
+        const std::string ending = folded(path.extension().string());
+        if (contains(Names{".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".aiff"}, ending)) {
+            return Media::Audio;
+        }
+        return contains(Names{".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4", ".webm", ".txt"}, ending)
+                   ? Media::Document
+                   : Media::Unknown;
+    };
+    // Caches such as git-annex link to files of the same ending; a link to a script must not pass for a picture.
+    return kindByEnding(file) == Media::Audio ? Media::Audio : kindByEnding(std::filesystem::canonical(file, error));
+}
+
+} // namespace gatehouse::sweep

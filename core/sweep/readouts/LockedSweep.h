@@ -1,0 +1,46 @@
+// The rows behind a locked table, read again from inputs whose hashes match the lock.
+#pragma once
+
+#include "core/study/Lifecycle.h"
+#include "core/sweep/table/RowSets.h"
+#include "core/sweep/table/Scoring.h"
+
+#include <memory>
+
+namespace gatehouse::sweep {
+
+/// Safe to use from several threads.
+class LockedSweep {
+public:
+    LockedSweep(const Study& study, Job& job);
+
+    /// A row of the table, scored beside the rule that its deltas are against, on the same rows.
+    struct Pair {
+        Candidate candidate;
+        const RowSet* rows = nullptr;
+        std::vector<double> scores;
+        std::string baselineName;
+        std::vector<double> baseline;
+    };
+
+    const Data& data() const { return data_; }
+    const Report& report() const { return locked_.report(); }
+    /// Refuses a row that the report shows no values for.
+    Pair pairOf(const std::string& row) const;
+    /// The media file of a labelled row; empty if the plan names none or it is not there.
+    Path mediaOf(std::uint32_t row) const;
+
+private:
+    LockedBasis locked_;
+    Data data_;
+    Inputs::Locator locate_;
+    mutable std::mutex mutex_;
+    mutable RowSets sets_;
+};
+
+enum class Media { Unknown, Audio, Document };
+
+/// By the ending of the file that `file` really is. Only these kinds are ever played or handed to another program.
+Media mediaKindOf(const Path& file);
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,121 @@
+#include "core/sweep/readouts/SubsetRows.h"
+
+#include "core/sweep/table/Measure.h"
+
+namespace gatehouse::sweep {
+namespace {
+
+struct FoundSubset {
+    const Population* population = nullptr;
+    const Slicing* slicing = nullptr;
+    std::uint32_t value = 0;
+
+    Trials trials(const RowSet& rows, const std::vector<double>& scores) const {
+        Trials whole = rows.trials(*population, scores);
+        return slicing == nullptr ? whole : trialsOfSlice(whole, *slicing, value);
+    }
+};
+
+FoundSubset findSubset(const Data& data, const std::string& name) {
+    for (const Population& population : data.populations.list) {
+        if (population.name == name && population.spec->labelled) {
+            return {&population};
+        }
+        for (const Slicing& slicing : population.slicings) {
+            for (std::uint32_t value = 0; value < slicing.values.size(); ++value) {
+                if (cutName(population.name, slicing.field, slicing.values[value]) == name) {
+                    return {&population, &slicing, value};
+                }
+            }
+        }
+    }
+    throw Refusal(inQuotes(name) + " is not a labelled population or slice, so its rows are never shown.");
+}
+
+void addHistograms(const Trials& trials, SubsetRows& result) {
+    const auto shown = [&](double score) {
+        const auto below = std::ranges::lower_bound(trials.scores, score) - trials.scores.begin();
+        return result.byPercentile ? 100.0 * static_cast<double>(below) / trials.size() : score;
+    };
+    const auto bin = [&] {
+        std::array<std::vector<double>, 2> byClass;
+        for (std::uint32_t i = 0; i < trials.size(); ++i) {
+            byClass.at(trials.positive[i]).push_back(result.byPercentile ? shown(trials.scores[i]) : trials.scores[i]);
+        }
+        result.histograms = histogramsOf({byClass[0], byClass[1]});
+    };
+    bin();
+    const auto& shares = result.histograms.shares;
+    for (std::size_t i = 0; i < shares[0].size(); ++i) {
+        result.byPercentile = result.byPercentile || std::min(shares[0][i], shares[1][i]) > 0.5;
+    }
+    if (result.byPercentile) {
+        bin();
+    }
+    result.shownThreshold = shown(result.threshold);
+}
+
+DetReadout detOf(const std::string& name, const std::vector<double>& scores, const RowSet& rows,
+                 const FoundSubset& subset) {
+    const Trials trials = subset.trials(rows, scores);
+    if (!trials.hasBothClasses()) {
+        throw Refusal("A curve needs both classes, and these rows do not have them.");
+    }
+    DetReadout readout{name, detCurve(trials)};
+    const auto corners = cornersOf(trials);
+    for (const Cost& cost : rows.data().plan.costs) {
+        readout.points.emplace_back("best " + cost.name, detPoint(trials, minCost(corners, cost).point));
+    }
+    readout.points.emplace_back("fit threshold", detPoint(trials, pointAt(trials, fitThreshold(scores, rows))));
+    return readout;
+}
+
+} // namespace
+
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const std::string& subset) {
+    const FoundSubset found = findSubset(sweep.data(), subset);
+    const LockedSweep::Pair pair = sweep.pairOf(row);
+    const Trials trials = found.trials(*pair.rows, pair.scores);
+    const double baselineThreshold = fitThreshold(pair.baseline, *pair.rows);
+    SubsetRows result{found.population->name, pair.baselineName, fitThreshold(pair.scores, *pair.rows)};
+    const auto list = [&](Listing listing) -> auto& { return result.lists.at(static_cast<std::size_t>(listing)); };
+
+    for (std::uint32_t i = 0; i < trials.size(); ++i) {
+        ListedRow listed{found.population->begin + trials.rows[i], trials.positive[i] != 0};
+        if (sweep.data().populations.isAlsoUnlabelled(listed.row)) {
+            ++result.withheld;
+            continue;
+        }
+        listed.score = trials.scores[i];
+        listed.wrong = (listed.score >= result.threshold) != listed.positive;
+        listed.baselineWrong = (pair.baseline[listed.row] >= baselineThreshold) != listed.positive;
+        if (found.slicing == nullptr || found.slicing->cuts(listed.positive)) {
+            list(Listing::All).push_back(listed);
+        }
+        if (listed.wrong) {
+            list(listed.positive ? Listing::Misses : Listing::FalseAlarms).push_back(listed);
+        }
+        if (listed.wrong != listed.baselineWrong) {
+            list(listed.wrong ? Listing::Broken : Listing::Fixed).push_back(listed);
+        }
+    }
+    std::ranges::reverse(list(Listing::FalseAlarms));
+    addHistograms(trials, result);
+    const bool cutsNegatives = found.slicing != nullptr && found.slicing->cut == Cut::Negative;
+    const bool cutsPositives = found.slicing != nullptr && found.slicing->cut == Cut::Positive;
+    result.mostTelling =
+        cutsNegatives || (!cutsPositives && list(Listing::Misses).empty()) ? Listing::FalseAlarms : Listing::Misses;
+    return result;
+}
+
+std::vector<DetReadout> detOfSubset(const LockedSweep& sweep, const std::string& row, const std::string& subset) {
+    const FoundSubset found = findSubset(sweep.data(), subset);
+    const LockedSweep::Pair pair = sweep.pairOf(row);
+    std::vector<DetReadout> curves{detOf(row, pair.scores, *pair.rows, found)};
+    if (row != pair.baselineName) {
+        curves.push_back(detOf(pair.baselineName, pair.baseline, *pair.rows, found));
+    }
+    return curves;
+}
+
+} // namespace gatehouse::sweep

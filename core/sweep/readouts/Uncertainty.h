@@ -1,0 +1,31 @@
+// How much of a row's result could be noise. It informs; the frozen gate alone decides.
+#pragma once
+
+#include "core/sweep/readouts/LockedSweep.h"
+
+namespace gatehouse::sweep {
+
+struct CellInterval {
+    std::string cell;
+    /// The field whose groups were drawn; empty if single rows were.
+    std::string drawnBy;
+    Interval cost;
+    /// The baseline's cost less the row's, on the same draws.
+    Interval gain;
+};
+
+struct Uncertainty {
+    std::string baselineName;
+    /// Every cell that the row has.
+    std::vector<CellInterval> cells;
+    std::size_t replicates = 0;
+    /// The deciding rules that compare only cells and their deltas, as "gate/rule".
+    Names cellRules;
+    /// The share of replicates in which all of those hold, of the replicates that have every cell they need.
+    std::optional<double> shareHolding;
+};
+
+/// With the plan's replicates and seed. A slice is measured on its population's draws.
+Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job& job);
+
+} // namespace gatehouse::sweep
