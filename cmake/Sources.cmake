@@ -27,7 +27,8 @@ endfunction()
 
 function(gatehouse_precompile target)
   target_precompile_headers(${target} PRIVATE
-    <algorithm> <filesystem> <functional> <map> <mutex> <optional> <set> <span> <unordered_map> <nlohmann/json.hpp> ${ARGN})
+    <algorithm> <chrono> <deque> <filesystem> <functional> <map> <mutex> <optional> <ranges> <set> <span> <unordered_map>
+    <QString> <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
 endfunction()
 
 # Sanitizers bring their own allocator.

@@ -10,6 +10,6 @@ set_source_files_properties(io/Version.cpp PROPERTIES
 set_source_files_properties(stats/Kernels.cpp stats/vectors/KMeans.cpp PROPERTIES
   COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(gatehouse-core
-  PUBLIC Qt6::Core nlohmann_json::nlohmann_json Threads::Threads
+  PUBLIC Qt6::Core fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE Qt6::Network QuaZip::QuaZip Eigen3::Eigen OpenSSL::Crypto FastFloat::fast_float Boost::headers
     hwy::hwy_contrib hwy::hwy ICU::uc ${DEFLATE_LIBRARY})

@@ -35,7 +35,7 @@ Json progressJson(const clusters::Tally& tally) {
             {"settled", tally.settled.size()},
             {"unlabelled", tally.unlabelled},
             {"unsettled", tally.unsettled.size()},
-            {"values", toJson(tally.agreement().values)}};
+            {"values", Json(tally.agreement().values)}};
 }
 
 Exit showResults(const Call& call, const Report& report) {

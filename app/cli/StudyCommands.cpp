@@ -95,7 +95,7 @@ Exit showCommand(const Call& call) {
     if (row == nullptr) {
         throw Refusal("The report has no row " + inQuotes(name) + "." + suggestion(name, namesOf(report.rows)));
     }
-    call.answer(rowForTerminal(*row), toJson(*row));
+    call.answer(rowForTerminal(*row), Json(*row));
     return Exit::Done;
 }
 

@@ -47,6 +47,10 @@ Document planDocument(std::string_view bytes) {
     return {viewOf(utf8Text(QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())), planFile)), planFile};
 }
 
+PlanHeading::PlanHeading(const Document& plan)
+    : kind(textOf(plan.json(), "kind")), title(textOf(plan.json(), "title")), owner(textOf(plan.json(), "owner")),
+      data(textOf(plan.json(), "data")) {}
+
 std::string_view IdRules::strip(std::string_view id) const {
     const auto prefix = std::ranges::find_if(prefixes, [&](const std::string& text) { return id.starts_with(text); });
     id.remove_prefix(prefix == prefixes.end() ? 0 : prefix->size());

@@ -16,6 +16,18 @@ constexpr const char* planFile = "plan.json";
 /// A plan's bytes, parsed. Refuses what is not JSON.
 Document planDocument(std::string_view bytes);
 
+/// What can be told of any plan, however faulty. Each is empty where the plan does not say.
+struct PlanHeading {
+    std::string kind;
+    std::string title;
+    std::string owner;
+    std::string data;
+
+    explicit PlanHeading(const Document& plan);
+    /// Refuses what is not JSON.
+    explicit PlanHeading(std::string_view bytes) : PlanHeading(planDocument(bytes)) {}
+};
+
 /// Whether a cell says what the plan says, in any letter case, and even if pandas has respelled 1 as 1.0.
 bool sameCell(std::string_view a, std::string_view b);
 

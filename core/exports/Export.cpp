@@ -25,7 +25,8 @@ std::string reportAsCsv(const Report& report) {
     table.lines.front().insert(table.lines.front().end(), names.begin(), names.end());
     table.numeric.resize(3 + names.size(), true);
     for (const Row& row : report.rows) {
-        Names& line = table.lines.emplace_back(Names{row.name, std::string(nameOf(row.verdict)), verdictReason(row)});
+        Names& line =
+            table.lines.emplace_back(Names{row.name, std::string(spellingOf(row.verdict)), verdictReason(row)});
         for (const std::string& name : names) {
             const auto value = row.values.find(name);
             line.push_back(value ? exactFigure(*value) : "");

@@ -52,8 +52,8 @@ std::string ColumnReview::tally(const ReviewDecisions& decisions) const {
 
 Json ColumnReview::evidenceOf(std::size_t candidate) const {
     const Row& row = report_.rows[candidate];
-    return {{"verdict", nameOf(row.verdict)},     {"failed", row.failed},    {"flags", row.flags},
-            {"family", familyOf(candidate).name}, {"post_hoc", row.postHoc}, {"values", toJson(row.values)}};
+    return {{"verdict", spellingOf(row.verdict)}, {"failed", row.failed},    {"flags", row.flags},
+            {"family", familyOf(candidate).name}, {"post_hoc", row.postHoc}, {"values", Json(row.values)}};
 }
 
 std::string ColumnReview::page() const {

@@ -6,8 +6,6 @@
 namespace gatehouse {
 namespace {
 
-constexpr std::array<std::string_view, 6> verdictNames{"PASS", "FAIL", "NOT RUN", "INVALID", "READOUT", "CURRENT"};
-
 class ConditionEvaluator {
 public:
     ConditionEvaluator(const NameList& names, const Values& values, Names& missing)
@@ -81,8 +79,8 @@ std::string tighteningInWords(const Tightening& tighten, const std::vector<Check
     Names facts;
     for (const Check& cause : causes) {
         if (cause.passed) {
-            facts.push_back(cause.name + " is " + compact(*cause.value) + " (" + std::string(symbolOf(cause.op)) + " " +
-                            compact(*cause.bar) + ")");
+            facts.push_back(cause.name + " is " + compact(*cause.value) + " (" + std::string(spellingOf(cause.op)) +
+                            " " + compact(*cause.bar) + ")");
         }
     }
     return "bar × " + exact(tighten.factor) + " because " + listed(facts, 3);
@@ -120,16 +118,6 @@ GateResult evaluate(const Gate& gate, const NameList& names, const Values& value
         outcome.passed = evaluator.passes(rule.condition, outcome.tightened ? gate.tighten->factor : 1, outcome.checks);
     }
     return result;
-}
-
-std::string_view nameOf(Verdict verdict) {
-    return verdictNames.at(static_cast<std::size_t>(verdict));
-}
-
-std::optional<Verdict> verdictNamed(std::string_view name) {
-    const auto* const found = std::ranges::find(verdictNames, name);
-    return found == verdictNames.end() ? std::nullopt
-                                       : std::optional(static_cast<Verdict>(found - verdictNames.begin()));
 }
 
 Judgement judge(const std::vector<GateResult>& gates) {

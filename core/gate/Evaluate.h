@@ -16,6 +16,18 @@ struct Check {
 
     /// How far the value lies on the passing side of the bar.
     std::optional<double> margin() const;
+
+    void jsonFields(auto& field) {
+        field("name", name);
+        field("op", op);
+        field.ifAny("value", value);
+        field.ifAny("bar", bar);
+        field.ifAny("against", against);
+        if (value && bar) {
+            field.derived("margin", [&] { return margin(); });
+        }
+        field("passed", passed);
+    }
 };
 
 struct RuleResult {
@@ -24,6 +36,14 @@ struct RuleResult {
     std::optional<std::size_t> atLeast;
     bool tightened = false;
     std::vector<Check> checks;
+
+    void jsonFields(auto& field) {
+        field("rule", name);
+        field("passed", passed);
+        field.ifAny("at_least", atLeast);
+        field.ifAny("tightened", tightened);
+        field("checks", checks);
+    }
 };
 
 struct GateResult {
@@ -37,14 +57,24 @@ struct GateResult {
     std::string tightening;
 
     bool passed() const;
+
+    void jsonFields(auto& field) {
+        field("gate", name);
+        field("decides", decides);
+        field.derived("passed", [&] { return passed(); });
+        field.ifAny("missing", missing);
+        field.ifAny("tightening", tightening);
+        field("rules", rules);
+    }
 };
 
 GateResult evaluate(const Gate& gate, const NameList& names, const Values& values);
 
 enum class Verdict { Pass, Fail, NotRun, Invalid, Readout, Current };
 
-std::string_view nameOf(Verdict verdict);
-std::optional<Verdict> verdictNamed(std::string_view name);
+constexpr auto spellingsOf(Verdict /*of*/) {
+    return std::to_array<std::string_view>({"PASS", "FAIL", "NOT RUN", "INVALID", "READOUT", "CURRENT"});
+}
 
 struct Judgement {
     Verdict verdict = Verdict::Readout;

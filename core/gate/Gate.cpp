@@ -102,11 +102,6 @@ std::size_t votesOf(const Condition& part, const NameList& names) {
 
 } // namespace
 
-std::string_view symbolOf(Operator op) {
-    constexpr std::array<std::string_view, operators.size()> symbols{">=", "<=", "==", ">", "<"};
-    return symbols.at(static_cast<std::size_t>(op));
-}
-
 bool holds(double value, Operator op, double bar) {
     // Beside a tiny bar, such as one on a p-value, the usual tolerance would pass values many times as large.
     const bool equal = std::abs(value - bar) <= (bar == 0 ? equalWithin : std::min(equalWithin, 1e-6 * std::abs(bar)));
@@ -122,7 +117,7 @@ bool holds(double value, Operator op, double bar) {
 
 std::string Comparison::text() const {
     const std::string factor = number == 1 ? "" : exact(number) + " * ";
-    return name + " " + std::string(symbolOf(op)) + " " + (other.empty() ? exact(number) : factor + other);
+    return name + " " + std::string(spellingOf(op)) + " " + (other.empty() ? exact(number) : factor + other);
 }
 
 Comparison parseComparison(std::string_view text) {
@@ -132,12 +127,12 @@ Comparison parseComparison(std::string_view text) {
     };
     const std::size_t at = findOperator(text);
     const std::string_view tail = text.substr(std::min(at, text.size()));
-    const auto* const op = std::ranges::find_if(operators, [&](Operator o) { return tail.starts_with(symbolOf(o)); });
+    const auto* const op = std::ranges::find_if(operators, [&](Operator o) { return tail.starts_with(spellingOf(o)); });
     if (op == operators.end()) {
         throw malformed("has no known operator");
     }
     Comparison comparison{.name = std::string(trimmed(text.substr(0, at))), .op = *op};
-    std::string_view right = trimmed(tail.substr(symbolOf(*op).size()));
+    std::string_view right = trimmed(tail.substr(spellingOf(*op).size()));
     if (comparison.name.empty() || right.empty() || parseNumber(comparison.name) || !isOneName(comparison.name) ||
         !isOneName(right)) {
         throw malformed("is not one comparison of a name");

@@ -3,12 +3,18 @@
 
 #include "core/gate/Values.h"
 #include "core/io/Document.h"
+#include "core/io/JsonFields.h"
+
+#include <array>
 
 namespace gatehouse {
 
 enum class Operator { AtLeast, AtMost, Equal, Above, Below };
 
-std::string_view symbolOf(Operator op);
+constexpr auto spellingsOf(Operator /*of*/) {
+    return std::to_array<std::string_view>({">=", "<=", "==", ">", "<"});
+}
+
 bool holds(double value, Operator op, double bar);
 
 /// `name OP number`, or `name OP number * other`.

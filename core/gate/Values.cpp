@@ -3,30 +3,6 @@
 #include <cmath>
 
 namespace gatehouse {
-namespace {
-
-bool segmentMatches(std::string_view pattern, std::string_view text) {
-    std::size_t star = pattern.find('*');
-    if (star == std::string_view::npos) {
-        return pattern == text;
-    }
-    if (!text.starts_with(pattern.substr(0, star))) {
-        return false;
-    }
-    text.remove_prefix(star);
-    pattern.remove_prefix(star + 1);
-    for (star = pattern.find('*'); star != std::string_view::npos; star = pattern.find('*')) {
-        const std::size_t found = text.find(pattern.substr(0, star));
-        if (found == std::string_view::npos) {
-            return false;
-        }
-        text.remove_prefix(found + star);
-        pattern.remove_prefix(star + 1);
-    }
-    return text.ends_with(pattern);
-}
-
-} // namespace
 
 void Values::set(std::string_view name, double value) {
     if (std::isfinite(value)) {
@@ -82,32 +58,19 @@ Names NameList::all() const {
     return found;
 }
 
-std::vector<std::string_view> segmentsOf(std::string_view name) {
-    // Only one segment has brackets, so all from the first to the last is a user's text, whatever it holds.
-    const std::size_t open = name.find('[');
-    const std::size_t close = name.rfind(']');
-    std::vector<std::string_view> segments;
-    std::size_t start = 0;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        if (name[i] == '.' && (i < open || i > close)) {
-            segments.push_back(name.substr(start, i - start));
-            start = i + 1;
-        }
+void to_json(Json& json, const Values& values) {
+    json = Json::object();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const double number = values.number(i);
+        const bool whole = number == std::floor(number) && std::abs(number) < 0x1p53;
+        appendMember(json, std::string(values.name(i)), whole ? Json(static_cast<std::int64_t>(number)) : Json(number));
     }
-    segments.push_back(name.substr(start));
-    return segments;
 }
 
-bool nameMatches(std::string_view pattern, std::string_view name) {
-    return std::ranges::equal(segmentsOf(pattern), segmentsOf(name), segmentMatches);
-}
-
-std::string cutName(std::string_view base, std::string_view field, std::string_view value) {
-    return std::string(base).append("[").append(field).append("=").append(value).append("]");
-}
-
-bool isPlainSegment(std::string_view name) {
-    return !name.empty() && trimmed(name) == name && name.find_first_of(".[]*<>=\n\r\t") == std::string_view::npos;
+void from_json(const Json& json, Values& values) {
+    for (const auto& [name, value] : json.items()) {
+        values.set(name, value.get<double>());
+    }
 }
 
 } // namespace gatehouse

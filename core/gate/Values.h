@@ -1,6 +1,8 @@
 // The named numbers of one row, and the list of names that a row should have.
 #pragma once
 
+#include "core/gate/ValueKey.h"
+#include "core/io/Json.h"
 #include "core/io/StringIndex.h"
 #include "core/io/Text.h"
 
@@ -14,8 +16,10 @@ class Values {
 public:
     /// A value that is not finite does not exist, so it is left out.
     void set(std::string_view name, double value);
+    void set(const ValueKey& key, double value) { set(key.text(), value); }
     void setAll(const Values& other);
     std::optional<double> find(std::string_view name) const;
+    std::optional<double> find(const ValueKey& key) const { return find(key.text()); }
 
     std::size_t size() const { return numbers_.size(); }
     bool empty() const { return numbers_.empty(); }
@@ -35,6 +39,7 @@ class NameList {
 public:
     /// False if the name is already there.
     bool add(std::string_view name, Absence absence = Absence::Invalidates);
+    bool add(const ValueKey& key, Absence absence = Absence::Invalidates) { return add(key.text(), absence); }
     bool has(std::string_view name) const { return names_.find(name) != StringIndex::none; }
     Absence absenceOf(std::string_view name) const;
     Names matching(std::string_view pattern) const;
@@ -45,13 +50,7 @@ private:
     std::vector<Absence> absences_;
 };
 
-/// Splits a name at the dots outside brackets.
-std::vector<std::string_view> segmentsOf(std::string_view name);
-/// `*` stands for any text inside one segment.
-bool nameMatches(std::string_view pattern, std::string_view name);
-/// "base[field=value]".
-std::string cutName(std::string_view base, std::string_view field, std::string_view value);
-/// Whether a declared name can be a segment that a rule can spell.
-bool isPlainSegment(std::string_view name);
+void to_json(Json& json, const Values& values);
+void from_json(const Json& json, Values& values);
 
 } // namespace gatehouse

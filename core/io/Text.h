@@ -1,6 +1,8 @@
 // Small operations on UTF-8 text and on how numbers are written.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -60,9 +62,10 @@ bool contains(const Range& range, const Value& value) {
     return std::find(std::begin(range), std::end(range), value) != std::end(range);
 }
 
-inline void addOnce(Names& names, const std::string& name) {
-    if (!contains(names, name)) {
-        names.push_back(name);
+template <typename Item>
+void addOnce(std::vector<Item>& items, const std::type_identity_t<Item>& item) {
+    if (!contains(items, item)) {
+        items.push_back(item);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/io/Files.h"
 #include "core/io/Json.h"
+#include "core/io/JsonFields.h"
 
 namespace gatehouse {
 
@@ -16,5 +17,10 @@ void appendToJournal(const Path& file, const std::vector<Json>& entries);
 /// The entries, oldest first; none if the file is absent. A line that a crash cut short was never reported as saved,
 /// so it is skipped. Any other damage is refused.
 std::vector<Json> readJournal(const Path& file);
+
+template <typename Entry>
+std::vector<Entry> readJournalAs(const Path& file) {
+    return fromJson<std::vector<Entry>>(readJournal(file), file.filename().string());
+}
 
 } // namespace gatehouse

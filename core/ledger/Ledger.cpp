@@ -21,24 +21,31 @@ bool isHash(const std::string& text) {
     return text.size() == 64 && text.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-Event eventFromJson(const Json& json) {
-    Event event{.type = textOf(json, "event"),
-                .by = textOf(json, "by"),
-                .summary = textOf(json, "summary"),
-                .reason = textOf(json, "reason"),
-                .final = memberOf(json, "final") == true,
-                .detail = memberOf(json, "detail"),
-                .time = textOf(json, "time"),
-                .version = textOf(json, "version"),
-                .sha256 = textOf(json, "sha256"),
-                .previous = textOf(json, "previous")};
-    const Json& files = memberOf(json, "files");
-    for (const auto& [name, hash] : files.items()) {
-        if (staysInside(name) && hash.is_string() && isHash(hash.get<std::string>())) {
-            event.files.emplace(name, hash.get<std::string>());
-        }
+struct LedgerLine {
+    Event event;
+    int format = 0;
+
+    void jsonFields(auto& field) {
+        field("format", format);
+        field("event", event.type);
+        field("time", event.time);
+        field("by", event.by);
+        field("summary", event.summary);
+        field("reason", event.reason);
+        field("final", event.final);
+        field("files", event.files);
+        field("detail", event.detail);
+        field("version", event.version);
+        field("previous", event.previous);
+        field.ifAny("sha256", event.sha256);
     }
-    return event;
+};
+
+LedgerLine parseLine(std::string_view text) {
+    auto line = fromJson<LedgerLine>(parseJson(text, ledgerFile), ledgerFile);
+    std::erase_if(line.event.files, [](const auto& file) { return !staysInside(file.first) || !isHash(file.second); });
+    parentsOf(line.event); // refuses damage here, so that no later call can
+    return line;
 }
 
 template <typename Test>
@@ -50,10 +57,8 @@ const Event* lastWhere(Events events, const Test& test) {
 } // namespace
 
 Names parentsOf(const Event& event) {
-    Names parents{event.previous};
-    for (const Json& joined : memberOf(event.detail, "joins")) {
-        parents.push_back(joined.is_string() ? joined.get<std::string>() : "?");
-    }
+    Names parents = event.detailAs<JoinDetail>().joins;
+    parents.push_back(event.previous);
     return parents;
 }
 
@@ -75,16 +80,16 @@ Ledger Ledger::parse(std::string_view text, Forks forks) {
         const auto fault = [&](const std::string& what) {
             ledger.faults.push_back({ledgerFile, what + " Restore the ledger from version control.", number});
         };
-        Json json;
+        LedgerLine read;
         Problems syntax;
-        if (collectRefusal(syntax, [&] { json = parseJson(line, ledgerFile); })) {
-            ledger.events.push_back(eventFromJson(json));
+        if (collectRefusal(syntax, [&] { read = parseLine(line); })) {
+            ledger.events.push_back(std::move(read.event));
         }
         if (!syntax.empty() || sealed(line.substr(0, line.rfind(ownHashKey))) != line) {
             fault("this line has changed since it was written.");
             continue;
         }
-        if (memberOf(json, "format") != storedFormat) {
+        if (read.format != storedFormat) {
             ledger.faults.push_back({ledgerFile, "this line is in a newer format. Use a newer Gatehouse.", number});
         } else if (ledger.faults.empty() && // one fault is enough for one edit
                    !std::ranges::all_of(parentsOf(ledger.events.back()),
@@ -126,11 +131,8 @@ std::vector<Event> Ledger::ancestryOf(const Event& event) const {
 
 std::string Ledger::lineFor(Event& event) const {
     event.previous = events.empty() ? "" : events.back().sha256;
-    const Json json = {{"format", storedFormat},   {"event", event.type},       {"time", event.time},
-                       {"by", event.by},           {"summary", event.summary},  {"reason", event.reason},
-                       {"final", event.final},     {"files", event.files},      {"detail", event.detail},
-                       {"version", event.version}, {"previous", event.previous}};
-    std::string body = compactJson(json);
+    event.sha256.clear();
+    std::string body = compactJson(LedgerLine{event, storedFormat});
     body.pop_back();
     event.sha256 = sha256(body);
     return sealed(body) + "\n";

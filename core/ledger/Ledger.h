@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/io/Json.h"
+#include "core/io/JsonFields.h"
 #include "core/io/Problem.h"
 #include "core/io/Text.h"
 
@@ -11,7 +12,6 @@
 namespace gatehouse {
 
 constexpr const char* ledgerFile = "ledger.jsonl";
-/// Follows the line above it, and names in its "joins" the last lines of other clones' histories.
 constexpr const char* joinEvent = "join";
 /// The first event of a study that follows another; its detail holds what was seen there.
 constexpr const char* inheritEvent = "inherit";
@@ -27,6 +27,7 @@ struct Event {
     bool final = false;
     /// The SHA-256 of each file that it wrote or locked.
     std::map<std::string, std::string> files;
+    /// What its type records, written from a struct and read with `detailAs`.
     Json detail = Json::object();
     std::string time;
     std::string version;
@@ -34,6 +35,18 @@ struct Event {
     std::string sha256;
     /// Of the line that it follows; empty for the first.
     std::string previous;
+
+    template <typename Detail>
+    Detail detailAs() const {
+        return fromJson<Detail>(detail, ledgerFile);
+    }
+};
+
+struct JoinDetail {
+    /// The last lines of the other clones' histories.
+    Names joins;
+
+    void jsonFields(auto& field) { field.ifAny("joins", joins); }
 };
 
 using Events = std::span<const Event>;

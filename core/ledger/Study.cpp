@@ -103,6 +103,12 @@ std::string Study::frozenPlan() const {
     return recordedText(planFile, recordedHash(planFile));
 }
 
+Document Study::planAt(const Event& event) const {
+    const std::vector<Event> known = ledger_.ancestryOf(event);
+    const Event* frozen = latestWriting(known, planFile);
+    return planDocument(frozen == nullptr ? frozenPlan() : recordedText(planFile, frozen->files.at(planFile)));
+}
+
 bool Study::joinedSinceReport() const {
     const Event* join = latest(events(), joinEvent);
     return hasReport() && join != nullptr && join > latestWriting(events(), reportFile);
@@ -126,12 +132,17 @@ Report Study::lockedReport() const {
     return parseReport(recordedText(reportFile, recordedHash(reportFile)));
 }
 
+std::optional<PackageManifest> Study::manifest() const {
+    const auto bytes = readIfPresent(folder_ / manifestFile, manifestFile, limits::planBytes);
+    return bytes ? std::optional(fromJson<PackageManifest>(parseJson(viewOf(*bytes), manifestFile), manifestFile))
+                 : std::nullopt;
+}
+
 Inputs::Locator Study::locator(const std::string& dataFolder) const {
-    if (const auto manifest = readIfPresent(folder_ / manifestFile, manifestFile, limits::planBytes)) {
+    if (const auto packaged = manifest()) {
         // A package came from elsewhere, so its plan may name nothing outside it.
-        return [folder = folder_, dataFolder,
-                entries = memberOf(parseJson(viewOf(*manifest), manifestFile), "inputs")](const std::string& name) {
-            const Path entry = entries.contains(name) ? Path(textOf(entries, name)) : Path(dataFolder) / name;
+        return [folder = folder_, dataFolder, entries = packaged->inputs](const std::string& name) {
+            const Path entry = entries.contains(name) ? Path(entries.at(name)) : Path(dataFolder) / name;
             return staysInside(entry) ? folder / entry : Path();
         };
     }
@@ -142,7 +153,7 @@ void requireOwner(const Study& study, const std::string& name, const std::string
     if (trimmed(name).empty()) {
         throw Refusal("Give your name: the ledger records who acts.");
     }
-    const std::string owner = study.isFrozen() ? textOf(planDocument(study.frozenPlan()).json(), "owner") : "";
+    const std::string owner = study.isFrozen() ? PlanHeading(study.frozenPlan()).owner : "";
     if (!owner.empty() && !sameIgnoringCase(owner, name)) {
         throw Refusal("Only the owner, " + inQuotes(owner) + ", may " + action + "; the name given was " +
                       inQuotes(name) + ".");

@@ -12,6 +12,12 @@ constexpr const char* keptFolder = "kept";
 /// In an unpacked package: maps the plan's input names to files inside the folder.
 constexpr const char* manifestFile = "package-manifest.json";
 
+struct PackageManifest {
+    std::map<std::string, std::string> inputs;
+
+    void jsonFields(auto& field) { field("inputs", inputs); }
+};
+
 /// Where the copy of `file` with that hash is kept, relative to the study.
 std::string keptName(const std::string& file, const std::string& sha256);
 
@@ -36,6 +42,8 @@ public:
     std::string recordedText(const std::string& file, const std::string& sha256) const;
     bool isFrozen() const { return !recordedHash(planFile).empty(); }
     std::string frozenPlan() const;
+    /// The frozen plan as it was when that event happened.
+    Document planAt(const Event& event) const;
     bool hasReport() const { return !recordedHash(reportFile).empty(); }
     /// Whether another clone's history has come in since, which the report cannot have known of.
     bool joinedSinceReport() const;
@@ -44,9 +52,11 @@ public:
     /// The latest locked report, whatever has happened to report.json since.
     Report lockedReport() const;
 
+    /// Nothing unless the study came from a package.
+    std::optional<PackageManifest> manifest() const;
     /// Finds the inputs of a plan whose "data" is `dataFolder`.
     Inputs::Locator locator(const std::string& dataFolder) const;
-    Inputs::Locator locatorOf(const Document& plan) const { return locator(textOf(plan.json(), "data")); }
+    Inputs::Locator locatorOf(const Document& plan) const { return locator(PlanHeading(plan).data); }
 
 private:
     friend class StudyWriter;

@@ -13,6 +13,17 @@ namespace {
 constexpr const char* pendingFolder = ".pending";
 constexpr const char* pendingList = "files.json";
 
+struct PendingFiles {
+    /// The hash of the ledger's line that they belong to.
+    std::string event;
+    Names files;
+
+    void jsonFields(auto& field) {
+        field("event", event);
+        field("files", files);
+    }
+};
+
 QByteArray ledgerBytes(const Path& folder) {
     return readIfPresent(folder / ledgerFile, ledgerFile).value_or(QByteArray());
 }
@@ -21,15 +32,14 @@ void settlePending(const Path& folder) {
     const Path pending = folder / pendingFolder;
     std::error_code error;
     if (const auto bytes = readIfPresent(pending / pendingList, pendingList)) {
-        const Json list = parseJson(viewOf(*bytes), pendingList);
+        const auto list = fromJson<PendingFiles>(parseJson(viewOf(*bytes), pendingList), pendingList);
         const Ledger ledger = Ledger::parse(viewOf(ledgerBytes(folder)));
-        if (!ledger.events.empty() && ledger.events.back().sha256 == textOf(list, "event")) {
+        if (!ledger.events.empty() && ledger.events.back().sha256 == list.event) {
             std::size_t number = 0;
-            for (const Json& name : memberOf(list, "files")) {
+            for (const std::string& name : list.files) {
                 const Path staged = pending / std::to_string(number++);
-                if (name.is_string() && staysInside(name.get<std::string>()) &&
-                    std::filesystem::exists(staged, error)) {
-                    moveFile(staged, folder / name.get<std::string>());
+                if (staysInside(name) && std::filesystem::exists(staged, error)) {
+                    moveFile(staged, folder / name);
                 }
             }
         }
@@ -78,7 +88,7 @@ Event StudyWriter::commit(Event event, const std::vector<Output>& outputs, Time 
         event.time = isoTime(time);
         event.version = programVersion();
         const std::string line = study_.ledger_.lineFor(event);
-        writeFile(pending / pendingList, compactJson({{"event", event.sha256}, {"files", staged}}));
+        writeFile(pending / pendingList, compactJson(PendingFiles{event.sha256, staged}));
         const std::string earlier = ledgerBytes(folder).toStdString();
         // The lock keeps out other copies of Gatehouse, but not git or a folder's synchronisation.
         if (!std::ranges::equal(Ledger::parse(earlier).events, study_.events(), {}, &Event::sha256, &Event::sha256)) {

@@ -12,7 +12,7 @@ bool withinRounding(double a, double b, int decimals) {
 std::string outcomeInWords(const Row& row) {
     Names causes = row.failed;
     std::ranges::copy(row.flags, std::back_inserter(causes));
-    return std::string(nameOf(row.verdict)) + (causes.empty() ? "" : " (" + joined(causes) + ")");
+    return std::string(spellingOf(row.verdict)) + (causes.empty() ? "" : " (" + joined(causes) + ")");
 }
 
 bool sameOutcome(const Row& a, const Row& b) {
@@ -77,6 +77,7 @@ Names disagreements(const Report& locked, const Report& recomputed) {
             compareValues(locked.rows[i], recomputed.rows[i], locked.decimals, found);
         }
     }
+    compareDetails(Json(locked.decision), Json(recomputed.decision), "decision", locked.decimals, found);
     compareDetails(locked.details, recomputed.details, "", locked.decimals, found);
     return found;
 }

@@ -30,6 +30,47 @@ struct Row {
 
     /// Sets the verdict, `failed` and `reason` from `gates`.
     void judgeByGates();
+
+    void jsonFields(auto& field) {
+        field("verdict", verdict);
+        if (verdict == Verdict::Pass || verdict == Verdict::Fail) {
+            field("failed", failed);
+        }
+        field.ifAny("reason", reason);
+        field.ifAny("description", description);
+        field.ifAny("note", note);
+        field.ifAny("post_hoc", postHoc);
+        field.ifAny("flags", flags);
+        field.ifAny("remarks", remarks);
+        field.ifAny("values", values);
+        field.ifAny("gates", gates);
+    }
+};
+
+/// Which passer is picked, in a kind of study that picks one.
+struct Decision {
+    /// The values that a passer was compared on, on the passers' common rows.
+    struct Compared {
+        std::string name;
+        Values values;
+
+        friend void to_json(Json& json, const Compared& compared) { json = compared.values; }
+        friend void from_json(const Json& json, Compared& compared) { json.get_to(compared.values); }
+    };
+
+    /// Empty means keep.
+    std::string pick;
+    std::string reason;
+    /// Why the pick is post hoc.
+    Names postHoc;
+    std::vector<Compared> compared;
+
+    void jsonFields(auto& field) {
+        field.orNull("pick", pick);
+        field("reason", reason);
+        field("post_hoc", postHoc);
+        field.byName("compared", compared);
+    }
 };
 
 struct Report {
@@ -47,17 +88,23 @@ struct Report {
     Names columns;
     int decimals = 4;
     std::vector<Row> rows;
-    /// The kind's own top-level keys, such as "decision".
+    std::optional<Decision> decision;
+    /// For each row whose deltas are not against CURRENT, the row that they are against.
+    std::map<std::string, std::string> baselines;
+    /// The kind's own top-level keys, which it writes from a struct and reads with `detailsAs`.
     Json details = Json::object();
+
+    /// Null for keep, and in a kind that picks nothing.
+    const Row* pick() const { return decision && !decision->pick.empty() ? findNamed(rows, decision->pick) : nullptr; }
+    /// Empty for CURRENT.
+    std::string baselineOf(const Row& row) const { return baselines.contains(row.name) ? baselines.at(row.name) : ""; }
+    template <typename Details>
+    Details detailsAs() const {
+        return fromJson<Details>(details, reportFile);
+    }
 };
 
-Json toJson(const Row& row);
 Json toJson(const Report& report);
-Json toJson(const Values& values);
-Json toJson(const std::vector<GateResult>& gates);
-Values valuesFromJson(const Json& json);
-std::vector<GateResult> gatesFromJson(const Json& json);
-Row rowFromJson(const std::string& name, const Json& json);
 /// Refuses text that is not a report.
 Report parseReport(std::string_view text);
 

@@ -108,7 +108,7 @@ int decimalsFor(const Report& report, const std::string& name) {
 TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, const Names& columns, Digits digits) {
     TextTable table{{{"row", "verdict"}}, {false, false}};
     for (const Row* row : rows) {
-        table.lines.push_back({row->name, std::string(nameOf(row->verdict))});
+        table.lines.push_back({row->name, std::string(spellingOf(row->verdict))});
     }
     for (const std::string& name : columns) {
         const int decimals = decimalsFor(report, name);
@@ -203,7 +203,7 @@ std::string reportForTerminal(const Report& report) {
 }
 
 std::string rowForTerminal(const Row& row) {
-    std::string text = row.name + ": " + std::string(nameOf(row.verdict)) + "\n";
+    std::string text = row.name + ": " + std::string(spellingOf(row.verdict)) + "\n";
     for (const auto& [depth, line] : outlineOf(row)) {
         text += std::string(2 * static_cast<std::size_t>(depth) + 2, ' ') + line + "\n";
     }
@@ -233,7 +233,7 @@ std::string reportAsMarkdown(const Report& report, const std::string& reportSha2
         text += "\n**Warning:** " + markdownText(warning) + "\n";
     }
     for (const Row& row : report.rows) {
-        text += "\n## " + markdownText(row.name) + ": " + std::string(nameOf(row.verdict)) + "\n\n";
+        text += "\n## " + markdownText(row.name) + ": " + std::string(spellingOf(row.verdict)) + "\n\n";
         for (const auto& [depth, line] : outlineOf(row)) {
             text += std::string(2 * static_cast<std::size_t>(depth), ' ') + "- " + markdownText(line) + "\n";
         }

@@ -66,7 +66,7 @@ const Row* closestMiss(const std::vector<Row>& rows) {
 
 std::vector<Bar> barsOn(const Row& row, const std::string& name) {
     std::vector<Bar> bars;
-    const std::string delta = "delta." + name;
+    const std::string delta = ValueKey::parse(name).as(Relation::Delta).text();
     forEachDecidingRule(row, [&](const RuleResult& rule) {
         for (const Check& check : rule.checks) {
             if (check.bar && check.name == name) {
@@ -80,7 +80,8 @@ std::vector<Bar> barsOn(const Row& row, const std::string& name) {
 }
 
 Measure measureOf(const Report& report, const std::string& name, BetterByName byName) {
-    if (const Better known = byName == nullptr ? Better::Unknown : byName(name); known != Better::Unknown) {
+    if (const Better known = byName == nullptr ? Better::Unknown : byName(ValueKey::parse(name));
+        known != Better::Unknown) {
         return {name, known};
     }
     bool up = false;
@@ -101,7 +102,7 @@ Names mostGatedFirst(const Report& report) {
     if (gated != report.rows.end()) {
         forEachDecidingRule(*gated, [&](const RuleResult& rule) {
             for (const Check& check : rule.checks) {
-                const std::string name = check.name.substr(check.name.starts_with("delta.") ? 6 : 0);
+                const std::string name = ValueKey::parse(check.name).base().text();
                 if (contains(report.columns, name)) {
                     addOnce(names, name);
                 }

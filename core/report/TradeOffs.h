@@ -6,10 +6,8 @@
 
 namespace gatehouse {
 
-enum class Better { Unknown, Lower, Higher };
-
-/// A kind of study may know which way is better from the name of a value alone.
-using BetterByName = Better (*)(std::string_view name);
+/// A kind of study may know which way is better from a value's key alone.
+using BetterByName = Better (*)(const ValueKey& key);
 
 struct Measure {
     std::string name;

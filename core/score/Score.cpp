@@ -1,13 +1,11 @@
 #include "core/score/Score.h"
 
 #include "core/score/JoinedTrials.h"
-#include "core/score/Resample.h"
 
 namespace gatehouse::score {
 namespace {
 
-void measureInto(Metrics& metrics, const Trials& trials, const Request& request, const Cost& cost, const Draws& draws,
-                 Job& job) {
+void measureInto(Metrics& metrics, const Trials& trials, const Request& request, const Cost& cost, Replicates drawn) {
     metrics.positives = trials.positives;
     metrics.negatives = trials.negatives();
     if (!trials.hasBothClasses()) {
@@ -20,15 +18,15 @@ void measureInto(Metrics& metrics, const Trials& trials, const Request& request,
         metrics.actualCost = actualCost(trials, {}, cost);
         metrics.cllr = cllr(trials, {});
     }
-    metrics.whyNoInterval = draws.replicates() == 0 ? "" : whyNoInterval(trials, draws.groups());
-    if (!metrics.whyNoInterval.empty()) {
+    metrics.whyNoInterval = request.bootstrap.replicates == 0 ? "" : drawn.whyNone;
+    if (drawn.minCosts.empty()) {
         return;
     }
-    Resampled drawn = resample(trials, draws, cost, job);
     for (const auto& [estimate, replicates] : {std::pair{&metrics.equalErrorRate, &drawn.equalErrorRates},
-                                               {&metrics.minCost, &drawn.minCosts},
+                                               {&metrics.minCost, &drawn.minCosts.front()},
                                                {&metrics.area, &drawn.areas}}) {
-        if (const Interval interval = intervalOf(std::move(*replicates)); interval.skipped < draws.replicates()) {
+        if (const Interval interval = intervalOf(std::move(*replicates));
+            interval.skipped < request.bootstrap.replicates) {
             estimate->interval = interval;
         }
     }
@@ -82,18 +80,26 @@ Scorecard scoreFile(const Request& request, Job& job) {
     job.stage("Measuring");
     Groups groups = groupsOf(trials, joined.groups);
     card.groups = groups.count;
-    const Draws draws(std::move(groups), request.bootstrap);
-    measureInto(card.pooled, trials, request, card.conventions.cost, draws, job);
+    std::vector<std::pair<const Slicing*, std::uint32_t>> slices;
     for (const Slicing& slicing : joined.slicings) {
-        std::vector<Metrics> slices(slicing.values.size());
-        job.forEach(slices.size(), [&](std::size_t value) {
-            slices[value] = {slicing.field, std::string(slicing.values[value])};
-            measureInto(slices[value], trialsOfSlice(trials, slicing, static_cast<std::uint32_t>(value)), request,
-                        card.conventions.cost, draws, job);
-        });
-        std::ranges::sort(slices, {}, &Metrics::value);
-        std::ranges::move(slices, std::back_inserter(card.slices));
+        Indexes values = firstIndexes(slicing.values.size());
+        std::ranges::sort(values, {}, [&](std::uint32_t value) { return slicing.values[value]; });
+        for (const std::uint32_t value : values) {
+            slices.emplace_back(&slicing, value);
+            card.slices.push_back({slicing.field, std::string(slicing.values[value])});
+        }
     }
+    const Systems pooledAndSlices{slices.size() + 1,
+                                  [&](std::size_t i) {
+                                      return i == 0 ? trials
+                                                    : trialsOfSlice(trials, *slices[i - 1].first, slices[i - 1].second);
+                                  },
+                                  [&](std::size_t i, const Trials& own, Replicates drawn) {
+                                      measureInto(i == 0 ? card.pooled : card.slices[i - 1], own, request,
+                                                  card.conventions.cost, std::move(drawn));
+                                  },
+                                  true};
+    bootstrap(pooledAndSlices, {std::move(groups), request.bootstrap, mostGroups}, {&card.conventions.cost, 1}, job);
     const auto lacking =
         std::ranges::find_if(card.slices, [](const Metrics& slice) { return !slice.whyNoInterval.empty(); });
     if (!card.pooled.whyNoInterval.empty()) {

@@ -1,37 +1,32 @@
-// The bootstrap of minimum costs over groups of rows, with NumPy's draws.
+// The one bootstrap: detectors' least costs, and if wanted their EERs and AUCs, on each draw of groups.
 #pragma once
 
-#include "core/io/Job.h"
-#include "core/stats/Detection.h"
+#include "core/stats/Draws.h"
 
 namespace gatehouse {
 
-struct BootstrapPlan {
-    std::size_t replicates = 2000;
-    std::uint64_t seed = 0;
+/// By replicate; NaN where the draw has a single class.
+struct Replicates {
+    /// Why the rest is empty.
+    std::string whyNone;
+    /// By cost first.
+    std::vector<std::vector<double>> minCosts;
+    std::vector<double> equalErrorRates;
+    std::vector<double> areas;
 };
 
-struct Groups {
-    /// By the row numbers that trials hold.
-    Indexes ofRow;
-    std::uint32_t count = 0;
+/// Detectors, or slices of one, to measure on the same draws. Only a batch of them is held at a time.
+struct Systems {
+    std::size_t count = 0;
+    /// Both are called once for each system, on any thread.
+    std::function<Trials(std::size_t)> trialsOf;
+    std::function<void(std::size_t, const Trials&, Replicates)> take;
+    bool wantsRanking = false;
 };
 
-/// Numbers the groups of the rows in `trials` by first appearance. Without `labels`, each row is a group.
-Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels);
-
-/// With a class in fewer groups, the draws hardly vary, and any gain would look certain.
-constexpr std::size_t fewestGroups = 3;
-
-/// "its positives lie in only 2 groups, …", or nothing if the trials can give an interval.
-std::string whyNoInterval(const Trials& trials, const Groups& groups);
-
-/// By cost, then replicate; NaN where the draw has a single class.
-using Replicates = std::vector<std::vector<double>>;
-
-/// The minimum costs of each system on the same draws, which are those of `default_rng(seed).choice(g, g)`.
-std::vector<Replicates> bootstrapMinCosts(const std::vector<const Trials*>& systems, const Groups& groups,
-                                          std::span<const Cost> costs, const BootstrapPlan& plan, Job& job);
+void bootstrap(const Systems& systems, const Draws& draws, std::span<const Cost> costs, Job& job);
+/// One system's least costs.
+Replicates bootstrap(Trials trials, const Draws& draws, std::span<const Cost> costs, Job& job);
 
 struct Interval {
     double p5 = 0;

@@ -119,11 +119,13 @@ Event recordJoin(const Study& study, const std::string& lines, const Event& lead
     const Ledger ledger = Ledger::parse(lines, Ledger::Forks::Allowed);
     Event event{
         .type = joinEvent, .by = std::string(trimmed(by)), .time = isoTime(timeNow()), .version = programVersion()};
+    JoinDetail detail;
     for (const Event* tip : ledger.tips()) {
         if (tip->sha256 != leader.sha256) {
-            event.detail["joins"].push_back(tip->sha256);
+            detail.joins.push_back(tip->sha256);
         }
     }
+    event.detail = detail;
     const std::vector<Event> leading = ledger.ancestryOf(leader);
     const bool ruled = std::ranges::any_of(leading, &Event::final);
     for (const Event& own : ruled ? std::span(leading) : Events()) {

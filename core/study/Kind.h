@@ -86,8 +86,11 @@ public:
     /// What a value means, in a sentence.
     virtual std::string meaningOf(std::string_view valueName) const = 0;
 
-    /// Edits a copy of `study`'s plan into the next question's, and returns what that study must remember.
-    virtual Json carryOver(const Study& /*study*/, Json& /*plan*/, Job& /*job*/) const { return {}; }
+    /// Edits a copy of `study`'s plan into the next question's, and returns what that study must remember of the
+    /// one called `title`.
+    virtual Json carryOver(const Study& /*study*/, const std::string& /*title*/, Json& /*plan*/, Job& /*job*/) const {
+        return {};
+    }
     /// Writes a ready study, with its own data, into an empty folder.
     virtual void writeExample(const Path& folder) const = 0;
 };

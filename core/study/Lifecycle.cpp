@@ -27,10 +27,10 @@ Names changesBetween(const Report& before, const Report& after) {
     for (const Row& row : after.rows) {
         const auto found = earlier.find(row.name);
         if (found == earlier.end()) {
-            changes.push_back(row.name + " is new: " + std::string(nameOf(row.verdict)));
+            changes.push_back(row.name + " is new: " + std::string(spellingOf(row.verdict)));
         } else if (found->second != row.verdict) {
-            changes.push_back(row.name + " went from " + std::string(nameOf(found->second)) + " to " +
-                              std::string(nameOf(row.verdict)));
+            changes.push_back(row.name + " went from " + std::string(spellingOf(found->second)) + " to " +
+                              std::string(spellingOf(row.verdict)));
         }
     }
     return changes;
@@ -95,7 +95,7 @@ FreezeOutcome freeze(const Kind& kind, const Path& location, const std::string& 
                 "The plan is already frozen, so this is an amendment. Give a reason; it stays in the ledger.");
         }
         Document amended = planDocument(text);
-        if (textOf(amended.json(), "kind") != kind.name()) {
+        if (PlanHeading(amended).kind != kind.name()) {
             throw Refusal(planFile, "an amendment cannot change the kind of study. Start a new one.");
         }
         kind.allowAmendment(study, amended, now);
@@ -174,10 +174,11 @@ LockedBasis::LockedBasis(Study study)
 
 void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job) {
     refuseOnErrors(from.ledgerFaults());
-    Json plan = planDocument(from.isFrozen() ? from.frozenPlan() : from.planOnDisk()).json();
-    const std::string title = textOf(plan, "title");
-    Json inherited = kind.carryOver(from, plan, job);
-    const Path data = std::filesystem::weakly_canonical(from.folder() / textOf(plan, "data"));
+    const Document earlier = planDocument(from.isFrozen() ? from.frozenPlan() : from.planOnDisk());
+    const std::string title = PlanHeading(earlier).title;
+    Json plan = earlier.json();
+    Json inherited = kind.carryOver(from, title.empty() ? "an earlier study" : title, plan, job);
+    const Path data = std::filesystem::weakly_canonical(from.folder() / PlanHeading(earlier).data);
     plan["data"] =
         data.lexically_relative(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))).generic_string();
     if (std::filesystem::exists(from.folder() / manifestFile)) {

@@ -75,10 +75,9 @@ void unpackPackage(const Path& package, const Path& folder, Job& job) {
 }
 
 void copyPackagedInputs(const Study& from, const Path& folder) {
-    if (const auto manifest = readIfPresent(from.folder() / manifestFile, manifestFile, limits::planBytes)) {
-        const Json json = parseJson(viewOf(*manifest), manifestFile);
-        writeFile(folder / manifestFile, viewOf(*manifest));
-        for (const auto& [name, entry] : memberOf(json, "inputs").items()) {
+    if (const auto manifest = from.manifest()) {
+        writeFile(folder / manifestFile, viewOf(readFile(from.folder() / manifestFile)));
+        for (const auto& [name, entry] : manifest->inputs) {
             if (const Path file = from.locator({})(name); !file.empty()) {
                 writeFile(folder / file.lexically_relative(from.folder()), viewOf(readFile(file)));
             }

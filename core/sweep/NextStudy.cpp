@@ -2,6 +2,7 @@
 
 #include "core/study/Lifecycle.h"
 #include "core/sweep/SweepKind.h"
+#include "core/sweep/ruling/Audit.h"
 #include "core/sweep/table/Measure.h"
 #include "core/sweep/table/PostHoc.h"
 #include "core/sweep/table/RowSets.h"
@@ -40,19 +41,18 @@ Json ratifiedAsCurrent(const Study& study, const std::string& pick, Job& job) {
 
 } // namespace
 
-Json carrySweepOver(const Study& study, Json& plan, Job& job) {
+Json carrySweepOver(const Study& study, const std::string& title, Json& plan, Job& job) {
     plan.erase("deadline");
     plan.erase("lapses");
-    if (const Event* ruling = latest(study.events(), "ratify")) {
-        const std::string pick = textOf(ruling->detail, "candidate");
+    if (const Event* ruling = latest(study.events(), ratifyEvent)) {
+        const std::string pick = ruling->detailAs<RulingDetail>().candidate;
         plan["current"] = ratifiedAsCurrent(study, pick, job);
         plan["candidates"].erase(pick);
         for (Json& population : plan["populations"]) {
             population.erase("tripwire"); // it holds the old rule's scores
         }
     }
-    const std::string title = textOf(plan, "title");
-    return {{"rules", rulesSeen(study.events(), title.empty() ? "an earlier study" : title)}};
+    return Inherited{memoryOf(study, study.events()).handedOn(title)};
 }
 
 std::string draftWithCandidate(const Study& from, const Rule& rule, const Path& folder, Job& job) {

@@ -8,7 +8,7 @@
 namespace gatehouse::sweep {
 
 /// Makes a ratified rule the plan's CURRENT, with its cells as the self-check, and returns the rules already seen.
-Json carrySweepOver(const Study& study, Json& plan, Job& job);
+Json carrySweepOver(const Study& study, const std::string& title, Json& plan, Job& job);
 
 /// Starts the next study in `folder` with `rule` as a new candidate, under the plan's usual gates. Returns its name.
 std::string draftWithCandidate(const Study& from, const Rule& rule, const Path& folder, Job& job);

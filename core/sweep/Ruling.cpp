@@ -14,6 +14,7 @@
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Decision.h"
+#include "core/sweep/table/Metrics.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -40,16 +41,12 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
     const bool ratified = !outputs.empty();
     const RulingOutlook outlook = outlookOf(study, report);
     const Json candidate = ratified ? Json(outlook.pick) : Json();
-    const Event event{.type = ratified ? "ratify" : "keep",
+    const Event event{.type = ratified ? ratifyEvent : keepEvent,
                       .by = std::string(trimmed(request.by)),
                       .summary = summaryOf(report, outlook, request, ratified),
                       .reason = request.reason,
                       .final = true,
-                      .detail = {{"candidate", candidate}, {"report_sha256", study.recordedHash(reportFile)}}};
-    Json spotChecks = Json::array();
-    for (const SpotCheck& check : spotChecksOf(study)) {
-        spotChecks.push_back(toJson(check));
-    }
+                      .detail = RulingDetail{ratified ? outlook.pick : "", study.recordedHash(reportFile)}};
     Json review = {{"format", storedFormat},
                    {"kind", report.kind},
                    {"ruling", event.type},
@@ -61,7 +58,7 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
                    {"post_hoc", ratified ? outlook.postHoc : Names{}},
                    {"not_run", outlook.notRun},
                    {"by_default", !ratified && outlook.keptByDefault(request.now)},
-                   {"spot_checks", spotChecks},
+                   {"spot_checks", spotChecksOf(study)},
                    {"summary", event.summary}};
     if (!outlook.lapses.empty()) {
         review["lapses"] = outlook.lapses;
@@ -75,7 +72,7 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
 }
 
 void requireSweep(const Study& study) {
-    if (study.isFrozen() && textOf(planDocument(study.frozenPlan()).json(), "kind") != kind().name()) {
+    if (study.isFrozen() && PlanHeading(study.frozenPlan()).kind != kind().name()) {
         throw Refusal("Only a sweep is ratified or kept. This study ends with a review, which is then applied.");
     }
 }
@@ -85,18 +82,17 @@ void requireSweep(const Study& study) {
 RulingOutlook outlookOf(const Study& study, const Report& report) {
     Document document = planDocument(study.frozenPlan());
     const Plan plan = requirePlan(document);
-    const Decision decision = decisionOf(report);
+    const Decision decision = report.decision.value();
     RulingOutlook outlook{decision.pick,     decision.postHoc, {},         {reviewFormFile, constantsFile},
                           plan.basics.owner, plan.deadline,    plan.lapses};
     std::ranges::copy(predictionFiles(plan), std::back_inserter(outlook.filesIfRatified));
-    const Row* pick = findNamed(report.rows, decision.pick);
+    const Row* pick = report.pick();
     Problems amendedAway; // ratifying is then refused for the amendment
     collectRefusal(amendedAway,
                    [&] { outlook.runnerCaution = runnerCaution(plan, plan.candidateOfRow(decision.pick).rule); });
     Names gaps;
-    for (const auto& [population, size] : memberOf(report.details, "unlabelled_rows").items()) {
-        const double lacking =
-            pick == nullptr ? 0 : size.get<double>() - pick->values.find(population + ".rows").value_or(0);
+    for (const auto& [population, size] : report.detailsAs<ReportDetails>().unlabelledRows) {
+        const double lacking = pick == nullptr ? 0 : size - pick->values.find(rowsOf({population})).value_or(0);
         if (lacking > 0) {
             gaps.push_back(counted(static_cast<std::size_t>(lacking), "row") + " of " + population);
         }
@@ -114,9 +110,9 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
 
 PresentState presentStateOf(const Study& study, const Report& report, Time now) {
     PresentState state{report.headline};
-    const std::string pick = decisionOf(report).pick;
+    const std::string pick = report.decision.value().pick;
     const Event* ruling = study.finalEvent();
-    if (pick.empty() || latest(study.events(), "ratify") != nullptr) {
+    if (pick.empty() || latest(study.events(), ratifyEvent) != nullptr) {
         return state;
     }
     const auto keepSince = [&](const std::string& why) {
@@ -161,7 +157,7 @@ Problems obstaclesToRatifying(const Study& study, const Report& report, const Pr
     const auto refuse = [&](const std::string& message) { found.push_back({.message = message}); };
     const RulingOutlook outlook = outlookOf(study, report);
     if (outlook.pick.empty()) {
-        refuse("There is no pick to ratify: " + decisionOf(report).reason + ".");
+        refuse("There is no pick to ratify: " + report.decision.value().reason + ".");
     } else if (request.candidate != outlook.pick) {
         refuse(inQuotes(request.candidate) + " is not the pick. Only " + inQuotes(outlook.pick) + " can be ratified.");
     } else if (!outlook.postHoc.empty() && trimmed(request.reason).empty()) {

@@ -6,11 +6,11 @@
 #include "core/sweep/Ruling.h"
 #include "core/sweep/data/Overlap.h"
 #include "core/sweep/plan/Describe.h"
-#include "core/sweep/plan/ValueWords.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Forecast.h"
+#include "core/sweep/table/Metrics.h"
 #include "core/sweep/table/ValueNames.h"
 
 namespace gatehouse::sweep {
@@ -64,8 +64,12 @@ public:
     }
 
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }
-    std::string meaningOf(std::string_view valueName) const override { return meaningOfValue(valueName); }
-    Json carryOver(const Study& study, Json& plan, Job& job) const override { return carrySweepOver(study, plan, job); }
+    std::string meaningOf(std::string_view valueName) const override {
+        return meaningOfValue(ValueKey::parse(valueName));
+    }
+    Json carryOver(const Study& study, const std::string& title, Json& plan, Job& job) const override {
+        return carrySweepOver(study, title, plan, job);
+    }
     void writeExample(const Path& folder) const override { writeSweepExample(folder); }
 };
 

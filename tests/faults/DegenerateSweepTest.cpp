@@ -40,8 +40,8 @@ private slots:
         QVERIFY(!rowOf(report, "good").values.find("hold.even"));
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        QCOMPARE(sweep::rowsOfSubset(locked, "good", "hold").mostTelling, sweep::Listing::FalseAlarms);
-        VERIFY_REFUSES(sweep::detOfSubset(locked, "good", "hold"), "needs both classes");
+        QCOMPARE(sweep::rowsOfSubset(locked, "good", {"hold"}).mostTelling, sweep::Listing::FalseAlarms);
+        VERIFY_REFUSES(sweep::detOfSubset(locked, "good", {"hold"}), "needs both classes");
     }
 
     void scoresConstantColumnsAsChance() {
@@ -58,7 +58,7 @@ private slots:
         }
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        QCOMPARE(sweep::rowsOfSubset(locked, "bad", "hold").histograms.shares.size(), 2U);
+        QCOMPARE(sweep::rowsOfSubset(locked, "bad", {"hold"}).histograms.shares.size(), 2U);
         QCOMPARE(sweep::uncertaintyOf(locked, "bad", job).shareHolding, 0.0);
     }
 

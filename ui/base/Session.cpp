@@ -21,7 +21,7 @@ bool sameState(const Snapshot& a, const Snapshot& b) {
 
 /// The row that the reader will want first: a passer, or else the nearest miss.
 const Row* mostTelling(const Report& report) {
-    if (const Row* pick = findNamed(report.rows, textOf(memberOf(report.details, "decision"), "pick"))) {
+    if (const Row* pick = report.pick()) {
         return pick;
     }
     const auto found = std::ranges::min_element(report.rows, {}, [&](const Row& row) {

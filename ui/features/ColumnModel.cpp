@@ -43,7 +43,7 @@ QVariant nameData(const Row& row, int role) {
     switch (role) {
     case Qt::DisplayRole: return qs(row.name) + (row.flags.empty() ? "" : "  ⚑");
     case Qt::AccessibleTextRole:
-        return qs(row.name + ", " + std::string(nameOf(row.verdict)) + " " + verdictReason(row));
+        return qs(row.name + ", " + std::string(spellingOf(row.verdict)) + " " + verdictReason(row));
     case Qt::ToolTipRole: return tooltipOf(nameData(row, Qt::AccessibleTextRole).toString());
     case ColumnModel::MarkRole: return markOf(row.verdict);
     case ColumnModel::MarkColourRole: return colourOf(row.verdict);

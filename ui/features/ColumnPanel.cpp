@@ -96,7 +96,7 @@ void ColumnPanel::inspect(const Row* row) {
     const Row none;
     const Row& shown = row == nullptr ? none : *row;
     name_->setText(qs(shown.name));
-    verdict_->setText(row == nullptr ? "" : markOf(shown.verdict) + " " + qs(nameOf(shown.verdict)));
+    verdict_->setText(row == nullptr ? "" : markOf(shown.verdict) + " " + qs(spellingOf(shown.verdict)));
     setRole(verdict_, roleOf(shown.verdict));
     for (const auto& [text, view] : {std::pair{failuresOf(shown), failures_}, {cautionsOf(shown), cautions_}}) {
         view->setText(text);

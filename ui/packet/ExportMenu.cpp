@@ -25,7 +25,7 @@ void writeThen(Session& session, const Path& file, std::function<void(Job&)> wri
 
 void exportPacket(Session& session, const Path& file, bool asPdf) {
     const SharedSnapshot state = session.snapshot();
-    const std::string pick = textOf(memberOf(state->report->details, "decision"), "pick");
+    const std::string pick = state->report->decision.value_or(Decision{}).pick;
     session.act(
         "Drawing the charts",
         [state, row = pick.empty() ? session.selection() : pick](Job& job) {

@@ -33,7 +33,7 @@ constexpr const char* failingCheck = "✗ fails";
 
 /// `position` counts the columns, of which the second may hold a verdict.
 QString cellMarkup(const std::string& text, std::size_t position) {
-    const auto verdict = verdictNamed(position == 1 ? text : "");
+    const auto verdict = spelledAs<Verdict>(position == 1 ? text : "");
     if (!verdict && text != failingCheck) {
         return html(text);
     }
@@ -106,7 +106,7 @@ QString rulesMarkup(const Row& row) {
     Names said{row.description, row.note, verdictReason(row), joined(row.postHoc, "; "), joined(row.remarks, " ")};
     std::erase(said, "");
     const QString title = "<h3>" + html(row.name) +
-                          (row.verdict == Verdict::Current ? "" : ": " + html(nameOf(row.verdict))) + "</h3>" +
+                          (row.verdict == Verdict::Current ? "" : ": " + html(spellingOf(row.verdict))) + "</h3>" +
                           (said.empty() ? "" : "<p class=muted>" + html(joined(said, " · ")) + "</p>");
     return row.gates.empty() ? title : tableMarkup(table, title);
 }

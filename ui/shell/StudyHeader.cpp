@@ -7,7 +7,7 @@ namespace gatehouse::ui {
 QString titleOf(const Snapshot& snapshot) {
     std::string title;
     Problems unparsed; // the Plan page lists them
-    collectRefusal(unparsed, [&] { title = textOf(planDocument(snapshot.planText).json(), "title"); });
+    collectRefusal(unparsed, [&] { title = PlanHeading(snapshot.planText).title; });
     return qs(title.empty() ? snapshot.study.folder().filename().string() : title).simplified();
 }
 

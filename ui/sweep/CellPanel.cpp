@@ -97,8 +97,8 @@ QWidget* CellPanel::checkingBar() {
     return framed(column({boxed(row({name_, note_})), boxed(row({play_, nullptr, marks_}))}), "footer", {12, 8, 12, 8});
 }
 
-void CellPanel::open(const std::string& candidate, const std::string& subset) {
-    title_->setText(qs(candidate + " on " + subset));
+void CellPanel::open(const std::string& candidate, const ValueScope& subset) {
+    title_->setText(qs(candidate + " on " + subset.text()));
     showCell(nullptr);
     worker_.start(
         [lazy = Readouts::of(session_).sweep(), state = session_.snapshot(), candidate, subset](Job& job) {

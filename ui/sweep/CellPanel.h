@@ -17,7 +17,7 @@ class CellPanel : public QWidget {
 public:
     explicit CellPanel(Session& session);
 
-    void open(const std::string& candidate, const std::string& subset);
+    void open(const std::string& candidate, const ValueScope& subset);
 
 private:
     QWidget* checkingBar();

@@ -1,6 +1,7 @@
 #include "ui/sweep/RulingPage.h"
 
 #include "core/io/Sha256.h"
+#include "core/sweep/ruling/Audit.h"
 #include "ui/base/Dialogs.h"
 #include "ui/packet/ExportMenu.h"
 #include "ui/widgets/Banner.h"
@@ -120,7 +121,7 @@ void RulingPage::showOutlook() {
 }
 
 void RulingPage::showRuling(const Event& ruling) {
-    const std::string candidate = textOf(ruling.detail, "candidate");
+    const std::string candidate = ruling.detailAs<sweep::RulingDetail>().candidate;
     title_->setText(candidate.empty() ? "✓ The current rule is kept" : "✓ " + qs(candidate) + " is ratified");
     grounds_->setText(qs(ruling.summary + (ruling.reason.empty() ? "" : "\nReason: " + ruling.reason)));
     cautions_->setText(outlook_.lapses.empty() || candidate.empty()

@@ -12,13 +12,12 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
     HeatGrid grid{.columns = {"rows"}};
     double largest = equalWithin;
     for (const Row* candidate : candidates) {
-        const std::string baseline =
-            measure.asDelta ? textOf(memberOf(snapshot->report->details, "baselines"), candidate->name) : "";
+        const std::string baseline = measure.asDelta ? snapshot->report->baselineOf(*candidate) : "";
         grid.columns << qs(candidate->name + (baseline.empty() ? "" : " against " + baseline));
     }
     for (const sweep::Subset& subset : subsets) {
-        grid.rows << qs(subset.name);
-        const std::string name = measure.valueName(subset);
+        grid.rows << qs(subset.scope.text());
+        const std::string name = measure.keyOf(subset).text();
         for (const Row* candidate : candidates) {
             largest = std::max(largest, std::abs(candidate->values.find(name).value_or(0)));
         }
@@ -31,7 +30,7 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
                                     : "The rows that have this value."};
         }
         const Row& candidate = *candidates.at(static_cast<std::size_t>(across - 1));
-        const std::string name = measure.valueName(subset);
+        const std::string name = measure.keyOf(subset).text();
         const auto value = candidate.values.find(name);
         if (!value) {
             return {"–", 0, qs(candidate.name + " has no " + name)};
@@ -143,7 +142,7 @@ void SourcesPage::showMap() {
     panel_->setVisible(!subsets_.empty());
     if (!subsets_.empty()) {
         const auto worstSlice =
-            std::ranges::find_if(subsets_, [](const sweep::Subset& subset) { return !subset.field.empty(); });
+            std::ranges::find_if(subsets_, [](const sweep::Subset& subset) { return !subset.field().empty(); });
         const int subset = worstSlice == subsets_.end() ? 0 : static_cast<int>(worstSlice - subsets_.begin());
         map_->showCell(subset, selected + 1);
         openCell(subset, selected);
@@ -153,7 +152,7 @@ void SourcesPage::showMap() {
 void SourcesPage::openCell(int subset, int candidate) {
     openRow_ = candidate < 0 ? openRow_ : candidates_.at(static_cast<std::size_t>(candidate));
     session().select(openRow_);
-    panel_->open(openRow_, subsets_.at(static_cast<std::size_t>(subset)).name);
+    panel_->open(openRow_, subsets_.at(static_cast<std::size_t>(subset)).scope);
 }
 
 } // namespace gatehouse::ui

@@ -1,5 +1,6 @@
 #include "ui/sweep/SweepPages.h"
 
+#include "core/sweep/table/Metrics.h"
 #include "ui/sweep/ExplorePage.h"
 #include "ui/sweep/Readouts.h"
 #include "ui/sweep/RulingPage.h"

@@ -1,6 +1,7 @@
 #include "ui/sweep/SweepPlots.h"
 
 #include "core/sweep/readouts/Subsets.h"
+#include "core/sweep/table/Metrics.h"
 #include "ui/base/Controls.h"
 #include "ui/sweep/Readouts.h"
 #include "ui/tradeoffs/ReportPlots.h"
@@ -43,12 +44,12 @@ Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const N
     Plot plot;
     std::vector<double> ends{0};
     for (const std::string& cell : cells | std::views::reverse) {
-        const auto found = std::ranges::find(uncertainty.cells, cell, &sweep::CellInterval::cell);
-        const auto value = row.values.find(gains ? "delta." + cell : cell);
-        if (found == uncertainty.cells.end() || !value || std::isnan(found->cost.p5)) {
+        const auto found = uncertainty.cells.find(ValueKey::parse(cell));
+        const auto value = row.values.find(ValueKey::parse(cell).as(gains ? Relation::Delta : Relation::Own));
+        if (found == uncertainty.cells.end() || !value || std::isnan(found->second.cost.p5)) {
             continue;
         }
-        const Interval& interval = gains ? found->gain : found->cost;
+        const Interval& interval = gains ? found->second.gain : found->second.cost;
         const auto height = static_cast<double>(plot.y.ticks.size());
         PlotMark mark =
             gains ? markOfGain(interval, palette) : PlotMark{.colour = palette.muted, .shape = PlotMark::Shape::Ring};
@@ -58,7 +59,7 @@ Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const N
         mark.radius = 5;
         mark.tooltip =
             qs(cell + "\n" + compact(*value) + " (" + compact(interval.p5, 4) + " to " + compact(interval.p95, 4) +
-               ")\ndrawn by " + (found->drawnBy.empty() ? "row" : found->drawnBy));
+               ")\ndrawn by " + (found->second.drawnBy.empty() ? "row" : found->second.drawnBy));
         plot.marks.push_back(mark);
         ends.insert(ends.end(), {interval.p5, interval.p95, *value});
     }
@@ -146,11 +147,11 @@ std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& ro
     const std::string cost = sweep::costNames(report).front();
     Names worst;
     for (const sweep::Subset& subset : sweep::subsetsOf(report, shown, {cost})) {
-        if (!subset.field.empty() && worst.size() < 12) {
-            worst.push_back(subset.name + "." + cost);
+        if (!subset.field().empty() && worst.size() < 12) {
+            worst.push_back(sweep::cellOf(subset.scope, cost).text());
         }
     }
-    const std::string population(segmentsOf(mostGatedFirst(report).front()).front());
+    const ValueScope population = ValueKey::parse(mostGatedFirst(report).front()).scope;
     std::vector<Figure> figures{{qs(row + ", resampled. ") + fragilityInWords(uncertainty),
                                  intervalPlot(shown, uncertainty, report.columns, lightColours()),
                                  heightOfIntervals(report.columns.size())}};
@@ -158,7 +159,7 @@ std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& ro
         figures.push_back({qs(row + " on the slices where it costs most"),
                            intervalPlot(shown, uncertainty, worst, lightColours()), heightOfIntervals(worst.size())});
     }
-    figures.push_back({qs("Detection errors on " + population),
+    figures.push_back({qs("Detection errors on " + population.text()),
                        detPlot(sweep::detOfSubset(locked, row, population), lightColours())});
     return figures;
 }

@@ -1,6 +1,7 @@
 #include "ui/sweep/SweepTradeOffsPage.h"
 
 #include "core/sweep/readouts/Subsets.h"
+#include "core/sweep/table/Metrics.h"
 #include "ui/sweep/Readouts.h"
 #include "ui/sweep/SweepPlots.h"
 
@@ -33,9 +34,12 @@ void SweepTradeOffsPage::refresh() {
                                    [&](const std::string& cost) { return "by " + field + ", " + cost; });
         }
         scope_->offer(scopes);
-        Names parts = namesOf(sweep::subsetsOf(*report, report->rows.front(), {costs.front()}));
+        Names parts;
+        for (const sweep::Subset& subset : sweep::subsetsOf(*report, report->rows.front(), {costs.front()})) {
+            parts.push_back(subset.scope.text());
+        }
         std::ranges::sort(parts);
-        part_->offer(parts, std::string(segmentsOf(mostGatedFirst(*report).front()).front()));
+        part_->offer(parts, ValueKey::parse(mostGatedFirst(*report).front()).scope.text());
     }
     TradeOffsPage::refresh();
 }
@@ -57,10 +61,13 @@ void SweepTradeOffsPage::showIntervals() {
         const auto choice = static_cast<std::size_t>(scope_->currentIndex() - 1);
         const std::string& cost = costs[choice % costs.size()];
         constexpr std::size_t mostShown = 200;
-        cells = namesOf(sweep::subsetsOf(report, *selected, {cost, selected->verdict != Verdict::Current},
-                                         sweep::slicedFields(report).at(choice / costs.size())));
+        cells.clear();
+        for (const sweep::Subset& subset :
+             sweep::subsetsOf(report, *selected, {cost, selected->verdict != Verdict::Current},
+                              sweep::slicedFields(report).at(choice / costs.size()))) {
+            cells.push_back(sweep::cellOf(subset.scope, cost).text());
+        }
         cells.resize(std::min(cells.size(), mostShown));
-        std::ranges::for_each(cells, [&](std::string& part) { part += "." + cost; });
     }
     present(intervalPlot(*selected, *uncertainty, cells), heightOfIntervals(cells.size()));
 }
@@ -68,7 +75,8 @@ void SweepTradeOffsPage::showIntervals() {
 void SweepTradeOffsPage::showCurves() {
     present({.message = "Reading the locked inputs…"});
     worker_.start([lazy = Readouts::of(session()).sweep(), name = session().selection(),
-                   part = part_->chosen()](Job& job) { return sweep::detOfSubset(lazy->get(job), name, part); },
+                   part = ValueScope::parse(part_->chosen())](
+                      Job& job) { return sweep::detOfSubset(lazy->get(job), name, part); },
                   [this](const std::vector<sweep::DetReadout>& curves) {
                       if (frontView() == Curves) {
                           present(detPlot(curves));

@@ -22,8 +22,8 @@ PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected, cons
             .shape = shape,
             .radius = 4.5,
             .label = qs(row.name),
-            .legend = qs(nameOf(row.verdict)),
-            .tooltip = qs(row.name + ": " + std::string(nameOf(row.verdict)) + "\n" + verdictReason(row)).trimmed(),
+            .legend = qs(spellingOf(row.verdict)),
+            .tooltip = qs(row.name + ": " + std::string(spellingOf(row.verdict)) + "\n" + verdictReason(row)).trimmed(),
             .key = row.name,
             .selected = row.name == selected};
 }
@@ -56,7 +56,7 @@ void addBars(const std::vector<Bar>& bars, bool onX, const std::string& row, con
                               .colour = palette.warn,
                               .shape = PlotMark::Shape::None,
                               .radius = 1,
-                              .label = qs(bar.rule + ": " + std::string(symbolOf(bar.op)) + " " + compact(bar.at))
+                              .label = qs(bar.rule + ": " + std::string(spellingOf(bar.op)) + " " + compact(bar.at))
                                            .replace(">=", "≥")
                                            .replace("<=", "≤")});
     }

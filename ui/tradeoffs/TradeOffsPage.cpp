@@ -99,7 +99,9 @@ void TradeOffsPage::refresh() {
         std::ranges::copy_if(allValueNames(*snapshot().report), std::back_inserter(names),
                              [&](const std::string& name) { return !first.contains(name); });
         const std::string second =
-            first.size() > 1 ? names[1] : (names.empty() ? "" : std::string(segmentsOf(names[0]).front()) + ".eer");
+            first.size() > 1
+                ? names[1]
+                : (names.empty() ? "" : ValueKey{.scope = ValueKey::parse(names[0]).scope, .metric = "eer"}.text());
         across_->offer(names);
         up_->offer(names, second);
         showView();

@@ -68,7 +68,7 @@ void Inspector::inspect(const Row* row, const QString& extra) {
     QString markup =
         "<table width=100% cellspacing=0 style='margin-bottom: 4px'><tr><td><h3>" + html(row->name) +
         "</h3></td><td align=right valign=middle style='white-space: nowrap; color: " + colourOf(row->verdict).name() +
-        "'><b>" + markOf(row->verdict) + " " + html(nameOf(row->verdict)) + "</b></td></tr></table>";
+        "'><b>" + markOf(row->verdict) + " " + html(spellingOf(row->verdict)) + "</b></td></tr></table>";
     markup += paragraphIfAny("plain", row->note) + paragraphIfAny("muted", row->description) +
               paragraphIfAny("warn", row->reason);
     markup += row->postHoc.empty() ? "" : paragraphIfAny("warn", "Post hoc: " + joined(row->postHoc, "; ") + ".");

@@ -19,16 +19,17 @@ void ReportModel::change(const std::function<void()>& edit) {
         const Report& report = *snapshot_->report;
         for (const Row& row : report.rows) {
             if (filter_.isEmpty() || row.verdict == Verdict::Current ||
-                qs(row.name + " " + std::string(nameOf(row.verdict)) + " " + verdictReason(row))
+                qs(row.name + " " + std::string(spellingOf(row.verdict)) + " " + verdictReason(row))
                     .contains(filter_, Qt::CaseInsensitive)) {
                 rows_.push_back(&row);
             }
         }
         for (const std::string& name : columns_) {
             decimals_.push_back(decimalsFor(report, name));
-            hasDeltas_ = hasDeltas_ || std::ranges::any_of(report.rows, [delta = "delta." + name](const Row& row) {
-                             return row.values.find(delta).has_value();
-                         });
+            hasDeltas_ =
+                hasDeltas_ ||
+                std::ranges::any_of(report.rows, [delta = ValueKey::parse(name).as(Relation::Delta).text()](
+                                                     const Row& row) { return row.values.find(delta).has_value(); });
         }
         sortRows();
     }
@@ -99,7 +100,7 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
         return valueData(row, index.column(), role);
     }
     if (role == Qt::DisplayRole) {
-        return qs(index.column() == NameColumn ? row.name : nameOf(row.verdict));
+        return qs(index.column() == NameColumn ? row.name : spellingOf(row.verdict));
     }
     if (role == Qt::ToolTipRole) {
         return tooltipOf(
@@ -110,7 +111,7 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
 
 QVariant ReportModel::valueData(const Row& row, int column, int role) const {
     const std::string& name = nameAt(column);
-    const auto value = row.values.find(role == DeltaRole ? "delta." + name : name);
+    const auto value = row.values.find(role == DeltaRole ? ValueKey::parse(name).as(Relation::Delta).text() : name);
     const bool reasonInstead = row.values.empty() && column == FirstValueColumn;
     switch (role) {
     case Qt::DisplayRole:
@@ -129,14 +130,14 @@ QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int r
         return role == Qt::DisplayRole ? QVariant(section == NameColumn ? "name" : "verdict") : QVariant();
     }
     const std::string& name = nameAt(section);
-    const QString last = qs(segmentsOf(name).back());
-    // A name such as auc[source=studio] has one segment, and is headed "auc by source" over "studio".
-    const bool isCut = last == qs(name) && last.endsWith(']') && last.contains('=');
+    // auc[source=studio] is headed "auc by source" over "studio", and any other name is split at its last dot.
+    const ValueKey key = ValueKey::parse(name);
+    const QString last = key.statistic == Statistic::Estimate ? qs(key.metric) : qs(name).section('.', -1);
     switch (role) {
-    case Qt::DisplayRole: return isCut ? last.section('=', 1).chopped(1) : last;
+    case Qt::DisplayRole: return key.by ? qs(key.by->value) : last;
     case GroupRole:
-        return isCut ? last.section('=', 0, 0).replace('[', " by ")
-                     : qs(name).chopped(std::min(qs(name).size(), last.size() + 1));
+        return key.by ? qs(key.metric + " by " + key.by->field)
+                      : qs(name).chopped(std::min(qs(name).size(), last.size() + 1));
     case Qt::AccessibleTextRole: return qs(name);
     case Qt::ToolTipRole: return tooltipOf(qs(name + "\n" + snapshot_->kind->meaningOf(name)));
     default: return {};

@@ -32,9 +32,7 @@ public:
     int positionOf(const std::string& name) const;
     int decimalsAt(int column) const { return decimals_.at(static_cast<std::size_t>(column - FirstValueColumn)); }
     /// The row that its deltas are against, if that is not CURRENT.
-    std::string baselineOf(const Row& row) const {
-        return textOf(memberOf(snapshot_->report->details, "baselines"), row.name);
-    }
+    std::string baselineOf(const Row& row) const { return snapshot_->report->baselineOf(row); }
     bool hasDeltas() const { return hasDeltas_; }
 
     int rowCount(const QModelIndex& parent = {}) const override {

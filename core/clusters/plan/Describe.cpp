@@ -65,7 +65,7 @@ PlanSection searchInWords(const TuningSpec& search) {
                                      ? "one of " + counted(term.listed.size(), "listed cut")
                                      : (term.cuts == TermSpec::Cuts::Deciles ? "a decile" : "a midpoint");
         section.entries.emplace_back(term.optional ? "optional" : "term",
-                                     term.signal + " " + std::string(symbolOf(term.op)) + " " + cuts);
+                                     term.signal + " " + std::string(spellingOf(term.op)) + " " + cuts);
     }
     return section;
 }

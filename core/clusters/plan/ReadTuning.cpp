@@ -9,7 +9,7 @@ TermSpec readTerm(const Node& node, const Names& signalList) {
     TermSpec term{.signal = node.required("signal").oneOf(signalList, "signal"), .optional = node["optional"].flag()};
     const std::string direction = node.required("direction").oneOf({">=", ">", "<=", "<"}, "direction");
     for (const Operator op : {Operator::Above, Operator::AtMost, Operator::Below}) {
-        term.op = symbolOf(op) == direction ? op : term.op;
+        term.op = spellingOf(op) == direction ? op : term.op;
     }
     const Node cuts = node["cuts"];
     if (cuts.json().is_array() || cuts.json().is_number()) {

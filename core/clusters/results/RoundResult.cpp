@@ -15,7 +15,7 @@ Json entryJson(const Entry& entry) {
                  {"seen_before_labelling", entry.seenBefore},
                  {"accepted_by", entry.accepted},
                  {"spent_for", entry.spent},
-                 {"values", toJson(entry.values)}};
+                 {"values", Json(entry.values)}};
     writeOrigin({.stop = entry.cluster.stop}, json);
     if (given.overrule) {
         json["overrule"] = {{"label", given.overrule->label},
@@ -70,7 +70,7 @@ RoundResult resultFromJson(const std::string& name, const Json& json) {
 Names resultInWords(const RoundResult& result) {
     Names lines;
     for (const Row& verdict : result.verdicts) {
-        lines.push_back(verdict.name + ": " + std::string(nameOf(verdict.verdict)) +
+        lines.push_back(verdict.name + ": " + std::string(spellingOf(verdict.verdict)) +
                         (verdict.reason.empty() ? "" : ", " + verdict.reason));
         for (const RuleResult& rule : verdict.gates.front().rules) {
             for (const Check& check : rule.checks) {
@@ -98,7 +98,7 @@ std::string figureOf(const RoundResult& result, const std::string& name) {
 }
 
 std::string resultHeading(const RoundResult& result) {
-    return "Round " + result.name + " (" + result.status + "): " + std::string(nameOf(result.row.verdict)) +
+    return "Round " + result.name + " (" + result.status + "): " + std::string(spellingOf(result.row.verdict)) +
            (result.row.reason.empty() ? "" : ", " + result.row.reason);
 }
 
@@ -106,16 +106,16 @@ std::string resultHeading(const RoundResult& result) {
 
 Json toJson(const RoundResult& result) {
     Json json = {{"status", result.status}};
-    json.update(toJson(result.row));
+    json.update(Json(result.row));
     for (const Row& verdict : result.verdicts) {
-        json["verdicts"][verdict.name] = toJson(verdict);
+        json["verdicts"][verdict.name] = Json(verdict);
     }
     if (result.scopes.empty()) {
         return json;
     }
     json["scored_gates"] = result.gates;
     json["post_hoc_gates"] = result.postHocGates;
-    json["with_overrules"] = toJson(result.overruled);
+    json["with_overrules"] = Json(result.overruled);
     if (!result.agreementGaps.empty()) {
         json["agreement_gaps"] = result.agreementGaps;
     }
@@ -193,7 +193,7 @@ std::string verdictsInWords(const RoundResult& result) {
     Names verdicts;
     for (const Row& verdict : result.verdicts) {
         verdicts.push_back((result.verdicts.size() > 1 ? verdict.name + " " : "") +
-                           std::string(nameOf(verdict.verdict)) + (verdict.postHoc.empty() ? "" : " (post hoc)"));
+                           std::string(spellingOf(verdict.verdict)) + (verdict.postHoc.empty() ? "" : " (post hoc)"));
     }
     if (verdicts.empty()) {
         verdicts.push_back(result.row.reason.empty() ? "scored, without success rules" : result.row.reason);

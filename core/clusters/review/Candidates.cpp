@@ -95,7 +95,7 @@ Json ClusterReview::membersJson(const Indexes& members) const {
 Json ClusterReview::evidenceOf(std::size_t candidate) const {
     const CandidateFacts& facts = facts_[candidate];
     Json json = {
-        {"verdict", nameOf(facts.row.verdict)}, {"values", toJson(facts.row.values)}, {"word", facts.dominantWord}};
+        {"verdict", spellingOf(facts.row.verdict)}, {"values", Json(facts.row.values)}, {"word", facts.dominantWord}};
     if (facts.given) {
         json["blind"] = {{"label", facts.given->label}, {"name", facts.given->name}, {"round", facts.given->round}};
     }
@@ -126,7 +126,7 @@ std::string ClusterReview::page() const {
             lines.push_back("May duplicate " + facts_[likeness.other].row.name + ": " + likeness.why + ".");
         }
         page += "\n## " +
-                markdownText(facts.row.name + ": " + std::string(nameOf(facts.row.verdict)) + " " +
+                markdownText(facts.row.name + ": " + std::string(spellingOf(facts.row.verdict)) + " " +
                              verdictReason(facts.row)) +
                 "\n\n";
         for (const std::string& line : lines) {

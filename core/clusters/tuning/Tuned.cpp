@@ -56,7 +56,7 @@ Json toJson(const Tuned& tuned) {
     for (const auto& [key, list] : lineLists) {
         json[key] = Json::array();
         for (const TunedLine& line : tuned.*list) {
-            json[key].push_back({{"title", line.title}, {"rules", line.rules}, {"values", toJson(line.values)}});
+            json[key].push_back({{"title", line.title}, {"rules", line.rules}, {"values", Json(line.values)}});
         }
     }
     return json;

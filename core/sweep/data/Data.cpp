@@ -13,7 +13,7 @@ EvidenceFile readEvidence(const std::string& name, Inputs& inputs) {
         const Document document(viewOf(utf8Text(*bytes, name)), name);
         for (const auto& [key, value] : document.json().items()) {
             if (value.is_number()) {
-                file.values.set("evidence." + key, value.get<double>());
+                file.values.set({.scope = {evidenceScope}, .metric = key}, value.get<double>());
             }
         }
     } catch (const Refusal& refusal) {

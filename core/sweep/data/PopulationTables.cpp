@@ -107,7 +107,9 @@ private:
 std::vector<Draft> emptyDrafts(const PopulationSpec& spec) {
     std::vector<Draft> drafts;
     for (const std::string& value : spec.by ? spec.by->values : Names{""}) {
-        Population population{.name = spec.by ? cutName(spec.name, spec.by->field, value) : spec.name, .spec = &spec};
+        const ValueScope scope =
+            spec.by ? ValueScope{spec.name}.slicedBy(spec.by->field, value) : ValueScope{spec.name};
+        Population population{scope, scope.text(), &spec};
         for (const auto& [field, cut] : spec.slices) {
             population.slicings.push_back({field, cut});
         }

@@ -9,6 +9,8 @@ namespace gatehouse::sweep {
 
 /// A population of the plan, or one part of a cohort that "by" cuts.
 struct Population {
+    ValueScope scope;
+    /// The scope's text.
     std::string name;
     const PopulationSpec* spec = nullptr;
     std::uint32_t begin = 0;
@@ -35,6 +37,9 @@ struct Population {
     /// A cohort counts as having both whatever its table holds, so that a broken one cannot shrink a wildcard.
     bool hasCosts() const { return spec->labelled && (spec->isInline || (positives > 0 && positives < size())); }
 
+    ValueScope scopeOf(const Slicing& slicing, std::uint32_t value) const {
+        return scope.slicedBy(slicing.field, slicing.values[value]);
+    }
     template <typename Item>
     std::span<const Item> part(const std::vector<Item>& byRow) const {
         return std::span(byRow).subspan(begin, size());

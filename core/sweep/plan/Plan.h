@@ -11,6 +11,8 @@
 namespace gatehouse::sweep {
 
 constexpr const char* currentName = "CURRENT";
+/// The scope of the numbers in a candidate's evidence file.
+constexpr const char* evidenceScope = "evidence";
 
 struct ShippedSpec {
     TableSpec table;

@@ -2,23 +2,22 @@
 #include "core/io/Limits.h"
 #include "core/stats/CutNames.h"
 #include "core/sweep/plan/Plan.h"
-#include "core/sweep/plan/ValueWords.h"
 
 #include <set>
 
 namespace gatehouse::sweep {
 namespace {
 
-void checkSegment(const Node& node, const Names& reserved = {}) {
+void checkSegment(const Node& node, bool isReserved = false) {
     if (!isPlainSegment(node.key())) {
         node.fault("this name is part of value names, so it cannot be empty or hold . [ ] * < > or =. Rename it.");
-    } else if (contains(reserved, node.key())) {
+    } else if (isReserved) {
         node.fault("this name would collide with the built-in value " + inQuotes(node.key()) + ". Rename it.");
     }
 }
 
 Cost readCost(const Node& node) {
-    checkSegment(node, builtInWords());
+    checkSegment(node);
     node.allowOnly({"prior", "false_alarm", "miss"});
     constexpr double least = 1e-9;
     constexpr double most = 1e9;
@@ -64,7 +63,7 @@ void forbid(const Node& node, const Names& keys, const std::string& why) {
 }
 
 PopulationSpec readPopulation(const Node& node, const FieldNames& fields) {
-    checkSegment(node, {"delta", "gap", "evidence"});
+    checkSegment(node, isRelation(node.key()) || node.key() == evidenceScope);
     node.allowOnly({"rows", "where", "role", "split", "complete", "slices", "media", "resample", "labelled", "shipped",
                     "inline", "by", "tripwire"});
     PopulationSpec spec{.name = node.key(),

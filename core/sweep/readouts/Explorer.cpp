@@ -1,6 +1,7 @@
 #include "core/sweep/readouts/Explorer.h"
 
 #include "core/stats/Random.h"
+#include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Scoring.h"
 
 #include <numeric>
@@ -20,9 +21,9 @@ Plan withOnlyTheFitPopulation(Plan plan) {
 /// Columns that the locked report could not use. What is wrong with them may lie in a population that is not loaded.
 Names columnsRejectedIn(const Report& report, const Plan& plan) {
     Names rejected;
-    for (const auto& [name, summary] : memberOf(report.details, "score_columns").items()) {
-        if (summary.contains("unusable")) {
-            rejected.push_back(name);
+    for (const ReportDetails::Column& column : report.detailsAs<ReportDetails>().columns) {
+        if (!column.unusable.empty()) {
+            rejected.push_back(column.name);
         }
     }
     Names measured = plan.columnsOf(plan.current);

@@ -16,20 +16,20 @@ struct FoundSubset {
     }
 };
 
-FoundSubset findSubset(const Data& data, const std::string& name) {
+FoundSubset findSubset(const Data& data, const ValueScope& scope) {
     for (const Population& population : data.populations.list) {
-        if (population.name == name && population.spec->labelled) {
+        if (population.scope == scope && population.spec->labelled) {
             return {&population};
         }
         for (const Slicing& slicing : population.slicings) {
             for (std::uint32_t value = 0; value < slicing.values.size(); ++value) {
-                if (cutName(population.name, slicing.field, slicing.values[value]) == name) {
+                if (population.scopeOf(slicing, value) == scope) {
                     return {&population, &slicing, value};
                 }
             }
         }
     }
-    throw Refusal(inQuotes(name) + " is not a labelled population or slice, so its rows are never shown.");
+    throw Refusal(inQuotes(scope.text()) + " is not a labelled population or slice, so its rows are never shown.");
 }
 
 void addHistograms(const Trials& trials, SubsetRows& result) {
@@ -72,7 +72,7 @@ DetReadout detOf(const std::string& name, const std::vector<double>& scores, con
 
 } // namespace
 
-SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const std::string& subset) {
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset) {
     const FoundSubset found = findSubset(sweep.data(), subset);
     const LockedSweep::Pair pair = sweep.pairOf(row);
     const Trials trials = found.trials(*pair.rows, pair.scores);
@@ -108,7 +108,7 @@ SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const 
     return result;
 }
 
-std::vector<DetReadout> detOfSubset(const LockedSweep& sweep, const std::string& row, const std::string& subset) {
+std::vector<DetReadout> detOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset) {
     const FoundSubset found = findSubset(sweep.data(), subset);
     const LockedSweep::Pair pair = sweep.pairOf(row);
     std::vector<DetReadout> curves{detOf(row, pair.scores, *pair.rows, found)};

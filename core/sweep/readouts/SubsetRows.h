@@ -41,7 +41,7 @@ struct SubsetRows {
 };
 
 /// Refuses a subset that is unknown or unlabelled.
-SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const std::string& subset);
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset);
 
 struct DetReadout {
     std::string row;
@@ -51,6 +51,6 @@ struct DetReadout {
 };
 
 /// The row's curve and then its baseline's, on the row's own rows. Refuses a subset with one class.
-std::vector<DetReadout> detOfSubset(const LockedSweep& sweep, const std::string& row, const std::string& subset);
+std::vector<DetReadout> detOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset);
 
 } // namespace gatehouse::sweep

@@ -6,11 +6,11 @@
 namespace gatehouse::sweep {
 
 struct Subset {
-    std::string name;
-    /// The field that cuts it; empty for a whole population.
-    std::string field;
+    ValueScope scope;
     double rows = 0;
 
+    /// The field that cuts it; empty for a whole population.
+    std::string field() const { return scope.slices.empty() ? "" : scope.slices.back().field; }
     /// So few rows that one or two errors move its cost a long way.
     bool isThin() const { return rows < 30; }
 };
@@ -20,7 +20,9 @@ struct SubsetMeasure {
     std::string word;
     bool asDelta = false;
 
-    std::string valueName(const Subset& subset) const { return (asDelta ? "delta." : "") + subset.name + "." + word; }
+    ValueKey keyOf(const Subset& subset) const {
+        return {.scope = subset.scope, .metric = word, .relation = asDelta ? Relation::Delta : Relation::Own};
+    }
 };
 
 /// The subsets for which some row has the measure, worst for `row` first. `field` keeps only that field's slices.
@@ -29,6 +31,5 @@ std::vector<Subset> subsetsOf(const Report& report, const Row& row, const Subset
 /// The fields that slice some population, in the report's order.
 Names slicedFields(const Report& report);
 Names costNames(const Report& report);
-Better betterOf(std::string_view valueName);
 
 } // namespace gatehouse::sweep

@@ -12,55 +12,43 @@ struct CellDraws {
     std::vector<double> baseline;
 };
 
-using CellVisitor = std::function<void(const std::string& cell, CellDraws draws)>;
+using CellVisitor = std::function<void(const ValueKey& cell, CellDraws draws)>;
 
 void bootstrapPopulation(const Population& population, const LockedSweep::Pair& pair, Job& job,
                          const CellVisitor& visit) {
     const Plan& plan = pair.rows->data().plan;
-    const Trials own = pair.rows->trials(population, pair.scores);
-    const Trials baseline = pair.rows->trials(population, pair.baseline);
-    const Groups groups = groupsOf(own, population.groups);
-    if (!whyNoInterval(own, groups).empty()) {
-        return;
-    }
-    Names parts{population.name};
-    std::vector<Trials> held{own, baseline};
-    std::size_t heldSize = 0;
-    const auto drawHeld = [&] {
-        std::vector<const Trials*> systems(held.size());
-        std::ranges::transform(held, systems.begin(), [](const Trials& trials) { return &trials; });
-        auto costs = bootstrapMinCosts(systems, groups, plan.costs, plan.bootstrap, job);
-        for (std::size_t p = 0; p < parts.size(); ++p) {
-            for (std::size_t c = 0; c < plan.costs.size(); ++c) {
-                visit(parts[p] + "." + plan.costs[c].name,
-                      {std::move(costs[2 * p][c]), std::move(costs[2 * p + 1][c])});
-            }
-        }
-        parts.clear();
-        held.clear();
-        heldSize = 0;
-    };
+    const std::array whole{pair.rows->trials(population, pair.scores), pair.rows->trials(population, pair.baseline)};
+    std::vector<std::pair<const Slicing*, std::uint32_t>> subsets{{nullptr, 0}};
     for (const Slicing& slicing : population.slicings) {
         for (std::uint32_t value = 0; value < slicing.values.size(); ++value) {
-            job.checkpoint();
-            // Each slice copies the uncut class, so slices go in batches; the seed gives every batch the same draws.
-            constexpr std::size_t batchSize = 4'000'000;
-            if (heldSize > batchSize) {
-                drawHeld();
-            }
-            if (Trials slice = trialsOfSlice(own, slicing, value); whyNoInterval(slice, groups).empty()) {
-                heldSize += slice.size() + plan.bootstrap.replicates * plan.costs.size();
-                parts.push_back(cutName(population.name, slicing.field, slicing.values[value]));
-                held.push_back(std::move(slice));
-                held.push_back(trialsOfSlice(baseline, slicing, value));
-            }
+            subsets.emplace_back(&slicing, value);
         }
     }
-    drawHeld();
-}
-
-std::string withoutDelta(const std::string& name) {
-    return name.substr(name.starts_with("delta.") ? 6 : 0);
+    // Each subset is two systems, the row and its baseline, which are handed on once both are there.
+    std::mutex mutex;
+    std::map<std::size_t, Replicates> waiting;
+    const auto trialsOf = [&](std::size_t system) {
+        const auto [slicing, value] = subsets[system / 2];
+        return slicing == nullptr ? whole.at(system % 2) : trialsOfSlice(whole.at(system % 2), *slicing, value);
+    };
+    const auto take = [&](std::size_t system, const Trials&, Replicates drawn) {
+        std::unique_lock lock(mutex);
+        auto other = waiting.extract(system ^ 1U);
+        if (other.empty()) {
+            waiting.emplace(system, std::move(drawn));
+            return;
+        }
+        lock.unlock();
+        auto [own, baseline] = system % 2 == 0 ? std::tie(drawn, other.mapped()) : std::tie(other.mapped(), drawn);
+        const auto [slicing, value] = subsets[system / 2];
+        for (std::size_t c = 0; c < own.minCosts.size(); ++c) {
+            visit(
+                cellOf(slicing == nullptr ? population.scope : population.scopeOf(*slicing, value), plan.costs[c].name),
+                {std::move(own.minCosts[c]), std::move(baseline.minCosts[c])});
+        }
+    };
+    bootstrap({2 * subsets.size(), trialsOf, take}, {groupsOf(whole[0], population.groups), plan.bootstrap}, plan.costs,
+              job);
 }
 
 /// The row's deciding gates, cut down to the rules that read nothing but cells.
@@ -69,7 +57,7 @@ public:
     CellGates(const Candidate& candidate, const Data& data) : decimals_(data.plan.decimals) {
         const ValueNames valueNames(data);
         const NameList all = valueNames.of(candidate, roleOf(candidate));
-        const std::set<std::string> cells(valueNames.cells().begin(), valueNames.cells().end());
+        const std::set<ValueKey> cells(valueNames.cells().begin(), valueNames.cells().end());
         const auto namesIn = [&](const Gate& gate) {
             Names found;
             for (const std::string& pattern : gate.mentions()) {
@@ -81,12 +69,14 @@ public:
             Gate& gate = gates_.emplace_back(*findNamed(data.plan.gates, name));
             std::erase_if(gate.rules, [&](const GateRule& rule) {
                 return !std::ranges::all_of(namesIn({.rules = {rule}}), [&](const std::string& read) {
-                    return cells.contains(withoutDelta(read));
+                    const ValueKey key = ValueKey::parse(read);
+                    return cells.contains(key.relation == Relation::Delta ? key.as(Relation::Own) : key);
                 });
             });
             for (const std::string& read : namesIn(gate)) {
-                names_.add(read);
-                read_.insert(withoutDelta(read));
+                if (names_.add(read)) {
+                    read_.push_back(ValueKey::parse(read));
+                }
             }
         }
     }
@@ -101,8 +91,8 @@ public:
         return found;
     }
 
-    void offer(const std::string& cell, CellDraws draws) {
-        if (read_.contains(cell)) {
+    void offer(const ValueKey& cell, CellDraws draws) {
+        if (names_.has(cell.text()) || names_.has(cell.as(Relation::Delta).text())) {
             draws_.emplace(cell, std::move(draws));
         }
     }
@@ -110,14 +100,15 @@ public:
     /// Values that are no cells, such as a tightening's cause, stay as they are in `locked`.
     Verdict verdictIn(std::size_t replicate, const Values& locked) const {
         Values values;
-        for (const std::string& name : names_.all()) {
-            const auto draws = draws_.find(withoutDelta(name));
+        for (const ValueKey& key : read_) {
+            const bool isGain = key.relation == Relation::Delta;
+            const auto draws = draws_.find(isGain ? key.as(Relation::Own) : key);
             if (draws == draws_.end()) {
-                values.set(name, locked.find(name).value_or(std::nan("")));
+                values.set(key, locked.find(key).value_or(std::nan("")));
                 continue;
             }
             const double own = rounded(draws->second.own[replicate], decimals_);
-            values.set(name, name == draws->first ? own : rounded(draws->second.baseline[replicate], decimals_) - own);
+            values.set(key, isGain ? rounded(draws->second.baseline[replicate], decimals_) - own : own);
         }
         std::vector<GateResult> results(gates_.size());
         std::ranges::transform(gates_, results.begin(),
@@ -129,8 +120,8 @@ private:
     int decimals_;
     std::vector<Gate> gates_;
     NameList names_;
-    std::set<std::string> read_;
-    std::map<std::string, CellDraws> draws_;
+    std::vector<ValueKey> read_;
+    std::map<ValueKey, CellDraws> draws_;
 };
 
 } // namespace
@@ -139,12 +130,15 @@ Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job&
     const LockedSweep::Pair pair = sweep.pairOf(row);
     CellGates gates(pair.candidate, sweep.data());
     Uncertainty result{pair.baselineName, {}, sweep.data().plan.bootstrap.replicates, gates.rules()};
+    std::mutex mutex;
     for (const Population& population : sweep.data().populations.list) {
         if (population.hasCosts()) {
             job.stage("Resampling " + population.name);
-            bootstrapPopulation(population, pair, job, [&](const std::string& cell, CellDraws draws) {
-                result.cells.push_back({cell, population.spec->resample, intervalOf(draws.own),
-                                        intervalOfDifference(draws.baseline, draws.own)});
+            bootstrapPopulation(population, pair, job, [&](const ValueKey& cell, CellDraws draws) {
+                const CellInterval intervals{population.spec->resample, intervalOf(draws.own),
+                                             intervalOfDifference(draws.baseline, draws.own)};
+                const std::scoped_lock lock(mutex);
+                result.cells.emplace(cell, intervals);
                 gates.offer(cell, std::move(draws));
             });
         }

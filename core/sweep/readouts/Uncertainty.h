@@ -6,7 +6,6 @@
 namespace gatehouse::sweep {
 
 struct CellInterval {
-    std::string cell;
     /// The field whose groups were drawn; empty if single rows were.
     std::string drawnBy;
     Interval cost;
@@ -16,8 +15,8 @@ struct CellInterval {
 
 struct Uncertainty {
     std::string baselineName;
-    /// Every cell that the row has.
-    std::vector<CellInterval> cells;
+    /// Every cell that has an interval.
+    std::map<ValueKey, CellInterval> cells;
     std::size_t replicates = 0;
     /// The deciding rules that compare only cells and their deltas, as "gate/rule".
     Names cellRules;

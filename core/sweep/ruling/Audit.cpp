@@ -23,7 +23,7 @@ Problems auditReviewFile(const Study& study) {
 }
 
 Problems auditJoinedRuling(const Study& study) {
-    const Event* ruling = latest(study.events(), "ratify");
+    const Event* ruling = latest(study.events(), ratifyEvent);
     if (ruling == nullptr || latest(study.events().subspan(static_cast<std::size_t>(ruling - study.events().data())),
                                     joinEvent) == nullptr) {
         return {};
@@ -34,16 +34,15 @@ Problems auditJoinedRuling(const Study& study) {
     const std::vector<Event> known = study.ledger().ancestryOf(*ruling);
     Report report = study.lockedReport();
     Document plan = planDocument(study.frozenPlan());
-    Decision decision = decisionOf(report);
-    const Names marked = decision.postHoc;
-    markPostHoc(memberOf(latestWriting(known, reportFile)->detail, "seen"), earlier, requirePlan(plan), report.rows,
-                decision);
-    if (decision.postHoc == marked) {
+    const Names marked = report.decision.value().postHoc;
+    markPostHoc(seenAt(study, *latestWriting(known, reportFile)).value(), memoryOf(study, earlier), requirePlan(plan),
+                report);
+    if (report.decision->postHoc == marked) {
         return {};
     }
     return {{.file = reviewFormFile,
              .message = "given what another copy had seen before the ruling, the pick is post hoc: " +
-                        joined(decision.postHoc, "; ") + ".",
+                        joined(report.decision->postHoc, "; ") + ".",
              .severity = Severity::Warning}};
 }
 

@@ -5,6 +5,21 @@
 
 namespace gatehouse::sweep {
 
+constexpr const char* ratifyEvent = "ratify";
+constexpr const char* keepEvent = "keep";
+
+/// What either event records.
+struct RulingDetail {
+    /// Empty for keep.
+    std::string candidate;
+    std::string reportSha256;
+
+    void jsonFields(auto& field) {
+        field.orNull("candidate", candidate);
+        field("report_sha256", reportSha256);
+    }
+};
+
 /// About a review.json that the ledger has no line for.
 Problems auditReviewFile(const Study& study);
 /// A warning if reports that another clone locked before the ruling make the ratified pick post hoc.

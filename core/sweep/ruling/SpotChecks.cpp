@@ -19,8 +19,7 @@ SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<Sp
     }
     Document document = planDocument(study.frozenPlan());
     const Plan plan = requirePlan(document);
-    const PopulationSpec* population =
-        findNamed(plan.populations, check.population.substr(0, check.population.find('[')));
+    const PopulationSpec* population = findNamed(plan.populations, ValueScope::parse(check.population).name);
     if (population == nullptr || !population->labelled) {
         throw Refusal(inQuotes(check.population) +
                       " is not a labelled population, so its rows cannot be spot-checked.");
@@ -28,16 +27,16 @@ SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<Sp
     check.time = isoTime(timeNow());
     const Path journal = journalOf(study.folder() / spotCheckFolder, check.by);
     std::map<std::pair<std::string, std::string>, std::string> timeOfRow;
-    for (const Json& entry : readJournal(journal)) {
-        timeOfRow[{textOf(entry, "population"), textOf(entry, "id")}] = textOf(entry, "time");
+    for (const SpotCheck& saved : readJournalAs<SpotCheck>(journal)) {
+        timeOfRow[{saved.population, saved.id}] = saved.time;
     }
     std::vector<Json> entries;
     for (const SpotCheck& earlier : known) {
         if (sameIgnoringCase(earlier.by, check.by) && timeOfRow[{earlier.population, earlier.id}] < earlier.time) {
-            entries.push_back(toJson(earlier));
+            entries.emplace_back(earlier);
         }
     }
-    entries.push_back(toJson(check));
+    entries.emplace_back(check);
     appendToJournal(journal, entries);
     return check;
 }
@@ -45,9 +44,7 @@ SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<Sp
 std::vector<SpotCheck> spotChecksOf(const Study& study) {
     std::map<std::tuple<std::string, std::string, std::string>, SpotCheck> latestWord;
     for (const Path& journal : journalsIn(study.folder() / spotCheckFolder)) {
-        for (const Json& entry : readJournal(journal)) {
-            const SpotCheck check{textOf(entry, "population"), textOf(entry, "id"), textOf(entry, "mark"),
-                                  textOf(entry, "note"),       textOf(entry, "by"), textOf(entry, "time")};
+        for (const SpotCheck& check : readJournalAs<SpotCheck>(journal)) {
             latestWord[{folded(check.by), check.population, check.id}] = check;
         }
     }
@@ -58,15 +55,6 @@ std::vector<SpotCheck> spotChecksOf(const Study& study) {
     }
     std::ranges::stable_sort(checks, {}, &SpotCheck::time);
     return checks;
-}
-
-Json toJson(const SpotCheck& check) {
-    return {{"population", check.population},
-            {"id", check.id},
-            {"mark", check.mark},
-            {"note", check.note},
-            {"by", check.by},
-            {"time", check.time}};
 }
 
 } // namespace gatehouse::sweep

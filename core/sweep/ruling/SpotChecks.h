@@ -15,6 +15,15 @@ struct SpotCheck {
     std::string note;
     std::string by;
     std::string time;
+
+    void jsonFields(auto& field) {
+        field("population", population);
+        field("id", id);
+        field("mark", mark);
+        field("note", note);
+        field("by", by);
+        field("time", time);
+    }
 };
 
 /// "label right", "label wrong" and "unsure".
@@ -25,6 +34,5 @@ const Names& spotCheckMarks();
 SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<SpotCheck>& known = {});
 /// Each person's latest word on each row, oldest first.
 std::vector<SpotCheck> spotChecksOf(const Study& study);
-Json toJson(const SpotCheck& check);
 
 } // namespace gatehouse::sweep

@@ -7,12 +7,13 @@ constexpr Extras everything{.calibration = true, .bootstrap = true};
 
 void addIntervals(const Measured& baseline, const Measured& own, const Plan& plan, Values& values) {
     for (const auto& [population, replicates] : own.replicates) {
-        for (std::size_t c = 0; c < plan.costs.size(); ++c) {
-            const Interval interval = intervalOfDifference(baseline.replicates.at(population)[c], replicates[c]);
-            const std::string name = "delta." + population + "." + plan.costs[c].name;
-            values.set(name + ".p5", rounded(interval.p5, 14)); // drops the noise of subtracting equal costs
-            values.set(name + ".p95", rounded(interval.p95, 14));
-            values.set(population + ".skipped_replicates", static_cast<double>(interval.skipped));
+        for (std::size_t c = 0; c < replicates.minCosts.size(); ++c) {
+            const Interval interval =
+                intervalOfDifference(baseline.replicates.at(population).minCosts[c], replicates.minCosts[c]);
+            const ValueKey gain = cellOf(population, plan.costs[c].name).as(Relation::Delta);
+            values.set(gain.as(Statistic::P5), rounded(interval.p5, 14)); // drops the noise of subtracting equal costs
+            values.set(gain.as(Statistic::P95), rounded(interval.p95, 14));
+            values.set(skippedReplicatesOf(population), static_cast<double>(interval.skipped));
         }
     }
 }
@@ -37,7 +38,8 @@ Row Assessor::current() {
     Problems unfitted; // the measurement below meets the same refusal, and reports it
     collectRefusal(unfitted, [&] { sets_.checkTripwires(); });
     const RowSet& rows = sets_.of(columns);
-    job_.forEach(columns.size(), [&](std::size_t i) { rows.ranks(data_.column(columns[i])); }); // or all wait for each
+    // Ranked side by side now, since every rule would otherwise queue for the same column's ranks in turn.
+    job_.forEach(columns.size(), [&](std::size_t i) { rows.ranks(data_.column(columns[i])); });
     // The candidates are measured now too, to keep every thread busy. If the self-check fails, none is shown.
     measurements_.want(current.rule, rows, {.calibration = true});
     for (const Candidate& candidate : plan().candidates) {
@@ -88,9 +90,9 @@ void Assessor::compare(const Candidate& candidate, const Rule& baseline, const R
     }
     row.values = own.values;
     row.remarks = remarksOn(candidate, rows);
-    for (const std::string& cell : names_.cells()) {
+    for (const ValueKey& cell : names_.cells()) {
         if (const auto cost = own.values.find(cell)) {
-            row.values.set("delta." + cell, rounded(base.values.find(cell).value() - *cost, plan().decimals));
+            row.values.set(cell.as(Relation::Delta), rounded(base.values.find(cell).value() - *cost, plan().decimals));
         }
     }
     addIntervals(base, own, plan(), row.values);
@@ -148,14 +150,15 @@ std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candid
 
 void Assessor::addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows) {
     const std::vector<const Values*> common = onCommonRows(rivals);
-    for (const std::string& cell : names_.cells()) {
+    for (const ValueKey& cell : names_.cells()) {
         constexpr double absent = std::numeric_limits<double>::infinity();
         double best = absent;
         for (const Values* values : common) {
             best = std::min(best, values->find(cell).value_or(absent));
         }
         for (std::size_t i = 0; i < common.size(); ++i) {
-            rows[i]->values.set("gap." + cell, rounded(common[i]->find(cell).value_or(absent) - best, plan().decimals));
+            rows[i]->values.set(cell.as(Relation::Gap),
+                                rounded(common[i]->find(cell).value_or(absent) - best, plan().decimals));
         }
     }
 }

@@ -1,19 +1,24 @@
 #include "core/sweep/table/Compute.h"
 
 #include "core/sweep/table/Assessor.h"
+#include "core/sweep/table/Decision.h"
 #include "core/sweep/table/PostHoc.h"
 
 namespace gatehouse::sweep {
 namespace {
 
-Json columnSummary(const Data& data) {
-    Json summary = Json::object();
+ReportDetails detailsOf(const Data& data) {
+    ReportDetails details;
     for (const Column& column : data.columns) {
-        const bool loaded = column.state == Column::State::Loaded;
-        appendMember(summary, column.name,
-                     loaded ? Json{{"ignored_ids", column.ignoredIds}} : Json{{"unusable", column.cause.text()}});
+        details.columns.push_back(
+            {column.name, column.ignoredIds, column.state == Column::State::Loaded ? "" : column.cause.text()});
     }
-    return summary;
+    for (const Population& population : data.populations.list) {
+        if (!population.spec->labelled) {
+            details.unlabelledRows[population.name] = population.size();
+        }
+    }
+    return details;
 }
 
 } // namespace
@@ -26,14 +31,18 @@ Computation computeReport(const Data& data, const Basis& basis, Job& job) {
     report.columns = assessor.names().mainCells();
     report.decimals = data.plan.decimals;
     report.rows.push_back(assessor.current());
-    Decision decision{.reason = report.rows.front().reason};
-    report.sound = decision.reason.empty();
+    report.decision = Decision{.reason = report.rows.front().reason};
+    report.sound = report.decision->reason.empty();
     if (report.sound) {
         std::ranges::move(assessor.candidates(), std::back_inserter(report.rows));
         job.stage("Deciding");
-        decision = decide(assessor, report.rows);
-        result.seen = whatIsSeen(data, basis.plan.json(), basis.inputs, report.rows);
-        markPostHoc(result.seen, basis.history, data.plan, report.rows, decision);
+        report.decision = decide(assessor, report.rows);
+        if (const std::string& last = report.rows.back().name; data.plan.baselineOf(last) != currentName) {
+            report.baselines[last] = data.plan.baselineOf(last);
+        }
+        const Seen seen = whatIsSeen(data, basis.plan, basis.inputs, report.rows);
+        markPostHoc(seen, memoryOf(basis.study, basis.history), data.plan, report);
+        result.seen = seen;
     } else {
         for (const auto* list : {&data.plan.candidates, &data.plan.ablations}) {
             for (const Candidate& candidate : *list) {
@@ -43,16 +52,8 @@ Computation computeReport(const Data& data, const Basis& basis, Job& job) {
             }
         }
     }
-    report.headline = headlineOf(decision, report.rows);
-    report.details = {{"decision", toJson(decision)}, {"score_columns", columnSummary(data)}};
-    for (const Population& population : data.populations.list) {
-        if (!population.spec->labelled) {
-            report.details["unlabelled_rows"][population.name] = population.size();
-        }
-    }
-    if (const std::string& last = report.rows.back().name; report.sound && data.plan.baselineOf(last) != currentName) {
-        report.details["baselines"][last] = data.plan.baselineOf(last);
-    }
+    report.headline = headlineOf(*report.decision, report.rows);
+    report.details = detailsOf(data);
     return result;
 }
 

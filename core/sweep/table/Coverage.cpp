@@ -18,13 +18,13 @@ void countRow(CoveredByClass& covered, const RowSet& rows, std::uint32_t row) {
     ++own.listed;
 }
 
-std::optional<Shortfall> shortfallOf(const std::string& part, const CoveredByClass& covered, double least) {
+std::optional<Shortfall> shortfallOf(const ValueScope& scope, const CoveredByClass& covered, double least) {
     const Covered all{covered[0].scored + covered[1].scored, covered[0].listed + covered[1].listed};
     for (const auto& [own, noun] : {std::pair{all, "row"}, {covered[1], "positive"}, {covered[0], "negative"}}) {
         if (all.scored == 0 || (own.listed > 0 && holds(1.0 * own.scored / own.listed, Operator::Below, least))) {
-            return Shortfall{part, "its columns cover " + std::to_string(own.scored) + " of the " +
-                                       counted(own.listed, noun) + " of " + part + "; min_coverage is " + exact(least) +
-                                       "."};
+            return Shortfall{scope, "its columns cover " + std::to_string(own.scored) + " of the " +
+                                        counted(own.listed, noun) + " of " + scope.text() + "; min_coverage is " +
+                                        exact(least) + "."};
         }
     }
     return std::nullopt;
@@ -41,7 +41,7 @@ std::optional<Shortfall> thinPopulation(const RowSet& rows) {
         for (std::uint32_t row = population.begin; row < population.end; ++row) {
             countRow(covered, rows, row);
         }
-        if (auto shortfall = shortfallOf(population.name, covered, rows.data().plan.minCoverage)) {
+        if (auto shortfall = shortfallOf(population.scope, covered, rows.data().plan.minCoverage)) {
             return shortfall;
         }
     }
@@ -62,8 +62,8 @@ std::vector<Shortfall> thinSlices(const RowSet& rows) {
                 }
             }
             for (std::uint32_t value = 0; value < covered.size(); ++value) {
-                const std::string part = cutName(population.name, slicing.field, slicing.values[value]);
-                if (auto shortfall = shortfallOf(part, covered[value], rows.data().plan.minCoverage)) {
+                if (auto shortfall =
+                        shortfallOf(population.scopeOf(slicing, value), covered[value], rows.data().plan.minCoverage)) {
                     found.push_back(std::move(*shortfall));
                 }
             }

@@ -6,8 +6,7 @@
 namespace gatehouse::sweep {
 
 struct Shortfall {
-    /// The population or slice, as value names spell it.
-    std::string part;
+    ValueScope scope;
     std::string words;
 };
 

@@ -52,7 +52,7 @@ Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& pa
             points[i].push_back(*value);
             compared.set(cell, *value);
         }
-        appendMember(decision.compared, names.emplace_back(passers[i]->name), toJson(compared));
+        decision.compared.push_back({names.emplace_back(passers[i]->name), std::move(compared)});
     }
     const DecisionPlan& plan = assessor.plan().decision;
     plan.lowest.empty() ? pickDominant(names, points, decision) : pickLowest(names, points, plan, decision);
@@ -99,20 +99,6 @@ std::string headlineOf(const Decision& decision, const std::vector<Row>& rows) {
         return "KEEP · " + decision.reason + (decision.reason.ends_with('.') ? "" : ".") + closestInWords(rows);
     }
     return "PICK " + decision.pick + (decision.postHoc.empty() ? "" : " (post hoc)") + " · " + decision.reason + ".";
-}
-
-Json toJson(const Decision& decision) {
-    return {{"pick", decision.pick.empty() ? Json() : Json(decision.pick)},
-            {"reason", decision.reason},
-            {"post_hoc", decision.postHoc},
-            {"compared", decision.compared}};
-}
-
-Decision decisionOf(const Report& report) {
-    const Json& json = memberOf(report.details, "decision");
-    const Json& postHoc = memberOf(json, "post_hoc");
-    return {textOf(json, "pick"), textOf(json, "reason"), postHoc.is_array() ? postHoc.get<Names>() : Names{},
-            memberOf(json, "compared")};
 }
 
 } // namespace gatehouse::sweep

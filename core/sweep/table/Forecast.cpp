@@ -7,11 +7,9 @@ namespace gatehouse::sweep {
 namespace {
 
 bool gatesRead(const Plan& plan, const Candidate& candidate, const Population& cohort) {
-    const auto namesIt = [&](const std::string& name) {
-        const auto segments = segmentsOf(name);
-        const std::string_view part =
-            segments.at(segments.size() > 1 && (segments[0] == "delta" || segments[0] == "gap") ? 1 : 0);
-        return nameMatches(part, cohort.name) || part.starts_with(cohort.name + "[");
+    const auto namesIt = [&](const std::string& pattern) {
+        const ValueScope scope = ValueKey::parse(pattern).scope;
+        return nameMatches(scope.text(), cohort.name) || scope.name == cohort.name;
     };
     return std::ranges::any_of(candidate.gates, [&](const std::string& gate) {
         return std::ranges::any_of(findNamed(plan.gates, gate)->mentions(), namesIt);
@@ -88,7 +86,7 @@ private:
         const auto obstacle = obstacleToJudging(candidate, names_, data_, sets_);
         if (obstacle) {
             warn("candidates." + candidate.name,
-                 "will be " + std::string(nameOf(obstacle->verdict)) + ": " + obstacle->reason);
+                 "will be " + std::string(spellingOf(obstacle->verdict)) + ": " + obstacle->reason);
             showUnmatchedIds(data_.plan.columnsOf(candidate), *obstacle);
         }
         if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {

@@ -1,6 +1,7 @@
 // The values of one rule on one row set, before any comparison with another rule.
 #pragma once
 
+#include "core/stats/Bootstrap.h"
 #include "core/sweep/table/Scoring.h"
 
 namespace gatehouse::sweep {
@@ -16,7 +17,7 @@ struct Measured {
     /// The fit population's best threshold under the first cost.
     double threshold = 0;
     /// By population, for those that name a field to resample.
-    std::map<std::string, Replicates> replicates;
+    std::map<ValueScope, Replicates> replicates;
     /// Why there are no values.
     std::string failure;
 };

@@ -1,50 +1,50 @@
 #include "core/sweep/table/PostHoc.h"
 
-#include "core/io/Sha256.h"
+#include "core/seen/Fingerprint.h"
+#include "core/sweep/table/Metrics.h"
 
 #include <set>
 
 namespace gatehouse::sweep {
 namespace {
 
-/// Blind to the order of keys and to how a number is spelled, so that tidying a plan marks nothing.
-nlohmann::json canonical(const Json& json) {
-    if (json.is_number()) {
-        return json.get<double>();
-    }
-    if (!json.is_structured()) {
-        return json;
-    }
-    nlohmann::json result = json.is_array() ? nlohmann::json::array() : nlohmann::json::object();
-    for (const auto& [key, value] : json.items()) {
-        (json.is_array() ? result.emplace_back() : result[key]) = canonical(value);
-    }
-    return result;
-}
-
-std::string fingerprint(const Json& json) {
-    return sha256(canonical(json).dump()).substr(0, 16);
-}
+constexpr const char* gatesPart = "the gates";
 
 Json readingOf(const TableSpec& table) {
     return Json::array({table.header, folded(table.fields.id), folded(table.fields.score)});
 }
 
+SeenPart partOf(std::string name, const Json& definition, const Json& files = {}) {
+    SeenPart part{std::move(name), fingerprintOfJson(definition)};
+    for (const auto& [role, content] : files.items()) {
+        part.files.push_back({role, content});
+    }
+    return part;
+}
+
+SeenPart partOfGates(const std::vector<Gate>& gates) {
+    Json prints;
+    for (const Gate& gate : gates) {
+        appendMember(prints, gate.name, fingerprintOfGate(gate));
+    }
+    return partOf(gatesPart, prints);
+}
+
+/// Ledgers hold these fingerprints, so what goes into them must never change for a plan that could be written before.
 class Fingerprints {
 public:
-    Fingerprints(const Data& data, const Json& planJson, const Inputs& inputs)
-        : plan_(data.plan), populations_(data.populations), planJson_(planJson), inputs_(inputs) {}
+    Fingerprints(const Data& data, Node written, const Inputs& inputs)
+        : plan_(data.plan), populations_(data.populations), written_(std::move(written)), inputs_(inputs) {}
 
-    /// A file is known by its role and content, not its name, so that moving it marks nothing.
-    Json of(Candidate candidate) const {
+    SeenRow of(Candidate candidate) const {
         candidate.rule = asWritten(candidate.rule);
         Json rule = {{"rule", toJson(candidate.rule)}};
         for (const std::string& step : candidate.rule.steps) {
-            rule["steps"][step] = memberOf(memberOf(planJson_, "steps"), step);
+            rule["steps"][step] = written_["steps"][step].json();
         }
         Json files = Json::object();
         addColumns(plan_.columnsOf(candidate.rule), rule, files);
-        const std::string scored = fingerprint({{"rule", rule}, {"files", files}});
+        const std::string content = fingerprintOfJson({{"rule", rule}, {"files", files}});
         addCohortScores(plan_.columnsOf(candidate.rule), files);
         rule["order"] = candidate.rule.columns;
         if (candidate.probe) {
@@ -53,16 +53,24 @@ public:
         }
         addFile(files, "its evidence", candidate.evidence);
         rule["gates"] = std::set(candidate.gates.begin(), candidate.gates.end());
-        return {{"definition", fingerprint(rule)}, {"scored", scored}, {"files", files}};
+        return {partOf(candidate.name, rule, files), content, !candidate.gates.empty()};
     }
 
-    Json ofThenStep() const {
-        return of({.rule = {.base = Base::Min,
-                            .steps = plan_.decision.thenStep.empty() ? Names{} : Names{plan_.decision.thenStep}}});
+    std::vector<SeenPart> ofFrame() const {
+        const std::string& step = plan_.decision.thenStep;
+        const Json costs = Json::array({written_["costs"].json(), plan_.costs.front().name, plan_.decimals,
+                                        plan_.bootstrap.replicates, std::to_string(plan_.bootstrap.seed)});
+        return {partOfGates(plan_.gates),
+                partOf("the decision", written_["decision"].json()),
+                of({"the decision's step", {.base = Base::Min, .steps = step.empty() ? Names{} : Names{step}}}),
+                partOf("the costs", costs),
+                ofPopulations(),
+                of(plan_.candidateOfRow(currentName))};
     }
 
-    Json ofPopulations() const {
-        Json definitions = memberOf(planJson_, "populations");
+private:
+    SeenPart ofPopulations() const {
+        Json definitions = written_["populations"].json();
         Json files = Json::object();
         for (const PopulationSpec& spec : plan_.populations) {
             definitions[spec.name].erase("media");
@@ -78,15 +86,14 @@ public:
                     rows.push_back(populations_.ids[id]);
                 }
                 std::ranges::transform(cohort.slicings, std::back_inserter(rows), &Slicing::valueOfRow);
-                files[cohort.name] = fingerprint(rows);
+                files[cohort.name] = fingerprintOfJson(rows);
             }
         }
-        return {{"definition", fingerprint(Json::array({definitions, memberOf(planJson_, "classes"),
-                                                        memberOf(planJson_, "ids"), plan_.minCoverage}))},
-                {"files", files}};
+        return partOf("the populations",
+                      Json::array({definitions, written_["classes"].json(), written_["ids"].json(), plan_.minCoverage}),
+                      files);
     }
 
-private:
     void addFile(Json& files, const std::string& role, const std::string& name) const {
         if (const std::string id = inputs_.contentId(name); !id.empty()) {
             files[role] = id.substr(0, 16);
@@ -97,7 +104,7 @@ private:
         for (const Population& cohort : populations_.list) {
             for (const auto& [column, scores] : cohort.inlineScores) {
                 if (cohort.defect.empty() && contains(columns, column)) {
-                    files[column + " in " + cohort.spec->name][cohort.name] = fingerprint(scores);
+                    files[column + " in " + cohort.spec->name][cohort.name] = fingerprintOfJson(scores);
                 }
             }
         }
@@ -119,185 +126,108 @@ private:
 
     const Plan& plan_;
     const Populations& populations_;
-    const Json& planJson_;
+    Node written_;
     const Inputs& inputs_;
 };
 
-/// How a part differs from what was seen of it, or "". A file that has merely arrived is no difference.
-std::string changeIn(const Json& before, const Json& now) {
-    if (memberOf(before, "definition") != memberOf(now, "definition")) {
-        return "changed";
-    }
-    for (const auto& [role, id] : memberOf(before, "files").items()) {
-        const Json& current = memberOf(memberOf(now, "files"), role);
-        if (current != id) {
-            return (current.is_null() ? "lost its file for " : "was re-exported: a new file for ") + role;
-        }
-    }
-    return "";
+bool readsGaps(const Gate& gate) {
+    return std::ranges::any_of(gate.mentions(), [](const std::string& pattern) {
+        const ValueKey key = ValueKey::parse(pattern);
+        // A leading wildcard parses as the scope.
+        return key.relation == Relation::Gap || (!key.parameter.empty() && nameMatches(key.scope.text(), "gap"));
+    });
 }
-
-void markFrame(const Json& before, const Json& now, Names& marks) {
-    for (const auto& [part, print] : memberOf(now, "frame").items()) {
-        if (!changeIn(memberOf(memberOf(before, "frame"), part), print).empty()) {
-            addOnce(marks, part + " changed after numbers were seen");
-        }
-    }
-    Names order;
-    const Json& rivals = memberOf(now, "candidates");
-    for (const auto& [name, rival] : memberOf(before, "candidates").items()) {
-        const Json& current = memberOf(rivals, name);
-        const bool passed = textOf(rival, "verdict") == nameOf(Verdict::Pass);
-        if (memberOf(rival, "gated") == true && memberOf(current, "gated") != true) {
-            addOnce(marks, "the rival " + name + " was removed after numbers were seen");
-        } else if (passed && !changeIn(rival, current).empty()) {
-            addOnce(marks, name + " was altered after it had passed");
-        } else if (memberOf(now, "gaps_decide") == true && memberOf(rival, "gated") == true &&
-                   !changeIn(rival, current).empty()) {
-            addOnce(marks, "the rival " + name + ", which gaps are measured against, was altered");
-        } else if (passed) {
-            order.push_back(name);
-        }
-    }
-    // "lowest" breaks ties by plan order.
-    const auto position = [&](const std::string& name) { return std::distance(rivals.begin(), rivals.find(name)); };
-    if (memberOf(now, "order_decides") == true && !std::ranges::is_sorted(order, {}, position)) {
-        addOnce(marks, "the passers were reordered after numbers were seen");
-    }
-}
-
-constexpr std::string_view lateChange = "after numbers were seen, it ";
 
 /// Whether this row can decide which of the others is picked.
-bool maySteer(const Row& rival, const Row& current, const Json& seen, const Plan& plan, const Decision& decision) {
-    if (memberOf(seen, "gaps_decide") == true) {
+bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report& report) {
+    if (seen.gapsDecide) {
         return !rival.values.empty();
     }
     if (rival.verdict != Verdict::Pass) {
         return false;
     }
     const bool shrinksCommonRows = std::ranges::any_of(plan.populations, [&](const PopulationSpec& spec) {
-        return spec.labelled && rival.values.find(spec.name + ".rows") < current.values.find(spec.name + ".rows");
+        return spec.labelled &&
+               rival.values.find(rowsOf({spec.name})) < report.rows.front().values.find(rowsOf({spec.name}));
     });
-    const auto cost = [&](const Json& values) { return memberOf(values, plan.decision.lowest); };
-    const Json own = cost(memberOf(decision.compared, rival.name));
-    const auto isLower = [&](const Json& values) { return cost(values) < own; };
-    const bool setsTheTie =
-        plan.decision.tie > 0 && own.is_number() && std::ranges::none_of(decision.compared, isLower);
-    return shrinksCommonRows || setsTheTie;
-}
-
-Names marksOn(const std::string& name, const Json& print, Events history) {
-    Names marks;
-    for (const Event& event : history) {
-        const std::string ancestor =
-            textOf(memberOf(memberOf(event.detail, "inherited"), "rules"), textOf(print, "scored"));
-        if (!ancestor.empty()) {
-            addOnce(marks, "its numbers were seen in " + inQuotes(ancestor));
-        }
-        const Json& earlier = memberOf(event.detail, "seen");
-        if (earlier.is_null()) {
-            continue;
-        }
-        const Json& before = memberOf(memberOf(earlier, "candidates"), name);
-        const std::string change = before.is_null() ? "was added" : changeIn(before, print);
-        if (!change.empty()) {
-            addOnce(marks, std::string(lateChange) + change);
-        }
-    }
-    return marks;
+    const auto& compared = report.decision->compared;
+    const auto cost = [&](const Decision::Compared& passer) { return passer.values.find(plan.decision.lowest); };
+    const Decision::Compared* own = findNamed(compared, rival.name);
+    return shrinksCommonRows ||
+           (plan.decision.tie > 0 && own != nullptr && cost(*own) == cost(std::ranges::min(compared, {}, cost)));
 }
 
 } // namespace
 
-Json whatIsSeen(const Data& data, const Json& planJson, const Inputs& inputs, const std::vector<Row>& rows) {
-    const Plan& plan = data.plan;
-    const Fingerprints prints(data, planJson, inputs);
-    Json candidates = Json::object();
-    for (const Candidate& candidate : plan.candidates) {
-        Json print = prints.of(candidate);
-        const Row& row = *findNamed(rows, candidate.name);
-        print["gated"] = !candidate.gates.empty();
-        print["verdict"] = nameOf(row.verdict);
-        print["measured"] = !row.values.empty();
-        appendMember(candidates, candidate.name, std::move(print));
-    }
-    const auto defined = [](const Json& parts) { return Json{{"definition", fingerprint(parts)}}; };
-    const Json costs = Json::array({memberOf(planJson, "costs"), plan.costs.front().name, plan.decimals,
-                                    plan.bootstrap.replicates, std::to_string(plan.bootstrap.seed)});
-    Names otherRules;
-    for (const Row& row : rows) {
-        if (!row.values.empty() && row.name != currentName && !candidates.contains(row.name)) {
-            otherRules.push_back(textOf(prints.of(plan.candidateOfRow(row.name)), "scored"));
+Seen whatIsSeen(const Data& data, Document& plan, const Inputs& inputs, const std::vector<Row>& rows) {
+    const Fingerprints prints(data, plan.root(), inputs);
+    Seen seen{.gapsDecide = std::ranges::any_of(data.plan.gates, readsGaps),
+              .orderDecides = !data.plan.decision.lowest.empty(),
+              .frame = prints.ofFrame(),
+              .canonicalGates = true};
+    // CURRENT comes first, and the plan's candidates next.
+    for (const Row& row : std::span(rows).subspan(1)) {
+        if (seen.rows.size() < data.plan.candidates.size()) {
+            SeenRow& shown = seen.rows.emplace_back(prints.of(data.plan.candidates[seen.rows.size()]));
+            shown.verdict = row.verdict;
+            shown.measured = !row.values.empty();
+        } else if (!row.values.empty()) {
+            seen.otherContent.push_back(prints.of(data.plan.candidateOfRow(row.name)).content);
         }
     }
-    const bool gapsDecide = std::ranges::any_of(plan.gates, [](const Gate& gate) {
-        return std::ranges::any_of(gate.mentions(), [](const std::string& name) {
-            return nameMatches(segmentsOf(name).front(), "gap") && segmentsOf(name).size() == 3;
-        });
-    });
-    return {{"candidates", candidates},
-            {"other_rules", otherRules},
-            {"gaps_decide", gapsDecide},
-            {"order_decides", !plan.decision.lowest.empty()},
-            {"frame",
-             {{"the gates", defined(memberOf(planJson, "gates"))},
-              {"the decision", defined(memberOf(planJson, "decision"))},
-              {"the decision's step", prints.ofThenStep()},
-              {"the costs", defined(costs)},
-              {"the populations", prints.ofPopulations()},
-              {currentName, prints.of(plan.candidateOfRow(currentName))}}}};
+    return seen;
 }
 
-void markPostHoc(const Json& seen, Events history, const Plan& plan, std::vector<Row>& rows, Decision& decision) {
-    for (const Candidate& candidate : plan.candidates) {
-        Names marks = marksOn(candidate.name, seen.at("candidates").at(candidate.name), history);
-        if (candidate.declaredPostHoc) {
-            marks.insert(marks.begin(), "the plan says so");
-        }
-        findNamed(rows, candidate.name)->postHoc = marks;
-        if (Row* extended =
-                plan.decision.thenStep.empty() ? nullptr : findNamed(rows, plan.withThenStep(candidate).name)) {
-            extended->postHoc = marks;
-        }
+std::optional<Seen> seenAt(const Study& study, const Event& event) {
+    std::optional<Seen> seen = event.detailAs<SeenDetail<Seen, Inherited>>().seen;
+    if (SeenPart* gates = seen && !seen->canonicalGates ? findNamed(seen->frame, gatesPart) : nullptr) {
+        *gates = partOfGates(readGates(study.planAt(event).root()["gates"]));
     }
-    Row* pick = findNamed(rows, decision.pick);
-    if (pick == nullptr) {
-        return;
-    }
-    for (const Event& event : history) {
-        if (const Json& earlier = memberOf(event.detail, "seen"); !earlier.is_null()) {
-            markFrame(earlier, seen, pick->postHoc);
-        }
-    }
-    const auto isLate = [](const std::string& mark) { return mark.starts_with(lateChange); };
-    const bool isLateItself = std::ranges::any_of(pick->postHoc, isLate);
-    for (const Candidate& candidate : plan.candidates) {
-        const Row& rival = *findNamed(rows, candidate.name);
-        if (!isLateItself && !candidate.gates.empty() && std::ranges::any_of(rival.postHoc, isLate) &&
-            maySteer(rival, rows.front(), seen, plan, decision)) {
-            addOnce(pick->postHoc, "the post hoc rival " + rival.name + " bears on which passer is picked");
-        }
-    }
-    decision.postHoc = pick->postHoc;
+    return seen;
 }
 
-Json rulesSeen(Events history, const std::string& title) {
-    Json rules = Json::object();
+Memory memoryOf(const Study& study, Events history) {
+    Memory memory;
     for (const Event& event : history) {
-        for (const auto& [print, ancestor] : memberOf(memberOf(event.detail, "inherited"), "rules").items()) {
-            rules[print] = ancestor;
+        if (auto seen = seenAt(study, event)) {
+            memory.add(std::move(*seen));
+        } else {
+            memory.inherit(event.detailAs<SeenDetail<Seen, Inherited>>().inherited.rules);
         }
-        for (const Json& print : memberOf(memberOf(event.detail, "seen"), "other_rules")) {
-            rules[print.get<std::string>()] = title;
+    }
+    return memory;
+}
+
+void markPostHoc(const Seen& seen, const Memory& memory, const Plan& plan, Report& report) {
+    Marks ofPick;
+    std::vector<const Row*> lateRivals;
+    for (std::size_t i = 0; i < plan.candidates.size(); ++i) {
+        Marks marks = memory.marksOn(seen.rows.at(i));
+        if (plan.candidates[i].declaredPostHoc) {
+            marks.insert(marks.begin(), Mark{Mark::Cause::Declared});
         }
-        for (const Json& candidate : memberOf(memberOf(event.detail, "seen"), "candidates")) {
-            if (memberOf(candidate, "measured") == true) {
-                rules[textOf(candidate, "scored")] = title;
+        for (Row* row : {&report.rows.at(i + 1), &report.rows.back()}) {
+            // The last row may be the pick with its added step.
+            if (row->name == seen.rows[i].name || report.baselineOf(*row) == seen.rows[i].name) {
+                row->postHoc = inWords(marks);
+                ofPick = row->name == report.decision->pick ? marks : ofPick;
             }
         }
+        if (seen.rows[i].gated && std::ranges::any_of(marks, &Mark::isLateChange)) {
+            lateRivals.push_back(&report.rows[i + 1]);
+        }
     }
-    return rules;
+    if (report.pick() == nullptr) {
+        return;
+    }
+    const bool isLateItself = std::ranges::any_of(ofPick, &Mark::isLateChange);
+    std::ranges::copy(memory.marksOnFrame(seen), std::back_inserter(ofPick));
+    for (const Row* rival : lateRivals) {
+        if (!isLateItself && maySteer(*rival, seen, plan, report)) {
+            ofPick.push_back({Mark::Cause::SteeredByLateRival, rival->name});
+        }
+    }
+    report.decision->postHoc = findNamed(report.rows, report.decision->pick)->postHoc = inWords(ofPick);
 }
 
 } // namespace gatehouse::sweep

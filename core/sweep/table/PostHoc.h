@@ -1,19 +1,25 @@
-// Marks whatever changed after numbers could have been seen, by comparing what each report showed.
+// What a sweep's report shows, for the record, and which of its rows are post hoc.
 #pragma once
 
-#include "core/ledger/Ledger.h"
+#include "core/ledger/Study.h"
+#include "core/seen/Seen.h"
 #include "core/sweep/data/Data.h"
-#include "core/sweep/table/Decision.h"
 
 namespace gatehouse::sweep {
 
-/// Fingerprints of what this report shows: each candidate's definition and files, and the frame of the decision.
-Json whatIsSeen(const Data& data, const Json& planJson, const Inputs& inputs, const std::vector<Row>& rows);
+/// What a sweep hands to the one that follows it.
+struct Inherited {
+    ShownIn rules;
 
-/// Compares `seen` with every earlier report's, so that a mark stays even if the change is undone.
-void markPostHoc(const Json& seen, Events history, const Plan& plan, std::vector<Row>& rows, Decision& decision);
+    void jsonFields(auto& field) { field("rules", rules); }
+};
 
-/// The scored rules of this study and its ancestors, for the next study to inherit: fingerprint → study title.
-Json rulesSeen(Events history, const std::string& title);
+Seen whatIsSeen(const Data& data, Document& plan, const Inputs& inputs, const std::vector<Row>& rows);
+/// What the report that this event locked showed; nothing for any other event.
+std::optional<Seen> seenAt(const Study& study, const Event& event);
+Memory memoryOf(const Study& study, Events history);
+
+/// Sets the marks of the report's rows and of its decision.
+void markPostHoc(const Seen& seen, const Memory& memory, const Plan& plan, Report& report);
 
 } // namespace gatehouse::sweep

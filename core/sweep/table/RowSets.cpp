@@ -106,11 +106,12 @@ std::optional<Obstacle> obstacleTo(const Candidate& candidate, const ValueNames&
         return obstacle;
     }
     const std::vector<Shortfall> thin = thinSlices(sets.of(columns));
-    std::set<std::string, std::less<>> parts;
-    for (const std::string& name : thin.empty() ? Names{} : names.decidingFor(candidate)) {
-        std::ranges::for_each(segmentsOf(name), [&](std::string_view segment) { parts.emplace(segment); });
+    std::set<ValueScope> deciding;
+    for (const ValueKey& key : thin.empty() ? std::vector<ValueKey>{} : names.decidingFor(candidate)) {
+        deciding.insert(key.scope);
     }
-    const auto read = std::ranges::find_if(thin, [&](const Shortfall& slice) { return parts.contains(slice.part); });
+    const auto read =
+        std::ranges::find_if(thin, [&](const Shortfall& slice) { return deciding.contains(slice.scope); });
     return read == thin.end() ? std::nullopt : std::optional(Obstacle{Verdict::Invalid, read->words});
 }
 

@@ -5,41 +5,6 @@
 namespace gatehouse::sweep {
 namespace {
 
-void addStepNames(const Population& population, const Step& step, NameList& names) {
-    for (std::size_t tier = 0; tier <= step.tiers.size(); ++tier) {
-        const std::string prefix =
-            population.name + "." + step.name + (tier == 0 ? "" : ".tier" + std::to_string(tier));
-        names.add(prefix + ".fired");
-        if (population.spec->labelled) {
-            names.add(prefix + ".fired_positive");
-        }
-    }
-}
-
-void addCalibrationNames(const Population& population, const Plan& plan, NameList& names) {
-    if (population.hasCosts()) {
-        names.add(population.name + ".cllr");
-        for (const Cost& cost : plan.costs) {
-            names.add(population.name + "." + cost.name + ".actual");
-        }
-    }
-    if (!population.spec->labelled) {
-        names.add(population.name + ".share_positive");
-    }
-    if (population.spec->shipped) {
-        names.add(population.name + ".spearman");
-        names.add(population.name + ".crossings");
-    }
-}
-
-void addBootstrapNames(const Population& population, const Plan& plan, NameList& names) {
-    names.add(population.name + ".skipped_replicates");
-    for (const Cost& cost : plan.costs) {
-        names.add("delta." + population.name + "." + cost.name + ".p5");
-        names.add("delta." + population.name + "." + cost.name + ".p95");
-    }
-}
-
 void checkGates(const Names& gates, const Plan& plan, const NameList& names, const std::string& subject,
                 Document& document) {
     for (const std::string& name : gates) {
@@ -52,7 +17,7 @@ void checkGates(const Names& gates, const Plan& plan, const NameList& names, con
 void checkDecision(const DecisionPlan& decision, const ValueNames& names, Document& document) {
     const auto fault = [&](const char* key, const std::string& cell) {
         document.fault(key, inQuotes(cell) + " is not a cost or an error rate of this plan." +
-                                suggestion(cell, names.cells()));
+                                suggestion(cell, names.comparedUnder("*.*")));
     };
     for (const std::string& cell : decision.pareto) {
         if (names.comparedUnder(cell).empty()) {
@@ -76,7 +41,8 @@ Names ValueNames::comparedUnder(const std::string& pattern) const {
     Names names = ranking_.matching(pattern);
     // A last wildcard means the costs: `wild.*` must not pull in a row count or an AUC, where higher is better.
     std::erase_if(names, [&](const std::string& name) {
-        return pattern.ends_with(".*") ? !contains(cells_, name) : name.ends_with(".rows") || name.ends_with(".auc");
+        const Metric& metric = *metricOf(ValueKey::parse(name));
+        return ValueKey::parse(pattern).metric == "*" ? !metric.isCell() : metric.better != Better::Lower;
     });
     return names;
 }
@@ -95,7 +61,7 @@ Names ValueNames::decisionCells() const {
     return cells;
 }
 
-Names ValueNames::decidingFor(const Candidate& candidate) const {
+std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const {
     const NameList own = of(candidate, roleOf(candidate));
     Names read = candidate.gates.empty() ? Names{} : decisionCells();
     for (const std::string& gate : candidate.gates) {
@@ -103,36 +69,28 @@ Names ValueNames::decidingFor(const Candidate& candidate) const {
             std::ranges::move(own.matching(pattern), std::back_inserter(read));
         }
     }
-    return read;
+    std::vector<ValueKey> keys(read.size());
+    std::ranges::transform(read, keys.begin(), ValueKey::parse);
+    return keys;
 }
 
-void ValueNames::addPart(const std::string& name, bool hasNegatives, bool hasPositives) {
-    ranking_.add(name + ".rows");
-    if (hasNegatives && hasPositives) {
-        for (const Cost& cost : data_.plan.costs) {
-            ranking_.add(cells_.emplace_back(name + "." + cost.name));
-        }
-    }
-    if (hasNegatives) {
-        ranking_.add(name + ".p_fa");
-    }
-    if (hasPositives) {
-        ranking_.add(name + ".p_miss");
-    }
+void ValueNames::addSubject(const Subject& subject) {
+    forEachMetric(Metric::Family::Detection, subject, data_.plan, {},
+                  [&](const Metric& metric, const ValueKey& key, const Parameter&) {
+                      ranking_.add(key);
+                      if (metric.isCell()) {
+                          cells_.push_back(key);
+                      }
+                      if (metric.isCell() && subject.isWhole() && !subject.population->spec->isInline) {
+                          mainCells_.push_back(key.text());
+                      }
+                  });
 }
 
 void ValueNames::addPopulation(const Population& population) {
     const bool hasPositives = population.hasCosts() || population.positives > 0;
     const bool hasNegatives = population.hasCosts() || (population.spec->labelled && !hasPositives);
-    addPart(population.name, hasNegatives, hasPositives);
-    if (population.hasCosts()) {
-        for (const char* word : {".eer", ".auc", ".argmin_fa", ".argmin_miss"}) {
-            ranking_.add(population.name + word);
-        }
-        if (!population.spec->isInline) {
-            mainCells_.insert(mainCells_.end(), cells_.end() - std::ssize(data_.plan.costs), cells_.end());
-        }
-    }
+    addSubject(populations_.emplace_back(Subject{&population, population.scope, hasNegatives, hasPositives}));
     const auto positive = population.part(data_.populations.positive);
     for (const Slicing& slicing : population.slicings) {
         std::vector<std::array<bool, 2>> has(
@@ -143,7 +101,7 @@ void ValueNames::addPopulation(const Population& population) {
             }
         }
         for (std::uint32_t value = 0; value < has.size(); ++value) {
-            addPart(cutName(population.name, slicing.field, slicing.values[value]), has[value][0], has[value][1]);
+            addSubject({&population, population.scopeOf(slicing, value), has[value][0], has[value][1]});
         }
     }
 }
@@ -161,7 +119,7 @@ void ValueNames::addEvidence(const Candidate& candidate, NameList& names) const 
         }
     }
     for (const std::string& name : mentioned) {
-        if (name.starts_with("evidence.") && names.matching(name).empty()) {
+        if (ValueKey::parse(name).scope.name == evidenceScope && names.matching(name).empty()) {
             names.add(name, Absence::Fails);
         }
     }
@@ -169,27 +127,31 @@ void ValueNames::addEvidence(const Candidate& candidate, NameList& names) const 
 
 NameList ValueNames::of(const Candidate& candidate, RowRole role) const {
     NameList names = ranking_;
-    for (const Population& population : data_.populations.list) {
-        addCalibrationNames(population, data_.plan, names);
-        for (const Step& step : data_.plan.steps) {
-            if (contains(candidate.rule.steps, step.name)) {
-                addStepNames(population, step, names);
-            }
+    for (const Subject& population : populations_) {
+        const auto add = [&](Metric::Family family) {
+            forEachMetric(family, population, data_.plan, candidate.rule.steps,
+                          [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
+        };
+        std::ranges::for_each(
+            std::array{Metric::Family::Calibration, Metric::Family::Predictions, Metric::Family::Steps}, add);
+        if (candidate.probe) {
+            add(Metric::Family::Probe);
         }
-        if (candidate.probe && population.spec->labelled) {
-            names.add(population.name + ".new_catches");
-            names.add(population.name + ".corrective_share");
+        if (role != RowRole::Current) {
+            add(Metric::Family::Resampling);
         }
-        if (role != RowRole::Current && population.hasCosts() && !population.spec->resample.empty()) {
-            addBootstrapNames(population, data_.plan, names);
+        for (const Cost& cost : names.has(skippedReplicatesOf(population.scope).text()) ? std::span(data_.plan.costs)
+                                                                                        : std::span<const Cost>()) {
+            names.add(cellOf(population.scope, cost.name).as(Relation::Delta).as(Statistic::P5));
+            names.add(cellOf(population.scope, cost.name).as(Relation::Delta).as(Statistic::P95));
         }
     }
-    for (const std::string& cell : cells_) {
+    for (const ValueKey& cell : cells_) {
         if (role != RowRole::Current) {
-            names.add("delta." + cell);
+            names.add(cell.as(Relation::Delta));
         }
         if (role == RowRole::Competing) {
-            names.add("gap." + cell);
+            names.add(cell.as(Relation::Gap));
         }
     }
     if (!candidate.evidence.empty()) {
@@ -203,6 +165,13 @@ RowRole roleOf(const Candidate& candidate) {
 }
 
 Names checkValueNames(const Data& data, Document& plan) {
+    for (const Cost& cost : data.plan.costs) {
+        if (!metricOf(cellOf({"any"}, cost.name))->isCell()) {
+            plan.fault(
+                "costs." + cost.name,
+                fmt::format("this name would collide with the built-in value {}. Rename it.", inQuotes(cost.name)));
+        }
+    }
     const ValueNames names(data);
     NameList everything = names.of({.rule = data.plan.current}, RowRole::Current);
     checkNames(data.plan.selfCheck, everything, currentName, plan);

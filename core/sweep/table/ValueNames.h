@@ -1,7 +1,7 @@
 // The names that a sweep's rows should have, from the plan and the populations' tables before any shrink.
 #pragma once
 
-#include "core/sweep/data/Data.h"
+#include "core/sweep/table/Metrics.h"
 
 namespace gatehouse::sweep {
 
@@ -13,7 +13,7 @@ public:
     explicit ValueNames(const Data& data);
 
     /// Every minimum cost: each population's and each slice's, under each cost.
-    const Names& cells() const { return cells_; }
+    const std::vector<ValueKey>& cells() const { return cells_; }
     /// The cells of whole populations that are not cohorts.
     const Names& mainCells() const { return mainCells_; }
     /// The costs and error rates that a decision compares under this name, which may hold wildcards.
@@ -21,16 +21,17 @@ public:
     /// The values that the plan's decision compares passers on.
     Names decisionCells() const;
     /// The values that a candidate's verdict, and its being picked, rest on.
-    Names decidingFor(const Candidate& candidate) const;
+    std::vector<ValueKey> decidingFor(const Candidate& candidate) const;
     NameList of(const Candidate& candidate, RowRole role) const;
 
 private:
     void addPopulation(const Population& population);
-    void addPart(const std::string& name, bool hasNegatives, bool hasPositives);
+    void addSubject(const Subject& subject);
     void addEvidence(const Candidate& candidate, NameList& names) const;
 
     const Data& data_;
-    Names cells_;
+    std::vector<Subject> populations_;
+    std::vector<ValueKey> cells_;
     Names mainCells_;
     /// What any rule has by itself.
     NameList ranking_;

@@ -33,8 +33,9 @@ private slots:
         std::vector<double> costs;
         const double ours = medianMs(9, [&] {
             const Trials trials = sortedTrials(scores, positive);
-            costs = bootstrapMinCosts({&trials}, groupsOf(trials, speakerOfRow),
-                                      std::vector<Cost>{{"asv5", 0.05, 1, 10}}, {10'000, 0}, job)[0][0];
+            costs = bootstrap(trials, {groupsOf(trials, speakerOfRow), {10'000, 0}},
+                              std::vector<Cost>{{"asv5", 0.05, 1, 10}}, job)
+                        .minCosts[0];
         });
         printFigure("speaker bootstrap, 71,237 trials x 10,000 replicates", ours);
         const Json peers = timePeers({"bootstrap", sweep.files()[0], sweep.files()[1], "10000"});

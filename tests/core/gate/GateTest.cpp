@@ -157,6 +157,34 @@ private slots:
         VERIFY_REFUSES(evaluated(replacedAll(strictGate, "[\"2a\"", "[\"2c\""), deltas({})), "no rule \"2c\"");
     }
 
+    void keepsAnyKeyThroughPrintingAndParsing() {
+        Random random(2);
+        const auto anyText = [&](std::string_view letters, std::uint32_t least) {
+            std::string text;
+            for (std::uint32_t length = least + random.below(7); length > 0; --length) {
+                text += letters[random.below(static_cast<std::uint32_t>(letters.size()))];
+            }
+            return text;
+        };
+        const auto anySlice = [&] { return Slice{anyText("f. (", 1), anyText("[]][=.\\*a", 0)}; };
+        for (int trial = 0; trial < 20000; ++trial) {
+            ValueKey key{{"hold"},
+                         Names{"", "even", "veto.tier1"}[random.below(3)],
+                         Names{"auc", "low", "p5 "}[random.below(3)]};
+            key.metric = key.parameter.empty() ? key.metric : "fired";
+            for (std::uint32_t slices = random.below(3); slices > 0; --slices) {
+                key.scope.slices.push_back(anySlice());
+            }
+            key = trial % 5 == 0
+                      ? ValueKey{.metric = "auc", .by = anySlice()}
+                      : key.as(static_cast<Relation>(random.below(3))).as(static_cast<Statistic>(random.below(5)));
+            QVERIFY2(ValueKey::parse(key.text()) == key, key.text().c_str());
+            const std::string text = anyText("[]=.\\a", 0) + anyText("[]=.\\a", 0);
+            QCOMPARE(ValueKey::parse(text).text(), text);
+        }
+        QCOMPARE(ValueKey::parseOwn("delta.all.precision1.low").scope.name, "delta");
+    }
+
     void takesAnyTextAsASlicesValue() {
         Random random(1);
         for (int trial = 0; trial < 2000; ++trial) {
@@ -164,7 +192,7 @@ private slots:
             for (std::uint32_t length = 1 + random.below(8); length > 0; --length) {
                 value += "[].=<>! a,(\\"[random.below(12)];
             }
-            const std::string name = cutName("hold", "g", value) + ".even";
+            const std::string name = ValueKey{{"hold", {{"g", value}}}, "", "even"}.text();
             const Numbers numbers{{"hold[g=plain].even", 0}, {name, 1}};
             QVERIFY2(failedRules(evaluated(oneRule(R"("hold[g=*].even <= 0.1")"), numbers)) == "r", name.c_str());
             QCOMPARE(parseComparison(name + " <= 0.1").name, name);

@@ -111,9 +111,10 @@ private slots:
             const Sample sample(seed);
             const Trials trials = sortedTrials(sample.scores, sample.positive);
             const Groups groups = groupsOf(trials, seed % 2 == 0 ? sample.groups : Indexes{});
-            const Replicates costs = bootstrapMinCosts({&trials}, groups, twoCosts, {37, seed}, job).front();
+            const auto costs = bootstrap(trials, {groups, {37, seed}}, twoCosts, job).minCosts;
+            QCOMPARE(costs.empty(), !whyNoInterval(trials, groups).empty());
             Random random(seed);
-            for (std::size_t replicate = 0; replicate < 37; ++replicate) {
+            for (std::size_t replicate = 0; replicate < (costs.empty() ? 0 : 37); ++replicate) {
                 const Indexes drawn = draws(random, groups.count, groups.count);
                 const NaiveScores naive =
                     sample.where([&](std::uint32_t row) { return std::ranges::count(drawn, groups.ofRow[row]); });

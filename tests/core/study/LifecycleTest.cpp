@@ -130,7 +130,7 @@ private slots:
         QCOMPARE(disagreements(locked, again), Names{});
         again.rows[1].values.set("hold.even", cell + 0.0002);
         again.rows[2].verdict = Verdict::Pass;
-        again.details["decision"]["pick"] = "bad";
+        again.decision->pick = "bad";
         QCOMPARE(disagreements(locked, again).size(), 3U);
     }
 

@@ -3,6 +3,7 @@
 #include "core/stats/DetCurve.h"
 #include "core/stats/Histogram.h"
 #include "core/sweep/readouts/Subsets.h"
+#include "core/sweep/table/Metrics.h"
 #include "tests/support/Check.h"
 
 namespace gatehouse::test {

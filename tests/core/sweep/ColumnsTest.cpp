@@ -10,7 +10,8 @@ std::string outcomeAfter(const std::function<void(SmallSweep&)>& spoil) {
     spoil(sweep);
     const Report report = sweep.lock();
     const Row& good = rowOf(report, "good");
-    return rowOf(report, "bad").verdict == Verdict::Fail ? std::string(nameOf(good.verdict)) + " " + good.reason : "";
+    return rowOf(report, "bad").verdict == Verdict::Fail ? std::string(spellingOf(good.verdict)) + " " + good.reason
+                                                         : "";
 }
 
 std::string outcomeWithEdit(const char* from, const char* to) {
@@ -116,7 +117,7 @@ private slots:
         without.clips.erase(without.clips.begin() + 116, without.clips.begin() + 125);
         without.writeData();
         const auto inAnyOrder = [](const Report& report) {
-            return nlohmann::json(toJson(rowOf(report, "good").values)).dump();
+            return nlohmann::json(Json(rowOf(report, "good").values)).dump();
         };
         QCOMPARE(inAnyOrder(shrunk), inAnyOrder(without.lock()));
     }

@@ -7,7 +7,7 @@ namespace gatehouse::test {
 namespace {
 
 std::string pickOf(const SmallSweep& sweep) {
-    return sweep::decisionOf(sweep.lock()).pick;
+    return sweep.lock().decision->pick;
 }
 
 /// The post hoc marks of a row after a run, `change`, and another run.
@@ -61,7 +61,7 @@ private slots:
         sweep.set("/decision", R"({"lowest": "hold.even", "then": {"step": "veto", "gates": ["step"]}})");
         QCOMPARE(pickOf(sweep), "good+veto");
         const Report report = sweep.lock();
-        QCOMPARE(textOf(report.details.at("baselines"), "good+veto"), "good");
+        QCOMPARE(report.baselines.at("good+veto"), "good");
         VERIFY_NEAR(valueOf(report, "good+veto", "delta.hold.even"),
                     valueOf(report, "good", "hold.even") - valueOf(report, "good+veto", "hold.even"), 1e-9);
         sweep.set("/gates/step/rules/r", "\"delta.hold.even >= 1\"");
@@ -145,7 +145,7 @@ private slots:
         sweep.set("/gates/gain/rules/hold", R"("hold.even <= 1")");
         const auto comparedUnder = [&](const std::string& pattern) {
             sweep.set("/decision", R"({"pareto": [")" + pattern + R"("]})");
-            return sweep::decisionOf(sweep.lock()).compared.at("good").size();
+            return sweep.lock().decision->compared.at(0).values.size();
         };
         QCOMPARE(comparedUnder("hold[generator=*].p_miss"), 3U);
         QCOMPARE(comparedUnder("hold.*"), 2U);

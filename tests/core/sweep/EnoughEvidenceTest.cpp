@@ -38,7 +38,7 @@ private slots:
             leaveOut(sweep, 6, [](const SmallSweep::Clip& clip) { return clip.generator == "g1"; });
             sweep.set(pointer, json);
             const Row row = rowOf(sweep.lock(), "good");
-            return std::string(nameOf(row.verdict)) + " " + row.reason;
+            return std::string(spellingOf(row.verdict)) + " " + row.reason;
         };
         const char* const rule = "/gates/gain/rules/each";
         VERIFY_CONTAINS(verdictWith(rule, R"("hold[generator=g0].even < 1")"), "PASS");

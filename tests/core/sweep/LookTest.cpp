@@ -51,19 +51,20 @@ private slots:
         const auto parts = sweep::subsetsOf(report, rowOf(report, "good"), {"brief"}, "generator");
         QCOMPARE(parts.size(), 3U);
         QVERIFY(std::ranges::is_sorted(parts, std::greater(), [&](const sweep::Subset& part) {
-            return valueOf(report, "good", part.name + ".brief");
+            return valueOf(report, "good", part.scope.text() + ".brief");
         }));
         for (const sweep::Subset& part : parts) {
             using enum sweep::Listing;
-            const sweep::SubsetRows rows = sweep::rowsOfSubset(locked, "good", part.name);
-            const sweep::SubsetRows before = sweep::rowsOfSubset(locked, "CURRENT", part.name);
+            const sweep::SubsetRows rows = sweep::rowsOfSubset(locked, "good", part.scope);
+            const sweep::SubsetRows before = sweep::rowsOfSubset(locked, "CURRENT", part.scope);
             QCOMPARE(static_cast<double>(countOf(rows, All)), part.rows);
-            VERIFY_NEAR(countOf(rows, Misses) / part.rows, valueOf(report, "good", part.name + ".p_miss"), 1e-4);
+            VERIFY_NEAR(countOf(rows, Misses) / part.rows, valueOf(report, "good", part.scope.text() + ".p_miss"),
+                        1e-4);
             QVERIFY(countOf(rows, Fixed) > 0);
             QCOMPARE(countOf(rows, Misses) + countOf(rows, FalseAlarms) + countOf(rows, Fixed),
                      countOf(before, Misses) + countOf(before, FalseAlarms) + countOf(rows, Broken));
         }
-        const PlanePoint atThreshold = sweep::detOfSubset(locked, "good", "hold").at(0).points.back().second;
+        const PlanePoint atThreshold = sweep::detOfSubset(locked, "good", {"hold"}).at(0).points.back().second;
         VERIFY_NEAR(atThreshold.y, probit(valueOf(report, "good", "hold.p_miss")), 1e-3);
     }
 
@@ -72,8 +73,10 @@ private slots:
         const Report report = sweep.lock();
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        VERIFY_REFUSES(sweep::rowsOfSubset(locked, "good", "test"), "never shown");
-        QVERIFY(!contains(namesOf(sweep::subsetsOf(report, report.rows[0], {"p_miss"})), "test"));
+        VERIFY_REFUSES(sweep::rowsOfSubset(locked, "good", {"test"}), "never shown");
+        QCOMPARE(std::ranges::count(sweep::subsetsOf(report, report.rows[0], {"p_miss"}), ValueScope{"test"},
+                                    &sweep::Subset::scope),
+                 0);
         QVERIFY(sweep.read("study/report.json").find("test-1") == std::string::npos);
         sweep.edit("data/c.csv", "hold-7,", "hold-7,1");
         VERIFY_REFUSES(sweep::LockedSweep(Study(sweep.study()), job), "c.csv is not the file");
@@ -86,7 +89,7 @@ private slots:
         sweep.lock();
         Job job;
         const sweep::SubsetRows rows =
-            sweep::rowsOfSubset(sweep::LockedSweep(Study(sweep.study()), job), "good", "hold");
+            sweep::rowsOfSubset(sweep::LockedSweep(Study(sweep.study()), job), "good", {"hold"});
         QCOMPARE(rows.withheld, 1U);
         QCOMPARE(countOf(rows, sweep::Listing::All), 119U);
     }
@@ -101,9 +104,7 @@ private slots:
         Job job;
         const sweep::Uncertainty found =
             sweep::uncertaintyOf(sweep::LockedSweep(Study(sweep.study()), job), "bad", job);
-        const auto gainIn = [&](const char* cell) {
-            return std::ranges::find(found.cells, cell, &sweep::CellInterval::cell)->gain;
-        };
+        const auto gainIn = [&](const char* cell) { return found.cells.at(ValueKey::parse(cell)).gain; };
         const std::vector<double> gains = naiveSliceGains(sweep);
         VERIFY_NEAR(gainIn("fit[generator=g1].even").p95, percentile(gains, 95), 1e-12);
         VERIFY_NEAR(gainIn("hold.even").p5, valueOf(report, "bad", "delta.hold.even.p5"), 1e-12);

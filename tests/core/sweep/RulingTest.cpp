@@ -100,8 +100,7 @@ private slots:
         Job job;
         freeze(sweep::kind(), study, owner, "", job);
         const RunOutcome outcome = run(sweep::kind(), study, job);
-        sweep::ratify(
-            study, {owner, outcome.reportSha256, "as planned", outcome.report.details.at("decision").at("pick")}, job);
+        sweep::ratify(study, {owner, outcome.reportSha256, "as planned", outcome.report.decision->pick}, job);
         QCOMPARE(scratch.json("studies/standing-rule/review.json").at("ruling"), "ratify");
 
         std::map<std::string, std::map<std::string, double>> columns;
@@ -178,7 +177,7 @@ private slots:
     void ratifiesNothingThatARecomputationDisputes() {
         const SmallSweep sweep;
         Report forged = sweep.lock();
-        forged.details["decision"]["pick"] = "bad";
+        forged.decision->pick = "bad";
         StudyWriter(sweep.study()).commit({.type = "run"}, {{reportFile, prettyJson(toJson(forged))}});
         VERIFY_CONTAINS(ratifyRefusal(sweep, sweep.request("bad")), "a recomputation disagrees");
         VERIFY_CONTAINS(textOfProblems(sweep.verified()), "a recomputation disagrees");

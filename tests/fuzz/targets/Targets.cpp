@@ -45,7 +45,7 @@ void parseRules(const std::string& bytes) {
     refuseOnErrors(document.problems());
     for (const Gate& gate : gates) {
         checkNames(gate, names, "the row", document);
-        rowForTerminal({.gates = gatesFromJson(toJson(std::vector{evaluate(gate, names, values)}))});
+        rowForTerminal({.gates = {Json(evaluate(gate, names, values)).get<GateResult>()}});
     }
 }
 

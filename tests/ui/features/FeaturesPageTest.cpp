@@ -65,7 +65,7 @@ private slots:
         const std::string table = text.substr(0, text.find("Rule by rule"));
         for (const Row& row : driver.session().snapshot()->report->rows) {
             VERIFY_CONTAINS(table, row.name);
-            VERIFY_CONTAINS(text, row.name + ": " + std::string(nameOf(row.verdict)));
+            VERIFY_CONTAINS(text, row.name + ": " + std::string(spellingOf(row.verdict)));
         }
     }
 

@@ -191,7 +191,7 @@ void ReviewPage::showCandidate() {
     mergePane_->hide();
     panel_->show();
     title_->setText(qs(facts.row.name));
-    verdict_->setText(markOf(facts.row.verdict) + " " + qs(nameOf(facts.row.verdict)) + " " +
+    verdict_->setText(markOf(facts.row.verdict) + " " + qs(spellingOf(facts.row.verdict)) + " " +
                       qs(joined(facts.row.failed)));
     setRole(verdict_, roleOf(facts.row.verdict));
     facts_->setText(signalsInBrief(facts));

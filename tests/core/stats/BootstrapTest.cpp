@@ -1,4 +1,4 @@
-#include "core/score/Resample.h"
+#include "core/stats/Bootstrap.h"
 
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"
@@ -7,29 +7,41 @@
 
 namespace gatehouse::test {
 
-class ResampleTest : public QObject {
+namespace {
+
+Replicates withRanking(const Trials& trials, const Draws& draws, const Cost& cost, Job& job) {
+    Replicates result;
+    bootstrap({1, [&](std::size_t) { return trials; },
+               [&](std::size_t, const Trials&, Replicates found) { result = std::move(found); }, true},
+              draws, {&cost, 1}, job);
+    return result;
+}
+
+} // namespace
+
+class BootstrapTest : public QObject {
     Q_OBJECT
 
 private slots:
     void equalsMeasuringEachDrawnCopy() {
         for (std::uint64_t seed = 0; seed < 30; ++seed) {
             Random random(seed);
-            const std::uint32_t rows = 2 + random.below(seed % 3 == 0 ? 1200 : 40);
+            const std::uint32_t rows = 6 + random.below(seed % 3 == 0 ? 1200 : 40);
             const std::uint32_t levels = 1 + random.below(seed % 2 == 0 ? 6 : 5000);
             std::vector<double> scores;
             std::vector<std::uint8_t> positive;
             Indexes labels;
             for (std::uint32_t row = 0; row < rows; ++row) {
-                positive.push_back(static_cast<std::uint8_t>(row < 2 ? row : random.below(2)));
+                positive.push_back(static_cast<std::uint8_t>(row < 6 ? row % 2 : random.below(2)));
                 scores.push_back(random.below(levels) +
                                  positive.back() * std::floor(levels * 0.3 * static_cast<double>(seed % 4)));
-                labels.push_back(random.below(9));
+                labels.push_back(row < 6 ? row : random.below(9));
             }
             const Trials trials = sortedTrials(scores, positive);
             const Groups groups = groupsOf(trials, labels);
             const Cost cost{"", 0.2, 1, 3};
             Job job(1 + static_cast<unsigned>(seed % 3));
-            const score::Resampled found = score::resample(trials, {groups, {19, seed}}, cost, job);
+            const Replicates found = withRanking(trials, {groups, {19, seed}}, cost, job);
 
             Random draws(seed);
             for (std::size_t replicate = 0; replicate < 19; ++replicate) {
@@ -46,7 +58,7 @@ private slots:
                 QCOMPARE(std::isnan(found.areas[replicate]), !copy.hasBothClasses());
                 if (copy.hasBothClasses()) {
                     VERIFY_NEAR(found.equalErrorRates[replicate], equalErrorRate(copy), 1e-12);
-                    VERIFY_NEAR(found.minCosts[replicate], minCost(cornersOf(copy), cost).cost, 1e-12);
+                    VERIFY_NEAR(found.minCosts[0][replicate], minCost(cornersOf(copy), cost).cost, 1e-12);
                     VERIFY_NEAR(found.areas[replicate], areaUnderCurve(copy), 1e-12);
                 }
             }
@@ -55,7 +67,7 @@ private slots:
 
     void keepsTheSpreadWhenTrialsAreDealtIntoFewerGroups() {
         // Scores of 0 and 1 with a fifth of each class wrong: the AUC is a mean, whose standard error is known.
-        constexpr std::uint32_t rows = 4 * score::Draws::mostGroups;
+        constexpr std::uint32_t rows = 20'000;
         std::vector<double> scores;
         std::vector<std::uint8_t> positive;
         for (std::uint32_t row = 0; row < rows; ++row) {
@@ -64,14 +76,14 @@ private slots:
         }
         const Trials trials = sortedTrials(scores, positive);
         Job job;
-        const Spread spread = spreadOf(score::resample(trials, {groupsOf(trials, {}), {320, 1}}, {}, job).areas);
+        const Spread spread = spreadOf(withRanking(trials, {groupsOf(trials, {}), {320, 1}, rows / 4}, {}, job).areas);
         VERIFY_NEAR(spread.mean, 0.8, 0.001);
         VERIFY_NEAR(spread.deviation / std::sqrt(0.2 * 0.8 / rows), 1, 0.12);
     }
 };
 
-GATEHOUSE_TEST(ResampleTest)
+GATEHOUSE_TEST(BootstrapTest)
 
 } // namespace gatehouse::test
 
-#include "ResampleTest.moc"
+#include "BootstrapTest.moc"

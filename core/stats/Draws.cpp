@@ -1,0 +1,78 @@
+#include "core/stats/Draws.h"
+
+#include "core/io/StringIndex.h"
+#include "core/io/Text.h"
+
+#include <mutex>
+
+namespace gatehouse {
+
+Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels) {
+    Groups groups{Indexes(trials.rows.empty() ? 0 : *std::ranges::max_element(trials.rows) + 1, StringIndex::none)};
+    for (const std::uint32_t row : trials.rows) {
+        groups.ofRow[row] = 0;
+    }
+    Indexes numberOfLabel(labels.empty() ? groups.ofRow.size() : *std::ranges::max_element(labels) + 1,
+                          StringIndex::none);
+    for (std::uint32_t row = 0; row < groups.ofRow.size(); ++row) {
+        if (groups.ofRow[row] != StringIndex::none) {
+            std::uint32_t& number = numberOfLabel[labels.empty() ? row : labels[row]];
+            number = number == StringIndex::none ? groups.count++ : number;
+            groups.ofRow[row] = number;
+        }
+    }
+    return groups;
+}
+
+std::string whyNoInterval(const Trials& trials, const Groups& groups) {
+    constexpr std::size_t fewestGroups = 3; // with fewer, the draws hardly vary, and any gain would look certain
+    for (const std::uint8_t side : {1, 0}) {
+        Indexes seen;
+        for (std::uint32_t i = 0; i < trials.size() && seen.size() < fewestGroups; ++i) {
+            if (trials.positive[i] == side && !contains(seen, groups.ofRow[trials.rows[i]])) {
+                seen.push_back(groups.ofRow[trials.rows[i]]);
+            }
+        }
+        if (seen.size() < fewestGroups) {
+            return std::string(side == 1 ? "its positives" : "its negatives") + " lie in only " +
+                   counted(seen.size(), "group") + ", and resampling needs " + std::to_string(fewestGroups);
+        }
+    }
+    return "";
+}
+
+Draws::Draws(Groups groups, const BootstrapPlan& plan, std::uint32_t mostGroups)
+    : groups_(std::move(groups)), replicates_(plan.replicates), start_(plan.seed) {
+    if (groups_.count > mostGroups) {
+        Indexes places = firstIndexes(groups_.count);
+        start_.shuffle(places);
+        for (std::uint32_t& group : groups_.ofRow) {
+            group = group < places.size() ? places[group] % mostGroups : group;
+        }
+        groups_.count = mostGroups;
+    }
+}
+
+void Draws::forEachBlock(Job& job, const std::function<void(std::size_t, const Weights*)>& scan) const {
+    std::mutex inOrder; // blocks are drawn in the generator's order, whichever thread asks
+    Random random = start_;
+    std::vector<std::uint16_t> tally(groups_.count); // apart from the lanes, so that the random writes stay in cache
+    std::size_t drawn = 0;
+    job.forEach((replicates_ + lanes - 1) / lanes, [&](std::size_t /*block*/) {
+        std::vector<Weights> weights(groups_.count);
+        std::unique_lock lock(inOrder);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            for (std::uint32_t draw = 0; draw < groups_.count; ++draw) {
+                ++tally[random.below(groups_.count)];
+            }
+            for (std::uint32_t group = 0; group < groups_.count; ++group) {
+                weights[group][lane] = std::exchange(tally[group], 0);
+            }
+        }
+        const std::size_t first = std::exchange(drawn, drawn + lanes);
+        lock.unlock();
+        scan(first, weights.data());
+    });
+}
+
+} // namespace gatehouse

@@ -1,0 +1,252 @@
+#include "core/sweep/table/Metrics.h"
+
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace gatehouse::sweep {
+namespace {
+
+using Family = Metric::Family;
+using Digits = Metric::Digits;
+
+bool always(const Subject& /*subject*/) {
+    return true;
+}
+
+bool wholeWithBothClasses(const Subject& subject) {
+    return subject.isWhole() && subject.hasBothClasses();
+}
+
+bool labelled(const Subject& subject) {
+    return subject.population->spec->labelled;
+}
+
+bool shipped(const Subject& subject) {
+    return subject.population->spec->shipped.has_value();
+}
+
+/// The rows of the sample's population that the rule scores and `holds` accepts.
+double countRows(const Sample& sample, const auto& holds) {
+    double count = 0;
+    for (std::uint32_t row = sample.subject.population->begin; row < sample.subject.population->end; ++row) {
+        count += sample.rows->has(row) && holds(row) ? 1 : 0;
+    }
+    return count;
+}
+
+bool isPositive(const Sample& sample, std::uint32_t row) {
+    return sample.rows->data().populations.positive[row] != 0;
+}
+
+double probabilityOf(const Sample& sample, std::uint32_t row) {
+    return sample.platt->probability(sample.scored->scores[row], sample.scored->pinned[row] != 0);
+}
+
+/// `compare` of our figure and the shipped file's, on the rows that the file has not pinned.
+double againstShipped(const Sample& sample, bool byScore,
+                      double (*compare)(std::span<const double>, std::span<const double>)) {
+    const Population& population = *sample.subject.population;
+    const auto pinnedBelow = population.spec->shipped->pinnedBelow;
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (std::uint32_t row = population.begin; row < population.end; ++row) {
+        if (const double other = population.shipped[row - population.begin];
+            sample.rows->has(row) && (!pinnedBelow || other >= *pinnedBelow)) {
+            ours.push_back(byScore ? sample.scored->scores[row] : probabilityOf(sample, row));
+            theirs.push_back(other);
+        }
+    }
+    return ours.empty() ? std::nan("") : compare(ours, theirs);
+}
+
+double crossings(std::span<const double> ours, std::span<const double> theirs) {
+    return std::transform_reduce(ours.begin(), ours.end(), theirs.begin(), 0.0, std::plus(),
+                                 [](double a, double b) { return (a >= 0.5) != (b >= 0.5) ? 1 : 0; });
+}
+
+double firings(const Sample& sample, const Parameter& step, bool positivesOnly) {
+    const FittedStep& fitted = sample.scored->steps[step.position];
+    const std::vector<double>& column = sample.rows->data().column(fitted.step->column).scores;
+    const double shallowest =
+        fitted.belows.empty() ? std::numeric_limits<double>::infinity() : std::ranges::max(fitted.belows);
+    const double below = step.tier ? fitted.belows[*step.tier] : shallowest;
+    return countRows(sample, [&](std::uint32_t row) {
+        return fitted.eligible[row] != 0 && column[row] < below && (!positivesOnly || isPositive(sample, row));
+    });
+}
+
+bool currentErrs(const Sample& sample, std::uint32_t row) {
+    return (sample.probed->current[row] >= sample.probed->currentThreshold) != isPositive(sample, row);
+}
+
+double newCatches(const Sample& sample, const Parameter& /*none*/) {
+    return countRows(sample, [&](std::uint32_t row) {
+        return currentErrs(sample, row) && isPositive(sample, row) &&
+               sample.probed->column->scores[row] >= sample.probed->columnThreshold;
+    });
+}
+
+double correctiveShare(const Sample& sample, const Parameter& /*none*/) {
+    const std::vector<double>& ranks = sample.rows->ranks(*sample.probed->column);
+    const std::vector<double>& rivals = sample.rows->ranks(*sample.probed->against);
+    const double corrected = countRows(sample, [&](std::uint32_t row) {
+        return currentErrs(sample, row) &&
+               (isPositive(sample, row) ? ranks[row] > rivals[row] : ranks[row] < rivals[row]);
+    });
+    return corrected / countRows(sample, [&](std::uint32_t row) { return currentErrs(sample, row); });
+}
+
+// clang-format off
+const auto metrics = std::to_array<Metric>({
+    {"rows", Family::Detection, false, Better::Unknown, Digits::Exact, always,
+     [](auto& sample, auto&) -> double { return sample.counts.ownRows; },
+     "The number of rows scored. For a slice, the rows that have its value."},
+    {"", Family::Detection, true, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasBothClasses(); },
+     [](auto& sample, auto& cost) { return sample.counts.minCosts[cost.position]; },
+     "Minimum detection cost (minDCF) over all thresholds. 0 is perfect; 1 is no better than always giving one answer."},
+    {"argmin_fa", Family::Detection, false, Better::Lower, Digits::Exact, wholeWithBothClasses,
+     [](auto& sample, auto&) -> double { return sample.best.falseAlarms; },
+     "False alarms at this population's own best threshold, under the first cost."},
+    {"argmin_miss", Family::Detection, false, Better::Lower, Digits::Exact, wholeWithBothClasses,
+     [](auto& sample, auto&) -> double { return sample.best.misses; },
+     "Misses at this population's own best threshold, under the first cost."},
+    {"eer", Family::Detection, false, Better::Lower, Digits::Rounded, wholeWithBothClasses,
+     [](auto& sample, auto&) { return equalErrorRate(*sample.trials); },
+     "Equal error rate: the mean of both error rates where they are closest. Lower is better."},
+    {"auc", Family::Detection, false, Better::Higher, Digits::Rounded, wholeWithBothClasses,
+     [](auto& sample, auto&) { return areaUnderCurve(*sample.trials); },
+     "The chance that a positive outscores a negative, ties counting half. Higher is better."},
+    {"p_fa", Family::Detection, false, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasNegatives; },
+     [](auto& sample, auto&) { return 1.0 * sample.counts.atThreshold.falseAlarms / sample.counts.negatives; },
+     "The share of negatives called positive, at the fit population's best threshold."},
+    {"p_miss", Family::Detection, false, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasPositives; },
+     [](auto& sample, auto&) { return 1.0 * sample.counts.atThreshold.misses / sample.counts.positives; },
+     "The share of positives missed, at the fit population's best threshold."},
+
+    {"actual", Family::Calibration, true, Better::Lower, Digits::Rounded, wholeWithBothClasses,
+     [](auto& sample, auto& cost) {
+         return actualCost(*sample.trials, sample.platt->calibration, sample.rows->data().plan.costs[cost.position]);
+     },
+     "The cost at the Bayes threshold, of the score as calibrated on the fit rows. Lower is better."},
+    {"cllr", Family::Calibration, false, Better::Lower, Digits::Rounded, wholeWithBothClasses,
+     [](auto& sample, auto&) { return cllr(*sample.trials, sample.platt->calibration); },
+     "Log-likelihood-ratio cost in bits, of the score as calibrated on the fit rows. 0 is perfect; 1 says nothing."},
+
+    {"share_positive", Family::Predictions, false, Better::Unknown, Digits::Rounded, [](auto& it) { return !labelled(it); },
+     [](auto& sample, auto&) {
+         return countRows(sample, [&](auto row) { return probabilityOf(sample, row) >= 0.5; }) / sample.counts.ownRows;
+     },
+     "The share of unlabelled rows with a probability of at least 0.5."},
+    // By the scores' order, which rounding in the sigmoid cannot blur differently on another processor.
+    {"spearman", Family::Predictions, false, Better::Higher, Digits::Exact, shipped,
+     [](auto& sample, auto&) { return againstShipped(sample, sample.platt->calibration.slope > 0, spearman); },
+     "Rank correlation with the shipped file."},
+    {"crossings", Family::Predictions, false, Better::Lower, Digits::Exact, shipped,
+     [](auto& sample, auto&) { return againstShipped(sample, false, crossings); },
+     "Rows whose probability is on the other side of 0.5 from the shipped file's."},
+
+    {"fired", Family::Steps, false, Better::Unknown, Digits::Exact, always,
+     [](auto& sample, auto& step) { return firings(sample, step, false); },
+     "Rows that meet this step's or tier's condition."},
+    {"fired_positive", Family::Steps, false, Better::Unknown, Digits::Exact, labelled,
+     [](auto& sample, auto& step) { return firings(sample, step, true); },
+     "Positive rows that meet this step's or tier's condition."},
+
+    {"new_catches", Family::Probe, false, Better::Higher, Digits::Exact, labelled, newCatches,
+     "CURRENT's misses that the probed column alone flags, each at its own fit threshold."},
+    {"corrective_share", Family::Probe, false, Better::Higher, Digits::Exact, labelled, correctiveShare,
+     "Of CURRENT's errors, the share where the probed column ranks the row better than its rival does."},
+
+    // The bootstrap of a gain counts these itself.
+    {"skipped_replicates", Family::Resampling, false, Better::Unknown, Digits::Exact,
+     [](auto& it) { return it.hasBothClasses() && !it.population->spec->resample.empty(); }, nullptr,
+     "Bootstrap draws that held a single class, and were left out."},
+});
+// clang-format on
+
+bool needsParameter(const Metric& metric) {
+    return !metric.isCell() && (metric.perCost || metric.family == Family::Steps);
+}
+
+/// Each step, followed by its tiers.
+std::vector<Parameter> stepParameters(const Plan& plan, const Names& steps) {
+    std::vector<Parameter> parameters;
+    for (std::size_t position = 0; position < steps.size(); ++position) {
+        const Step* step = findNamed(plan.steps, steps[position]);
+        parameters.push_back({steps[position], position});
+        for (std::size_t tier = 0; step != nullptr && tier < step->tiers.size(); ++tier) {
+            parameters.push_back({fmt::format("{}.tier{}", step->name, tier + 1), position, tier});
+        }
+    }
+    return parameters;
+}
+
+} // namespace
+
+void forEachMetric(Family family, const Subject& subject, const Plan& plan, const Names& steps,
+                   const MetricVisitor& visit) {
+    for (const Parameter& step : family == Family::Steps ? stepParameters(plan, steps) : std::vector<Parameter>(1)) {
+        for (const Metric& metric : metrics) {
+            if (metric.family != family || !metric.existsFor(subject)) {
+                continue;
+            }
+            for (std::size_t c = 0; c < (metric.perCost ? plan.costs.size() : 1); ++c) {
+                const Parameter parameter = metric.perCost ? Parameter{plan.costs[c].name, c} : step;
+                visit(metric,
+                      metric.isCell() ? cellOf(subject.scope, parameter.name)
+                                      : ValueKey{subject.scope, parameter.name, std::string(metric.word)},
+                      parameter);
+            }
+        }
+    }
+}
+
+void measureFamily(Family family, const Sample& sample, const Names& steps, Values& values) {
+    const Plan& plan = sample.rows->data().plan;
+    forEachMetric(family, sample.subject, plan, steps,
+                  [&](const Metric& metric, const ValueKey& key, const Parameter& parameter) {
+                      const double value = metric.measure(sample, parameter);
+                      values.set(key, metric.digits == Digits::Rounded ? rounded(value, plan.decimals) : value);
+                  });
+}
+
+const Metric* metricOf(const ValueKey& key) {
+    const auto called = [&](std::string_view word) {
+        const auto* const found = std::ranges::find_if(metrics, [&](const Metric& metric) {
+            return metric.word == word && needsParameter(metric) != key.parameter.empty();
+        });
+        return found == metrics.end() ? nullptr : found;
+    };
+    if (key.scope.name.empty() || key.scope.name == evidenceScope) {
+        return nullptr;
+    }
+    // No cost may take a metric's word, so any other word here is a cost's name.
+    return called(key.metric) != nullptr ? called(key.metric) : called("");
+}
+
+Better betterOf(const ValueKey& key) {
+    const Metric* metric = metricOf(key);
+    return metric == nullptr ? Better::Unknown : (key.relation == Relation::Delta ? Better::Higher : metric->better);
+}
+
+std::string meaningOfValue(const ValueKey& key) {
+    const Metric* metric = metricOf(key);
+    if (metric == nullptr) {
+        return key.scope.name == evidenceScope ? "A number measured elsewhere, from the candidate's evidence file."
+                                               : "";
+    }
+    if (key.statistic != Statistic::Estimate) {
+        return fmt::format("{}th bootstrap percentile of CURRENT's cost minus the candidate's. Above 0 is better.",
+                           key.statistic == Statistic::P5 ? 5 : 95);
+    }
+    switch (key.relation) {
+    case Relation::Gap:
+        return "This cell minus the best among the gated candidates, on the rows common to them all. 0 is the best.";
+    case Relation::Delta: return "CURRENT's cost minus the candidate's, on the same rows. Above 0 is better.";
+    case Relation::Own: break;
+    }
+    return std::string(metric->meaning);
+}
+
+} // namespace gatehouse::sweep
