@@ -1,15 +1,18 @@
-# One program holds every Qt Test class; CTest runs each NameTest.cpp as a test of its own.
+# One program holds the core's Qt Test classes, and another the rest. CTest runs each NameTest.cpp as a test of its own.
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+
 add_library(gatehouse-test-support STATIC)
-gatehouse_sources(gatehouse-test-support ${CMAKE_CURRENT_SOURCE_DIR}/support)
-gatehouse_precompile(gatehouse-test-support <QtWidgets> <QTest>)
-target_link_libraries(gatehouse-test-support PUBLIC gatehouse-ui Qt6::Test Qt6::Network Qt6::Multimedia)
+gatehouse_sources(gatehouse-test-support ${here}/support)
+target_link_libraries(gatehouse-test-support PUBLIC gatehouse-core Qt6::Test Qt6::Network)
 target_compile_definitions(gatehouse-test-support PRIVATE
   GATEHOUSE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GATEHOUSE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+add_executable(gatehouse-core-tests)
+gatehouse_sources(gatehouse-core-tests ${here}/core)
+gatehouse_precompile(gatehouse-core-tests <QTest>)
+
 add_executable(gatehouse-tests main.cpp)
-gatehouse_sources(gatehouse-tests
-  ${CMAKE_CURRENT_SOURCE_DIR}/core ${CMAKE_CURRENT_SOURCE_DIR}/ui ${CMAKE_CURRENT_SOURCE_DIR}/cli
-  ${CMAKE_CURRENT_SOURCE_DIR}/faults)
+gatehouse_sources(gatehouse-tests ${here}/driver ${here}/ui ${here}/cli ${here}/faults)
 
 add_library(gatehouse-fuzz-targets STATIC fuzz/targets/Targets.cpp)
 target_link_libraries(gatehouse-fuzz-targets PUBLIC gatehouse-core)
@@ -28,23 +31,26 @@ if(LINUX)
 endif()
 
 add_executable(gatehouse-bench EXCLUDE_FROM_ALL main.cpp)
-gatehouse_sources(gatehouse-bench ${CMAKE_CURRENT_SOURCE_DIR}/bench)
+gatehouse_sources(gatehouse-bench ${here}/driver ${here}/bench)
 
 foreach(program gatehouse-tests gatehouse-bench)
   gatehouse_precompile(${program} <QtWidgets> <QTest>)
+  target_link_libraries(${program} PRIVATE gatehouse-ui Qt6::Multimedia)
+  add_dependencies(${program} gatehouse)
+endforeach()
+
+foreach(program gatehouse-core-tests gatehouse-tests gatehouse-bench)
   set_target_properties(${program} PROPERTIES AUTOMOC ON)
   target_link_libraries(${program} PRIVATE gatehouse-test-support)
   gatehouse_fast_allocator(${program})
-  add_dependencies(${program} gatehouse gatehouse-cli)
-endforeach()
-
-get_target_property(test_files gatehouse-tests SOURCES)
-list(FILTER test_files INCLUDE REGEX "Test\\.cpp$")
-foreach(file IN LISTS test_files)
-  get_filename_component(name ${file} NAME_WE)
-  add_test(NAME ${name} COMMAND gatehouse-tests ${name})
-  file(RELATIVE_PATH folder ${CMAKE_CURRENT_SOURCE_DIR} ${file})
-  string(REGEX REPLACE "/.*" "" folder ${folder})
-  set_tests_properties(${name} PROPERTIES LABELS ${folder}
-    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/known-leaks.txt)
+  add_dependencies(${program} gatehouse-cli)
+  get_target_property(test_files ${program} SOURCES)
+  list(FILTER test_files INCLUDE REGEX "Test\\.cpp$")
+  foreach(file IN LISTS test_files)
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME ${name} COMMAND ${program} ${name})
+    file(RELATIVE_PATH folder ${here} ${file})
+    string(REGEX REPLACE "/.*" "" folder ${folder})
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT LSAN_OPTIONS=suppressions=${here}/known-leaks.txt)
+  endforeach()
 endforeach()

@@ -1,4 +1,4 @@
-// Usage: PROGRAM [ClassName [Qt Test arguments]]. Without a name, every class runs.
+// The tests and benchmarks that may open a window.
 #include "tests/support/Check.h"
 #include "ui/base/Theme.h"
 
@@ -18,15 +18,5 @@ int main(int argc, char** argv) {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     gatehouse::ui::applyTheme(gatehouse::ui::Appearance::Light);
 
-    QStringList arguments = QApplication::arguments();
-    const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : "";
-    int ran = 0;
-    int failed = 0;
-    for (const auto& [name, make] : gatehouse::test::registry()) {
-        if (wanted.isEmpty() || wanted == name) {
-            ++ran;
-            failed += QTest::qExec(make().get(), arguments) != 0 ? 1 : 0;
-        }
-    }
-    return ran == 0 ? 1 : failed;
+    return gatehouse::test::runTests();
 }

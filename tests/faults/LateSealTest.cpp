@@ -1,6 +1,6 @@
 #include "core/clusters/ClusterKind.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/SmallClusters.h"
 
 namespace gatehouse::test {

@@ -3,8 +3,8 @@
 #include "core/clusters/sheet/LabelsFile.h"
 #include "core/study/Verify.h"
 #include "core/sweep/ruling/SpotChecks.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/SmallSweep.h"
 

@@ -1,6 +1,9 @@
 #include "core/clusters/StudyFiles.h"
+#include "core/exports/Export.h"
+#include "core/study/Package.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
+#include "tests/support/FakeOllama.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
@@ -144,6 +147,32 @@ private slots:
         QCOMPARE(runCli({"new", sweep / "next", "--from", sweep.study()}).status, 0);
         fs::remove(sweep / "next/ledger.jsonl");
         VERIFY_CONTAINS(runCli({"freeze", sweep / "next", "--by", "Owner"}).err, "has lost lines");
+    }
+
+    void carriesARoundsJournalsAndContactsNoServer() {
+        FakeOllama server;
+        server.answer = [](const FakeOllama::Request&) { return FakeOllama::chat("{}"); };
+        const SmallClusters small;
+        small.addRound();
+        small.amend(replacedAll(R"({"judges": {"j": {"endpoint": "@", "model": "m"}},
+            "vectors": {"file": "vectors.npy", "endpoint": "@", "model": "m"},
+            "gates": {"fit": {"rules": {"fit": "FIT.j >= 0.7"}}}})",
+                                "@", server.endpoint()));
+        small.lock();
+        small.labelRound("first");
+        QCOMPARE(runCli({"export", small.study(), "--to", small / "p.zip"}).status, 0);
+        QCOMPARE(runCli({"verify", small / "p.zip"}).status, 0);
+        Job job;
+        unpackPackage(small / "p.zip", small / "copy", job);
+        QVERIFY(small.has("copy/rounds/first/labels/ann.jsonl") && !small.has("copy/sealed"));
+        QCOMPARE(runCli({"run", small / "copy"}).status, 0);
+        Driver driver;
+        driver.open(small / "copy");
+        for (const QString& page : driver.window().study()->pageTitles()) {
+            driver.goTo(page);
+        }
+        driver.settle();
+        QVERIFY(server.requests.empty());
     }
 };
 

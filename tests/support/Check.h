@@ -20,6 +20,9 @@ bool enrol(const char* name) {
     return registry().emplace(name, [] { return std::make_unique<Class>(); }).second;
 }
 
+/// Takes the program's arguments as [ClassName [Qt Test arguments]]. Without a name, every class runs.
+int runTests();
+
 /// What `step` throws, as text; "(no refusal)" if it returns.
 std::string refusalOf(const std::function<void()>& step);
 std::string textOfProblems(const Problems& problems);

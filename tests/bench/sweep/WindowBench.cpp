@@ -1,6 +1,6 @@
 #include "tests/bench/sweep/LargeSweep.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/Stopwatch.h"
 #include "ui/charts/ChartView.h"
 

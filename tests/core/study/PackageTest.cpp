@@ -7,7 +7,6 @@
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/FakeOllama.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
@@ -110,32 +109,6 @@ private slots:
         const std::vector<Path> backups(std::filesystem::directory_iterator(small / "study/review-backups"), {});
         QCOMPARE(backups.size(), 1U);
         QCOMPARE(readFile(backups[0]), "my notes");
-    }
-
-    void carriesARoundsJournalsAndContactsNoServer() {
-        FakeOllama server;
-        server.answer = [](const FakeOllama::Request&) { return FakeOllama::chat("{}"); };
-        const SmallClusters small;
-        small.addRound();
-        small.amend(replacedAll(R"({"judges": {"j": {"endpoint": "@", "model": "m"}},
-            "vectors": {"file": "vectors.npy", "endpoint": "@", "model": "m"},
-            "gates": {"fit": {"rules": {"fit": "FIT.j >= 0.7"}}}})",
-                                "@", server.endpoint()));
-        small.lock();
-        small.labelRound("first");
-        QCOMPARE(runCli({"export", small.study(), "--to", small / "p.zip"}).status, 0);
-        QCOMPARE(runCli({"verify", small / "p.zip"}).status, 0);
-        Job job;
-        unpackPackage(small / "p.zip", small / "copy", job);
-        QVERIFY(small.has("copy/rounds/first/labels/ann.jsonl") && !small.has("copy/sealed"));
-        QCOMPARE(runCli({"run", small / "copy"}).status, 0);
-        Driver driver;
-        driver.open(small / "copy");
-        for (const QString& page : driver.window().study()->pageTitles()) {
-            driver.goTo(page);
-        }
-        driver.settle();
-        QVERIFY(server.requests.empty());
     }
 
     void writesNothingOutsideItsFolder() {

@@ -1,9 +1,9 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/rounds/Draw.h"
 #include "core/io/Zip.h"
+#include "tests/driver/Driver.h"
+#include "tests/driver/Keys.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
-#include "tests/support/Keys.h"
 #include "tests/support/SmallClusters.h"
 
 #include <QAbstractItemView>

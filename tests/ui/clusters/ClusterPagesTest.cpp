@@ -1,8 +1,8 @@
 #include "core/clusters/ClusterKind.h"
+#include "tests/driver/Driver.h"
+#include "tests/driver/Keys.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/FakeOllama.h"
-#include "tests/support/Keys.h"
 #include "tests/support/SmallClusters.h"
 #include "ui/base/Theme.h"
 

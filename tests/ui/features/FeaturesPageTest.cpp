@@ -1,5 +1,5 @@
 #include "tests/core/features/SmallScreen.h"
-#include "tests/support/Driver.h"
+#include "tests/driver/Driver.h"
 #include "ui/base/Theme.h"
 #include "ui/features/ColumnTable.h"
 #include "ui/features/RidgeChart.h"

@@ -1,6 +1,6 @@
 #include "tests/core/intake/Exports.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "ui/base/Theme.h"
 
 #include <QApplication>

@@ -1,8 +1,8 @@
 #include "ui/widgets/PlanEditor.h"
 
 #include "tests/core/features/SmallScreen.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "ui/base/Theme.h"
 
 #include <QApplication>

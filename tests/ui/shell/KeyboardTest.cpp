@@ -1,6 +1,6 @@
+#include "tests/driver/Driver.h"
+#include "tests/driver/Keys.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
-#include "tests/support/Keys.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 #include "ui/charts/ChartView.h"

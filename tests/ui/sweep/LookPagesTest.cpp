@@ -1,7 +1,7 @@
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/readouts/Subsets.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/SmallSweep.h"
 #include "ui/charts/ChartView.h"
 #include "ui/packet/ExportMenu.h"

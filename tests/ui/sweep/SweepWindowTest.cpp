@@ -1,7 +1,7 @@
 #include "core/study/Lifecycle.h"
 #include "core/sweep/SweepKind.h"
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/SmallSweep.h"
 #include "ui/packet/ExportMenu.h"
 #include "ui/widgets/ReportTable.h"

@@ -1,5 +1,5 @@
+#include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/Driver.h"
 #include "tests/support/SmallSweep.h"
 #include "ui/widgets/PlanEditor.h"
 #include "ui/widgets/ReportTable.h"

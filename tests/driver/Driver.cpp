@@ -1,4 +1,4 @@
-#include "tests/support/Driver.h"
+#include "tests/driver/Driver.h"
 
 #include <QApplication>
 #include <QDialog>
