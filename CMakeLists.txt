@@ -39,9 +39,8 @@ include(cmake/Package.cmake)
 
 get_target_property(core_links gatehouse-core LINK_LIBRARIES)
 list(JOIN core_links , core_links)
-add_custom_target(gatehouse-layers VERBATIM
+add_custom_target(gatehouse-layers ALL VERBATIM
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DCORE_LINKS=${core_links} -P ${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
-add_dependencies(gatehouse-core gatehouse-layers)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -4,9 +4,9 @@
 namespace gatehouse::test {
 namespace {
 
-/// Why the check fails on a tree of one source with one line; empty if it passes.
-std::string layerFaults(const std::string& source, const std::string& line, const QString& coreLinks = "Qt6::Core") {
-    const Scratch tree;
+/// Why the check fails once `tree` has this source of one line; empty if it passes.
+std::string layerFaults(const std::string& source, const std::string& line, const QString& coreLinks = "Qt6::Core",
+                        const Scratch& tree = {}) {
     tree.write(source, line + "\n");
     const CliResult result = runScript(
         QString("cmake -DROOT='%1' -DCORE_LINKS=%2 -P cmake/Layers.cmake").arg(tree.path().c_str(), coreLinks),
@@ -58,6 +58,17 @@ private slots:
         VERIFY_CONTAINS(layerFaults("core/study/A.h", "  #  include<core/sweep/B.h>"), "only sweep and");
         VERIFY_CONTAINS(faultsOfInclude("core/study/A.h", "../sweep/B.h"), "from the project's root");
         VERIFY_CONTAINS(faultsOfInclude("core/study/A.h", "core/study/../sweep/B.h"), "from the project's root");
+    }
+
+    void refusesFoldersThatIncludeEachOther() {
+        const Scratch tree;
+        const auto add = [&](const char* source, const std::string& included) {
+            return layerFaults(source, "#include \"" + included + '"', "Qt6::Core", tree);
+        };
+        QCOMPARE(add("ui/sweep/a/A.h", "ui/sweep/b/B.h"), "");
+        QCOMPARE(add("ui/sweep/b/B.h", "ui/sweep/C.h"), "");
+        VERIFY_CONTAINS(add("ui/sweep/C.h", "ui/sweep/a/A.h"), "ui/sweep > ui/sweep/a > ui/sweep/b > ui/sweep");
+        VERIFY_CONTAINS(layerFaults("core/unplaced/A.h", ""), "give unplaced its place");
     }
 };
 
