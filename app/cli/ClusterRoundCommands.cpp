@@ -42,7 +42,7 @@ Exit showResults(const Call& call, const Report& report) {
     const auto results = clusters::roundResultsOf(report);
     const clusters::RoundResult* result = findNamed(results, call.value("round"));
     if (result == nullptr) {
-        throw Refusal("The latest report has no round " + inQuotes(call.value("round")) + ". Run the study.");
+        throw Refusal(fmt::format("The latest report has no round {}. Run the study.", inQuotes(call.value("round"))));
     }
     call.answer(resultsForTerminal(*result) +
                     joined(clusters::checksInWords(Study(call.argument(0)), result->name), "\n"),
@@ -57,9 +57,10 @@ Exit sheetCommand(const Call& call) {
     const clusters::Sheet sheet = sheetFor(Study(call.argument(0)), call.value("round"), pass, call.value("reader"));
     saveSheetZip(sheet, call.value("to"));
     call.answer(
-        "Wrote " + call.value("to") + " with " + counted(sheet.clusters.size(), "cluster") +
-            ". The reader opens it in Gatehouse, or fills in its labels.csv." +
-            (drawn ? "\nThe hidden map is in sealed/, which git ignores. Keep that folder until you unblind." : ""),
+        fmt::format("Wrote {} with {}. The reader opens it in Gatehouse, or fills in its labels.csv.{}",
+                    call.value("to"), counted(sheet.clusters.size(), "cluster"),
+                    drawn ? "\nThe hidden map is in sealed/, which git ignores. Keep that folder until you unblind."
+                          : ""),
         {{"sheet", call.value("to")}, {"clusters", sheet.clusters.size()}, {"map_sha256", sheet.mapSha256}});
     return Exit::Done;
 }

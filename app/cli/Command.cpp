@@ -63,8 +63,8 @@ std::uint64_t Call::whole(const char* option, std::uint64_t fallback, std::uint6
     bool parsed = false;
     const std::uint64_t number = QString::fromStdString(value(option)).toULongLong(&parsed);
     if (!parsed || number < least || number > most) {
-        throw Refusal("--" + std::string(option) + " needs a whole number from " + std::to_string(least) + " to " +
-                      std::to_string(most) + ", not " + inQuotes(value(option)) + ".");
+        throw Refusal(fmt::format("--{} needs a whole number from {} to {}, not {}.", option, least, most,
+                                  inQuotes(value(option))));
     }
     return number;
 }

@@ -13,17 +13,18 @@ void requireArguments(const Command& command, const QCommandLineParser& parser) 
     const auto needed = std::ranges::count_if(places, [](const QString& place) { return !place.startsWith('['); });
     const auto given = parser.positionalArguments().size();
     if (given < needed || (given > places.size() && !command.arguments.ends_with("..."))) {
-        throw Refusal(std::string(given < needed ? "An argument is missing" : "There are too many arguments") +
-                      ". Usage: " + usageOf(command));
+        throw Refusal(fmt::format("{}. Usage: {}",
+                                  given < needed ? "An argument is missing" : "There are too many arguments",
+                                  usageOf(command)));
     }
     for (const Option& option : withCommonOptions(command.options)) {
         const QString name = QString::fromStdString(option.name);
         if (option.times == Times::Once && !parser.isSet(name)) {
-            throw Refusal(spelling(option) + " is missing. Usage: " + usageOf(command));
+            throw Refusal(fmt::format("{} is missing. Usage: {}", spelling(option), usageOf(command)));
         }
         // Qt would take the last, which on a final ruling may not be the one that was meant.
         if (option.times != Times::Any && !option.value.empty() && parser.values(name).size() > 1) {
-            throw Refusal("--" + option.name + " is given more than once. Keep one.");
+            throw Refusal(fmt::format("--{} is given more than once. Keep one.", option.name));
         }
     }
 }
@@ -35,7 +36,7 @@ Exit runCommand(const Command& command, const QStringList& arguments) {
     }
     parser.addOption(QCommandLineOption("h"));
     if (!parser.parse(arguments)) {
-        throw Refusal(parser.errorText().toStdString() + " Usage: " + usageOf(command));
+        throw Refusal(fmt::format("{} Usage: {}", parser.errorText().toStdString(), usageOf(command)));
     }
     if (parser.isSet("help") || parser.isSet("h")) {
         std::cout << helpFor(command);
@@ -64,8 +65,8 @@ Exit runLine(const QStringList& arguments) {
     }
     const Command* command = findNamed(commands, name);
     if (command == nullptr) {
-        throw Refusal("There is no command " + inQuotes(name) + "." + suggestion(name, namesOf(commands)) +
-                      " See gatehouse-cli --help.");
+        throw Refusal(fmt::format("There is no command {}.{} See gatehouse-cli --help.", inQuotes(name),
+                                  suggestion(name, namesOf(commands))));
     }
     return runCommand(*command, arguments.mid(1));
 }

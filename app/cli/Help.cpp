@@ -29,7 +29,7 @@ std::string helpFor(const Command& command) {
     for (const Option& option : withCommonOptions(command.options)) {
         table.lines.push_back({"  " + spelling(option), option.help});
     }
-    return "Usage: " + usageOf(command) + "\n\n" + command.summary + "\n\n" + table.aligned();
+    return fmt::format("Usage: {}\n\n{}\n\n{}", usageOf(command), command.summary, table.aligned());
 }
 
 std::string overviewOf(const std::vector<Command>& commands) {
@@ -37,8 +37,8 @@ std::string overviewOf(const std::vector<Command>& commands) {
     for (const Command& command : commands) {
         table.lines.push_back({"  " + command.name + " " + command.arguments, command.summary});
     }
-    return "Usage: gatehouse-cli COMMAND …\n\n" + table.aligned() +
-           "\nCOMMAND --help shows its options. Exit status: " + exitStatuses + "\n";
+    return fmt::format("Usage: gatehouse-cli COMMAND …\n\n{}\nCOMMAND --help shows its options. Exit status: {}\n",
+                       table.aligned(), exitStatuses);
 }
 
 } // namespace gatehouse::cli

@@ -16,7 +16,7 @@ std::string roff(const std::string& text) {
 std::string roffOptions(const std::vector<Option>& options) {
     std::string text;
     for (const Option& option : options) {
-        text += ".TP\n" + roff(spelling(option)) + roff(option.help);
+        text += fmt::format(".TP\n{}{}", roff(spelling(option)), roff(option.help));
     }
     return text;
 }
@@ -67,7 +67,8 @@ Exit answerFilledIn(const Call& call, std::string text, const std::map<std::stri
 Exit manualCommand(const Call& call) {
     std::string commands;
     for (const Command& command : allCommands()) {
-        commands += ".SS\n" + roff(synopsisOf(command)) + roff(command.summary) + roffOptions(command.options);
+        commands +=
+            fmt::format(".SS\n{}{}{}", roff(synopsisOf(command)), roff(command.summary), roffOptions(command.options));
     }
     return answerFilledIn(call, manualPage,
                           {{"@VERSION@", programVersion()},
@@ -79,8 +80,8 @@ Exit manualCommand(const Call& call) {
 Exit completionCommand(const Call& call) {
     std::string cases;
     for (const Command& command : allCommands()) {
-        cases += "    " + command.name + ") words='--" + joined(namesOf(withCommonOptions(command.options)), " --") +
-                 "' ;;\n";
+        cases += fmt::format("    {}) words='--{}' ;;\n", command.name,
+                             joined(namesOf(withCommonOptions(command.options)), " --"));
     }
     return answerFilledIn(call, completionScript,
                           {{"@COMMANDS@", joined(namesOf(allCommands()), " ")},

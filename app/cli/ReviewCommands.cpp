@@ -8,12 +8,12 @@ namespace {
 
 Exit reviewCommand(const Call& call) {
     const ReviewPackage package = writeReviewPackage(kindOf(Study(call.argument(0))), call.argument(0), call.job());
-    std::string text =
-        "Wrote candidates.json, REVIEW.md and review.json for " + counted(package.candidates, "candidate") +
-        (package.undecided == 0 ? "" : ", " + std::to_string(package.undecided) + " of them undecided") + ".\n";
+    std::string text = fmt::format(
+        "Wrote candidates.json, REVIEW.md and review.json for {}{}.\n", counted(package.candidates, "candidate"),
+        package.undecided == 0 ? "" : fmt::format(", {} of them undecided", package.undecided));
     if (!package.backup.empty()) {
-        text += "Backed up the review in progress to " + package.backup + ", and carried over " +
-                counted(package.carried, "decision") + ".\n";
+        text += fmt::format("Backed up the review in progress to {}, and carried over {}.\n", package.backup,
+                            counted(package.carried, "decision"));
     }
     printProblems(package.warnings);
     call.answer(text + "Next: read REVIEW.md, fill in review.json here or in the window, then apply.",
@@ -28,7 +28,7 @@ Exit reviewCommand(const Call& call) {
 
 Exit applyCommand(const Call& call) {
     const AppliedReview applied = applyReview(kindOf(Study(call.argument(0))), call.argument(0), call.job());
-    call.answer(applied.summary + (applied.recorded ? "\nWrote " + applied.file + "."
+    call.answer(applied.summary + (applied.recorded ? fmt::format("\nWrote {}.", applied.file)
                                                     : "\nNothing has changed, so nothing was recorded."),
                 {{"file", applied.file}, {"summary", applied.summary}, {"recorded", applied.recorded}});
     return Exit::Done;

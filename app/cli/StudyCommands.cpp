@@ -14,7 +14,7 @@ namespace gatehouse::cli {
 namespace {
 
 std::string withHash(const Report& report, const std::string& sha256) {
-    return reportForTerminal(report) + "\nreport SHA-256: " + sha256 + "\n";
+    return fmt::format("{}\nreport SHA-256: {}\n", reportForTerminal(report), sha256);
 }
 
 Json reportWithHash(const Report& report, const std::string& sha256) {
@@ -25,7 +25,7 @@ Json reportWithHash(const Report& report, const std::string& sha256) {
 
 Exit exampleCommand(const Call& call) {
     newExample(kindNamed(call.argument(0)), call.argument(1));
-    call.answer("Wrote the example to " + call.argument(1) + ". Next: freeze it, then run it.",
+    call.answer(fmt::format("Wrote the example to {}. Next: freeze it, then run it.", call.argument(1)),
                 {{"study", call.argument(1)}});
     return Exit::Done;
 }
@@ -33,10 +33,10 @@ Exit exampleCommand(const Call& call) {
 Exit newCommand(const Call& call) {
     const Study from(call.value("from"));
     newStudyFrom(kindOf(from), from, call.argument(0), call.job());
-    call.answer(
-        "Started a draft in " + call.argument(0) +
-            ". The earlier plan's comments are not carried over.\nNext: edit its plan.json, then check and freeze it.",
-        {{"study", call.argument(0)}});
+    call.answer(fmt::format("Started a draft in {}. The earlier plan's comments are not carried over.\nNext: edit its "
+                            "plan.json, then check and freeze it.",
+                            call.argument(0)),
+                {{"study", call.argument(0)}});
     return Exit::Done;
 }
 
@@ -47,7 +47,7 @@ Exit checkCommand(const Call& call) {
     printProblems(problems);
     const std::string unblocked =
         problems.empty() ? "The plan and its inputs are in order."
-                         : "The plan can be frozen, but it has " + counted(problems.size(), "warning") + ".";
+                         : fmt::format("The plan can be frozen, but it has {}.", counted(problems.size(), "warning"));
     call.answer(blocked ? "The plan cannot be frozen yet." : unblocked,
                 {{"ok", !blocked}, {"problems", toJson(problems)}});
     return blocked ? Exit::Refused : Exit::Done;
@@ -72,7 +72,7 @@ Exit runStudyCommand(const Call& call) {
     printProblems(present.notes);
     std::string text = withHash(outcome.report, outcome.reportSha256);
     text += outcome.recorded ? "" : "Nothing has changed, so nothing was recorded.\n";
-    text += outcome.changes.empty() ? "" : "Since the last report: " + listed(outcome.changes, 20) + ".\n";
+    text += outcome.changes.empty() ? "" : fmt::format("Since the last report: {}.\n", listed(outcome.changes, 20));
     call.answer(text, call.has("json") ? reportWithHash(outcome.report, outcome.reportSha256) : Json());
     return outcome.report.sound ? Exit::Done : Exit::CheckFailed;
 }
@@ -93,7 +93,8 @@ Exit showCommand(const Call& call) {
     }
     const Row* row = findNamed(report.rows, name);
     if (row == nullptr) {
-        throw Refusal("The report has no row " + inQuotes(name) + "." + suggestion(name, namesOf(report.rows)));
+        throw Refusal(
+            fmt::format("The report has no row {}.{}", inQuotes(name), suggestion(name, namesOf(report.rows))));
     }
     call.answer(rowForTerminal(*row), Json(*row));
     return Exit::Done;
@@ -105,7 +106,7 @@ Exit exportCommand(const Call& call) {
     if (folded(Path(call.value("to")).extension().string()) == ".csv") { // the others carry the state of the locks
         printProblems(checkLocks(kindOf(study), study, call.job()));
     }
-    call.answer("Wrote " + call.value("to") + ".", {{"file", call.value("to")}});
+    call.answer(fmt::format("Wrote {}.", call.value("to")), {{"file", call.value("to")}});
     return Exit::Done;
 }
 

@@ -16,7 +16,7 @@ Exit announce(const Call& call, const Event& ruling, const Problems& notes = {})
         written.push_back(name);
     }
     call.answer(
-        ruling.summary + "\nWrote " + joined(written) + ".",
+        fmt::format("{}\nWrote {}.", ruling.summary, joined(written)),
         {{"ruling", ruling.type}, {"summary", ruling.summary}, {"files", ruling.files}, {"problems", toJson(notes)}});
     return Exit::Done;
 }
@@ -54,7 +54,7 @@ Exit predictCommand(const Call& call) {
     if (call.has("to")) {
         writeFile(file, table);
         json["file"] = file;
-        call.answer("Wrote " + counted(predicted.predictions.size(), "prediction") + " to " + file + ".", json);
+        call.answer(fmt::format("Wrote {} to {}.", counted(predicted.predictions.size(), "prediction"), file), json);
         return Exit::Done;
     }
     if (call.has("json")) {

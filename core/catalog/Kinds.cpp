@@ -24,8 +24,8 @@ Names kindNames() {
 const Kind& kindNamed(const std::string& name) {
     const auto found = std::ranges::find(allKinds(), name, &Kind::name);
     if (found == allKinds().end()) {
-        throw Refusal("There is no kind of study called " + inQuotes(name) + ". Choose from " + joined(kindNames()) +
-                      ".");
+        throw Refusal(
+            fmt::format("There is no kind of study called {}. Choose from {}.", inQuotes(name), joined(kindNames())));
     }
     return **found;
 }

@@ -21,7 +21,7 @@ std::string fixedLabelsFileOf(const std::string& round) {
 }
 
 std::string sealedFileOf(const std::string& mapSha256) {
-    return std::string(sealedFolder) + "/" + fileNameFor(mapSha256.substr(0, 16)) + ".map";
+    return fmt::format("{}/{}.map", sealedFolder, fileNameFor(mapSha256.substr(0, 16)));
 }
 
 } // namespace gatehouse::clusters

@@ -38,15 +38,16 @@ std::string settingsInWords(const Names& prefixes, const Names& suffixes, HintFo
             // In single quotes, so that a shell takes it as it is.
             spelled.push_back(use == HintFor::Plan
                                   ? compactJson(part)
-                                  : std::string("--strip-") + end + " '" + replacedAll(part, "'", R"('\'')") + "'");
+                                  : fmt::format("--strip-{} '{}'", end, replacedAll(part, "'", R"('\'')")));
         }
         if (!spelled.empty()) {
             settings.push_back(use == HintFor::Plan
-                                   ? inQuotes(std::string("strip_") + end + "es") + ": [" + joined(spelled) + "]"
+                                   ? inQuotes(fmt::format("strip_{}es", end)) + ": [" + joined(spelled) + "]"
                                    : joined(spelled, " "));
         }
     }
-    return use == HintFor::Plan ? R"(set "ids": {)" + joined(settings) + "}" : "give " + joined(settings, " ");
+    return use == HintFor::Plan ? fmt::format(R"(set "ids": {{{}}})", joined(settings))
+                                : "give " + joined(settings, " ");
 }
 
 } // namespace
@@ -70,9 +71,9 @@ std::string joinHint(std::string_view stray, const StringIndex& listed, const st
     if (shown >= listed.size()) {
         return "";
     }
-    std::string hint =
-        mayShow[shown] ? "Its ids look like " + inQuotes(stray) + " and the key's like " + inQuotes(listed[shown]) + "."
-                       : "Its ids are spelled differently from the key's.";
+    std::string hint = mayShow[shown] ? fmt::format("Its ids look like {} and the key's like {}.", inQuotes(stray),
+                                                    inQuotes(listed[shown]))
+                                      : "Its ids are spelled differently from the key's.";
     if (!twin || listed[shown] == stray) {
         return hint;
     }
@@ -90,8 +91,8 @@ std::string joinHint(std::string_view stray, const StringIndex& listed, const st
     }
     std::erase(prefixes, "");
     std::ranges::sort(prefixes, std::greater());
-    return hint + " To join them, " +
-           settingsInWords(prefixes, partsToStrip(twinParts.extension, strayParts.extension), use) + ".";
+    return fmt::format("{} To join them, {}.", hint,
+                       settingsInWords(prefixes, partsToStrip(twinParts.extension, strayParts.extension), use));
 }
 
 } // namespace gatehouse

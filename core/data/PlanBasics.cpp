@@ -68,7 +68,7 @@ std::string_view IdRules::require(const TableReader& table, std::size_t idField)
 }
 
 void refuseRepeatedId(std::string_view id, const TableReader& table) {
-    table.refuse("the id " + inQuotes(id) + " is repeated. Keep one row for each id.");
+    table.refuse(fmt::format("the id {} is repeated. Keep one row for each id.", inQuotes(id)));
 }
 
 void addUniqueId(StringIndex& ids, std::string_view id, const TableReader& table) {
@@ -86,8 +86,9 @@ bool Classes::isPositive(const TableReader& table, std::size_t labelField) const
         return true;
     }
     if (!spelledAmong(negative, label)) {
-        table.refuse("the label " + inQuotes(label) + " is neither positive (" + listed(positive) + ") nor negative (" +
-                     listed(negative) + R"(). Correct it, or add it to "classes".)");
+        table.refuse(fmt::format(
+            "the label {} is neither positive ({}) nor negative ({}). Correct it, or add it to \"classes\".",
+            inQuotes(label), listed(positive), listed(negative)));
     }
     return false;
 }
@@ -97,7 +98,7 @@ PlanBasics readPlanBasics(const Node& root, const Names& ownKeys) {
         withKeys({"$schema", "format", "kind", "title", "owner", "data", "fields", "ids", "classes"}, ownKeys));
     const Node format = root.required("format");
     if (format.whole(storedFormat) != storedFormat) {
-        format.fault("this version of Gatehouse reads format " + std::to_string(storedFormat) + ". Use a newer one.");
+        format.fault(fmt::format("this version of Gatehouse reads format {}. Use a newer one.", storedFormat));
     }
     root["fields"].allowOnly({"id", "score", "label"});
     root["ids"].allowOnly({"strip_prefixes", "strip_suffixes"});

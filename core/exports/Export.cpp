@@ -15,7 +15,7 @@ std::string studyAsMarkdown(const Study& study, const Report& report, const Prob
     for (const std::string& line : statusLines(study, locks)) {
         text += "\n" + markdownText(line) + "\n";
     }
-    return text + "\n## History\n\n" + historyOf(study).markdown();
+    return fmt::format("{}\n## History\n\n{}", text, historyOf(study).markdown());
 }
 
 // A table for people rounds; this one is for programs, so it holds each value as the report does.

@@ -44,10 +44,11 @@ std::string ColumnReview::tally(const ReviewDecisions& decisions) const {
             unmeasured.push_back(report_.rows[column].name);
         }
     }
-    return std::to_string(std::ranges::count(decisions, keepAction, &ReviewDecision::action)) + " of " +
-           counted(decisions.size(), "column") + " kept" +
-           (departures == 0 ? ", as proposed." : ", with " + counted(departures, "departure") + " from the proposal.") +
-           (unmeasured.empty() ? "" : " Kept although INVALID: " + listed(unmeasured, 3) + ".");
+    return fmt::format("{} of {} kept{}{}", std::ranges::count(decisions, keepAction, &ReviewDecision::action),
+                       counted(decisions.size(), "column"),
+                       departures == 0 ? ", as proposed."
+                                       : fmt::format(", with {} from the proposal.", counted(departures, "departure")),
+                       unmeasured.empty() ? "" : fmt::format(" Kept although INVALID: {}.", listed(unmeasured, 3)));
 }
 
 Json ColumnReview::evidenceOf(std::size_t candidate) const {
@@ -57,11 +58,11 @@ Json ColumnReview::evidenceOf(std::size_t candidate) const {
 }
 
 std::string ColumnReview::page() const {
-    std::string text = "# Review: " + markdownText(report_.title) + "\n\n" + markdownText(report_.headline) +
-                       "\n\nIn `review.json`, give your name as `reviewer`. Each column that passes is filled in as "
-                       "`keep`, and so is one that fails in a surviving family that the plan names. The rest are "
-                       "`drop`. Where you decide otherwise, change the `action` and give a `reason`. "
-                       "Then run `gatehouse-cli apply`.\n";
+    std::string text = fmt::format(
+        "# Review: {}\n\n{}\n\nIn `review.json`, give your name as `reviewer`. Each column that passes is filled in as "
+        "`keep`, and so is one that fails in a surviving family that the plan names. The rest are `drop`. Where you "
+        "decide otherwise, change the `action` and give a `reason`. Then run `gatehouse-cli apply`.\n",
+        markdownText(report_.title), markdownText(report_.headline));
     if (!screen_.flags.empty()) {
         text += "\nA flag drops nothing: it asks for a look at the column's readouts by source.\n";
     }
@@ -72,9 +73,9 @@ std::string ColumnReview::page() const {
         for (const std::size_t column : family.columns) {
             table.lines.push_back(all.lines[column + 1]);
         }
-        text += "\n## " + markdownText(family.name) + (family.survives() ? ": survives" : ": does not survive") + " (" +
-                std::to_string(family.passing) + " of " + std::to_string(family.columns.size()) + " pass)\n\n" +
-                table.markdown();
+        text += fmt::format("\n## {}{} ({} of {} pass)\n\n{}", markdownText(family.name),
+                            family.survives() ? ": survives" : ": does not survive", family.passing,
+                            family.columns.size(), table.markdown());
     }
     return text;
 }

@@ -8,7 +8,7 @@ namespace {
 std::string tableInWords(const FilteredTable& filtered) {
     Names terms;
     for (const RowFilter::Term& term : filtered.where.terms) {
-        terms.push_back(term.name + " is " + joined(term.values, " or "));
+        terms.push_back(fmt::format("{} is {}", term.name, joined(term.values, " or ")));
     }
     return filtered.table.file + (terms.empty() ? "" : ", where " + joined(terms, " and "));
 }
@@ -27,9 +27,8 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
          {"negatives", classInWords(plan.basics.classes.negative, plan.source)},
          {"features", "every other field" + (plan.ignore.empty() ? "" : " except " + joined(plan.ignore))}}};
     if (plan.sample) {
-        rows.entries.emplace_back("sample", counted(plan.sample->perGroup, "row") +
-                                                " from each generator and source, with seed " +
-                                                std::to_string(plan.sample->seed));
+        rows.entries.emplace_back("sample", fmt::format("{} from each generator and source, with seed {}",
+                                                        counted(plan.sample->perGroup, "row"), plan.sample->seed));
     }
     if (plan.twins) {
         rows.entries.emplace_back("codec twins", tableInWords(*plan.twins));

@@ -75,7 +75,7 @@ void writeFeaturesExample(const Path& folder) {
         const std::string id = "clip-" + std::to_string(10'000 + clip);
         const std::string name = origins.at(origin);
         std::vector<double> cells = drawClip(origin, false, random);
-        rows += id + (origin < realOrigins ? ",real,," + name : ",synthetic," + name + ",");
+        rows += id + (origin < realOrigins ? ",real,," + name : fmt::format(",synthetic,{},", name));
         rows += ",speaker-" + std::to_string(random.below(speakers));
         rows += cellsAsText(cells, random);
         if (clip < twinClips) {
@@ -86,7 +86,7 @@ void writeFeaturesExample(const Path& folder) {
         }
     }
     for (std::size_t clip = 0; clip < testClips; ++clip) {
-        test += "test-" + std::to_string(clip) + cellsAsText(drawClip(clip % origins.size(), true, random), random);
+        test += fmt::format("test-{}{}", clip, cellsAsText(drawClip(clip % origins.size(), true, random), random));
     }
     writeFile(folder / "data/features.csv", rows);
     writeFile(folder / "data/twins.csv", twins);

@@ -27,7 +27,8 @@ std::vector<FamilySpec> readFamilies(const Node& node) {
         for (const std::string& prefix : families.back().prefixes) {
             const std::string& owner = owners.emplace(folded(prefix), family.key()).first->second;
             if (owner != family.key()) {
-                family.fault("the prefix " + inQuotes(prefix) + " is also in " + inQuotes(owner) + ". Keep it in one.");
+                family.fault(
+                    fmt::format("the prefix {} is also in {}. Keep it in one.", inQuotes(prefix), inQuotes(owner)));
             }
         }
     }

@@ -79,11 +79,11 @@ std::string tighteningInWords(const Tightening& tighten, const std::vector<Check
     Names facts;
     for (const Check& cause : causes) {
         if (cause.passed) {
-            facts.push_back(cause.name + " is " + compact(*cause.value) + " (" + std::string(spellingOf(cause.op)) +
-                            " " + compact(*cause.bar) + ")");
+            facts.push_back(fmt::format("{} is {} ({} {})", cause.name, compact(*cause.value), spellingOf(cause.op),
+                                        compact(*cause.bar)));
         }
     }
-    return "bar × " + exact(tighten.factor) + " because " + listed(facts, 3);
+    return fmt::format("bar × {} because {}", exact(tighten.factor), listed(facts, 3));
 }
 
 } // namespace
@@ -128,7 +128,8 @@ Judgement judge(const std::vector<GateResult>& gates) {
         }
         if (!gate.missing.empty()) {
             return {.verdict = Verdict::Invalid,
-                    .reason = "gate " + gate.name + " needs " + listed(gate.missing, 3) + ", which this row lacks"};
+                    .reason =
+                        fmt::format("gate {} needs {}, which this row lacks", gate.name, listed(gate.missing, 3))};
         }
         for (const RuleResult& rule : gate.rules) {
             if (!rule.passed) {

@@ -117,7 +117,7 @@ bool holds(double value, Operator op, double bar) {
 
 std::string Comparison::text() const {
     const std::string factor = number == 1 ? "" : exact(number) + " * ";
-    return name + " " + std::string(spellingOf(op)) + " " + (other.empty() ? exact(number) : factor + other);
+    return fmt::format("{} {} {}", name, spellingOf(op), other.empty() ? exact(number) : factor + other);
 }
 
 Comparison parseComparison(std::string_view text) {
@@ -162,7 +162,7 @@ std::string Condition::text() const {
     for (const Condition& part : parts) {
         texts.push_back(part.comparison ? part.text() : "(" + part.text() + ")");
     }
-    return atLeast ? "at least " + std::to_string(*atLeast) + " of: " + joined(texts, "; ") : joined(texts, " and ");
+    return atLeast ? fmt::format("at least {} of: {}", *atLeast, joined(texts, "; ")) : joined(texts, " and ");
 }
 
 Names Gate::mentions() const {
@@ -221,8 +221,8 @@ void checkNames(const Gate& gate, const NameList& names, const std::string& subj
             if (names.matching(name).empty() && std::ranges::none_of(plan.problems(), told)) {
                 const std::string nearest = suggestion(name, names.all());
                 plan.fault(condition.path,
-                           inQuotes(name) + " matches no value of " + subject + "." +
-                               (nearest.empty() ? " Correct the name, or declare what it needs." : nearest));
+                           fmt::format("{} matches no value of {}.{}", inQuotes(name), subject,
+                                       nearest.empty() ? " Correct the name, or declare what it needs." : nearest));
             }
         }
         std::size_t votes = 0;
@@ -231,8 +231,8 @@ void checkNames(const Gate& gate, const NameList& names, const std::string& subj
         }
         if (votes > 0 && votes < *condition.atLeast) {
             plan.fault(condition.path,
-                       "asks for " + std::to_string(*condition.atLeast) + " of only " + counted(votes, "comparison") +
-                           ", so it can never hold.",
+                       fmt::format("asks for {} of only {}, so it can never hold.", *condition.atLeast,
+                                   counted(votes, "comparison")),
                        Severity::Warning);
         }
     });

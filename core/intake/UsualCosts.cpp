@@ -19,7 +19,8 @@ const UsualCost& usualCostFor(const Classes& classes) {
 }
 
 std::string costInWords(const Cost& cost) {
-    return "prior " + exact(cost.prior) + ", false alarm " + exact(cost.falseAlarm) + ", miss " + exact(cost.miss);
+    return fmt::format("prior {}, false alarm {}, miss {}", exact(cost.prior), exact(cost.falseAlarm),
+                       exact(cost.miss));
 }
 
 } // namespace gatehouse

@@ -32,7 +32,8 @@ void Node::allowOnly(const Names& keys) const {
     for (const Node& found : members()) {
         if (!contains(keys, found.key())) {
             const std::string nearest = suggestion(found.key(), keys);
-            found.fault("unknown key." + (nearest.empty() ? " The keys here are " + joined(keys) + "." : nearest));
+            found.fault("unknown key." +
+                        (nearest.empty() ? fmt::format(" The keys here are {}.", joined(keys)) : nearest));
         }
     }
 }
@@ -66,7 +67,7 @@ bool Node::expect(bool holds, const std::string& wanted) const {
         const std::string found = json().is_structured() ? (json().is_array() ? "a list" : "an object")
                                   : json().is_string()   ? inQuotes(json().get<std::string>())
                                                          : compactJson(json());
-        fault("found " + found + " where " + wanted + " belongs.");
+        fault(fmt::format("found {} where {} belongs.", found, wanted));
     }
     return *this && holds;
 }
@@ -79,8 +80,9 @@ std::string Node::oneOf(const Names& known, std::string_view what) const {
     std::string name = text();
     if (json().is_string() && !contains(known, name)) {
         const std::string nearest = suggestion(name, known);
-        const std::string choices = known.empty() ? " Declare it first." : " Choose from " + listed(known) + ".";
-        fault("there is no " + std::string(what) + " " + inQuotes(name) + "." + (nearest.empty() ? choices : nearest));
+        const std::string choices =
+            known.empty() ? " Declare it first." : fmt::format(" Choose from {}.", listed(known));
+        fault(fmt::format("there is no {} {}.{}", what, inQuotes(name), nearest.empty() ? choices : nearest));
     }
     return name;
 }
@@ -103,7 +105,8 @@ double Node::number(double fallback, double least, double most) const {
     }
     const auto value = json().get<double>();
     const bool capped = most < std::numeric_limits<double>::max();
-    const std::string range = capped ? "from " + exact(least) + " to " + exact(most) : "of at least " + exact(least);
+    const std::string range =
+        capped ? fmt::format("from {} to {}", exact(least), exact(most)) : "of at least " + exact(least);
     return expect(value >= least && value <= most, "a number " + range) ? value : fallback;
 }
 
@@ -113,7 +116,7 @@ std::uint64_t Node::whole(std::uint64_t fallback, std::uint64_t least, std::uint
     const bool isWhole = json().is_number_unsigned() || (real >= 0 && real <= largestExact && real == std::floor(real));
     const auto value = isWhole ? json().get<std::uint64_t>() : 0;
     const bool capped = most < std::numeric_limits<std::uint64_t>::max();
-    const std::string range = "from " + std::to_string(least) + (capped ? " to " + std::to_string(most) : " up");
+    const std::string range = fmt::format("from {}{}", least, capped ? " to " + std::to_string(most) : " up");
     return expect(isWhole && value >= least && value <= most, "a whole number " + range) ? value : fallback;
 }
 

@@ -18,8 +18,9 @@ namespace gatehouse {
 namespace {
 
 [[noreturn]] void refuseWrite(const Path& path, const std::string& cause) {
-    throw Refusal(path.string(),
-                  "cannot be written (" + cause + "). Check that the folder is writable and the disk has room.");
+    throw Refusal(
+        path.string(),
+        fmt::format("cannot be written ({}). Check that the folder is writable and the disk has room.", cause));
 }
 
 // A new or renamed file survives a power cut only once its folder is synced, which Qt does not do.
@@ -69,12 +70,12 @@ std::optional<QByteArray> readIfPresent(const Path& path, const std::string& nam
         throw Refusal(name, "is not a file. Name a file, not a folder or a device.");
     }
     if (static_cast<std::size_t>(info.size()) > limit) {
-        throw Refusal(name, "is larger than the limit of " + std::to_string(limit / limits::mebibyte) + " MiB.");
+        throw Refusal(name, fmt::format("is larger than the limit of {} MiB.", limit / limits::mebibyte));
     }
     QFile file(info.filePath());
     QByteArray bytes = file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? file.readAll() : QByteArray();
     if (file.error() != QFileDevice::NoError) {
-        throw Refusal(name, "cannot be read (" + file.errorString().toStdString() + ").");
+        throw Refusal(name, fmt::format("cannot be read ({}).", file.errorString().toStdString()));
     }
     return bytes;
 }

@@ -18,7 +18,8 @@ FolderLock::FolderLock(const Path& folder, std::chrono::milliseconds patience)
         if (errno != EWOULDBLOCK) {
             const std::string cause = std::generic_category().message(errno);
             ::close(descriptor_);
-            throw Refusal(folder.string(), "cannot be locked (" + cause + "). Move the study to a local disk.");
+            throw Refusal(folder.string(),
+                          fmt::format("cannot be locked ({}). Move the study to a local disk.", cause));
         }
         if (std::chrono::steady_clock::now() >= giveUp) {
             return;

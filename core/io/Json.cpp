@@ -66,7 +66,7 @@ public:
 
     bool key(string_t& name) override {
         if (!open_.back().seen.insert(name).second) {
-            throw Refusal(name_, "the key " + inQuotes(name) + " appears twice. Keep one.", currentLine());
+            throw Refusal(name_, fmt::format("the key {} appears twice. Keep one.", inQuotes(name)), currentLine());
         }
         open_.back().keys.push_back(std::move(name));
         return true;
@@ -90,9 +90,9 @@ public:
         const std::string cause(what.substr(detail == std::string_view::npos ? what.find("] ") + 2 : detail + 3, 120));
         const bool afterComma = cause.starts_with("unexpected '}'") || cause.starts_with("unexpected ']'");
         throw Refusal(name_,
-                      "not valid JSON: " + cause + "." +
-                          (afterComma ? " Remove any comma before the closing bracket."
-                                      : " Check the commas, quotes and brackets."),
+                      fmt::format("not valid JSON: {}.{}", cause,
+                                  afterComma ? " Remove any comma before the closing bracket."
+                                             : " Check the commas, quotes and brackets."),
                       currentLine());
     }
 
@@ -127,7 +127,8 @@ private:
 
     bool open(bool isObject) {
         if (open_.size() >= limits::jsonDepth) {
-            throw Refusal(name_, "is nested deeper than the limit of " + counted(limits::jsonDepth, "level") + ".",
+            throw Refusal(name_,
+                          fmt::format("is nested deeper than the limit of {}.", counted(limits::jsonDepth, "level")),
                           currentLine());
         }
         open_.push_back({.isObject = isObject, .path = noteLine()});

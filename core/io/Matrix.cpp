@@ -36,8 +36,8 @@ void requireShape(std::size_t rows, std::size_t columns, const std::string& name
         throw Refusal(name, "holds no vectors. Export it again.");
     }
     if (rows > limits::vectorRows || columns > limits::vectorLength) {
-        throw Refusal(name, "is past the limit of " + counted(limits::vectorRows, "vector") + " of " +
-                                counted(limits::vectorLength, "number") + ".");
+        throw Refusal(name, fmt::format("is past the limit of {} of {}.", counted(limits::vectorRows, "vector"),
+                                        counted(limits::vectorLength, "number")));
     }
 }
 
@@ -62,21 +62,20 @@ NpyLayout npyLayoutOf(std::string_view bytes, const std::string& name) {
         throw Refusal(name, "has a damaged .npy header. Save it again with numpy.save.");
     }
     if (!type.hasMatch()) {
-        throw Refusal(name, "holds " + inQuotes(valueOf("descr", R"(['"]?([^'",]*))").captured(1).toStdString()) +
-                                ", not float16, float32 or float64. Save it with astype('float32').");
+        throw Refusal(name, fmt::format("holds {}, not float16, float32 or float64. Save it with astype('float32').",
+                                        inQuotes(valueOf("descr", R"(['"]?([^'",]*))").captured(1).toStdString())));
     }
     if (!shape.hasMatch()) {
-        throw Refusal(name, "has the shape " + inQuotes(valueOf("shape", R"((\([^)]*\)))").captured(1).toStdString()) +
-                                ". Save two dimensions, a row to an item.");
+        throw Refusal(name, fmt::format("has the shape {}. Save two dimensions, a row to an item.",
+                                        inQuotes(valueOf("shape", R"((\([^)]*\)))").captured(1).toStdString())));
     }
     const NpyLayout layout{shape.captured(1).toULongLong(), shape.captured(2).toULongLong(),
                            type.captured(2).toULongLong(),  type.captured(1) == ">",
                            order.captured(1) == "True",     headerAt + length};
     requireShape(layout.rows, layout.columns, name);
     if (const std::size_t needed = layout.rows * layout.columns * layout.width; bytes.size() - layout.start != needed) {
-        throw Refusal(name, "has " + counted(bytes.size() - layout.start, "byte") +
-                                " of numbers where its shape needs " + counted(needed, "byte") +
-                                ". Copy or save it again.");
+        throw Refusal(name, fmt::format("has {} of numbers where its shape needs {}. Copy or save it again.",
+                                        counted(bytes.size() - layout.start, "byte"), counted(needed, "byte")));
     }
     return layout;
 }
@@ -95,9 +94,11 @@ void decodeRow(const char* numbers, const NpyLayout& layout, std::size_t row, st
 void storeAsUnit(const std::vector<double>& numbers, Matrix& matrix, std::size_t row, const std::string& name) {
     const double length = std::sqrt(std::transform_reduce(numbers.begin(), numbers.end(), numbers.begin(), 0.0));
     if (!std::isfinite(length) || length == 0) {
-        throw Refusal(name, "vector " + std::to_string(row + 1) + " (counting from 1) " +
-                                (length == 0 ? "is all zeros" : "holds a NaN or an infinity") +
-                                ", so it has no direction. Embed that text again, or remove its item.");
+        throw Refusal(
+            name,
+            fmt::format(
+                "vector {} (counting from 1) {}, so it has no direction. Embed that text again, or remove its item.",
+                row + 1, length == 0 ? "is all zeros" : "holds a NaN or an infinity"));
     }
     std::ranges::transform(numbers, matrix.edit(row).begin(),
                            [scale = 1 / length](double number) { return static_cast<float>(number * scale); });
@@ -126,8 +127,8 @@ Matrix parseJsonVectors(std::string_view text, const std::string& name) {
     requireShape(rows.size(), columns, name);
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (!rows[row].is_array() || rows[row].size() != columns) {
-            throw Refusal(name, "vector " + std::to_string(row + 1) + " is not a list of " +
-                                    counted(columns, "number") + ". Give a list to an item, all of one length.");
+            throw Refusal(name, fmt::format("vector {} is not a list of {}. Give a list to an item, all of one length.",
+                                            row + 1, counted(columns, "number")));
         }
     }
     Matrix matrix(rows.size(), columns);
@@ -162,9 +163,9 @@ Matrix parseUnitVectors(QByteArray bytes, const std::string& name) {
 
 std::string npyOf(const Matrix& matrix) {
     constexpr std::size_t numbersAt = 128;
-    std::string bytes = std::string(npyMagic) + std::string{1, 0, numbersAt - npyMagic.size() - 4, 0} +
-                        "{'descr': '<f4', 'fortran_order': False, 'shape': (" + std::to_string(matrix.rows()) + ", " +
-                        std::to_string(matrix.columns()) + "), }";
+    std::string bytes =
+        fmt::format("{}{}{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", npyMagic,
+                    std::string{1, 0, numbersAt - npyMagic.size() - 4, 0}, matrix.rows(), matrix.columns());
     bytes.resize(numbersAt - 1, ' ');
     bytes += '\n';
     bytes.append(reinterpret_cast<const char*>(matrix.row(0).data()), matrix.rows() * matrix.row(0).size_bytes());

@@ -33,10 +33,10 @@ bool RecordScanner::next() {
         cells_.clear();
         const std::size_t length = std::min(rest_.find(newline_), rest_.size());
         if (length > limits::lineBytes) {
-            throw Refusal(name_,
-                          "this line is longer than the limit of " +
-                              std::to_string(limits::lineBytes / limits::mebibyte) + " MiB.",
-                          line_);
+            throw Refusal(
+                name_,
+                fmt::format("this line is longer than the limit of {} MiB.", limits::lineBytes / limits::mebibyte),
+                line_);
         }
         const char* const lineEnd = std::data(rest_) + length;
         if (noQuoteBefore_ < lineEnd) {

@@ -33,7 +33,7 @@ TableReader::TableReader(const QByteArray& bytes, std::string name, const TableL
     }
     // Counted first, since reading that many rows before refusing them would take gigabytes.
     if (text.size() > 2 * limits::rows && static_cast<std::size_t>(text_.count('\n')) > limits::rows) {
-        throw Refusal(name_, "has more than the limit of " + counted(limits::rows, "line") + ".");
+        throw Refusal(name_, fmt::format("has more than the limit of {}.", counted(limits::rows, "line")));
     }
     const std::string_view secondLine = trimmed(text.substr(std::min(text.find('\n'), text.size())));
     if (text.starts_with('{') || (text.starts_with('[') && trimmed(text.substr(1)).starts_with('{'))) {
@@ -81,7 +81,7 @@ void TableReader::readJsonLines() {
             row.cells.emplace_back(entry->second, cellText(value));
         }
         if (fields_.size() > limits::fields) {
-            refuse("has more than the limit of " + counted(limits::fields, "field") + ".");
+            refuse(fmt::format("has more than the limit of {}.", counted(limits::fields, "field")));
         }
     };
     if (trimmed(viewOf(text_)).starts_with('[')) {
@@ -106,7 +106,7 @@ void TableReader::findHeaderLine(const Names& expected) {
     }
     line_ = records_->line();
     if (records_->cells().size() > limits::fields) {
-        refuse("has more than the limit of " + counted(limits::fields, "field") + ".");
+        refuse(fmt::format("has more than the limit of {}.", counted(limits::fields, "field")));
     }
     fields_.assign(records_->cells().begin(), records_->cells().end());
 }
@@ -124,9 +124,9 @@ void TableReader::useGivenHeader(const Names& header) {
         }
     }
     throw Refusal(name_,
-                  "its first line does not split into the " + counted(header.size(), "field") + " expected (" +
-                      listed(header) +
-                      "). Remove any title line or row numbers, write decimals with points, or name every field.",
+                  fmt::format("its first line does not split into the {} expected ({}). Remove any title line or row "
+                              "numbers, write decimals with points, or name every field.",
+                              counted(header.size(), "field"), listed(header)),
                   1);
 }
 
@@ -138,7 +138,7 @@ std::optional<std::size_t> TableReader::find(std::string_view field) const {
         return std::nullopt;
     }
     if (std::any_of(found + 1, fields_.end(), matches)) {
-        throw Refusal(name_, "two fields are called " + inQuotes(field) + ". Rename one.");
+        throw Refusal(name_, fmt::format("two fields are called {}. Rename one.", inQuotes(field)));
     }
     return static_cast<std::size_t>(found - fields_.begin());
 }
@@ -150,8 +150,9 @@ std::size_t TableReader::require(std::string_view field) const {
     const std::string nearest = suggestion(field, fields_);
     Names shown;
     std::ranges::transform(fields_, std::back_inserter(shown), inQuotes);
-    throw Refusal(name_, "has no field " + inQuotes(field) + "; its fields are " + listed(shown) + "." +
-                             (nearest.empty() ? " Name the field in the plan, or give \"header\" if the file has none."
+    throw Refusal(name_,
+                  fmt::format("has no field {}; its fields are {}.{}", inQuotes(field), listed(shown),
+                              nearest.empty() ? " Name the field in the plan, or give \"header\" if the file has none."
                                               : nearest));
 }
 
@@ -161,7 +162,7 @@ bool TableReader::next() {
         return false;
     }
     if (++rowsRead_ > limits::rows) {
-        refuse("has more than the limit of " + counted(limits::rows, "row") + ".");
+        refuse(fmt::format("has more than the limit of {}.", counted(limits::rows, "row")));
     }
     if (!pairFields_.empty()) {
         joinPair();
@@ -187,8 +188,9 @@ bool TableReader::nextRecord() {
     const auto& cells = records_->cells();
     const auto width = static_cast<std::ptrdiff_t>(width_);
     if (std::ssize(cells) < width || !std::all_of(cells.begin() + width, cells.end(), std::ranges::empty)) {
-        refuse("this row has " + counted(cells.size(), "cell") + " and the header has " + std::to_string(width) +
-               ". Complete the row, or put quotes around cells that hold the separator.");
+        refuse(fmt::format("this row has {} and the header has {}. Complete the row, or put quotes around cells that "
+                           "hold the separator.",
+                           counted(cells.size(), "cell"), width));
     }
     return true;
 }
@@ -223,11 +225,12 @@ bool TableReader::readAnyNumber(std::size_t field, double& number) {
     const bool doubtful = written->form == WrittenNumber::Form::Doubtful;
     const auto mark = doubtful ? survey_->decimalMarkOf(field, written->mark) : written->mark;
     if (!mark || (known != 0 && known != *mark)) {
-        refuse(inQuotes(text) + " in " + inQuotes(fields_[field]) +
-               (mark ? " has another decimal mark than the numbers above it. Save them all with the same mark, and "
-                       "without thousands separators."
-                     : " could have decimals or thousands, and the file does not settle which. Save it with commas "
-                       "between its cells, decimal points and no thousands separators."));
+        refuse(fmt::format(
+            "{} in {}{}", inQuotes(text), inQuotes(fields_[field]),
+            mark ? " has another decimal mark than the numbers above it. Save them all with the same mark, and "
+                   "without thousands separators."
+                 : " could have decimals or thousands, and the file does not settle which. Save it with commas "
+                   "between its cells, decimal points and no thousands separators."));
     }
     known = *mark;
     return known == written->mark || parseNumber(replacedAll(text, {&written->mark, 1}, ""), number);

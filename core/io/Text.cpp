@@ -67,7 +67,7 @@ std::string listed(std::span<const std::string> parts, std::size_t most) {
     if (parts.size() <= most) {
         return joined(parts);
     }
-    return joined(parts.first(most)) + " and " + std::to_string(parts.size() - most) + " more";
+    return fmt::format("{} and {} more", joined(parts.first(most)), parts.size() - most);
 }
 
 std::vector<std::string_view> linesOf(std::string_view text) {
@@ -106,7 +106,7 @@ std::string inQuotes(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
     const std::string number = QLocale(QLocale::English).toString(static_cast<qulonglong>(count)).toStdString();
-    return number + " " + std::string(noun) + (count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", number, noun, count == 1 ? "" : "s");
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string> known) {
@@ -121,7 +121,7 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
             nearest = &option;
         }
     }
-    return nearest == nullptr ? "" : " Did you mean " + inQuotes(*nearest) + "?";
+    return nearest == nullptr ? "" : fmt::format(" Did you mean {}?", inQuotes(*nearest));
 }
 
 bool parseNumber(std::string_view text, double& number) {

@@ -36,20 +36,20 @@ ZipReader::ZipReader(const Path& path)
                                                            : "does not exist.");
     }
     if (static_cast<std::size_t>(zip_->getEntriesCount()) > limits::zipEntries) {
-        throw Refusal(file_, "holds more than the limit of " + counted(limits::zipEntries, "file") + ".");
+        throw Refusal(file_, fmt::format("holds more than the limit of {}.", counted(limits::zipEntries, "file")));
     }
     std::set<std::string> seen;
     std::size_t room = limits::zipBytes;
     for (const QuaZipFileInfo64& entry : zip_->getFileInfoList64()) {
         const std::string name = entry.name.toStdString();
         if (entry.isSymbolicLink() || !staysInside(name) || entry.name.contains('\\') || !seen.insert(name).second) {
-            throw Refusal(file_,
-                          "its entry " + inQuotes(name) +
-                              " is a link, a repeat, or leads outside the archive. Gatehouse did not write this file.");
+            throw Refusal(file_, fmt::format("its entry {} is a link, a repeat, or leads outside the archive. "
+                                             "Gatehouse did not write this file.",
+                                             inQuotes(name)));
         }
         if (entry.uncompressedSize > room) {
-            throw Refusal(file_, "unpacks to more than the limit of " +
-                                     std::to_string(limits::zipBytes / limits::mebibyte) + " MiB.");
+            throw Refusal(
+                file_, fmt::format("unpacks to more than the limit of {} MiB.", limits::zipBytes / limits::mebibyte));
         }
         room -= entry.uncompressedSize;
         if (!name.ends_with('/')) {
@@ -66,11 +66,10 @@ QByteArray ZipReader::read(const std::string& name, std::size_t limit) {
     // Looking a name up can scan the whole directory, so reading in order tries the next entry first.
     const bool isNext = zip_->hasCurrentFile() && zip_->goToNextFile() && zip_->getCurrentFileName() == wanted;
     if (!(isNext || zip_->setCurrentFile(wanted, QuaZip::csSensitive)) || !zip_->getCurrentFileInfo(&entry)) {
-        throw Refusal(file_, "has no " + name + ".");
+        throw Refusal(file_, fmt::format("has no {}.", name));
     }
     if (entry.uncompressedSize > limit) {
-        throw Refusal(file_,
-                      name + " is larger than the limit of " + std::to_string(limit / limits::mebibyte) + " MiB.");
+        throw Refusal(file_, fmt::format("{} is larger than the limit of {} MiB.", name, limit / limits::mebibyte));
     }
     QuaZipFile file(zip_.get());
     QByteArray bytes;

@@ -28,8 +28,7 @@ Path studyFolderAt(const Path& location) {
 
 std::string keptName(const std::string& file, const std::string& sha256) {
     const Path name(file);
-    return std::string(keptFolder) + "/" + name.stem().string() + "-" + sha256.substr(0, 16) +
-           name.extension().string();
+    return fmt::format("{}/{}-{}{}", keptFolder, name.stem().string(), sha256.substr(0, 16), name.extension().string());
 }
 
 Study::Study(const Path& location) : folder_(studyFolderAt(location)) {
@@ -61,9 +60,8 @@ Problems Study::ledgerFaults() const {
     if (unrecorded.empty()) {
         return {};
     }
-    return {{ledgerFile, "has lost lines: it does not record " +
-                             listed(Names(unrecorded.begin(), unrecorded.end()), 3) +
-                             ". Restore the ledger from version control."}};
+    return {{ledgerFile, fmt::format("has lost lines: it does not record {}. Restore the ledger from version control.",
+                                     listed(Names(unrecorded.begin(), unrecorded.end()), 3))}};
 }
 
 const Event* Study::finalEvent() const {
@@ -91,8 +89,9 @@ std::string Study::recordedText(const std::string& file, const std::string& sha2
             return bytes->toStdString();
         }
     }
-    throw Refusal(file, "neither it nor its copy " + keptName(file, sha256) +
-                            " is what the ledger recorded. Restore one from version control.");
+    throw Refusal(
+        file, fmt::format("neither it nor its copy {} is what the ledger recorded. Restore one from version control.",
+                          keptName(file, sha256)));
 }
 
 std::string Study::frozenPlan() const {
@@ -155,15 +154,16 @@ void requireOwner(const Study& study, const std::string& name, const std::string
     }
     const std::string owner = study.isFrozen() ? PlanHeading(study.frozenPlan()).owner : "";
     if (!owner.empty() && !sameIgnoringCase(owner, name)) {
-        throw Refusal("Only the owner, " + inQuotes(owner) + ", may " + action + "; the name given was " +
-                      inQuotes(name) + ".");
+        throw Refusal(
+            fmt::format("Only the owner, {}, may {}; the name given was {}.", inQuotes(owner), action, inQuotes(name)));
     }
 }
 
 void requireOpen(const Study& study) {
     if (const Event* ruling = study.finalEvent()) {
-        throw Refusal("This study was ruled on " + ruling->time + " by " + ruling->by +
-                      ", and a ruling is final. Start the next question as a new study from this one.");
+        throw Refusal(fmt::format("This study was ruled on {} by {}, and a ruling is final. Start the next question as "
+                                  "a new study from this one.",
+                                  ruling->time, ruling->by));
     }
 }
 

@@ -125,7 +125,7 @@ void createStudy(const Path& folder, const std::function<void(const Path& stagin
     std::filesystem::create_directories(target.parent_path(), error);
     const QTemporaryDir beside(QString::fromStdString((target.parent_path() / ".new-study").string()));
     if (!beside.isValid()) {
-        throw Refusal(folder.string(), "cannot be made (" + beside.errorString().toStdString() + ").");
+        throw Refusal(folder.string(), fmt::format("cannot be made ({}).", beside.errorString().toStdString()));
     }
     const Path staging = Path(beside.path().toStdString()) / "study";
     fill(staging);

@@ -23,8 +23,8 @@ void compareValues(const Row& locked, const Row& now, int decimals, Names& found
     for (std::size_t i = 0; i < locked.values.size(); ++i) {
         const auto value = now.values.find(locked.values.name(i));
         if (!value || !withinRounding(*value, locked.values.number(i), decimals)) {
-            found.push_back(locked.name + ": " + std::string(locked.values.name(i)) + " is " +
-                            (value ? exact(*value) : "absent") + ", not " + exact(locked.values.number(i)));
+            found.push_back(fmt::format("{}: {} is {}, not {}", locked.name, locked.values.name(i),
+                                        value ? exact(*value) : "absent", exact(locked.values.number(i))));
         }
     }
 }
@@ -43,14 +43,14 @@ void compareDetails(const Json& locked, const Json& now, const std::string& path
             }
         }
     } else if (locked.is_array() && now.is_array() && locked.size() != now.size()) {
-        found.push_back(path + " has " + counted(now.size(), "item") + ", not " + std::to_string(locked.size()));
+        found.push_back(fmt::format("{} has {}, not {}", path, counted(now.size(), "item"), locked.size()));
     } else if (locked.is_array() && now.is_array()) {
         for (std::size_t i = 0; i < locked.size(); ++i) {
             compareDetails(locked[i], now[i], path + "[" + std::to_string(i) + "]", decimals, found);
         }
     } else if (locked.is_number() && now.is_number() ? !withinRounding(locked, now, decimals) : locked != now) {
-        found.push_back(path + " is " + (now.is_null() ? "absent" : compactJson(now)) +
-                        (locked.is_structured() ? "" : ", not " + compactJson(locked)));
+        found.push_back(fmt::format("{} is {}{}", path, now.is_null() ? "absent" : compactJson(now),
+                                    locked.is_structured() ? "" : ", not " + compactJson(locked)));
     }
 }
 
@@ -59,14 +59,14 @@ void compareDetails(const Json& locked, const Json& now, const std::string& path
 Names disagreements(const Report& locked, const Report& recomputed) {
     Names found;
     if (namesOf(locked.rows) != namesOf(recomputed.rows)) {
-        return {"the rows are " + listed(namesOf(recomputed.rows)) + ", not " + listed(namesOf(locked.rows))};
+        return {fmt::format("the rows are {}, not {}", listed(namesOf(recomputed.rows)), listed(namesOf(locked.rows)))};
     }
     for (std::size_t i = 0; i < locked.rows.size(); ++i) {
         const Row& then = locked.rows[i];
         const Row& now = recomputed.rows[i];
         if (!sameOutcome(then, now)) {
-            found.push_back(then.name + " is " + outcomeInWords(now) + ", not " + outcomeInWords(then) +
-                            (now.reason.empty() ? "" : " [" + now.reason + "]"));
+            found.push_back(fmt::format("{} is {}, not {}{}", then.name, outcomeInWords(now), outcomeInWords(then),
+                                        now.reason.empty() ? "" : " [" + now.reason + "]"));
         }
         if (then.postHoc.empty() != now.postHoc.empty()) {
             found.push_back(then.name + (now.postHoc.empty() ? " is not post hoc" : " is post hoc"));

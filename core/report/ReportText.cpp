@@ -33,14 +33,16 @@ std::vector<std::pair<int, std::string>> outlineOf(const Row& row) {
         lines.emplace_back(0, remark);
     }
     for (const GateResult& gate : row.gates) {
-        lines.emplace_back(0, markOf(gate.passed()) + " " + gate.name + (gate.decides ? "" : " (decides nothing)"));
+        lines.emplace_back(
+            0, fmt::format("{} {}{}", markOf(gate.passed()), gate.name, gate.decides ? "" : " (decides nothing)"));
         for (const RuleResult& rule : gate.rules) {
             std::string heading = markOf(rule.passed) + " " + rule.name;
-            heading += rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) + " of" : "";
+            heading += rule.atLeast ? fmt::format(", at least {} of", *rule.atLeast) : "";
             lines.emplace_back(1, heading + (rule.tightened ? ", " + gate.tightening : ""));
             for (const Check& check : rule.checks) {
                 const std::string margin = check.margin() ? ", margin " + compactFigure(*check.margin()) : "";
-                lines.emplace_back(2, markOf(check.passed) + " " + check.name + ": " + checkInWords(check) + margin);
+                lines.emplace_back(
+                    2, fmt::format("{} {}: {}{}", markOf(check.passed), check.name, checkInWords(check), margin));
             }
         }
     }
@@ -168,10 +170,10 @@ std::string checkInWords(const Check& check) {
     // A value that misses its bar must not look equal to it.
     const bool close = check.value && check.bar && compactFigure(*check.value) == compactFigure(*check.bar);
     const int decimals = close ? 12 : 6;
-    return (check.value ? compactFigure(*check.value, decimals) : "absent") + ", needs " +
-           symbols.at(static_cast<std::size_t>(check.op)) + " " +
-           (check.bar ? compactFigure(*check.bar, decimals) : "an absent value") +
-           (check.against.empty() ? "" : " (" + check.against + ")");
+    return fmt::format("{}, needs {} {}{}", check.value ? compactFigure(*check.value, decimals) : "absent",
+                       symbols.at(static_cast<std::size_t>(check.op)),
+                       check.bar ? compactFigure(*check.bar, decimals) : "an absent value",
+                       check.against.empty() ? "" : " (" + check.against + ")");
 }
 
 std::string markdownText(std::string_view text) {
@@ -197,7 +199,7 @@ std::string terminalText(std::string_view text) {
 std::string reportForTerminal(const Report& report) {
     std::string text = terminalText(report.title + "\n" + report.headline) + "\n\n" + tableOf(report).aligned();
     for (const std::string& warning : report.warnings) {
-        text += "warning: " + terminalText(warning) + "\n";
+        text += fmt::format("warning: {}\n", terminalText(warning));
     }
     return text;
 }
@@ -227,10 +229,10 @@ TextTable hashesOf(const Report& report, const std::string& reportSha256) {
 }
 
 std::string reportAsMarkdown(const Report& report, const std::string& reportSha256) {
-    std::string text = "# " + markdownText(report.title) + "\n\n" + markdownText(report.headline) + "\n\n" +
-                       tableOf(report).markdown();
+    std::string text = fmt::format("# {}\n\n{}\n\n{}", markdownText(report.title), markdownText(report.headline),
+                                   tableOf(report).markdown());
     for (const std::string& warning : report.warnings) {
-        text += "\n**Warning:** " + markdownText(warning) + "\n";
+        text += fmt::format("\n**Warning:** {}\n", markdownText(warning));
     }
     for (const Row& row : report.rows) {
         text += "\n## " + markdownText(row.name) + ": " + std::string(spellingOf(row.verdict)) + "\n\n";
@@ -238,7 +240,7 @@ std::string reportAsMarkdown(const Report& report, const std::string& reportSha2
             text += std::string(2 * static_cast<std::size_t>(depth), ' ') + "- " + markdownText(line) + "\n";
         }
     }
-    return text + "\n## Hashes\n\n" + hashesOf(report, reportSha256).markdown();
+    return fmt::format("{}\n## Hashes\n\n{}", text, hashesOf(report, reportSha256).markdown());
 }
 
 } // namespace gatehouse

@@ -133,18 +133,18 @@ Problems warningsAbout(const CarriedReview& carried) {
     Problems warnings;
     if (!carried.lost.empty()) {
         warnings.push_back({reviewFormFile,
-                            "the decisions on " + listed(carried.lost, mostNamed) +
-                                " cannot be carried over, since they name what is not a candidate now. The review that "
-                                "holds them is backed up in " +
-                                reviewBackupFolder +
-                                " before anything replaces it, and they come back when their candidates do.",
+                            fmt::format("the decisions on {} cannot be carried over, since they name what is not a "
+                                        "candidate now. The review that holds them is backed up in {} before anything "
+                                        "replaces it, and they come back when their candidates do.",
+                                        listed(carried.lost, mostNamed), reviewBackupFolder),
                             0, "", Severity::Warning});
     }
     if (!carried.reproposed.empty()) {
-        warnings.push_back({reviewFormFile,
-                            "these are filled in afresh from the report: " + listed(carried.reproposed, mostNamed) +
-                                ". Look at those, and give your name again.",
-                            0, "", Severity::Warning});
+        warnings.push_back(
+            {reviewFormFile,
+             fmt::format("these are filled in afresh from the report: {}. Look at those, and give your name again.",
+                         listed(carried.reproposed, mostNamed)),
+             0, "", Severity::Warning});
     }
     return warnings;
 }

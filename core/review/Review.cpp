@@ -14,10 +14,11 @@ std::vector<DecisionFault> decisionFaults(const ReviewSubject& subject, const Re
     std::vector<DecisionFault> faults = subject.faultsIn(decisions);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (decisions[i].action.empty() && candidates[i].needsDecision) {
-            faults.push_back({i, "action", "needs a decision. Choose from " + actions + "."});
+            faults.push_back({i, "action", fmt::format("needs a decision. Choose from {}.", actions)});
         }
         if (!decisions[i].into.empty() && !ids.contains(decisions[i].into)) {
-            faults.push_back({i, "into", "goes into " + inQuotes(decisions[i].into) + ", which is not a candidate."});
+            faults.push_back(
+                {i, "into", fmt::format("goes into {}, which is not a candidate.", inQuotes(decisions[i].into))});
         }
     }
     std::ranges::stable_sort(faults, {}, &DecisionFault::candidate);

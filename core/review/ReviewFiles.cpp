@@ -33,8 +33,8 @@ ReviewDecision readDecision(const Node& node, const ReviewForm& form) {
                             node["drop"].texts(),          typedText(node["reason"]), typedText(node["note"])};
     std::erase(decision.drop, "");
     if (!decision.action.empty() && !contains(form.actions, decision.action)) {
-        node["action"].fault("there is no action " + inQuotes(node["action"].text()) + ". Choose from " +
-                             joined(form.actions) + ".");
+        node["action"].fault(fmt::format("there is no action {}. Choose from {}.", inQuotes(node["action"].text()),
+                                         joined(form.actions)));
     }
     return decision;
 }
@@ -89,7 +89,7 @@ WrittenReview::WrittenReview(std::string_view bytes, const ReviewForm& form)
     const Node root = document.root();
     root.allowOnly({"format", "kind", "report_sha256", "candidates_sha256", "reviewer", "decisions"});
     if (root.required("format").whole(storedFormat) != storedFormat) {
-        root["format"].fault("this version of Gatehouse reads format " + std::to_string(storedFormat) + ".");
+        root["format"].fault(fmt::format("this version of Gatehouse reads format {}.", storedFormat));
     }
     binding = {folded(root["kind"].text()), folded(root["report_sha256"].text()),
                folded(root["candidates_sha256"].text())};

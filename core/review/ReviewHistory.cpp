@@ -97,7 +97,7 @@ OlderReviews olderReviewsOf(const Study& study, const ReviewForm& form) {
 }
 
 std::string backUpReview(const Path& folder, const std::string& text) {
-    const std::string name = std::string(reviewBackupFolder) + "/review-" + shortHash(sha256(text)) + ".json";
+    const std::string name = fmt::format("{}/review-{}.json", reviewBackupFolder, shortHash(sha256(text)));
     writeFile(folder / name, text);
     return name;
 }

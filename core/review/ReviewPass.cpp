@@ -21,7 +21,7 @@ std::optional<std::string> reviewOnDisk(const Path& folder) {
 std::string pageAfterBackup(const Path& folder, std::string page) {
     if (const auto found = readIfPresent(folder / reviewPageFile, reviewPageFile);
         found && compareWithHash(viewOf(*found), sha256(page)) == HashMatch::Different) {
-        writeFile(folder / reviewBackupFolder / ("REVIEW-" + shortHash(sha256(viewOf(*found))) + ".md"),
+        writeFile(folder / reviewBackupFolder / (fmt::format("REVIEW-{}.md", shortHash(sha256(viewOf(*found))))),
                   viewOf(*found));
     }
     return page;
@@ -53,7 +53,7 @@ void checkBinding(WrittenReview& written, const ReviewBinding& current) {
     const Node root = written.document.root();
     const std::string advice = " Run review again: it carries your decisions over.";
     if (written.binding.kind != current.kind) {
-        root["kind"].fault("must be " + inQuotes(current.kind) + ", the kind of this study.");
+        root["kind"].fault(fmt::format("must be {}, the kind of this study.", inQuotes(current.kind)));
     }
     if (written.binding.reportSha256 != current.reportSha256) {
         root["report_sha256"].fault("is stale: it is not the hash of the latest report." + advice);
@@ -83,8 +83,8 @@ ReviewDecisions checkDecisions(WrittenReview& written, const ReviewSubject& subj
             decisions[position->second] = entry.decision;
             nodes[position->second] = &entry.node;
         } else {
-            entry.node["id"].fault(inQuotes(entry.id) + " is unknown: it is not a candidate." +
-                                   (unknown++ < mostSuggestions ? suggestion(entry.id, ids) : ""));
+            entry.node["id"].fault(fmt::format("{} is unknown: it is not a candidate.{}", inQuotes(entry.id),
+                                               unknown++ < mostSuggestions ? suggestion(entry.id, ids) : ""));
         }
     }
     for (const DecisionFault& fault : decisionFaults(subject, decisions)) {
@@ -169,9 +169,10 @@ std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wh
     if (writer.study().recordedHash(candidatesFile) != binding_.candidatesSha256) {
         writer.commit({.type = packageEvent,
                        .by = review.reviewer,
-                       .summary = "Handed out " + counted(subject_->candidates().size(), "candidate") + " of report " +
-                                  shortHash(binding_.reportSha256) + " for review." +
-                                  (backup.empty() ? "" : " The review before is in " + backup + "."),
+                       .summary = fmt::format(
+                           "Handed out {} of report {} for review.{}",
+                           counted(subject_->candidates().size(), "candidate"), shortHash(binding_.reportSha256),
+                           backup.empty() ? "" : fmt::format(" The review before is in {}.", backup)),
                        .detail = {{"report_sha256", binding_.reportSha256}, {"backup", backup}}},
                       {{candidatesFile, candidates_},
                        {reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose},
@@ -232,7 +233,7 @@ AppliedReview applyReview(const Kind& kind, const Path& location, Job& job) {
         throw Refusal(outcome.file, "exists already, and is not one that this study wrote. Move it away.");
     }
     const std::string reviewSha256 = sha256(*text);
-    const std::string summary = written.reviewer + " applied the review: " + outcome.summary;
+    const std::string summary = fmt::format("{} applied the review: {}", written.reviewer, outcome.summary);
     if (study.recordedHash(appliedReviewFile) == reviewSha256 && isOnDisk(study, outcome.file) &&
         isOnDisk(study, appliedReviewFile)) {
         return {outcome.file, summary, false};

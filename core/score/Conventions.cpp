@@ -17,13 +17,13 @@ std::string listedInQuotes(Names names) {
 }
 
 std::string fieldsInWords(const TableSketch& table) {
-    return "Its fields are " + listedInQuotes(namesOf(table.fields)) + ".";
+    return fmt::format("Its fields are {}.", listedInQuotes(namesOf(table.fields)));
 }
 
 const FieldSketch& requireField(const TableSketch& table, const std::string& name) {
     const FieldSketch* field = table.field(name);
     if (field == nullptr) {
-        throw Refusal(table.spec.file, "has no field " + inQuotes(name) + ". " + fieldsInWords(table));
+        throw Refusal(table.spec.file, fmt::format("has no field {}. {}", inQuotes(name), fieldsInWords(table)));
     }
     return *field;
 }
@@ -37,8 +37,8 @@ void settleRole(std::string& role, const std::string& asked, const TableSketch& 
 }
 
 std::string whyOpen(const Names& rivals, const std::string& role) {
-    return rivals.empty() ? "no field is plainly the " + role + "."
-                          : "more than one field could be the " + role + ": " + listedInQuotes(rivals) + ".";
+    return rivals.empty() ? fmt::format("no field is plainly the {}.", role)
+                          : fmt::format("more than one field could be the {}: {}.", role, listedInQuotes(rivals));
 }
 
 void settleIds(const Request& request, const TableSketch& scores, const TableSketch& key, Conventions& settled,
@@ -66,13 +66,13 @@ void settleIds(const Request& request, const TableSketch& scores, const TableSke
 
 std::string adviceOnScore(const TableSketch& scores) {
     if (!scores.confidence) {
-        return whyOpen(scores.rivalScores, "score") + " Name it with --score-field" +
-               (scores.rivalScores.empty() ? ", and give the scores before the key." : ".");
+        return fmt::format("{} Name it with --score-field{}", whyOpen(scores.rivalScores, "score"),
+                           scores.rivalScores.empty() ? ", and give the scores before the key." : ".");
     }
     const auto& [field, decision] = *scores.confidence;
-    return inQuotes(field) + " looks like the confidence in whichever class " +
-           (decision.empty() ? "was predicted" : inQuotes(decision) + " names") +
-           ", which is high for both classes. Export one class's score, or name the score with --score-field.";
+    return fmt::format("{} looks like the confidence in whichever class {}, which is high for both classes. Export one "
+                       "class's score, or name the score with --score-field.",
+                       inQuotes(field), decision.empty() ? "was predicted" : inQuotes(decision) + " names");
 }
 
 void settleFields(const Request& request, const TableSketch& scores, const TableSketch& key, Conventions& settled) {
@@ -108,10 +108,10 @@ Classes settleClasses(const Request& request, const std::string& file, const Fie
         }
     }
     const std::string found =
-        labels.empty() ? "its labels are all empty. " : "its labels are " + listedInQuotes(labels) + ". ";
+        labels.empty() ? "its labels are all empty. " : fmt::format("its labels are {}. ", listedInQuotes(labels));
     for (const std::string& asked : request.positive) {
         if (!spelledAmong(labels, asked)) {
-            throw Refusal(file, found + "None is " + inQuotes(asked) + ", which --positive names.");
+            throw Refusal(file, fmt::format("{}None is {}, which --positive names.", found, inQuotes(asked)));
         }
     }
     if (classes.positive.empty() || classes.negative.empty()) {
@@ -120,7 +120,8 @@ Classes settleClasses(const Request& request, const std::string& file, const Fie
                                          : "Say which is the positive class with --positive."));
     }
     if (const auto third = std::ranges::find_if(labels, inNeitherClass); third != labels.end()) {
-        throw Refusal(file, found + "Correct " + inQuotes(*third) + ", or name every positive label with --positive.");
+        throw Refusal(
+            file, fmt::format("{}Correct {}, or name every positive label with --positive.", found, inQuotes(*third)));
     }
     return classes;
 }
@@ -133,8 +134,9 @@ void settleDirection(const Request& request, Conventions& settled) {
         settled.higherIsPositive = names(settled.classes.positive, "positive");
         settled.directionCause = "as --higher says";
         if (!settled.higherIsPositive && !names(settled.classes.negative, "negative")) {
-            throw Refusal("--higher takes positive, negative, " + settled.classes.positive.front() + " or " +
-                          settled.classes.negative.front() + ", not " + inQuotes(request.higher) + ".");
+            throw Refusal(fmt::format("--higher takes positive, negative, {} or {}, not {}.",
+                                      settled.classes.positive.front(), settled.classes.negative.front(),
+                                      inQuotes(request.higher)));
         }
         return;
     }
@@ -155,9 +157,9 @@ Cost settleCost(const std::string& asked, const Classes& classes) {
     }
     const auto inRange = [](double part) { return part >= least && part <= 1 / least; };
     if (parts.size() != 3 || !std::ranges::all_of(parts, inRange) || parts[0] > 1 - least) {
-        throw Refusal("--cost takes " + joined(namesOf(usualCosts())) +
-                      ", or PRIOR,FALSE_ALARM,MISS such as 0.3,4,1, " +
-                      "with a prior between 0 and 1 and costs above 0; not " + inQuotes(asked) + ".");
+        throw Refusal(fmt::format("--cost takes {}, or PRIOR,FALSE_ALARM,MISS such as 0.3,4,1, with a prior between 0 "
+                                  "and 1 and costs above 0; not {}.",
+                                  joined(namesOf(usualCosts())), inQuotes(asked)));
     }
     return {"Your own", parts[0], parts[1], parts[2]};
 }
@@ -171,8 +173,8 @@ RowFilter settleSubset(const std::string& asked, const TableSketch& key) {
     const FieldSketch& field =
         requireField(key, key.named(FieldRole::Split).empty() ? "subset" : key.named(FieldRole::Split));
     if (!spelledAmong(field.values, wanted)) {
-        throw Refusal(key.spec.file, "has no " + field.name + " " + inQuotes(wanted) + ". Give --subset one of " +
-                                         listed(field.values) + ", or all.");
+        throw Refusal(key.spec.file, fmt::format("has no {} {}. Give --subset one of {}, or all.", field.name,
+                                                 inQuotes(wanted), listed(field.values)));
     }
     return {{{field.name, {wanted}}}};
 }
@@ -188,14 +190,14 @@ void settleSlices(const Request& request, const TableSketch& key, Conventions& s
         const std::size_t sign = std::min(slice.rfind('='), slice.size());
         const FieldSketch& field = requireField(key, slice.substr(0, sign));
         if (!field.isCategory()) {
-            throw Refusal(key.spec.file, inQuotes(field.name) + " has more than the limit of " +
-                                             counted(mostCategories, "value") + " to slice by.");
+            throw Refusal(key.spec.file, fmt::format("{} has more than the limit of {} to slice by.",
+                                                     inQuotes(field.name), counted(mostCategories, "value")));
         }
         const auto cut = sign == slice.size() ? likelyCut(field, label, settled.classes).value_or(Cut::Both)
                                               : cutNamed(folded(slice.substr(sign + 1)));
         if (!cut) {
-            throw Refusal("--slice takes FIELD, or FIELD=positive, FIELD=negative or FIELD=both; not " +
-                          inQuotes(slice) + ".");
+            throw Refusal(fmt::format("--slice takes FIELD, or FIELD=positive, FIELD=negative or FIELD=both; not {}.",
+                                      inQuotes(slice)));
         }
         settled.slices.emplace_back(field.name, *cut);
     }

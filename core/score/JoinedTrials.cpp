@@ -42,8 +42,8 @@ StringIndex readKey(const QByteArray& bytes, const Request& request, const Conve
         }
         if (!conventions.resample.empty()) {
             if (table.cell(group).empty()) {
-                table.refuse("this row has no " + inQuotes(conventions.resample) +
-                             ". Fill it in, or give --resample trials.");
+                table.refuse(fmt::format("this row has no {}. Fill it in, or give --resample trials.",
+                                         inQuotes(conventions.resample)));
             }
             trials.groups.push_back(groups.add(table.cell(group)));
         }
@@ -76,7 +76,8 @@ std::string readScores(const QByteArray& bytes, const Request& request, const Co
         }
         const auto score = table.number(scoreField);
         if (!score || !std::isfinite(*score)) {
-            table.refuse("the score " + inQuotes(table.cell(scoreField)) + " is not a finite number. Export it again.");
+            table.refuse(
+                fmt::format("the score {} is not a finite number. Export it again.", inQuotes(table.cell(scoreField))));
         }
         if (row != StringIndex::none) {
             trials.scores[row] = conventions.higherIsPositive ? *score : -*score;
@@ -106,8 +107,9 @@ JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const R
     if (trials.unscored == ids.size() && isCutAtDecimalComma(stray, ids)) {
         throw Refusal(
             conventions.scores.file,
-            "has spaces between its cells and commas in its numbers, so its lines split at the comma, after " +
-                inQuotes(stray) + ". Write decimals with points, or separate the cells with tabs or semicolons.");
+            fmt::format("has spaces between its cells and commas in its numbers, so its lines split at the comma, "
+                        "after {}. Write decimals with points, or separate the cells with tabs or semicolons.",
+                        inQuotes(stray)));
     }
     if (trials.unscored == ids.size() || (trials.unscored > 0 && !request.allowMissing)) {
         const auto first =
@@ -115,10 +117,12 @@ JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const R
         const bool idsDiffer = !stray.empty() && (conventions.subset.terms.empty() || 2 * trials.unscored > ids.size());
         throw Refusal(
             conventions.scores.file,
-            "has no score for " + (trials.unscored == ids.size() ? "any" : std::to_string(trials.unscored)) +
-                " of the key's " + counted(ids.size(), "trial") + ", such as " + inQuotes(ids[first]) + "." +
-                (idsDiffer ? " " + joinHint(stray, ids, std::vector<bool>(ids.size(), true), HintFor::Options) : "") +
-                (trials.unscored < ids.size() ? " To measure only the scored trials, give --allow-missing." : ""));
+            fmt::format(
+                "has no score for {} of the key's {}, such as {}.{}{}",
+                trials.unscored == ids.size() ? "any" : std::to_string(trials.unscored), counted(ids.size(), "trial"),
+                inQuotes(ids[first]),
+                idsDiffer ? " " + joinHint(stray, ids, std::vector<bool>(ids.size(), true), HintFor::Options) : "",
+                trials.unscored < ids.size() ? " To measure only the scored trials, give --allow-missing." : ""));
     }
     return trials;
 }

@@ -38,16 +38,16 @@ void checkDirection(const Trials& trials, const Request& request, Scorecard& car
     if (area >= 0.5) {
         return;
     }
-    const std::string finding = "the AUC is " + fixed(area, 4) + ", under 0.5, when a higher score means " +
-                                conventions.higherLabel() + " (" + conventions.directionCause + ").";
+    const std::string finding = fmt::format("the AUC is {}, under 0.5, when a higher score means {} ({}).",
+                                            fixed(area, 4), conventions.higherLabel(), conventions.directionCause);
     if (request.higher.empty()) {
         const auto option = [&](bool positive) {
-            return std::string(positive ? "--higher positive" : "--higher negative") + " if it means " +
-                   (positive ? conventions.classes.positive : conventions.classes.negative).front();
+            return fmt::format("{} if it means {}", positive ? "--higher positive" : "--higher negative",
+                               (positive ? conventions.classes.positive : conventions.classes.negative).front());
         };
         throw Refusal(conventions.scores.file,
-                      finding + " Say what a higher score means: " + option(!conventions.higherIsPositive) + ", or " +
-                          option(conventions.higherIsPositive) + " after all.");
+                      fmt::format("{} Say what a higher score means: {}, or {} after all.", finding,
+                                  option(!conventions.higherIsPositive), option(conventions.higherIsPositive)));
     }
     card.warnings.push_back(finding + " That is worse than chance.");
 }
@@ -73,7 +73,7 @@ Scorecard scoreFile(const Request& request, Job& job) {
     }
     checkDirection(trials, request, card);
     if (joined.unscored > 0) {
-        card.warnings.push_back("left out " + counted(joined.unscored, "trial") + " without a score.");
+        card.warnings.push_back(fmt::format("left out {} without a score.", counted(joined.unscored, "trial")));
     }
     card.ignoredScores = joined.ignored;
 
@@ -103,10 +103,10 @@ Scorecard scoreFile(const Request& request, Job& job) {
     const auto lacking =
         std::ranges::find_if(card.slices, [](const Metrics& slice) { return !slice.whyNoInterval.empty(); });
     if (!card.pooled.whyNoInterval.empty()) {
-        card.warnings.push_back("there is no interval: " + card.pooled.whyNoInterval + ".");
+        card.warnings.push_back(fmt::format("there is no interval: {}.", card.pooled.whyNoInterval));
     } else if (lacking != card.slices.end()) {
-        card.warnings.push_back("some slices have no interval, such as " + lacking->field + "=" + lacking->value +
-                                ": " + lacking->whyNoInterval + ".");
+        card.warnings.push_back(fmt::format("some slices have no interval, such as {}={}: {}.", lacking->field,
+                                            lacking->value, lacking->whyNoInterval));
     }
     return card;
 }

@@ -22,28 +22,32 @@ std::string rangeOf(const Estimate& estimate, std::string (*spell)(double)) {
 std::string conventionsText(const Scorecard& card) {
     const Conventions& used = card.conventions;
     const auto roles = [](const TableSpec& spec, const std::string& other) {
-        return spec.layout != nullptr ? "" : " (fields " + inQuotes(spec.fields.id) + " and " + inQuotes(other) + ")";
+        return spec.layout != nullptr ? ""
+                                      : fmt::format(" (fields {} and {})", inQuotes(spec.fields.id), inQuotes(other));
     };
     TextTable table{
-        {{"Scores", used.scores.file + ": " + used.scoresLayout + roles(used.scores, used.scores.fields.score)},
-         {"Key", used.key.file + ": " + used.keyLayout + roles(used.key, used.key.fields.label)}},
+        {{"Scores",
+          fmt::format("{}: {}{}", used.scores.file, used.scoresLayout, roles(used.scores, used.scores.fields.score))},
+         {"Key", fmt::format("{}: {}{}", used.key.file, used.keyLayout, roles(used.key, used.key.fields.label))}},
         {false, false}};
     for (const RowFilter::Term& term : used.subset.terms) {
-        table.lines.push_back({"Subset", "where " + term.name + " is " + joined(term.values)});
+        table.lines.push_back({"Subset", fmt::format("where {} is {}", term.name, joined(term.values))});
     }
     table.lines.push_back(
         {"Trials",
-         counted(card.pooled.positives, "positive") + " (" + joined(used.classes.positive) + "), " +
-             counted(card.pooled.negatives, "negative") + " (" + joined(used.classes.negative) + ")" +
-             (card.ignoredScores == 0 ? "" : "; " + counted(card.ignoredScores, "other score") + " ignored")});
-    table.lines.push_back({"Direction", "a higher score means " + used.higherLabel() + ", " + used.directionCause});
+         fmt::format(
+             "{} ({}), {} ({}){}", counted(card.pooled.positives, "positive"), joined(used.classes.positive),
+             counted(card.pooled.negatives, "negative"), joined(used.classes.negative),
+             card.ignoredScores == 0 ? "" : fmt::format("; {} ignored", counted(card.ignoredScores, "other score")))});
+    table.lines.push_back(
+        {"Direction", fmt::format("a higher score means {}, {}", used.higherLabel(), used.directionCause)});
     table.lines.push_back({"Cost", used.cost.name + ": " + costInWords(used.cost)});
     if (const auto& interval = card.pooled.area.interval) {
         table.lines.push_back(
-            {"Intervals", "5th to 95th percentile of " +
-                              counted(card.bootstrap.replicates - interval->skipped, "draw") + " of " +
-                              counted(card.groups, used.resample.empty() ? "trial" : used.resample + " group") +
-                              ", seed " + std::to_string(card.bootstrap.seed)});
+            {"Intervals", fmt::format("5th to 95th percentile of {} of {}, seed {}",
+                                      counted(card.bootstrap.replicates - interval->skipped, "draw"),
+                                      counted(card.groups, used.resample.empty() ? "trial" : used.resample + " group"),
+                                      card.bootstrap.seed)});
     }
     return table.aligned();
 }
@@ -102,7 +106,8 @@ std::string scorecardText(const Scorecard& card) {
         pooled.lines.insert(pooled.lines.end(),
                             {Names{"actDCF", asFigure(*all.actualCost)}, Names{"Cllr", asFigure(*all.cllr)}});
     }
-    return conventionsText(card) + "\n" + pooled.aligned() + (card.slices.empty() ? "" : "\n" + slicesText(card));
+    return fmt::format("{}\n{}{}", conventionsText(card), pooled.aligned(),
+                       card.slices.empty() ? "" : "\n" + slicesText(card));
 }
 
 Json toJson(const Scorecard& card) {

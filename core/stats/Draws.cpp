@@ -34,8 +34,9 @@ std::string whyNoInterval(const Trials& trials, const Groups& groups) {
             }
         }
         if (seen.size() < fewestGroups) {
-            return std::string(side == 1 ? "its positives" : "its negatives") + " lie in only " +
-                   counted(seen.size(), "group") + ", and resampling needs " + std::to_string(fewestGroups);
+            return fmt::format("{} lie in only {}, and resampling needs {}",
+                               side == 1 ? "its positives" : "its negatives", counted(seen.size(), "group"),
+                               fewestGroups);
         }
     }
     return "";

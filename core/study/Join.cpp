@@ -136,12 +136,14 @@ Event recordJoin(const Study& study, const std::string& lines, const Event& lead
     std::vector<Event> whole = ledger.events;
     whole.push_back(event);
     const Names replaced = restoreRecordedFiles(study, whole, ruled);
-    event.summary =
-        "Joined two copies of the study, with " + counted(ledger.events.size(), "event") + " between them. " +
-        (replaced.empty() ? "" : "Replaced " + joined(replaced) + "; other versions are in kept/ or join-backups/. ") +
-        "The side that stands ends with: " + leader.summary +
-        (ruled ? " That ruling was made without the other side's events."
-               : " Run again, so that the report knows of both.");
+    event.summary = fmt::format(
+        "Joined two copies of the study, with {} between them. {}The side that stands ends with: {}{}",
+        counted(ledger.events.size(), "event"),
+        replaced.empty() ? ""
+                         : fmt::format("Replaced {}; other versions are in kept/ or join-backups/. ", joined(replaced)),
+        leader.summary,
+        ruled ? " That ruling was made without the other side's events."
+              : " Run again, so that the report knows of both.");
     writeFile(study.folder() / ledgerFile, lines + ledger.lineFor(event));
     return event;
 }

@@ -3,7 +3,7 @@
 namespace gatehouse {
 
 std::shared_ptr<const ReviewSubject> Kind::reviewSubject(const Study& /*study*/, Job& /*job*/) const {
-    throw Refusal("A " + name() + " has no review to fill in or apply. It ends with ratify or keep.");
+    throw Refusal(fmt::format("A {} has no review to fill in or apply. It ends with ratify or keep.", name()));
 }
 
 Report shownReport(const Kind& kind, const Study& study) {
@@ -23,9 +23,9 @@ std::vector<PlanSection> describeGates(const std::vector<Gate>& gates) {
             section.entries.emplace_back(rule.name, rule.condition.text());
         }
         if (gate.tighten) {
-            section.entries.emplace_back("tightened", "when " + gate.tighten->when.text() + ", the bars of " +
-                                                          joined(gate.tighten->rules) + " are multiplied by " +
-                                                          exact(gate.tighten->factor));
+            section.entries.emplace_back(
+                "tightened", fmt::format("when {}, the bars of {} are multiplied by {}", gate.tighten->when.text(),
+                                         joined(gate.tighten->rules), exact(gate.tighten->factor)));
         }
     }
     return sections;

@@ -27,10 +27,10 @@ Names changesBetween(const Report& before, const Report& after) {
     for (const Row& row : after.rows) {
         const auto found = earlier.find(row.name);
         if (found == earlier.end()) {
-            changes.push_back(row.name + " is new: " + std::string(spellingOf(row.verdict)));
+            changes.push_back(fmt::format("{} is new: {}", row.name, spellingOf(row.verdict)));
         } else if (found->second != row.verdict) {
-            changes.push_back(row.name + " went from " + std::string(spellingOf(found->second)) + " to " +
-                              std::string(spellingOf(row.verdict)));
+            changes.push_back(
+                fmt::format("{} went from {} to {}", row.name, spellingOf(found->second), spellingOf(row.verdict)));
         }
     }
     return changes;
@@ -123,8 +123,9 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
     requireOpen(study);
     Document plan = planDocument(study.frozenPlan());
     if (!isTheFrozenPlan(study, study.planOnDisk())) {
-        throw Refusal(planFile, "is not the frozen plan. Freeze it again with a reason, or restore it from " +
-                                    keptName(planFile, study.recordedHash(planFile)) + ".");
+        throw Refusal(planFile,
+                      fmt::format("is not the frozen plan. Freeze it again with a reason, or restore it from {}.",
+                                  keptName(planFile, study.recordedHash(planFile))));
     }
     Inputs inputs(study.locatorOf(plan));
     std::vector<Event> history = study.ledger().events;
@@ -154,9 +155,9 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
     if (study.hasReport()) {
         outcome.changes = changesBetween(study.lockedReport(), report);
     }
-    event.summary += (event.summary.empty() ? "" : " ") + ("Locked report " + shortHash(outcome.reportSha256)) + ". " +
-                     report.headline;
-    event.summary += outcome.changes.empty() ? "" : " Since the last report: " + listed(outcome.changes) + ".";
+    event.summary += fmt::format("{}{}. {}", event.summary.empty() ? "" : " ",
+                                 "Locked report " + shortHash(outcome.reportSha256), report.headline);
+    event.summary += outcome.changes.empty() ? "" : fmt::format(" Since the last report: {}.", listed(outcome.changes));
     event.detail["seen"] = std::move(computed.seen);
     outputs.push_back({reportFile, std::move(bytes)});
     outputs.push_back({reportPageFile, std::move(page)});
@@ -193,10 +194,11 @@ void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& 
         // A file of its own, so that losing the ledger's line cannot go unnoticed.
         const Output origin{"origin.json",
                             prettyJson({{"title", title}, {"report_sha256", from.recordedHash(reportFile)}})};
-        StudyWriter(staging).commit({.type = inheritEvent,
-                                     .summary = "Started from " + inQuotes(title) + ", with what was seen there.",
-                                     .detail = std::move(detail)},
-                                    {origin});
+        StudyWriter(staging).commit(
+            {.type = inheritEvent,
+             .summary = fmt::format("Started from {}, with what was seen there.", inQuotes(title)),
+             .detail = std::move(detail)},
+            {origin});
     });
 }
 

@@ -43,8 +43,7 @@ QByteArray packageOf(const Kind& kind, const Study& study, const Report& report,
         Json entries = Json::object();
         readLockedInputs(study, report, [&](const std::string& name, std::string_view bytes) {
             job.advance(entries.size(), report.inputs.size());
-            const std::string entry =
-                "inputs/" + std::to_string(entries.size() + 1) + "-" + std::string(baseName(name));
+            const std::string entry = fmt::format("inputs/{}-{}", entries.size() + 1, baseName(name));
             add(entry, bytes);
             appendMember(entries, name, entry);
         });

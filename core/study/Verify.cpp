@@ -35,8 +35,8 @@ void checkKeptCopies(const Study& study, Problems& found) {
             }
             const auto bytes = readIfPresent(study.folder() / name, name);
             if (!bytes || compareWithHash(viewOf(*bytes), hash) == HashMatch::Different) {
-                found.push_back({name, std::string("this kept copy ") + (bytes ? "has changed" : "is absent") +
-                                           ". Restore it from version control."});
+                found.push_back({name, fmt::format("this kept copy {}. Restore it from version control.",
+                                                   bytes ? "has changed" : "is absent")});
             }
         }
     }
@@ -54,8 +54,8 @@ void checkOutputs(const Study& study, Problems& found) {
         const bool isPlan = name == planFile;
         std::string message =
             !bytes ? "is absent" : (isPlan ? "has changed since it was frozen" : "has changed since it was locked");
-        message += ". Restore it from " + copy +
-                   (isPlan && study.finalEvent() == nullptr ? ", or freeze it as an amendment." : ".");
+        message += fmt::format(". Restore it from {}{}", copy,
+                               isPlan && study.finalEvent() == nullptr ? ", or freeze it as an amendment." : ".");
         found.push_back({name, message, changes.empty() ? 0 : changes.front().line});
     }
 }
@@ -65,9 +65,9 @@ HashMatch matchOfInput(const Study& study, const std::string& name, const std::o
                        const std::string& hash) {
     const HashMatch match = bytes ? compareWithHash(viewOf(*bytes), hash) : HashMatch::Different;
     if (match == HashMatch::Different) {
-        throw Refusal(name, std::string("this input ") +
-                                (bytes ? "has changed since the report was locked" : "is absent") + ". Restore it" +
-                                (study.finalEvent() != nullptr ? "." : ", or run again."));
+        throw Refusal(name, fmt::format("this input {}. Restore it{}",
+                                        bytes ? "has changed since the report was locked" : "is absent",
+                                        study.finalEvent() != nullptr ? "." : ", or run again."));
     }
     return match;
 }
@@ -131,19 +131,19 @@ void checkCorrections(const Kind& kind, const Study& study, Problems& found, Job
     std::string change;
     try {
         const Names differences = recomputedDifferences(kind, study, job);
-        change = differences.empty() ? "" : "now " + listed(differences, 3) + ".";
+        change = differences.empty() ? "" : fmt::format("now {}.", listed(differences, 3));
     } catch (const Refusal& refusal) {
         change = "it is now refused. " + refusal.problems().front().text();
     }
     if (!change.empty()) {
-        found.push_back(
-            {.file = reportFile,
-             .message = "is intact, but Gatehouse has been corrected since version " + study.eventThatLocked().version +
-                        " locked it: " + change +
-                        (study.finalEvent() != nullptr ? " The ruling stands. To ask again, start the next study."
-                                                       : " Run again."),
-             .severity = Severity::Warning,
-             .remedy = Remedy::Recompute});
+        found.push_back({.file = reportFile,
+                         .message = fmt::format(
+                             "is intact, but Gatehouse has been corrected since version {} locked it: {}{}",
+                             study.eventThatLocked().version, change,
+                             study.finalEvent() != nullptr ? " The ruling stands. To ask again, start the next study."
+                                                           : " Run again."),
+                         .severity = Severity::Warning,
+                         .remedy = Remedy::Recompute});
     }
 }
 
@@ -192,7 +192,7 @@ Problems verify(const Kind& kind, const Study& study, Job& job) {
     }
     collectRefusal(found, [&] {
         if (const Names differences = recomputedDifferences(kind, study, job); !differences.empty()) {
-            throw Refusal(reportFile, "a recomputation disagrees: " + listed(differences, 5) + ".");
+            throw Refusal(reportFile, fmt::format("a recomputation disagrees: {}.", listed(differences, 5)));
         }
     });
     return found;

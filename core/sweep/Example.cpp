@@ -92,12 +92,12 @@ std::string asLogit(double score) {
 
 /// The same clips clean, compressed and noisy. Compression removes the band that the last detector listens to.
 std::string perturbedCohort(ClipMaker& maker, const Split& split) {
-    std::string table = "id,kind,label," + joined(Names(detectors.begin(), detectors.end()), ",") + "\n";
+    std::string table = fmt::format("id,kind,label,{}\n", joined(Names(detectors.begin(), detectors.end()), ","));
     constexpr int clips = 500;
     for (int i = 0; i < clips; ++i) {
         const Clip clip = maker.make(split, i % 2 == 0);
         for (const std::string kind : {"clean", "mp3", "noise"}) {
-            table += clip.id + "," + kind + "," + clip.label();
+            table += fmt::format("{},{},{}", clip.id, kind, clip.label());
             for (std::size_t d = 0; d < detectorCount; ++d) {
                 const bool deafened = kind == "mp3" && d + 1 == detectorCount;
                 const double blur = kind == "clean" ? 0 : 0.3 * maker.random().bell();
@@ -133,7 +133,7 @@ void writeSweepExample(const Path& folder) {
                        "\n";
             }
             for (std::size_t d = 0; d < detectorCount; ++d) {
-                exports[d] += clip.id + "," + split.name + "," + asLogit(clip.scores[d]) + "\n";
+                exports[d] += fmt::format("{},{},{}\n", clip.id, split.name, asLogit(clip.scores[d]));
             }
         }
     }

@@ -22,15 +22,15 @@ namespace {
 std::string summaryOf(const Report& report, const RulingOutlook& outlook, const RulingRequest& request, bool ratified) {
     std::string text = report.title + ": " + std::string(trimmed(request.by));
     if (ratified) {
-        text += " ratified " + outlook.pick + (outlook.postHoc.empty() ? "" : " (post hoc)");
+        text += fmt::format(" ratified {}{}", outlook.pick, outlook.postHoc.empty() ? "" : " (post hoc)");
     } else {
         text += std::string(" kept the current rule") +
                 (outlook.keptByDefault(request.now) ? ", by default after the deadline," : "");
     }
-    text += " on " + isoTime(request.now) + ", report " + shortHash(folded(request.reportSha256)) + ".";
-    text += !ratified && !outlook.pick.empty() ? " The pick was " + outlook.pick + "." : "";
+    text += fmt::format(" on {}, report {}.", isoTime(request.now), shortHash(folded(request.reportSha256)));
+    text += !ratified && !outlook.pick.empty() ? fmt::format(" The pick was {}.", outlook.pick) : "";
     text += ratified && !outlook.unscored.empty() ? " " + outlook.unscored : "";
-    text += outlook.notRun.empty() ? "" : " Still NOT RUN: " + joined(outlook.notRun) + ".";
+    text += outlook.notRun.empty() ? "" : fmt::format(" Still NOT RUN: {}.", joined(outlook.notRun));
     return replacedAll(text, "\n", " ");
 }
 
@@ -94,11 +94,12 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
     for (const auto& [population, size] : report.detailsAs<ReportDetails>().unlabelledRows) {
         const double lacking = pick == nullptr ? 0 : size - pick->values.find(rowsOf({population})).value_or(0);
         if (lacking > 0) {
-            gaps.push_back(counted(static_cast<std::size_t>(lacking), "row") + " of " + population);
+            gaps.push_back(fmt::format("{} of {}", counted(static_cast<std::size_t>(lacking), "row"), population));
         }
     }
     if (!gaps.empty()) {
-        outlook.unscored = "Scores are missing for " + joined(gaps, " and ") + ", so the predictions may lack them.";
+        outlook.unscored =
+            fmt::format("Scores are missing for {}, so the predictions may lack them.", joined(gaps, " and "));
     }
     for (const Row& row : report.rows) {
         if (row.verdict == Verdict::NotRun) {
@@ -116,7 +117,7 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
         return state;
     }
     const auto keepSince = [&](const std::string& why) {
-        state.headline = "KEEP · " + why + ". The plan had picked " + pick + ".";
+        state.headline = fmt::format("KEEP · {}. The plan had picked {}.", why, pick);
     };
     if (ruling != nullptr) {
         keepSince(ruling->by + " kept the current rule");
@@ -126,7 +127,7 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
     collectRefusal(damage, [&] {
         const RulingOutlook outlook = outlookOf(study, report);
         if (outlook.keptByDefault(now)) {
-            keepSince("by default, since the deadline, " + isoTime(*outlook.deadline) + ", has passed");
+            keepSince(fmt::format("by default, since the deadline, {}, has passed", isoTime(*outlook.deadline)));
             return;
         }
         state.until = outlook.deadline;
@@ -157,17 +158,20 @@ Problems obstaclesToRatifying(const Study& study, const Report& report, const Pr
     const auto refuse = [&](const std::string& message) { found.push_back({.message = message}); };
     const RulingOutlook outlook = outlookOf(study, report);
     if (outlook.pick.empty()) {
-        refuse("There is no pick to ratify: " + report.decision.value().reason + ".");
+        refuse(fmt::format("There is no pick to ratify: {}.", report.decision.value().reason));
     } else if (request.candidate != outlook.pick) {
-        refuse(inQuotes(request.candidate) + " is not the pick. Only " + inQuotes(outlook.pick) + " can be ratified.");
+        refuse(fmt::format("{} is not the pick. Only {} can be ratified.", inQuotes(request.candidate),
+                           inQuotes(outlook.pick)));
     } else if (!outlook.postHoc.empty() && trimmed(request.reason).empty()) {
-        refuse("The pick is post hoc (" + joined(outlook.postHoc, "; ") + "), so ratifying it needs a reason.");
+        refuse(
+            fmt::format("The pick is post hoc ({}), so ratifying it needs a reason.", joined(outlook.postHoc, "; ")));
     }
     if (!outlook.unscored.empty() && trimmed(request.reason).empty()) {
         refuse(outlook.unscored + " Export them and run again, or give a reason.");
     }
     if (outlook.keptByDefault(request.now)) {
-        refuse("The deadline, " + isoTime(*outlook.deadline) + ", has passed, so the ruling is keep, by default.");
+        refuse(fmt::format("The deadline, {}, has passed, so the ruling is keep, by default.",
+                           isoTime(*outlook.deadline)));
     }
     for (Problem lock : locks) {
         if (lock.severity != Severity::Note && !contains(found, lock)) {
@@ -204,8 +208,8 @@ Event ratify(const Path& location, const RulingRequest& request, Job& job) {
     refuseOnErrors(basis.plan.problems());
     const Names differences = disagreements(locked.report(), computeReport(data, basis, job).report);
     if (!differences.empty()) {
-        throw Refusal(reportFile,
-                      "a recomputation disagrees: " + listed(differences, 5) + ". Run again, and read the new table.");
+        throw Refusal(reportFile, fmt::format("a recomputation disagrees: {}. Run again, and read the new table.",
+                                              listed(differences, 5)));
     }
     job.stage("Writing the ruling");
     auto outputs = ratifiedOutputs(data, data.plan.candidateOfRow(request.candidate), locked.report(),

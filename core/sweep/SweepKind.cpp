@@ -47,9 +47,11 @@ public:
         Document frozen = planDocument(study.frozenPlan());
         const auto deadline = readPlan(frozen).deadline;
         if (deadline && now > *deadline && readPlan(amended).deadline != deadline) {
-            throw Refusal(planFile,
-                          "the deadline, " + isoTime(*deadline) +
-                              ", has passed and cannot move. Keep, and start the next question as a new study.");
+            throw Refusal(
+                planFile,
+                fmt::format(
+                    "the deadline, {}, has passed and cannot move. Keep, and start the next question as a new study.",
+                    isoTime(*deadline)));
         }
     }
 

@@ -108,7 +108,9 @@ QString Session::waitingInWords() const {
     for (const Action& action : waiting_) {
         titles << action.title;
     }
-    return titles.empty() ? "" : titles.join(" and ") + (titles.size() == 1 ? " has" : " have") + " not started.";
+    return titles.empty()
+               ? ""
+               : fmt::format("{}{} not started.", titles.join(" and "), titles.size() == 1 ? " has" : " have");
 }
 
 // What waits may have counted on what failed, and starting it would hide the failure.
@@ -148,8 +150,9 @@ void Session::runStudy() {
         [this](const RunOutcome& outcome) {
             emit pageWanted("Table");
             if (!outcome.recorded || !outcome.changes.empty()) {
-                emit notified(notice(outcome.recorded ? "Since the last report: " + listed(outcome.changes) + "."
-                                                      : "The report came out the same, so nothing was recorded."));
+                emit notified(notice(outcome.recorded
+                                         ? fmt::format("Since the last report: {}.", listed(outcome.changes))
+                                         : "The report came out the same, so nothing was recorded."));
             }
         });
 }

@@ -83,7 +83,8 @@ ChartView::ChartView(const char* objectName, const QString& accessibleName) {
 void ChartView::present(Plot plot, const Colours& palette) {
     plot_ = std::move(plot);
     palette_ = &palette;
-    setAccessibleDescription(plot_.message.isEmpty() ? plot_.y.title + " against " + plot_.x.title : plot_.message);
+    setAccessibleDescription(plot_.message.isEmpty() ? fmt::format("{} against {}", plot_.y.title, plot_.x.title)
+                                                     : plot_.message);
     painted_ = {};
     update();
 }

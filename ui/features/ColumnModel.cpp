@@ -43,7 +43,7 @@ QVariant nameData(const Row& row, int role) {
     switch (role) {
     case Qt::DisplayRole: return qs(row.name) + (row.flags.empty() ? "" : "  ⚑");
     case Qt::AccessibleTextRole:
-        return qs(row.name + ", " + std::string(spellingOf(row.verdict)) + " " + verdictReason(row));
+        return qs(fmt::format("{}, {} {}", row.name, spellingOf(row.verdict), verdictReason(row)));
     case Qt::ToolTipRole: return tooltipOf(nameData(row, Qt::AccessibleTextRole).toString());
     case ColumnModel::MarkRole: return markOf(row.verdict);
     case ColumnModel::MarkColourRole: return colourOf(row.verdict);
@@ -204,7 +204,7 @@ QVariant ColumnModel::valueData(const Row& row, const Heading& heading, int role
                                                           : (culprit.gate->decides ? "\nFails " + culprit.rule->name
                                                                                    : "\nRaises " + culprit.gate->name) +
                                                                 ": " + checkInWords(*culprit.check);
-        return tooltipOf(qs(heading.name + " = " + (value ? compact(*value) : "absent") + cause));
+        return tooltipOf(qs(fmt::format("{} = {}{}", heading.name, value ? compact(*value) : "absent", cause)));
     }
     if (culprit.gate != nullptr && role == MarkColourRole) {
         return culprit.gate->decides ? colours().fail : colours().warn;

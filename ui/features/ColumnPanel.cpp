@@ -20,8 +20,8 @@ QString failuresOf(const Row& row) {
                 rule.checks, {}, [](const Check& check) { return std::pair(!check.passed, check.margin()); });
             if (row.verdict == Verdict::Fail && gate.decides && !rule.passed && nearest != rule.checks.end()) {
                 const std::string rulePart = rule.name == nearest->name ? "" : rule.name + ": ";
-                lines << qs("✗ " + rulePart + (rule.atLeast ? "at best " : "") + nearest->name + " is " +
-                            checkInWords(*nearest));
+                lines << qs(fmt::format("✗ {}{}{} is {}", rulePart, rule.atLeast ? "at best " : "", nearest->name,
+                                        checkInWords(*nearest)));
             }
         }
     }
@@ -31,10 +31,10 @@ QString failuresOf(const Row& row) {
 QString cautionsOf(const Row& row) {
     Names lines{row.reason};
     if (!row.flags.empty()) {
-        lines.push_back("⚑ Flagged " + joined(row.flags) + ". That drops nothing: look at it by source.");
+        lines.push_back(fmt::format("⚑ Flagged {}. That drops nothing: look at it by source.", joined(row.flags)));
     }
     if (!row.postHoc.empty()) {
-        lines.push_back("Post hoc: " + joined(row.postHoc, "; ") + ".");
+        lines.push_back(fmt::format("Post hoc: {}.", joined(row.postHoc, "; ")));
     }
     lines.push_back(joined(row.remarks, " "));
     std::erase(lines, "");

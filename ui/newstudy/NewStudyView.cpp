@@ -215,7 +215,8 @@ void NewStudyView::showControls() {
     }
     const bool last = stage() == Stage::Create;
     if (open != nullptr && open->stage <= stage() && !surveyor_.busy()) {
-        status_->setText(qs("Still open: " + (open->label.empty() ? open->section : open->label) + ". " + open->fault));
+        status_->setText(
+            qs(fmt::format("Still open: {}. {}", open->label.empty() ? open->section : open->label, open->fault)));
     }
     back_->setEnabled(stage() != Stage::Files);
     next_->setText(last ? "Create study" : "Next");

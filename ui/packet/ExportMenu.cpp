@@ -20,7 +20,7 @@ void writeThen(Session& session, const Path& file, std::function<void(Job&)> wri
             write(job);
             return true;
         },
-        [&session, file](bool) { emit session.notified(notice("Wrote " + file.string() + ".")); });
+        [&session, file](bool) { emit session.notified(notice(fmt::format("Wrote {}.", file.string()))); });
 }
 
 void exportPacket(Session& session, const Path& file, bool asPdf) {

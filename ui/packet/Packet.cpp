@@ -85,9 +85,9 @@ QString figuresMarkup(const Report& report) {
 }
 
 void addRule(const GateResult& gate, const RuleResult& rule, TextTable& table) {
-    const std::string name = gate.name + "/" + rule.name +
-                             (rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) : "") +
-                             (rule.tightened ? ", tightened" : "");
+    const std::string name = fmt::format("{}/{}{}{}", gate.name, rule.name,
+                                         rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) : "",
+                                         rule.tightened ? ", tightened" : "");
     for (const Check& check : rule.checks) {
         table.lines.push_back(
             {&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),

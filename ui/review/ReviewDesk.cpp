@@ -74,8 +74,8 @@ void ReviewDesk::refresh() {
     collectRefusal(unreadable, [&] {
         current = isOpen() && open_->reportSha256() == session_.snapshot()->reportSha256 && !open_->changedOnDisk();
         if (const std::string backup = state_ == State::Saved ? open_->backUpIfReplaced() : ""; !backup.empty()) {
-            emit session_.notified(
-                notice("Another program changed review.json. Your decisions from before are in " + backup + "."));
+            emit session_.notified(notice(
+                fmt::format("Another program changed review.json. Your decisions from before are in {}.", backup)));
         }
     });
     if (!current) {
@@ -104,8 +104,8 @@ void ReviewDesk::reload() {
             if (const Problems warnings = warningsAbout(open->start()); !warnings.empty()) {
                 emit session_.notified(warnings);
             } else if (open->wasStale() && open->start().carried > 0) {
-                emit session_.notified(
-                    notice("Carried over " + counted(open->start().carried, "decision") + " from an earlier report."));
+                emit session_.notified(notice(fmt::format("Carried over {} from an earlier report.",
+                                                          counted(open->start().carried, "decision"))));
             }
         });
 }
@@ -157,8 +157,8 @@ void ReviewDesk::afterSaving() {
                 return applyReview(*kind, folder, job);
             },
             [session = &session_](const AppliedReview& applied) {
-                emit session->notified(
-                    notice(applied.summary + " It is in " + (session->folder() / applied.file).string() + "."));
+                emit session->notified(notice(
+                    fmt::format("{} It is in {}.", applied.summary, (session->folder() / applied.file).string())));
             });
     }
     settle_.start();

@@ -66,9 +66,10 @@ void StudyHeader::showState() {
     }
     setRole(locks_, broken ? "fail" : (stale ? "warn" : (locks ? "pass" : "muted")));
     hashes_->setText(qs(joined(parts, "   ·   ")) + (locks_->text().isEmpty() ? "" : "   ·   "));
-    hashes_->setToolTip(
-        plan.empty() ? ""
-                     : tooltipOf(qs("plan " + plan + (snapshot.report ? "\nreport " + snapshot.reportSha256 : ""))));
+    hashes_->setToolTip(plan.empty()
+                            ? ""
+                            : tooltipOf(qs(fmt::format("plan {}{}", plan,
+                                                       snapshot.report ? "\nreport " + snapshot.reportSha256 : ""))));
 }
 
 } // namespace gatehouse::ui

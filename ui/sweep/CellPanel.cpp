@@ -87,7 +87,7 @@ QWidget* CellPanel::checkingBar() {
     for (const std::string& word : sweep::spotCheckMarks()) {
         const QString key = qs(word).section(' ', -1).left(1).toUpper();
         QPushButton* press = button(qs(word).replace(0, 1, qs(word).at(0).toUpper()), word.c_str());
-        press->setToolTip("Or press " + key + " in the list.");
+        press->setToolTip(fmt::format("Or press {} in the list.", key));
         connect(press, &QPushButton::clicked, this, [this, word] { mark(word); });
         onKey(table_, key, [press] { press->click(); });
         buttons->addWidget(press);
@@ -98,7 +98,7 @@ QWidget* CellPanel::checkingBar() {
 }
 
 void CellPanel::open(const std::string& candidate, const ValueScope& subset) {
-    title_->setText(qs(candidate + " on " + subset.text()));
+    title_->setText(qs(fmt::format("{} on {}", candidate, subset.text())));
     showCell(nullptr);
     worker_.start(
         [lazy = Readouts::of(session_).sweep(), state = session_.snapshot(), candidate, subset](Job& job) {
@@ -118,7 +118,8 @@ void CellPanel::showCell(const std::shared_ptr<const OpenCell>& cell) {
     chart_->present(cell ? scoresPlot(*cell) : Plot{.message = "Reading the locked inputs…"});
     if (cell) {
         if (cell->rows.withheld > 0) {
-            title_->setText(title_->text() + qs(" (" + counted(cell->rows.withheld, "test row") + " not listed)"));
+            title_->setText(title_->text() +
+                            qs(fmt::format(" ({} not listed)", counted(cell->rows.withheld, "test row"))));
         }
         const QSignalBlocker quiet(listings_);
         for (std::size_t i = 0; i < sweep::listingCount; ++i) {

@@ -56,8 +56,9 @@ std::string CellRowsModel::textAt(const QModelIndex& index, bool inFull) const {
     Names said;
     if (const auto found = checks_.find({cell_->rows.population, idAt(index.row())}); found != checks_.end()) {
         for (const auto& [person, check] : found->second) {
-            said.push_back(inFull ? check.by + ": " + check.mark + (check.note.empty() ? "" : ", " + check.note)
-                                  : check.mark);
+            said.push_back(
+                inFull ? fmt::format("{}: {}{}", check.by, check.mark, check.note.empty() ? "" : ", " + check.note)
+                       : check.mark);
         }
     }
     return joined(said, inFull ? "\n" : ", ");

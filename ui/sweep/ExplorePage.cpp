@@ -71,12 +71,12 @@ void ExplorePage::refresh() {
 void ExplorePage::adopt(std::shared_ptr<const sweep::Explorer> explorer, std::vector<double> current) {
     explorer_ = std::move(explorer);
     current_ = std::move(current);
-    scope_->setText(
-        qs("On " + counted(explorer_->rowCount(), "row") + " of " + explorer_->data().populations.fit().name +
-           ", the fit population. The others stay unseen, so they can still judge what you find." +
-           (explorer_->leftOut().empty()
-                ? ""
-                : " Left out as absent, invalid or short of rows: " + listed(explorer_->leftOut(), 4) + ".")));
+    scope_->setText(qs(fmt::format(
+        "On {} of {}, the fit population. The others stay unseen, so they can still judge what you find.{}",
+        counted(explorer_->rowCount(), "row"), explorer_->data().populations.fit().name,
+        explorer_->leftOut().empty()
+            ? ""
+            : fmt::format(" Left out as absent, invalid or short of rows: {}.", listed(explorer_->leftOut(), 4)))));
     const Names& steps = explorer_->data().plan.current.steps;
     withSteps_->setText(withoutMnemonic("Then CURRENT's steps: " + qs(listed(steps, 2))));
     withSteps_->setVisible(!steps.empty());
@@ -164,7 +164,7 @@ void ExplorePage::drawCloud() {
 }
 
 void ExplorePage::showChart() {
-    chart_->present(cloud_.points.empty() ? Plot{.message = qs("Trying " + counted(cloudSize, "blend") + "…")}
+    chart_->present(cloud_.points.empty() ? Plot{.message = qs(fmt::format("Trying {}…", counted(cloudSize, "blend")))}
                                           : cloudPlot(*explorer_, cloud_, current_));
 }
 

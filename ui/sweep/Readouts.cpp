@@ -20,8 +20,9 @@ QString fragilityInWords(const sweep::Uncertainty& uncertainty) {
     const std::string percent =
         share > 0 && share < 0.01 ? "under 1" : (share > 0.99 && share < 1 ? "over 99" : fixed(100 * share, 0));
     const std::size_t rules = uncertainty.cellRules.size();
-    return qs("Its " + (rules == 1 ? "rule on cells holds" : counted(rules, "rule") + " on cells all hold") + " in " +
-              percent + "% of " + counted(uncertainty.replicates, "resample") + ". This informs; the gate decides.");
+    return qs(fmt::format("Its {} in {}% of {}. This informs; the gate decides.",
+                          rules == 1 ? "rule on cells holds" : counted(rules, "rule") + " on cells all hold", percent,
+                          counted(uncertainty.replicates, "resample")));
 }
 
 Readouts& Readouts::of(Session& session) {

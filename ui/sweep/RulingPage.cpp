@@ -91,17 +91,19 @@ void RulingPage::showOutlook() {
         title_->setText("Nothing was judged: mend the inputs, and run again");
     }
     const Row* row = findNamed(report.rows, outlook_.pick);
-    grounds_->setText(qs(report.headline + (row == nullptr ? "" : "\n" + row->description) + "\nYou rule on report " +
-                         shortHash(snapshot().reportSha256) + "."));
+    grounds_->setText(
+        qs(fmt::format("{}{}\nYou rule on report {}.", report.headline, row == nullptr ? "" : "\n" + row->description,
+                       shortHash(snapshot().reportSha256))));
     QStringList cautions;
     if (!outlook_.postHoc.empty()) {
-        cautions << qs("The pick is post hoc: " + joined(outlook_.postHoc, "; ") + ".");
+        cautions << qs(fmt::format("The pick is post hoc: {}.", joined(outlook_.postHoc, "; ")));
     }
     if (!outlook_.runnerCaution.empty() && !byDefault) {
         cautions << qs(outlook_.runnerCaution);
     }
     if (!outlook_.notRun.empty()) {
-        cautions << qs("Not run yet: " + listed(outlook_.notRun) + ". A ruling closes the study without waiting.");
+        cautions << qs(
+            fmt::format("Not run yet: {}. A ruling closes the study without waiting.", listed(outlook_.notRun)));
     }
     if (outlook_.deadline) {
         cautions << (byDefault ? "The deadline passed on " : "Deadline: ") + localTime(isoTime(*outlook_.deadline)) +
@@ -113,7 +115,7 @@ void RulingPage::showOutlook() {
                                                          : "Reason (needed to ratify a post hoc pick)");
     ratify_.title->setText(pick.isEmpty() ? "Ratify" : "Ratify " + pick);
     ratify_.effect->setText(
-        qs("Writes " + joined(outlook_.filesIfRatified) + ", once a recomputation agrees.") +
+        qs(fmt::format("Writes {}, once a recomputation agrees.", joined(outlook_.filesIfRatified))) +
         (outlook_.lapses.empty() ? "" : " It lapses unless integrated by " + localTime(outlook_.lapses) + "."));
     keep_.title->setText("Keep the current rule");
     keep_.effect->setText("Writes review.json. Nothing that is in use changes.");
@@ -131,7 +133,8 @@ void RulingPage::showRuling(const Event& ruling) {
     for (const auto& [name, hash] : ruling.files) {
         files.push_back(name);
     }
-    written_->setText(qs("Wrote " + joined(files) + " in " + session().folder().string() + ". The ruling is final."));
+    written_->setText(
+        qs(fmt::format("Wrote {} in {}. The ruling is final.", joined(files), session().folder().string())));
 }
 
 sweep::RulingRequest RulingPage::request() const {

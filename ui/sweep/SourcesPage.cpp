@@ -33,12 +33,13 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
         const std::string name = measure.keyOf(subset).text();
         const auto value = candidate.values.find(name);
         if (!value) {
-            return {"–", 0, qs(candidate.name + " has no " + name)};
+            return {"–", 0, qs(fmt::format("{} has no {}", candidate.name, name))};
         }
         const double strength = std::sqrt(std::abs(*value) / largest);
         return {qs((measure.asDelta && *value > 0 ? "+" : "") + fixed(*value, std::min(snapshot->report->decimals, 4))),
                 measure.asDelta && *value > 0 ? -strength : strength,
-                qs(candidate.name + "\n" + name + " " + compact(*value, 10) + "\n" + snapshot->kind->meaningOf(name))};
+                qs(fmt::format("{}\n{} {}\n{}", candidate.name, name, compact(*value, 10),
+                               snapshot->kind->meaningOf(name)))};
     };
     return grid;
 }

@@ -58,8 +58,8 @@ Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const N
         mark.at = {*value, height};
         mark.radius = 5;
         mark.tooltip =
-            qs(cell + "\n" + compact(*value) + " (" + compact(interval.p5, 4) + " to " + compact(interval.p95, 4) +
-               ")\ndrawn by " + (found->second.drawnBy.empty() ? "row" : found->second.drawnBy));
+            qs(fmt::format("{}\n{} ({} to {})\ndrawn by {}", cell, compact(*value), compact(interval.p5, 4),
+                           compact(interval.p95, 4), found->second.drawnBy.empty() ? "row" : found->second.drawnBy));
         plot.marks.push_back(mark);
         ends.insert(ends.end(), {interval.p5, interval.p95, *value});
     }

@@ -31,7 +31,7 @@ void SweepTradeOffsPage::refresh() {
         Names scopes{"whole populations"};
         for (const std::string& field : sweep::slicedFields(*report)) {
             std::ranges::transform(costs, std::back_inserter(scopes),
-                                   [&](const std::string& cost) { return "by " + field + ", " + cost; });
+                                   [&](const std::string& cost) { return fmt::format("by {}, {}", field, cost); });
         }
         scope_->offer(scopes);
         Names parts;

@@ -23,7 +23,7 @@ PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected, cons
             .radius = 4.5,
             .label = qs(row.name),
             .legend = qs(spellingOf(row.verdict)),
-            .tooltip = qs(row.name + ": " + std::string(spellingOf(row.verdict)) + "\n" + verdictReason(row)).trimmed(),
+            .tooltip = qs(fmt::format("{}: {}\n{}", row.name, spellingOf(row.verdict), verdictReason(row))).trimmed(),
             .key = row.name,
             .selected = row.name == selected};
 }
@@ -56,7 +56,7 @@ void addBars(const std::vector<Bar>& bars, bool onX, const std::string& row, con
                               .colour = palette.warn,
                               .shape = PlotMark::Shape::None,
                               .radius = 1,
-                              .label = qs(bar.rule + ": " + std::string(spellingOf(bar.op)) + " " + compact(bar.at))
+                              .label = qs(fmt::format("{}: {} {}", bar.rule, spellingOf(bar.op), compact(bar.at)))
                                            .replace(">=", "≥")
                                            .replace("<=", "≤")});
     }
@@ -115,7 +115,8 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
     for (std::size_t i = 0; i < scatter.rows.size(); ++i) {
         const QPointF at(across.emplace_back(scatter.points[i].x), up.emplace_back(scatter.points[i].y));
         plot.marks.push_back(markOfRow(*scatter.rows[i], at, selected, palette));
-        plot.marks.back().tooltip += qs("\n" + x.name + " " + compact(at.x()) + "\n" + y.name + " " + compact(at.y()));
+        plot.marks.back().tooltip +=
+            qs(fmt::format("\n{} {}\n{} {}", x.name, compact(at.x()), y.name, compact(at.y())));
         constexpr std::size_t fewEnoughToName = 25;
         if (scatter.rows.size() > fewEnoughToName && scatter.rows[i]->name != selected &&
             scatter.rows[i]->verdict != Verdict::Current && !contains(scatter.front, i)) {

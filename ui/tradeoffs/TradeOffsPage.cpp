@@ -27,10 +27,11 @@ QString matchupSection(const QString& heading, const std::vector<Matchup>& match
         markup += "<p><span style='color: " + colourOf(verdict).name() + "'>" + markOf(verdict) + "</span> <a href='#" +
                   QString::number(&matchup - matchups.data()) + "'>" + html(matchup.rival->name) + "</a>";
         if (!matchup.dominates() && !matchup.isDominated()) {
-            const std::string cause = !matchup.lacking.empty()  ? "one of them lacks " + listed(matchup.lacking, 2)
-                                      : matchup.worseIn.empty() ? "is equal in every value"
-                                                                : "is better in " + listed(matchup.worseIn, 2) +
-                                                                      "; worse in " + listed(matchup.betterIn, 2);
+            const std::string cause = !matchup.lacking.empty() ? "one of them lacks " + listed(matchup.lacking, 2)
+                                      : matchup.worseIn.empty()
+                                          ? "is equal in every value"
+                                          : fmt::format("is better in {}; worse in {}", listed(matchup.worseIn, 2),
+                                                        listed(matchup.betterIn, 2));
             markup += "<br><span class=muted>" + html(cause) + "</span>";
         }
         markup += "</p>";

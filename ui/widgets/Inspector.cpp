@@ -44,7 +44,7 @@ QString outcomeMark(bool passed) {
 QString marginInWords(const Check& check) {
     const QString size = qs(compactFigure(std::abs(*check.margin())));
     if (check.passed) {
-        return "with " + size + " to spare";
+        return fmt::format("with {} to spare", size);
     }
     return *check.margin() == 0 ? "on the bar but not beyond it" : "short by " + size;
 }
@@ -71,8 +71,9 @@ void Inspector::inspect(const Row* row, const QString& extra) {
         "'><b>" + markOf(row->verdict) + " " + html(spellingOf(row->verdict)) + "</b></td></tr></table>";
     markup += paragraphIfAny("plain", row->note) + paragraphIfAny("muted", row->description) +
               paragraphIfAny("warn", row->reason);
-    markup += row->postHoc.empty() ? "" : paragraphIfAny("warn", "Post hoc: " + joined(row->postHoc, "; ") + ".");
-    markup += row->flags.empty() ? "" : paragraphIfAny("warn", "Flagged " + joined(row->flags) + ".");
+    markup +=
+        row->postHoc.empty() ? "" : paragraphIfAny("warn", fmt::format("Post hoc: {}.", joined(row->postHoc, "; ")));
+    markup += row->flags.empty() ? "" : paragraphIfAny("warn", fmt::format("Flagged {}.", joined(row->flags)));
     markup += paragraphIfAny("muted", joined(row->remarks, " "));
     if (const auto nearest = nearestRule(*row)) {
         markup += "<p>Nearest its bar: <b>" + html(nearest->rule) + "</b>, " + marginInWords(nearest->check) + ".</p>";

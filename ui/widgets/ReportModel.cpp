@@ -19,7 +19,7 @@ void ReportModel::change(const std::function<void()>& edit) {
         const Report& report = *snapshot_->report;
         for (const Row& row : report.rows) {
             if (filter_.isEmpty() || row.verdict == Verdict::Current ||
-                qs(row.name + " " + std::string(spellingOf(row.verdict)) + " " + verdictReason(row))
+                qs(fmt::format("{} {} {}", row.name, spellingOf(row.verdict), verdictReason(row)))
                     .contains(filter_, Qt::CaseInsensitive)) {
                 rows_.push_back(&row);
             }
@@ -136,7 +136,7 @@ QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int r
     switch (role) {
     case Qt::DisplayRole: return key.by ? qs(key.by->value) : last;
     case GroupRole:
-        return key.by ? qs(key.metric + " by " + key.by->field)
+        return key.by ? qs(fmt::format("{} by {}", key.metric, key.by->field))
                       : qs(name).chopped(std::min(qs(name).size(), last.size() + 1));
     case Qt::AccessibleTextRole: return qs(name);
     case Qt::ToolTipRole: return tooltipOf(qs(name + "\n" + snapshot_->kind->meaningOf(name)));

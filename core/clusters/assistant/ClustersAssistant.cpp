@@ -51,8 +51,8 @@ Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview
     const auto take = [&](const char* key, const std::string& name) {
         const SurveyedFile* file = findNamed(survey.files, name);
         if (file != nullptr && file->vectors > 0 && file->vectors != items.rows) {
-            interview.fault("It has " + counted(file->vectors, "vector") + " for " + counted(items.rows, "item") +
-                            ". There must be one to an item, in the same order.");
+            interview.fault(fmt::format("It has {} for {}. There must be one to an item, in the same order.",
+                                        counted(file->vectors, "vector"), counted(items.rows, "item")));
         }
         if (file != nullptr) {
             files[key] = name;

@@ -44,13 +44,14 @@ void embedBatch(Ollama& ollama, const Names& texts, const Path& journal, VectorC
             vectors.push_back(vectorBytes(numbers));
             if (vectors.back().size() != (cache.empty() ? vectors.front() : cache.begin()->second).size()) {
                 throw NoReply(NoReply::Cause::Passing,
-                              std::string("The model's vectors differ in length. If the model has changed, delete ") +
-                                  cacheFolder + ".");
+                              fmt::format("The model's vectors differ in length. If the model has changed, delete {}.",
+                                          cacheFolder));
             }
         }
         if (vectors.size() != texts.size()) {
-            throw NoReply(NoReply::Cause::Passing, "The model gave " + counted(vectors.size(), "vector") + " for " +
-                                                       counted(texts.size(), "text") + ".");
+            throw NoReply(NoReply::Cause::Passing,
+                          fmt::format("The model gave {} for {}.", counted(vectors.size(), "vector"),
+                                      counted(texts.size(), "text")));
         }
     });
     std::vector<Json> entries;
@@ -89,7 +90,7 @@ std::string embedInto(const Path& file, const VectorsSpec& spec, const Items& it
     }
     writeFile(study / cacheFolder / ".gitignore", "*\n");
     Ollama ollama(*spec.server, job);
-    job.stage("Embedding with " + spec.server->model + " at " + spec.server->endpoint);
+    job.stage(fmt::format("Embedding with {} at {}", spec.server->model, spec.server->endpoint));
     for (std::size_t first = 0; first < missing.size(); first += spec.batch) {
         job.advance(first, missing.size());
         Names texts;
@@ -99,15 +100,15 @@ std::string embedInto(const Path& file, const VectorsSpec& spec, const Items& it
         try {
             embedBatch(ollama, texts, journal, cache);
         } catch (const NoReply& failure) {
-            throw Refusal(spec.file, std::string(failure.what()) + " That was the batch of " +
-                                         counted(texts.size(), "text") + " from item " +
-                                         inQuotes(items.ids[missing[first]]) +
-                                         " on. Earlier batches are saved: embed again to go on from here.");
+            throw Refusal(spec.file, fmt::format("{} That was the batch of {} from item {} on. Earlier batches are "
+                                                 "saved: embed again to go on from here.",
+                                                 failure.what(), counted(texts.size(), "text"),
+                                                 inQuotes(items.ids[missing[first]])));
         }
     }
     writeFile(file, npyOf(matrixOf(items, cache)));
-    return "Wrote " + spec.file + ": " + counted(items.size(), "vector") + ", of which " +
-           std::to_string(missing.size()) + " were asked for now.";
+    return fmt::format("Wrote {}: {}, of which {} were asked for now.", spec.file, counted(items.size(), "vector"),
+                       missing.size());
 }
 
 } // namespace
@@ -135,13 +136,12 @@ Names embedItems(const Path& location, Job& job) {
                            " exists, and was left as it is. If the items have changed, delete it and embed again.");
         } else if (!staysInside(file.lexically_relative(study.folder())) || file.extension() != ".npy") {
             const Path inside = study.folder() / Path(spec.file).filename().replace_extension(".npy");
-            throw Refusal(
-                spec.file,
-                "Gatehouse writes only .npy files inside the study's folder. Name the file " +
-                    inQuotes(
-                        inside.lexically_relative(std::filesystem::weakly_canonical(study.folder() / plan.basics.data))
-                            .string()) +
-                    ".");
+            throw Refusal(spec.file,
+                          fmt::format("Gatehouse writes only .npy files inside the study's folder. Name the file {}.",
+                                      inQuotes(inside
+                                                   .lexically_relative(std::filesystem::weakly_canonical(
+                                                       study.folder() / plan.basics.data))
+                                                   .string())));
         } else {
             done.push_back(embedInto(file, spec, readItems(plan, spec.field, inputs), study.folder(), job));
         }

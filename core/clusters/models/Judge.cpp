@@ -30,16 +30,18 @@ Reply askAbout(Ollama& ollama, const JudgeSpec& judge, const Items& items, const
     Random(seedFrom(cluster.key, std::to_string(judge.seed))).shuffle(members);
     members.resize(std::min(members.size(), judge.members));
     std::string question =
-        judge.prompt + R"( Answer in JSON, with the key "situation" for the situation or NONE, and the key "fits" )" +
-        "for the list of the numbers of the summaries that clearly show it.\n";
+        fmt::format("{} Answer in JSON, with the key \"situation\" for the situation or NONE, and the key \"fits\" for "
+                    "the list of the numbers of the summaries that clearly show it.\n",
+                    judge.prompt);
     for (std::size_t i = 0; i < members.size(); ++i) {
         question += "\n" + std::to_string(i + 1) + ". " +
                     QString::fromStdString(items.texts[members[i]]).simplified().toStdString();
     }
     const auto tooLong = [&] {
         return NoReply(NoReply::Cause::Rejected,
-                       "A cluster's members do not fit a context of " + counted(judge.contextTokens, "token") +
-                           R"(, and Ollama would cut them. Raise "context", or lower "members".)");
+                       fmt::format("A cluster's members do not fit a context of {}, and Ollama would cut them. Raise "
+                                   "\"context\", or lower \"members\".",
+                                   counted(judge.contextTokens, "token")));
     };
     if (estimatedTokens(question) + judge.outputTokens > judge.contextTokens) {
         throw tooLong();
@@ -94,7 +96,7 @@ public:
             clusters.resize(std::min(clusters.size(), pilotSize));
         }
         const std::size_t before = outcome_.answered;
-        bench_.job.stage("Asking " + judge_.server.model + " at " + judge_.server.endpoint);
+        bench_.job.stage(fmt::format("Asking {} at {}", judge_.server.model, judge_.server.endpoint));
         for (std::size_t i = 0; i < clusters.size(); ++i) {
             bench_.job.advance(i, clusters.size());
             if (considered_.insert(clusters[i].key).second) {
@@ -181,14 +183,14 @@ private:
 
     std::string sampleOf(const Cluster& cluster, const Reply& reply) {
         if (isSecret(cluster.key)) {
-            return std::string("A sealed cluster: the reply is withheld, and ") +
-                   (reply.unparseable ? "cannot" : "can") + " be parsed.";
+            return fmt::format("A sealed cluster: the reply is withheld, and {} be parsed.",
+                               reply.unparseable ? "cannot" : "can");
         }
-        return "Model-labelled, for the cluster with " + inQuotes(bench_.corpus.items.texts[cluster.members.front()]) +
-               ": " +
-               (reply.unparseable ? "the unparseable " + inQuotes(reply.text)
-                                  : (reply.situation.empty() ? "NONE" : inQuotes(reply.situation))) +
-               ", FIT " + fixed(reply.fit(), 2) + ".";
+        return fmt::format("Model-labelled, for the cluster with {}: {}, FIT {}.",
+                           inQuotes(bench_.corpus.items.texts[cluster.members.front()]),
+                           reply.unparseable ? "the unparseable " + inQuotes(reply.text)
+                                             : (reply.situation.empty() ? "NONE" : inQuotes(reply.situation)),
+                           fixed(reply.fit(), 2));
     }
 
     Workbench& bench_;
@@ -234,10 +236,9 @@ std::vector<Output> askJudges(const Study& study, const Judging& request, Judged
 } // namespace
 
 std::string Judged::inWords() const {
-    return "Answered now: " + std::to_string(answered) + ". Answered before: " + std::to_string(answeredBefore) + "." +
-           (unanswered == 0
-                ? ""
-                : " Without an answer: " + std::to_string(unanswered) + "; judge again to go on from here.");
+    return fmt::format(
+        "Answered now: {}. Answered before: {}.{}", answered, answeredBefore,
+        unanswered == 0 ? "" : fmt::format(" Without an answer: {}; judge again to go on from here.", unanswered));
 }
 
 Judged judgeClusters(const Path& location, const Judging& request, Job& job) {
@@ -247,8 +248,8 @@ Judged judgeClusters(const Path& location, const Judging& request, Job& job) {
         StudyWriter writer(location); // only now, since the asking can take hours
         lockReportOn(writer,
                      {.type = judgeEvent,
-                      .summary = "Recorded model replies about " +
-                                 counted(outcome.answered + outcome.answeredBefore, "cluster") + "."},
+                      .summary = fmt::format("Recorded model replies about {}.",
+                                             counted(outcome.answered + outcome.answeredBefore, "cluster"))},
                      files, job);
     }
     return outcome;

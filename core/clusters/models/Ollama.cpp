@@ -67,10 +67,11 @@ Json Ollama::post(const std::string& path, const Json& request) {
     if (reply->error() == QNetworkReply::OperationCanceledError || status == 0) {
         job_.checkpoint();
         throw NoReply(NoReply::Cause::Unreachable,
-                      deadline.hasExpired() ? base + " did not answer within " + compact(server_.timeoutSeconds) +
-                                                  R"( s. Raise "timeout", or use a smaller model.)"
-                                            : base + " cannot be reached (" + reply->errorString().toStdString() +
-                                                  "). Check that Ollama is running there.");
+                      deadline.hasExpired()
+                          ? fmt::format(R"({} did not answer within {} s. Raise "timeout", or use a smaller model.)",
+                                        base, compact(server_.timeoutSeconds))
+                          : fmt::format("{} cannot be reached ({}). Check that Ollama is running there.", base,
+                                        reply->errorString().toStdString()));
     }
     Json answer;
     Problems malformed;
@@ -79,8 +80,8 @@ Json Ollama::post(const std::string& path, const Json& request) {
         const auto cause = status >= 500 || status == 429 || status == 200 ? NoReply::Cause::Passing
                            : status == 400                                 ? NoReply::Cause::Rejected
                                                                            : NoReply::Cause::Unreachable;
-        throw NoReply(cause, base + " answered with status " + std::to_string(status) +
-                                 (error.empty() ? "" : ": " + inQuotes(error)) + ".");
+        throw NoReply(cause, fmt::format("{} answered with status {}{}.", base, status,
+                                         error.empty() ? "" : ": " + inQuotes(error)));
     }
     if (!answer.is_object()) {
         throw NoReply(NoReply::Cause::Passing, base + " answered with something that is not Ollama's JSON.");

@@ -39,7 +39,7 @@ std::string definitionOf(const JudgeSpec& judge) {
 }
 
 std::string repliesFileOf(const JudgeSpec& judge) {
-    return std::string(judgesFolder) + "/replies" + definitionOf(judge) + ".json";
+    return fmt::format("{}/replies{}.json", judgesFolder, definitionOf(judge));
 }
 
 Json replyEntry(const std::string& key, const Reply& reply, bool sealed) {

@@ -8,19 +8,21 @@ std::string setInWords(const SetSpec& set) {
     const std::string from = joined(set.parents);
     const std::string seed = ", seed " + std::to_string(set.seed);
     switch (set.form) {
-    case Form::File: return "the field " + set.table.fields.label + " of " + set.table.file;
-    case Form::KMeans: return "k-means with k = " + amount + seed;
-    case Form::Sample: return "a random " + amount + " of the candidates of " + from + seed;
+    case Form::File: return fmt::format("the field {} of {}", set.table.fields.label, set.table.file);
+    case Form::KMeans: return fmt::format("k-means with k = {}{}", amount, seed);
+    case Form::Sample: return fmt::format("a random {} of the candidates of {}{}", amount, from, seed);
     case Form::Union: return "the clusters of " + from;
-    case Form::Accept: return "the clusters of " + from + " that gate " + set.gate + " accepts";
+    case Form::Accept: return fmt::format("the clusters of {} that gate {} accepts", from, set.gate);
     case Form::Recluster:
-        return "what gate " + set.gate + " accepts of " + from +
-               ", and of a k-means on all other items with a mean size of " + amount + seed;
-    case Form::Consensus: return "k-means on the stability runs' co-association, with k = " + amount + seed;
-    case Form::Prune: return from + ", pruned until gate " + set.gate + " passes, to no fewer than " + amount;
+        return fmt::format("what gate {} accepts of {}, and of a k-means on all other items with a mean size of {}{}",
+                           set.gate, from, amount, seed);
+    case Form::Consensus:
+        return fmt::format("k-means on the stability runs' co-association, with k = {}{}", amount, seed);
+    case Form::Prune:
+        return fmt::format("{}, pruned until gate {} passes, to no fewer than {}", from, set.gate, amount);
     case Form::Grow: break;
     }
-    return from + ", grown while gate " + set.gate + " passes, to at most " + amount;
+    return fmt::format("{}, grown while gate {} passes, to at most {}", from, set.gate, amount);
 }
 
 PlanSection corpusInWords(const Plan& plan) {
@@ -41,10 +43,10 @@ PlanSection corpusInWords(const Plan& plan) {
 PlanSection roundInWords(const RoundSpec& round) {
     PlanSection section{"Round " + round.name, {{"sets", joined(round.sets)}}};
     if (round.isBlind()) {
-        section.entries.emplace_back("labels",
-                                     "blind, by at least " + counted(round.readers, "reader") + ", on up to " +
-                                         counted(round.show, "member") + " of each cluster" +
-                                         (round.repeats > 0 ? ", with " + counted(round.repeats, "repeat") : ""));
+        section.entries.emplace_back(
+            "labels", fmt::format("blind, by at least {}, on up to {} of each cluster{}",
+                                  counted(round.readers, "reader"), counted(round.show, "member"),
+                                  round.repeats > 0 ? ", with " + counted(round.repeats, "repeat") : ""));
     } else {
         section.entries.emplace_back("labels", round.labelsFile ? "made elsewhere, in " + round.labelsFile->file
                                                                 : "those of " + joined(round.labelsFrom));
@@ -65,7 +67,7 @@ PlanSection searchInWords(const TuningSpec& search) {
                                      ? "one of " + counted(term.listed.size(), "listed cut")
                                      : (term.cuts == TermSpec::Cuts::Deciles ? "a decile" : "a midpoint");
         section.entries.emplace_back(term.optional ? "optional" : "term",
-                                     term.signal + " " + std::string(spellingOf(term.op)) + " " + cuts);
+                                     fmt::format("{} {} {}", term.signal, spellingOf(term.op), cuts));
     }
     return section;
 }
@@ -81,9 +83,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     std::ranges::transform(plan.rounds, std::back_inserter(sections), roundInWords);
     std::ranges::transform(plan.tuning, std::back_inserter(sections), searchInWords);
     for (const JudgeSpec& judge : plan.judges) {
-        sections.push_back(
-            {"Judge " + judge.name,
-             {{"model", judge.server.model + " at " + judge.server.endpoint}, {"prompt", judge.prompt}}});
+        sections.push_back({"Judge " + judge.name,
+                            {{"model", fmt::format("{} at {}", judge.server.model, judge.server.endpoint)},
+                             {"prompt", judge.prompt}}});
     }
     if (!plan.reviewSet.empty()) {
         sections.push_back({"Review", {{"set", plan.reviewSet}, {"wanted", counted(plan.wanted, "situation")}}});

@@ -37,7 +37,8 @@ Plan requirePlan(Document& document) {
 Plan parsePlan(std::string_view text) {
     Document document = planDocument(text);
     if (const std::string kind = textOf(document.json(), "kind"); kind != "clusters") {
-        throw Refusal(planFile, "is of the kind " + inQuotes(kind) + ", and this is only for cluster studies.");
+        throw Refusal(planFile,
+                      fmt::format("is of the kind {}, and this is only for cluster studies.", inQuotes(kind)));
     }
     return requirePlan(document);
 }

@@ -60,7 +60,7 @@ void checkGates(const Plan& plan, Document& document) {
 std::vector<Node> namedEntries(const Node& section, const Names& reserved) {
     std::vector<Node> entries = section.members();
     if (entries.size() > mostEntries) {
-        section.fault("has more than the limit of " + std::to_string(mostEntries) + " entries.");
+        section.fault(fmt::format("has more than the limit of {} entries.", mostEntries));
         return {};
     }
     for (const Node& entry : entries) {
@@ -85,7 +85,7 @@ Names readNames(const Node& node, const Names& known, std::string_view what) {
         addOnce(names, name);
     }
     if (node && names.empty()) {
-        node.fault("is empty. Name at least one " + std::string(what) + ".");
+        node.fault(fmt::format("is empty. Name at least one {}.", what));
     }
     return names;
 }

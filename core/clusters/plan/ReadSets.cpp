@@ -36,7 +36,8 @@ SetSpec readSet(const Node& node, const Names& setNames, const Plan& plan) {
         for (const Node& key : node.members()) {
             nearest = nearest.empty() && key.key() != "from" ? suggestion(key.key(), namesOf(formWords())) : nearest;
         }
-        node.fault("says no way to make the set. Give one of " + joined(namesOf(formWords())) + "." + nearest);
+        node.fault(
+            fmt::format("says no way to make the set. Give one of {}.{}", joined(namesOf(formWords())), nearest));
         return set;
     }
     Names keys = words->otherKeys;
@@ -78,7 +79,7 @@ void readStability(const Node& section, Plan& plan) {
         plan.stability.push_back(std::move(run));
     }
     if (plan.stability.size() > mostRuns) {
-        section.fault("has more than the limit of " + counted(mostRuns, "run") + ".");
+        section.fault(fmt::format("has more than the limit of {}.", counted(mostRuns, "run")));
     }
 }
 

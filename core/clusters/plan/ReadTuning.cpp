@@ -50,7 +50,7 @@ void readTuning(const Node& section, Plan& plan) {
             search.terms.push_back(readTerm(term, signalList));
         }
         if (search.terms.empty() || search.terms.size() > mostTerms) {
-            node["terms"].fault("give from 1 to " + counted(mostTerms, "term") + ".");
+            node["terms"].fault(fmt::format("give from 1 to {}.", counted(mostTerms, "term")));
         }
         const auto mandatory = static_cast<std::size_t>(std::ranges::count(search.terms, false, &TermSpec::optional));
         search.maxTerms = node["max_terms"].whole(search.terms.size(), std::max<std::size_t>(1, mandatory));

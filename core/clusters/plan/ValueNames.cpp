@@ -151,7 +151,7 @@ NameList roundNames(const Plan& plan, const RoundSpec& round, const Names& gates
     for (const Scope& scope : scopesOf(plan, round)) {
         for (const std::string& gate : withAll) {
             for (const Meaning& result : resultMeanings()) {
-                const std::string name = scope.name + "." + gate + "." + result.name;
+                const std::string name = fmt::format("{}.{}.{}", scope.name, gate, result.name);
                 names.add(name, result.isShare ? Absence::Fails : Absence::Invalidates);
                 if (result.isShare) {
                     names.add(name + ".low", Absence::Fails);

@@ -11,9 +11,9 @@ void checkDrawnRound(const Workbench& bench, const Event& drawn, Document& plan)
     const RoundSpec* round = findNamed(bench.plan.rounds, name);
     const Names sets = textsOf(memberOf(drawn.detail, "sets"));
     if (round == nullptr || !round->isBlind() || !std::ranges::is_permutation(round->sets, sets)) {
-        plan.fault("rounds." + name,
-                   "this round's sheet was drawn from " + joined(sets) +
-                       ", so it stays in the plan with those sets. Restore it, and add a new round for anything else.");
+        plan.fault("rounds." + name, fmt::format("this round's sheet was drawn from {}, so it stays in the plan with "
+                                                 "those sets. Restore it, and add a new round for anything else.",
+                                                 joined(sets)));
     } else if (bench.archive.stageOf(name) == Stage::Drawn &&
                bench.prints.ofRound(*round) != textOf(drawn.detail, "basis")) {
         plan.fault(
@@ -33,17 +33,20 @@ bool hasSheetOut(const Workbench& bench) {
 std::string cautionAboutStories(const Workbench& bench) {
     const Items& items = bench.corpus.items;
     const Plan& plan = bench.plan;
-    const std::string ownStories = R"("story": )" + inQuotes(plan.items.fields.id) + " if each item is its own story.";
+    const std::string ownStories =
+        fmt::format(R"("story": {} if each item is its own story.)", inQuotes(plan.items.fields.id));
     if (!items.guessedStoryField.empty()) {
-        return "The stories are read from the field " + inQuotes(items.guessedStoryField) + " of " + plan.items.file +
-               R"(. Name it or another as "story" under "items", or write )" + ownStories;
+        return fmt::format("The stories are read from the field {} of {}. Name it or another as \"story\" under "
+                           "\"items\", or write {}",
+                           inQuotes(items.guessedStoryField), plan.items.file, ownStories);
     }
     if (!items.unreadStoryFields.empty()) {
         Names fields;
         std::ranges::transform(items.unreadStoryFields, std::back_inserter(fields), inQuotes);
-        return plan.items.file + R"( has no field "story", but items share a value of )" + joined(fields, " and of ") +
-               R"(, so a cluster of one story could pass as many. Under "items", write "story": )" + fields.front() +
-               ", or " + ownStories + (hasSheetOut(bench) ? " Do so once no sheet is out." : "");
+        return fmt::format("{} has no field \"story\", but items share a value of {}, so a cluster of one story could "
+                           "pass as many. Under \"items\", write \"story\": {}, or {}{}",
+                           plan.items.file, joined(fields, " and of "), fields.front(), ownStories,
+                           hasSheetOut(bench) ? " Do so once no sheet is out." : "");
     }
     Names used = signalsOf(plan.candidate, countNames());
     for (const Gate& gate : plan.gates) {
@@ -52,8 +55,9 @@ std::string cautionAboutStories(const Workbench& bench) {
     const bool countsStories = std::ranges::any_of(
         used, [](const std::string& name) { return contains(Names{"stories", "dominant", "S2", "S3"}, name); });
     return countsStories && plan.storyField.empty() && items.stories.size() == items.size()
-               ? "Each item of " + plan.items.file +
-                     R"( is its own story, so the rules on stories test nothing. If a field holds them, name it as "story" under "items".)"
+               ? fmt::format("Each item of {} is its own story, so the rules on stories test nothing. If a field holds "
+                             "them, name it as \"story\" under \"items\".",
+                             plan.items.file)
                : "";
 }
 
@@ -69,13 +73,13 @@ void checkAgainstHistory(const Workbench& bench, Document& plan) {
     for (const auto* list : {&bench.plan.sets, &bench.plan.stability}) {
         for (const SetSpec& set : *list) {
             if ((set.form == Form::KMeans || set.form == Form::Consensus) && set.count() > items) {
-                plan.fault(set.path, "asks for " + counted(set.count(), "cluster") + " of only " +
-                                         counted(items, "item") + ". Ask for fewer.");
+                plan.fault(set.path, fmt::format("asks for {} of only {}. Ask for fewer.",
+                                                 counted(set.count(), "cluster"), counted(items, "item")));
             }
             if (set.form == Form::File && bench.files.at(set.name).unlisted > 0) {
                 plan.fault(set.path,
-                           set.table.file + " has no row for " + counted(bench.files.at(set.name).unlisted, "item") +
-                               ", which count as unassigned.",
+                           fmt::format("{} has no row for {}, which count as unassigned.", set.table.file,
+                                       counted(bench.files.at(set.name).unlisted, "item")),
                            Severity::Warning);
             }
         }
@@ -104,7 +108,8 @@ void checkLabels(Workbench& bench, Document& plan) {
             const bool settled = stage == Stage::Unblinded && standing.postHoc.empty();
             if (const auto reason =
                     settled ? std::nullopt : spentUseIn(bench, round, success, standing.names, entries)) {
-                plan.fault("rounds." + round.name + ".success", *reason + ". Label a round of fresh clusters instead.");
+                plan.fault(fmt::format("rounds.{}.success", round.name),
+                           *reason + ". Label a round of fresh clusters instead.");
             }
         }
     }

@@ -18,10 +18,10 @@ void addKnownLabel(const KnownLabel& known, Row& row) {
         return std::to_string(label) + (name.empty() ? "" : " " + inQuotes(name));
     };
     row.values.set("label", known.label);
-    row.remarks.push_back("Blind label in round " + known.round + ": " + inWords(known.label, known.name) + ".");
+    row.remarks.push_back(fmt::format("Blind label in round {}: {}.", known.round, inWords(known.label, known.name)));
     if (const auto& overrule = known.overrule) {
-        row.remarks.push_back("Overruled to " + inWords(overrule->label, overrule->name) + " by " + overrule->by +
-                              ": " + overrule->reason);
+        row.remarks.push_back(fmt::format("Overruled to {} by {}: {}", inWords(overrule->label, overrule->name),
+                                          overrule->by, overrule->reason));
     }
 }
 
@@ -62,11 +62,10 @@ Row rowOf(const Workbench& bench, const OpenRow& open, Values values) {
     }
     for (const JudgeSpec& judge : bench.plan.judges) {
         if (const Reply* reply = bench.replies.find(judge.name, cluster.key)) {
-            row.remarks.push_back("Model-labelled by " + judge.name + ": " +
-                                  (reply->unparseable
-                                       ? "an unparseable reply"
-                                       : (reply->situation.empty() ? "NONE" : inQuotes(reply->situation))) +
-                                  ".");
+            row.remarks.push_back(fmt::format("Model-labelled by {}: {}.", judge.name,
+                                              reply->unparseable
+                                                  ? "an unparseable reply"
+                                                  : (reply->situation.empty() ? "NONE" : inQuotes(reply->situation))));
         }
     }
     return row;
@@ -81,8 +80,8 @@ std::string rangeInWords(const std::vector<const Row*>& rows, const std::string&
     }
     std::ranges::sort(values);
     return values.empty() ? signal + " is absent"
-                          : signal + " lies from " + compact(values.front(), 3) + " to " + compact(values.back(), 3) +
-                                ", median " + compact(percentile(values, 50), 3);
+                          : fmt::format("{} lies from {} to {}, median {}", signal, compact(values.front(), 3),
+                                        compact(values.back(), 3), compact(percentile(values, 50), 3));
 }
 
 void warnOfUselessGates(const Workbench& bench, Report& report, const std::vector<OpenRow>& open) {
@@ -95,8 +94,8 @@ void warnOfUselessGates(const Workbench& bench, Report& report, const std::vecto
         const std::size_t accepted = distinctRows(report, open, isAccepted).size();
         const std::size_t unjudged = distinctRows(report, open, isUnjudged).size();
         if (unjudged > 0) {
-            report.warnings.push_back("Gate " + gate.name + " lacks FIT for " + counted(unjudged, "cluster") +
-                                      ". Run the judge.");
+            report.warnings.push_back(
+                fmt::format("Gate {} lacks FIT for {}. Run the judge.", gate.name, counted(unjudged, "cluster")));
         }
         if (unjudged > 0 || (accepted > 0 && accepted < rows.size())) {
             continue;
@@ -105,10 +104,10 @@ void warnOfUselessGates(const Workbench& bench, Report& report, const std::vecto
         for (const std::string& signal : signalsOf(gate, bench.measurer.names())) {
             ranges.push_back(rangeInWords(rows, signal));
         }
-        report.warnings.push_back(
-            "Gate " + gate.name + " accepts " + (accepted == 0 ? "none" : "all") + " of " +
-            counted(rows.size(), "candidate") + ": " + joined(ranges, "; ") +
-            ". Cosine thresholds belong to one embedding model: label a round, and tune the gate.");
+        report.warnings.push_back(fmt::format("Gate {} accepts {} of {}: {}. Cosine thresholds belong to one embedding "
+                                              "model: label a round, and tune the gate.",
+                                              gate.name, accepted == 0 ? "none" : "all",
+                                              counted(rows.size(), "candidate"), joined(ranges, "; ")));
     }
 }
 
@@ -118,7 +117,7 @@ Json summaryOfSet(Workbench& bench, const std::string& name, std::vector<OpenRow
     }
     const ClusterSet* set = bench.sets.find(name);
     if (set == nullptr) {
-        warnings.push_back("The set " + name + " is made with a gate that uses FIT. Run the judge.");
+        warnings.push_back(fmt::format("The set {} is made with a gate that uses FIT. Run the judge.", name));
         return {{"waits_for", "judge"}};
     }
     const auto candidates = bench.sets.candidatesOf(*set);
@@ -133,9 +132,10 @@ Json summaryOfSet(Workbench& bench, const std::string& name, std::vector<OpenRow
         }
     }
     if (withheld > 0 || candidates.empty()) {
-        warnings.push_back("The set " + name + " has " +
-                           (withheld > 0 ? counted(withheld, "sealed cluster") + ", not shown."
-                                         : "no candidate among its " + counted(set->clusters.size(), "cluster") + "."));
+        warnings.push_back(fmt::format(
+            "The set {} has {}", name,
+            withheld > 0 ? counted(withheld, "sealed cluster") + ", not shown."
+                         : fmt::format("no candidate among its {}.", counted(set->clusters.size(), "cluster"))));
     }
     Json summary = {
         {"file", bench.sets.fileOf(*findNamed(bench.plan.sets, name))},
@@ -180,9 +180,9 @@ void addJudges(const Workbench& bench, Report& report) {
             {"file", repliesFileOf(judge)},
             {"sha256", recorded == nullptr ? "" : recorded->files.at(repliesFileOf(judge))}};
         if (unparseable > 0) {
-            report.warnings.push_back("Judge " + judge.name + " gave " + std::to_string(unparseable) + " of " +
-                                      counted(replies.size(), "answer") +
-                                      " in a form that cannot be parsed; their FIT is 0.");
+            report.warnings.push_back(
+                fmt::format("Judge {} gave {} of {} in a form that cannot be parsed; their FIT is 0.", judge.name,
+                            unparseable, counted(replies.size(), "answer")));
         }
     }
 }
@@ -190,8 +190,8 @@ void addJudges(const Workbench& bench, Report& report) {
 std::string roundInBrief(const RoundResult& result) {
     const std::string name = "Round " + result.name;
     if (result.isSealed()) {
-        return name + " is sealed" +
-               (result.status == "declared" ? ", and ready for its sheet." : " while it is labelled.");
+        return fmt::format("{} is sealed{}", name,
+                           result.status == "declared" ? ", and ready for its sheet." : " while it is labelled.");
     }
     return name + ": " + verdictsInWords(result) + ".";
 }
@@ -205,7 +205,7 @@ std::string rowsInBrief(const Workbench& bench, const Report& report, const std:
         return report.rows.empty() ? (bench.sealed.empty() ? "No candidates." : "No open candidates.")
                                    : candidates + ".";
     }
-    return "Gate " + bench.plan.gate + " accepts " + std::to_string(passing.size()) + " of " + candidates + ".";
+    return fmt::format("Gate {} accepts {} of {}.", bench.plan.gate, passing.size(), candidates);
 }
 
 Names firstColumns(const Workbench& bench, const Report& report) {

@@ -90,10 +90,11 @@ Standing standingOf(const Workbench& bench, const RoundSpec& round, const Gate& 
         std::erase_if(gates, [&](const std::string& gate) { return !recorded(*unblinding, "gates").contains(gate); });
         NameList names = roundNames(bench.plan, round, gates);
         const Json& then = memberOf(recorded(*unblinding, "success"), round.name);
-        const std::string after = " after round " + textOf(unblinding->detail, "round") + " was unblinded";
+        const std::string after = fmt::format(" after round {} was unblinded", textOf(unblinding->detail, "round"));
         if (!contains(textsOf(then),
                       fingerprintOfSuccess(bench, printsAt(bench, *unblinding), round, success, names))) {
-            standing.postHoc.push_back(inQuotes(success.name) + ", or something that it reads, was frozen" + after);
+            standing.postHoc.push_back(
+                fmt::format("{}, or something that it reads, was frozen{}", inQuotes(success.name), after));
         } else if (then.size() > round.success.size()) {
             standing.postHoc.push_back("another verdict was removed" + after);
         } else {
@@ -114,12 +115,11 @@ std::optional<std::string> spentUseIn(const Workbench& bench, const RoundSpec& r
         if (countedFor(entries, scope, gate).empty() && !countedFor(entries, scope, "").empty()) {
             const Gate* tuned = findNamed(bench.plan.gates, gate);
             const auto searches = tuned == nullptr ? std::vector<const Event*>{} : searchesBehind(*tuned, bench);
-            return "the labels of " + scopeName + " are spent: " +
-                   (searches.empty()
-                        ? "they tuned the gate that chose its clusters"
-                        : "gate " + gate + " was frozen after the search " +
-                              inQuotes(textOf(searches.front()->detail, "search")) + " had tuned its signals on them") +
-                   ", so they cannot validate it";
+            return fmt::format("the labels of {} are spent: {}, so they cannot validate it", scopeName,
+                               searches.empty()
+                                   ? "they tuned the gate that chose its clusters"
+                                   : fmt::format("gate {} was frozen after the search {} had tuned its signals on them",
+                                                 gate, inQuotes(textOf(searches.front()->detail, "search"))));
         }
     }
     return std::nullopt;

@@ -27,7 +27,7 @@ void takeStopsFromTheSets(Workbench& bench, const RoundSpec& round, std::vector<
 Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
     const Stage stage = bench.archive.stageOf(round.name);
     if (isSealed(stage)) {
-        return {.waiting = "round " + round.name + " is not unblinded yet"};
+        return {.waiting = fmt::format("round {} is not unblinded yet", round.name)};
     }
     if (!bench.archive.has(mapFileOf(round.name))) {
         return {};
@@ -40,8 +40,8 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
     for (const MappedCluster& mapped : map.clusters) {
         const auto members = items.find(mapped.members);
         if (!members || items.keyOf(*members) != mapped.key) {
-            return {.invalid = "the texts that round " + round.name + " was labelled on have changed; restore " +
-                               bench.plan.items.file};
+            return {.invalid = fmt::format("the texts that round {} was labelled on have changed; restore {}",
+                                           round.name, bench.plan.items.file)};
         }
         const auto known = bench.known.find(mapped.key);
         if (known == bench.known.end()) {
@@ -65,9 +65,9 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
 const ClusterSet* openSet(Workbench& bench, const std::string& name, Labelled& labelled) {
     const ClusterSet* set = bench.hidesSet(name) ? nullptr : bench.sets.find(name);
     if (set == nullptr) {
-        labelled = {.waiting =
-                        "the set " + name +
-                        (bench.hidesSet(name) ? " is sealed by round " + bench.sealed.at(name) : " waits for a judge")};
+        labelled = {.waiting = fmt::format("the set {}{}", name,
+                                           bench.hidesSet(name) ? " is sealed by round " + bench.sealed.at(name)
+                                                                : " waits for a judge")};
     }
     return set;
 }
@@ -83,10 +83,9 @@ void requireSameMembers(const Workbench& bench, const RoundSpec& round, Labelled
     for (const Event& event : bench.archive.events()) {
         const std::string pinned = textOf(memberOf(memberOf(event.detail, "seen"), "labels"), file);
         if (!pinned.empty() && pinned != labelled.membersId) {
-            labelled = {
-                .invalid =
-                    "the rows that " + round.labelsFile->file +
-                    " labels have other members than when it was first used; restore the sets, or label them again"};
+            labelled = {.invalid = fmt::format("the rows that {} labels have other members than when it was first "
+                                               "used; restore the sets, or label them again",
+                                               round.labelsFile->file)};
             return;
         }
     }
@@ -109,10 +108,10 @@ Labelled fromTheFile(Workbench& bench, const RoundSpec& round) {
         const std::string set = row.substr(0, row.find('/'));
         const auto found = rows.find(row);
         if (found == rows.end() && (contains(round.sets, set) || findNamed(bench.plan.sets, set) == nullptr)) {
-            throw Refusal(round.labelsFile->file,
-                          "there is no row " + inQuotes(row) + ". Name rows as SET/LABEL, from " + listed(round.sets) +
-                              ".",
-                          line);
+            throw Refusal(
+                round.labelsFile->file,
+                fmt::format("there is no row {}. Name rows as SET/LABEL, from {}.", inQuotes(row), listed(round.sets)),
+                line);
         }
         if (found == rows.end() || !bench.measurer.isCandidate(found->second.cluster.members)) {
             continue;
@@ -229,10 +228,9 @@ Names cautionsAbout(const Plan& plan, Names rounds) {
         const RoundSpec& round = *findNamed(plan.rounds, rounds[i]);
         rounds.insert(rounds.end(), round.labelsFrom.begin(), round.labelsFrom.end());
         if (round.labelsFile) {
-            addOnce(cautions,
-                    round.labelsFile->file + ": " +
-                        (round.labelledBy.empty() ? "labels made elsewhere" : "model-labelled by " + round.labelledBy) +
-                        ", and not blind here.");
+            addOnce(cautions, fmt::format("{}: {}, and not blind here.", round.labelsFile->file,
+                                          round.labelledBy.empty() ? "labels made elsewhere"
+                                                                   : "model-labelled by " + round.labelledBy));
         }
     }
     return cautions;

@@ -103,10 +103,10 @@ std::vector<std::pair<const char*, std::string>> vectorFilesOf(const Plan& plan)
 }
 
 std::string sortedApart(const std::string& file, const Plan& plan) {
-    return file + " and " + plan.items.file +
-           " no longer line up: since an earlier report, one was sorted or renumbered without the other. Put them back "
-           "in the same order. If it was the earlier report that had them wrong, give " +
-           file + " a new name, and amend the plan.";
+    return fmt::format("{} and {} no longer line up: since an earlier report, one was sorted or renumbered without the "
+                       "other. Put them back in the same order. If it was the earlier report that had them wrong, give "
+                       "{} a new name, and amend the plan.",
+                       file, plan.items.file, file);
 }
 
 /// A stored set lists each cluster's members in the order that the items had.

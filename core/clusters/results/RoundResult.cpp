@@ -70,17 +70,17 @@ RoundResult resultFromJson(const std::string& name, const Json& json) {
 Names resultInWords(const RoundResult& result) {
     Names lines;
     for (const Row& verdict : result.verdicts) {
-        lines.push_back(verdict.name + ": " + std::string(spellingOf(verdict.verdict)) +
-                        (verdict.reason.empty() ? "" : ", " + verdict.reason));
+        lines.push_back(fmt::format("{}: {}{}", verdict.name, spellingOf(verdict.verdict),
+                                    verdict.reason.empty() ? "" : ", " + verdict.reason));
         for (const RuleResult& rule : verdict.gates.front().rules) {
             for (const Check& check : rule.checks) {
-                lines.push_back(std::string(check.passed ? "  ✓ " : "  ✗ ") + rule.name + ": " + check.name + " is " +
-                                checkInWords(check));
+                lines.push_back(fmt::format("{}{}: {} is {}", check.passed ? "  ✓ " : "  ✗ ", rule.name, check.name,
+                                            checkInWords(check)));
             }
         }
     }
     for (const std::string& why : result.row.postHoc) {
-        lines.push_back("Post hoc: " + why + ".");
+        lines.push_back(fmt::format("Post hoc: {}.", why));
     }
     lines.insert(lines.end(), result.row.remarks.begin(), result.row.remarks.end());
     for (const auto& [name, figure] : agreementFigures(result)) {
@@ -98,8 +98,8 @@ std::string figureOf(const RoundResult& result, const std::string& name) {
 }
 
 std::string resultHeading(const RoundResult& result) {
-    return "Round " + result.name + " (" + result.status + "): " + std::string(spellingOf(result.row.verdict)) +
-           (result.row.reason.empty() ? "" : ", " + result.row.reason);
+    return fmt::format("Round {} ({}): {}{}", result.name, result.status, spellingOf(result.row.verdict),
+                       result.row.reason.empty() ? "" : ", " + result.row.reason);
 }
 
 } // namespace
@@ -186,7 +186,9 @@ std::string shareInWords(const Values& values, const std::string& name) {
     const auto low = values.find(name + ".low");
     const auto high = values.find(name + ".high");
     const char* const to = low.value_or(0) < 0 ? " to " : "–"; // a dash beside a minus reads as another
-    return !share ? "–" : fixed(*share, 2) + (low && high ? " (" + fixed(*low, 2) + to + fixed(*high, 2) + ")" : "");
+    return !share
+               ? "–"
+               : fixed(*share, 2) + (low && high ? fmt::format(" ({}{}{})", fixed(*low, 2), to, fixed(*high, 2)) : "");
 }
 
 std::string verdictsInWords(const RoundResult& result) {
@@ -197,7 +199,7 @@ std::string verdictsInWords(const RoundResult& result) {
     }
     if (verdicts.empty()) {
         verdicts.push_back(result.row.reason.empty() ? "scored, without success rules" : result.row.reason);
-        verdicts.back() += result.row.postHoc.empty() ? "" : " (post hoc: " + joined(result.row.postHoc) + ")";
+        verdicts.back() += result.row.postHoc.empty() ? "" : fmt::format(" (post hoc: {})", joined(result.row.postHoc));
     }
     return joined(verdicts) + (result.status == "labels made elsewhere" ? ", not blind here" : "");
 }
@@ -236,7 +238,7 @@ TextTable resultsTable(const RoundResult& result) {
             Names& line = table.lines.emplace_back(
                 Names{scope.name, gate + (contains(result.postHocGates, gate) ? " (post hoc)" : "")});
             for (const std::string& word : std::span(headings).subspan(2)) {
-                line.push_back(figureOf(result, scope.name + "." + gate + "." + word));
+                line.push_back(figureOf(result, fmt::format("{}.{}.{}", scope.name, gate, word)));
             }
         }
     }
@@ -244,8 +246,8 @@ TextTable resultsTable(const RoundResult& result) {
 }
 
 std::string resultsForTerminal(const RoundResult& result) {
-    return resultHeading(result) + "\n" + joined(resultInWords(result), "\n") +
-           (result.scopes.empty() ? "" : "\n\n" + resultsTable(result).aligned());
+    return fmt::format("{}\n{}{}", resultHeading(result), joined(resultInWords(result), "\n"),
+                       result.scopes.empty() ? "" : "\n\n" + resultsTable(result).aligned());
 }
 
 std::string resultsAsMarkdown(const RoundResult& result) {

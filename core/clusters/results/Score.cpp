@@ -156,7 +156,7 @@ Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labell
     const auto distinct = countedFor(labelled.entries, {.sets = round.sets}, "");
     const auto remark = [&](const std::string& what, const auto& test) {
         if (const auto count = std::ranges::count_if(distinct, test)) {
-            remarks.push_back(std::to_string(count) + " of " + counted(distinct.size(), "cluster") + ": " + what + ".");
+            remarks.push_back(fmt::format("{} of {}: {}.", count, counted(distinct.size(), "cluster"), what));
         }
     };
     remark("seen before labelling", [](const Entry* entry) { return entry->seenBefore; });
@@ -171,7 +171,8 @@ Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labell
     remark("overruled; the verdict uses the blind labels, and → shows a value with the overrules",
            [](const Entry* entry) { return entry->given.overrule.has_value(); });
     if (!labelled.unlabelled.empty()) {
-        remarks.push_back("Left out for lack of a label: " + counted(labelled.unlabelled.size(), "candidate") + ".");
+        remarks.push_back(
+            fmt::format("Left out for lack of a label: {}.", counted(labelled.unlabelled.size(), "candidate")));
     }
     return remarks;
 }
@@ -223,9 +224,9 @@ void Hits::write(const std::string& prefix, Values& values) const {
     values.set(prefix + "accepted", static_cast<double>(accepted));
     for (std::size_t level = 0; level < positives.size(); ++level) {
         const std::string digit = std::to_string(level + 1);
-        values.set(prefix + "positives" + digit, static_cast<double>(positives.at(level)));
-        putShare(values, prefix + "precision" + digit, positives.at(level), accepted);
-        putShare(values, prefix + "recall" + digit, positives.at(level), available.at(level));
+        values.set(fmt::format("{}positives{}", prefix, digit), static_cast<double>(positives.at(level)));
+        putShare(values, fmt::format("{}precision{}", prefix, digit), positives.at(level), accepted);
+        putShare(values, fmt::format("{}recall{}", prefix, digit), positives.at(level), available.at(level));
     }
 }
 

@@ -8,9 +8,9 @@ namespace gatehouse::clusters {
 namespace {
 
 [[noreturn]] void refuseSealed(const std::string& set, const std::string& round) {
-    throw Refusal("The set " + inQuotes(set) +
-                  (round.empty() ? " has clusters that a round seals" : " is sealed by round " + inQuotes(round)) +
-                  ", and its review waits until that round is unblinded or abandoned.");
+    throw Refusal(
+        fmt::format("The set {}{}, and its review waits until that round is unblinded or abandoned.", inQuotes(set),
+                    round.empty() ? " has clusters that a round seals" : " is sealed by round " + inQuotes(round)));
 }
 
 ReviewDecision proposedFor(const std::optional<KnownLabel>& given) {
@@ -46,8 +46,9 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
         if (bench.hides(cluster->key)) {
             refuseSealed(set, "");
         }
-        throw Refusal("This version finds other clusters in the set " + inQuotes(set) +
-                      " than the report has. Run the study again: your decisions carry over.");
+        throw Refusal(fmt::format("This version finds other clusters in the set {} than the report has. Run the study "
+                                  "again: your decisions carry over.",
+                                  inQuotes(set)));
     }
     const auto passes = [&](const Cluster* cluster) {
         return bench.plan.gate.empty() || rows.at(rowNameOf(set, *cluster))->verdict == Verdict::Pass;
@@ -105,13 +106,11 @@ Json ClusterReview::evidenceOf(std::size_t candidate) const {
 
 std::string ClusterReview::page() const {
     std::string page =
-        "# Review: " + markdownText(title_) +
-        "\n\nIn review.json, give your name, and for each candidate that passes or is labelled 2 set `action` to "
-        "`keep` (with a "
-        "`name`), `reject` (with a `reason`: " +
-        joined(Names(rejectReasons.begin(), rejectReasons.end())) +
-        ") or `merge` (with the kept candidate's id as `into`). List the ids of members that do not belong "
-        "under `drop`. The other candidates count as rejected unless you keep or merge them.\n";
+        fmt::format("# Review: {}\n\nIn review.json, give your name, and for each candidate that passes or is labelled "
+                    "2 set `action` to `keep` (with a `name`), `reject` (with a `reason`: {}) or `merge` (with the "
+                    "kept candidate's id as `into`). List the ids of members that do not belong under `drop`. The "
+                    "other candidates count as rejected unless you keep or merge them.\n",
+                    markdownText(title_), joined(Names(rejectReasons.begin(), rejectReasons.end())));
     for (const CandidateFacts& facts : facts_) {
         Names values;
         for (std::size_t i = 0; i < facts.row.values.size(); ++i) {
@@ -123,11 +122,11 @@ std::string ClusterReview::page() const {
             lines.push_back("Dominant word: " + facts.dominantWord);
         }
         for (const Likeness& likeness : facts.likenesses) {
-            lines.push_back("May duplicate " + facts_[likeness.other].row.name + ": " + likeness.why + ".");
+            lines.push_back(fmt::format("May duplicate {}: {}.", facts_[likeness.other].row.name, likeness.why));
         }
         page += "\n## " +
-                markdownText(facts.row.name + ": " + std::string(spellingOf(facts.row.verdict)) + " " +
-                             verdictReason(facts.row)) +
+                markdownText(
+                    fmt::format("{}: {} {}", facts.row.name, spellingOf(facts.row.verdict), verdictReason(facts.row))) +
                 "\n\n";
         for (const std::string& line : lines) {
             page += markdownText(line) + "\n\n";

@@ -98,7 +98,8 @@ std::vector<std::vector<Likeness>> likenessesAmong(const std::vector<const Clust
             if (const double relative = count / std::sqrt(within[i] * within[other]); relative >= leastLikeness) {
                 const double share = count / (size(i) * size(other) * static_cast<double>(runs.size()));
                 ranked.insert(
-                    {relative, {other, "the stability runs join " + fixed(100 * share, 0) + "% of their pairs"}});
+                    {relative,
+                     {other, fmt::format("the stability runs join {}% of their pairs", fixed(100 * share, 0))}});
             }
         }
         for (const auto& [strength, likeness] : ranked) {

@@ -6,8 +6,8 @@
 namespace gatehouse::clusters {
 
 std::string Sufficiency::inWords() const {
-    return counted(have, "situation") + (wanted > 0 ? " of " + std::to_string(wanted) + " wanted" : "") +
-           ", covering " + fixed(100 * coverage, 0) + "% of the items";
+    return fmt::format("{}{}, covering {}% of the items", counted(have, "situation"),
+                       wanted > 0 ? fmt::format(" of {} wanted", wanted) : "", fixed(100 * coverage, 0));
 }
 
 std::map<std::size_t, ReviewDecision> ClusterReview::merging(std::size_t candidate, std::size_t into,
@@ -76,7 +76,7 @@ void ClusterReview::addSituationFaults(const ReviewDecisions& decisions, std::ve
         } else if (const auto [first, isNew] = named.try_emplace(name, kept); !isNew) {
             faults.push_back(
                 {kept, "name",
-                 "has the same name as " + candidates_[first->second].id + ". Merge them, or rename one."});
+                 fmt::format("has the same name as {}. Merge them, or rename one.", candidates_[first->second].id)});
         }
         const StoryCounts counts = countsOf(situation.members, items_.storyOf);
         if (!counts.meet(candidate_)) {
@@ -88,8 +88,9 @@ void ClusterReview::addSituationFaults(const ReviewDecisions& decisions, std::ve
             }
             faults.push_back(
                 {kept, "drop",
-                 "has " + counted(counts.size, "member") + " after drops and merges, and no longer meets " +
-                     (unmet.empty() ? "the need for one" : joined(unmet, " and ")) + ". Drop fewer, or reject it."});
+                 fmt::format("has {} after drops and merges, and no longer meets {}. Drop fewer, or reject it.",
+                             counted(counts.size, "member"),
+                             unmet.empty() ? "the need for one" : joined(unmet, " and "))});
         }
     }
 }
@@ -102,17 +103,17 @@ std::vector<DecisionFault> ClusterReview::faultsIn(const ReviewDecisions& decisi
         if (decision.action == mergeAction && decision.into.empty()) {
             faults.push_back({i, "into", R"(is merged into nothing. Give a kept candidate's id as "into".)"});
         } else if (decision.action == mergeAction && into && decisions[*into].action != keepAction) {
-            faults.push_back(
-                {i, "into",
-                 "is merged into " + decision.into + ", which is not kept. Keep that one, or merge into another."});
+            faults.push_back({i, "into",
+                              fmt::format("is merged into {}, which is not kept. Keep that one, or merge into another.",
+                                          decision.into)});
         } else if (decision.action != mergeAction && into) {
             faults.push_back(
                 {i, "into",
-                 "goes into " + decision.into + R"(, but its action is not "merge". Change one of the two.)"});
+                 fmt::format(R"(goes into {}, but its action is not "merge". Change one of the two.)", decision.into)});
         }
         for (const std::string& id : decision.drop) {
             if (!std::ranges::binary_search(facts_[i].members, items_.ids.find(id))) {
-                faults.push_back({i, "drop", "drops " + inQuotes(id) + ", which is not one of its members."});
+                faults.push_back({i, "drop", fmt::format("drops {}, which is not one of its members.", inQuotes(id))});
             }
         }
     }

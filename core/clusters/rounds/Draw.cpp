@@ -43,9 +43,9 @@ void refuseSharedClusters(Workbench& bench, const RoundSpec& round, const std::v
         }
         for (const MappedCluster& theirs : pooledClusters(bench, other)) {
             if (std::ranges::any_of(fresh, [&](const MappedCluster* ours) { return ours->key == theirs.key; })) {
-                throw Refusal(
-                    "Round " + inQuotes(round.name) + " shares clusters with " + inQuotes(other.name) +
-                    ", whose sheet is out. Unblind that round first; the shared clusters then keep their labels.");
+                throw Refusal(fmt::format("Round {} shares clusters with {}, whose sheet is out. Unblind that round "
+                                          "first; the shared clusters then keep their labels.",
+                                          inQuotes(round.name), inQuotes(other.name)));
             }
         }
     }
@@ -85,7 +85,8 @@ void requireSomethingToLabel(const RoundSpec& round, std::size_t pooled, std::si
                              "fresh sets, or score the old labels with \"labels_from\".");
     }
     if (fresh > mostOnASheet) {
-        throw Refusal(name + " has more than the limit of " + counted(mostOnASheet, "cluster") + ". Label a sample.");
+        throw Refusal(
+            fmt::format("{} has more than the limit of {}. Label a sample.", name, counted(mostOnASheet, "cluster")));
     }
 }
 
@@ -129,7 +130,7 @@ Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& s
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(showings.size()).size());
     for (Showing& showing : showings) {
         const std::string number = std::to_string(sheet.clusters.size() + 1);
-        *showing.id = tag + "-" + std::string(digits - number.size(), '0') + number;
+        *showing.id = fmt::format("{}-{}{}", tag, std::string(digits - number.size(), '0'), number);
         sheet.clusters.push_back({*showing.id, std::move(showing.texts)});
     }
     for (MappedCluster* cluster : fresh) { // the first showing counts, so that agreement needs no map

@@ -67,8 +67,9 @@ std::optional<SealedMap> openSealed(const Archive& archive, const Event& drawn) 
     const std::string mapText = textOf(json, "map");
     const Json& sets = memberOf(json, "sets");
     if (sha256(mapText) != hash || textOf(parseJson(mapText, file), "sets_sha256") != sha256(compactJson(sets))) {
-        throw Refusal(file, "the hidden map of round " + inQuotes(textOf(drawn.detail, "round")) +
-                                " has changed since it was drawn. Restore it from a backup, or abandon the round.");
+        throw Refusal(file, fmt::format("the hidden map of round {} has changed since it was drawn. Restore it from a "
+                                        "backup, or abandon the round.",
+                                        inQuotes(textOf(drawn.detail, "round"))));
     }
     return SealedMap{mapText, sets.get<SealedSets>()};
 }

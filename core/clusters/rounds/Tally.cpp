@@ -93,7 +93,7 @@ Agreement Tally::agreement() const {
 
 Sheet recordedSheet(const Archive& archive, const std::string& round) {
     if (archive.about(round, sheetEvent) == nullptr) {
-        throw Refusal("Round " + inQuotes(round) + " has no sheet in this study. Draw its sheet first.");
+        throw Refusal(fmt::format("Round {} has no sheet in this study. Draw its sheet first.", inQuotes(round)));
     }
     return parseSheet(archive.text(sheetFileOf(round)), sheetFileOf(round));
 }
@@ -173,7 +173,8 @@ void mergeNames(const Study& study, const std::string& round, const std::string&
     std::ranges::transform(tally.names(), std::back_inserter(used),
                            [](const auto& entry) { return folded(entry.first); });
     if (!contains(used, folded(from)) && !tally.merges.contains(folded(from))) {
-        throw Refusal("No settled label has the name " + inQuotes(from) + "." + suggestion(folded(from), used));
+        throw Refusal(
+            fmt::format("No settled label has the name {}.{}", inQuotes(from), suggestion(folded(from), used)));
     }
     if (trimmed(into).empty()) {
         throw Refusal("Give the name to merge it into.");
@@ -220,8 +221,8 @@ Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids
             const double kappa = weightedKappa(pairs);
             put(cutName("kappa", "readers", first->person + " + " + second->person), kappa);
             if (std::isnan(kappa)) {
-                agreement.gaps.push_back("There is no κ for " + first->person + " and " + second->person + ", since " +
-                                         whyNoAgreement(!pairs.empty()));
+                agreement.gaps.push_back(fmt::format("There is no κ for {} and {}, since {}", first->person,
+                                                     second->person, whyNoAgreement(!pairs.empty())));
             }
         }
     }

@@ -15,8 +15,9 @@ std::string fingerprintOfRules(const Gate& gate) {
     std::set<std::string> rules;
     for (const GateRule& rule : gate.rules) {
         const bool tightened = gate.tighten && contains(gate.tighten->rules, rule.name);
-        rules.insert(rule.condition.text() +
-                     (tightened ? " × " + exact(gate.tighten->factor) + " when " + gate.tighten->when.text() : ""));
+        rules.insert(
+            rule.condition.text() +
+            (tightened ? fmt::format(" × {} when {}", exact(gate.tighten->factor), gate.tighten->when.text()) : ""));
     }
     return fingerprintOf(rules);
 }

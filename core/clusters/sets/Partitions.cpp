@@ -77,11 +77,11 @@ FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus,
         const std::uint32_t item = items.ids.find(id);
         if (item == StringIndex::none) {
             const std::string hint = joinHint(id, items.ids, std::vector(items.size(), true));
-            table.refuse("the id " + inQuotes(id) + " is not among the items. " +
-                         replacedAll(hint, "the key's", "the items'"));
+            table.refuse(fmt::format("the id {} is not among the items. {}", inQuotes(id),
+                                     replacedAll(hint, "the key's", "the items'")));
         }
         if (spellingOf[item] != StringIndex::none) {
-            table.refuse("the id " + inQuotes(id) + " appears twice. Put each item in one cluster.");
+            table.refuse(fmt::format("the id {} appears twice. Put each item in one cluster.", inQuotes(id)));
         }
         spellingOf[item] = spellings.add(table.cell(labelField));
         --set.unlisted;

@@ -28,7 +28,7 @@ Sets::Sets(const Plan& plan, const Corpus& corpus, const FileSets& files, const 
 
 std::string Sets::fileOf(const SetSpec& spec) const {
     // Named by what it is, so that renaming a set finds the same clusters.
-    return "sets/set" + prints_.ofSet(spec) + ".json";
+    return fmt::format("sets/set{}.json", prints_.ofSet(spec));
 }
 
 const std::optional<ClusterSet>& Sets::get(const SetSpec& spec) {
@@ -88,9 +88,9 @@ const ClusterSet& Sets::require(const std::string& name) {
     if (const ClusterSet* set = find(name)) {
         return *set;
     }
-    throw Refusal("The set " + inQuotes(name) +
-                  " is made with a gate that uses FIT, and the judge has not answered "
-                  "yet. Run the judge first.");
+    throw Refusal(fmt::format(
+        "The set {} is made with a gate that uses FIT, and the judge has not answered yet. Run the judge first.",
+        inQuotes(name)));
 }
 
 std::vector<const Cluster*> Sets::candidatesOf(const ClusterSet& set) const {

@@ -69,8 +69,8 @@ Label labelFromJson(const Json& json) {
     const Json& value = memberOf(json, "label");
     const Json& time = memberOf(json, "time");
     if (!value.is_null() && !(value.is_number_unsigned() && value <= highestLabel)) {
-        throw Refusal("the label of " + inQuotes(textOf(json, "id")) + " is " + inQuotes(compactJson(value)) +
-                      ", which is not on the scale. Give 0, 1 or 2.");
+        throw Refusal(fmt::format("the label of {} is {}, which is not on the scale. Give 0, 1 or 2.",
+                                  inQuotes(textOf(json, "id")), inQuotes(compactJson(value))));
     }
     constexpr std::uint64_t latest = std::uint64_t{1} << 53U;
     return {value.is_null() ? std::nullopt : std::optional(value.get<int>()), textOf(json, "name"),

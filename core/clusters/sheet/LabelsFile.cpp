@@ -47,9 +47,11 @@ private:
     [[noreturn]] void refuseUnknown(std::string_view id) {
         const std::string tag = example_.substr(0, example_.find('-') + 1);
         foreign_ = labels_.empty() && id.find('-') + 1 == tag.size() && !folded(id).starts_with(folded(tag));
-        throw Refusal(inQuotes(id) + (foreign_ ? " is from another sheet: this round's ids start with " + tag +
-                                                     ". Choose the round that the file was made for."
-                                               : " is not on the sheet, whose ids look like " + example_ + "."));
+        throw Refusal(inQuotes(id) + (foreign_
+                                          ? fmt::format(" is from another sheet: this round's ids start with {}. "
+                                                        "Choose the round that the file was made for.",
+                                                        tag)
+                                          : fmt::format(" is not on the sheet, whose ids look like {}.", example_)));
     }
 
     std::string file_;
@@ -69,10 +71,10 @@ std::optional<std::size_t> firstField(const TableReader& table, const Names& spe
 /// The saved answers that `label` changes, rather than adds to, in words; empty if there are none.
 std::string changeFrom(const Label& held, const Label& label) {
     if (held.value && held.value != label.value) {
-        return "from " + std::to_string(*held.value) + " to " + std::to_string(*label.value);
+        return fmt::format("from {} to {}", *held.value, *label.value);
     }
     if (!held.name.empty() && held.name != label.name) {
-        return "from " + inQuotes(held.name) + " to " + inQuotes(label.name);
+        return fmt::format("from {} to {}", inQuotes(held.name), inQuotes(label.name));
     }
     return !held.note.empty() && held.note != label.note ? "in its note" : "";
 }
@@ -82,8 +84,11 @@ LabelsFile parseSentBack(const Json& json, const std::string& name, const Sheet&
         throw Refusal(name, "is not in a format that this version reads. Use a newer Gatehouse.");
     }
     if (textOf(json, "map_sha256") != sheet.mapSha256) {
-        throw Refusal(name, "is from another sheet, of a round called " + inQuotes(textOf(json, "round")) +
-                                ". Choose the study and the round that it was made for.");
+        throw Refusal(
+            name,
+            fmt::format(
+                "is from another sheet, of a round called {}. Choose the study and the round that it was made for.",
+                inQuotes(textOf(json, "round"))));
     }
     if (!memberOf(json, "labels").is_array()) {
         throw Refusal(name, "holds no labels. Give the file that the reader saved, or the filled-in labels.csv.");
@@ -155,8 +160,8 @@ std::optional<int> labelIn(TableReader& table, std::size_t field) {
             return label;
         }
     }
-    table.refuse("the label " + inQuotes(table.cell(field)) +
-                 " is not on the scale. Give 0, 1 or 2, or leave it blank.");
+    table.refuse(fmt::format("the label {} is not on the scale. Give 0, 1 or 2, or leave it blank.",
+                             inQuotes(table.cell(field))));
 }
 
 Intake intakeOf(const Labels& saved, const LabelsFile& file, bool replace) {
@@ -182,8 +187,8 @@ Intake intakeOf(const Labels& saved, const LabelsFile& file, bool replace) {
         intake.changes[id] = file.isCsv && label.value != held.value ? replacing(held, label) : label;
     }
     if (file.isCsv && !replace && !intake.relabelled.empty()) {
-        throw WouldReplace("This file would change " + counted(intake.relabelled.size(), "saved answer") + ": " +
-                           listed(intake.relabelled) + ".");
+        throw WouldReplace(fmt::format("This file would change {}: {}.",
+                                       counted(intake.relabelled.size(), "saved answer"), listed(intake.relabelled)));
     }
     return intake;
 }

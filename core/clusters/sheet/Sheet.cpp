@@ -52,20 +52,23 @@ SheetCluster readSheetCluster(const Node& node) {
 }
 
 std::string printablePage(const Sheet& sheet) {
-    std::string page = "# Round " + markdownText(sheet.round) +
-                       "\n\nGive each cluster one label in labels.csv, and a name if the label is 1 or 2. Use the same "
-                       "name for the same thing. Or open the zip file in Gatehouse, and label there.\n\n";
+    std::string page =
+        fmt::format("# Round {}\n\nGive each cluster one label in labels.csv, and a name if the label is 1 or 2. Use "
+                    "the same name for the same thing. Or open the zip file in Gatehouse, and label there.\n\n",
+                    markdownText(sheet.round));
     for (int label = highestLabel; label >= 0; --label) {
         page += "- **" + std::to_string(label) + "**: " + markdownText(sheet.scale.at(label)) + "\n";
     }
-    page += sheet.names.empty() ? "" : "\nNames from earlier rounds: " + markdownText(joined(sheet.names, "; ")) + "\n";
+    page += sheet.names.empty()
+                ? ""
+                : fmt::format("\nNames from earlier rounds: {}\n", markdownText(joined(sheet.names, "; ")));
     for (const SheetCluster& cluster : sheet.clusters) {
         page += "\n## " + markdownText(cluster.id) + "\n\n";
         for (const std::string& member : cluster.members) {
             page += "- " + markdownText(member) + "\n";
         }
         for (const SheetCluster::Given& given : cluster.given) {
-            page += "\nA reader gave " + std::to_string(given.label) + " " + markdownText(given.name) + "\n";
+            page += fmt::format("\nA reader gave {} {}\n", given.label, markdownText(given.name));
         }
         page += "\nLabel: ______ Name: ______________________________\n";
     }

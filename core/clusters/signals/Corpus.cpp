@@ -13,7 +13,7 @@ Matrix readMatrix(const VectorsSpec& spec, Inputs& inputs) {
     }
     auto bytes = inputs.readIfPresent(spec.file);
     if (!bytes) {
-        throw Refusal(spec.file, "is absent. Use embed to get it from " + spec.server->model + ".");
+        throw Refusal(spec.file, fmt::format("is absent. Use embed to get it from {}.", spec.server->model));
     }
     return parseUnitVectors(std::move(*bytes), spec.file);
 }
@@ -21,10 +21,10 @@ Matrix readMatrix(const VectorsSpec& spec, Inputs& inputs) {
 void requireRowToAnItem(const Matrix& matrix, const VectorsSpec& spec, const Plan& plan, std::size_t items) {
     if (matrix.rows() != items) {
         throw Refusal(spec.file,
-                      "has " + counted(matrix.rows(), "vector") + ", and " + plan.items.file + " has " +
-                          counted(items, "item") + ". " +
-                          (matrix.columns() == items ? "It looks transposed: save a row to an item."
-                                                     : "There must be a row to an item, in the same order."));
+                      fmt::format("has {}, and {} has {}. {}", counted(matrix.rows(), "vector"), plan.items.file,
+                                  counted(items, "item"),
+                                  matrix.columns() == items ? "It looks transposed: save a row to an item."
+                                                            : "There must be a row to an item, in the same order."));
     }
 }
 
@@ -134,11 +134,11 @@ Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs, 
         const std::string_view id = plan.basics.ids.strip(table.cell(idField));
         const std::string_view story = storyField ? table.cell(*storyField) : guess.storyOf(id);
         if (id.empty() || story.empty() || table.cell(wordsField).empty()) {
-            table.refuse("this item has no " + (id.empty() ? "id" : (story.empty() ? "story" : textField)) +
-                         ". Give it one, or remove it together with its vector.");
+            table.refuse(fmt::format("this item has no {}. Give it one, or remove it together with its vector.",
+                                     id.empty() ? "id" : (story.empty() ? "story" : textField)));
         }
         if (items.ids.add(id) != items.size()) {
-            table.refuse("the id " + inQuotes(id) + " appears twice. Give each item its own.");
+            table.refuse(fmt::format("the id {} appears twice. Give each item its own.", inQuotes(id)));
         }
         items.texts.push_back(replacedAll(table.cell(wordsField), "\r\n", "\n"));
         items.storyOf.push_back(items.stories.add(story));

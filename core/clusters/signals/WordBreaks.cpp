@@ -58,7 +58,7 @@ void visitWordsWithoutCapitals(QStringView run, const WordVisitor& visit) {
     thread_local const icu::LocalUBreakIteratorPointer breaks(ubrk_open(UBRK_WORD, "", nullptr, 0, &status));
     ubrk_setText(breaks.getAlias(), run.utf16(), static_cast<std::int32_t>(run.size()), &status);
     if (U_FAILURE(status) != 0) {
-        throw std::runtime_error(std::string("ICU cannot split words: ") + u_errorName(status) + ".");
+        throw std::runtime_error(fmt::format("ICU cannot split words: {}.", u_errorName(status)));
     }
     for (std::int32_t start = 0, end = 0; (end = ubrk_next(breaks.getAlias())) != UBRK_DONE; start = end) {
         const QStringView word = run.sliced(start, end - start);

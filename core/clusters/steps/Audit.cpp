@@ -16,15 +16,16 @@ void auditOpenRound(const Archive& archive, const Event& drawn, Problems& found)
         if (!openSealed(archive, drawn)) {
             // A clone has no sealed folder at all, and that is as it should be.
             const bool clone = !std::filesystem::exists(archive.folder() / sealedFolder);
-            found.push_back(
-                {.file = sealedFileOf(textOf(drawn.detail, "map_sha256")),
-                 .message = "the hidden map of round " + inQuotes(round) +
-                            " is absent. You can label here; unblind where the sheet was drawn, or restore the file.",
-                 .severity = clone ? Severity::Note : Severity::Warning});
+            found.push_back({.file = sealedFileOf(textOf(drawn.detail, "map_sha256")),
+                             .message = fmt::format("the hidden map of round {} is absent. You can label here; unblind "
+                                                    "where the sheet was drawn, or restore the file.",
+                                                    inQuotes(round)),
+                             .severity = clone ? Severity::Note : Severity::Warning});
         } else if (!std::filesystem::exists(archive.folder() / sealedFolder / ".gitignore")) {
             found.push_back({.file = std::string(sealedFolder) + "/.gitignore",
-                             .message = "is absent, so git would hand the hidden map of round " + inQuotes(round) +
-                                        " to every reader. Put it back, with the one line *.",
+                             .message = fmt::format("is absent, so git would hand the hidden map of round {} to every "
+                                                    "reader. Put it back, with the one line *.",
+                                                    inQuotes(round)),
                              .severity = Severity::Note});
         }
     });
@@ -45,10 +46,10 @@ void auditLateLabels(const Archive& archive, const std::string& round, Problems&
                 return entry.second.value &&
                        !counted.contains(folded(reader.person) + compactJson(toJson(entry.first, entry.second)));
             })) {
-            found.push_back(
-                {.file = roundFolder(round),
-                 .message = "holds labels by " + reader.person + " that came after the unblinding, and do not count.",
-                 .severity = Severity::Note});
+            found.push_back({.file = roundFolder(round),
+                             .message = fmt::format(
+                                 "holds labels by {} that came after the unblinding, and do not count.", reader.person),
+                             .severity = Severity::Note});
         }
     }
 }

@@ -14,9 +14,10 @@ constexpr std::size_t clustersToCheck = 10;
 
 void requireStageFor(Pass pass, const Archive& archive, const std::string& round) {
     if (const bool sealed = isSealed(archive.stageOf(round)); sealed == (pass == Pass::Check)) {
-        throw Refusal("Round " + inQuotes(round) +
-                      (sealed ? " is still blind, so there are no fixed labels to check. Label it as another reader."
-                              : " is no longer blind, so its labels are fixed. Overrule one, or check a sample."));
+        throw Refusal(
+            fmt::format("Round {}{}", inQuotes(round),
+                        sealed ? " is still blind, so there are no fixed labels to check. Label it as another reader."
+                               : " is no longer blind, so its labels are fixed. Overrule one, or check a sample."));
     }
 }
 
@@ -48,7 +49,8 @@ Sheet disagreementsFor(const Tally& tally, const std::string& person) {
 const RoundSpec& blindRound(const Plan& plan, const std::string& name) {
     const RoundSpec& round = requireNamed(plan.rounds, name, "round");
     if (!round.isBlind()) {
-        throw Refusal("Round " + inQuotes(name) + " uses labels that exist already, so it has no sheet and no blind.");
+        throw Refusal(
+            fmt::format("Round {} uses labels that exist already, so it has no sheet and no blind.", inQuotes(name)));
     }
     return round;
 }
@@ -72,8 +74,8 @@ bool drawSheet(const Path& location, const std::string& round, Job& job) {
         const RoundSpec& spec = blindRound(bench->plan, round);
         const auto [sheet, sealed] = drawRound(*bench, spec, newSecret());
         const std::string& id = sheet.clusters.front().id;
-        event.summary = "Drew the sheet of round " + round + ": " + counted(sheet.clusters.size(), "cluster") +
-                        ", hidden map " + shortHash(sheet.mapSha256) + ".";
+        event.summary = fmt::format("Drew the sheet of round {}: {}, hidden map {}.", round,
+                                    counted(sheet.clusters.size(), "cluster"), shortHash(sheet.mapSha256));
         event.detail = {{"round", round},
                         {"map_sha256", sheet.mapSha256},
                         {"tag", id.substr(0, id.find('-'))},
@@ -116,13 +118,14 @@ void saveSheetZip(const Sheet& sheet, const Path& file) {
 }
 
 Names TakenLabels::inWords() const {
-    Names lines{"Took " + counted(intake.added, "new label") + " from " + reader + "."};
+    Names lines{fmt::format("Took {} from {}.", counted(intake.added, "new label"), reader)};
     if (!intake.relabelled.empty()) {
-        lines.push_back("Changed " + listed(intake.relabelled) + ".");
+        lines.push_back(fmt::format("Changed {}.", listed(intake.relabelled)));
     }
     if (!intake.outdated.empty()) {
-        lines.push_back("Kept the saved labels of " + listed(intake.outdated) +
-                        ", because this file is older than they are. --replace would take it anyway.");
+        lines.push_back(fmt::format(
+            "Kept the saved labels of {}, because this file is older than they are. --replace would take it anyway.",
+            listed(intake.outdated)));
     }
     return lines;
 }
@@ -135,8 +138,8 @@ TakenLabels takeLabels(const Path& location, const LabelsArrival& arrival) {
     const QByteArray bytes = readFile(arrival.file, limits::planBytes);
     const LabelsFile file = parseLabelsFile(bytes, name, recordedSheet(archive, arrival.round));
     if (!file.reader.empty() && !trimmed(arrival.reader).empty() && !sameIgnoringCase(file.reader, arrival.reader)) {
-        throw Refusal(name, "holds the labels of " + inQuotes(file.reader) + ", not of " + inQuotes(arrival.reader) +
-                                ". Give that name, or none.");
+        throw Refusal(name, fmt::format("holds the labels of {}, not of {}. Give that name, or none.",
+                                        inQuotes(file.reader), inQuotes(arrival.reader)));
     }
     if (file.pass && arrival.pass && file.pass != arrival.pass) {
         throw Refusal(name, "was made from another kind of sheet than the option says. Leave the option out.");
@@ -154,19 +157,20 @@ Names progressInWords(const Tally& tally) {
     const std::string total = " of " + std::to_string(tally.sheet.clusters.size());
     Names lines;
     for (const LabelJournal& reader : tally.readers) {
-        lines.push_back(reader.person + " has labelled " + std::to_string(countLabelled(tally.sheet, reader.labels)) +
-                        total + ".");
+        lines.push_back(
+            fmt::format("{} has labelled {}{}.", reader.person, countLabelled(tally.sheet, reader.labels), total));
     }
-    std::string summary = "Settled: " + std::to_string(tally.settled.size()) + total + ".";
-    summary +=
-        tally.unsettled.empty() ? "" : " The readers disagree on " + counted(tally.unsettled.size(), "cluster") + ".";
+    std::string summary = fmt::format("Settled: {}{}.", tally.settled.size(), total);
+    summary += tally.unsettled.empty()
+                   ? ""
+                   : fmt::format(" The readers disagree on {}.", counted(tally.unsettled.size(), "cluster"));
     const auto unnamed =
         std::ranges::count_if(tally.settled, [](const auto& entry) { return entry.second.lacksName(); });
-    summary += unnamed == 0 ? "" : " Labelled 1 or 2 without a name: " + std::to_string(unnamed) + ".";
+    summary += unnamed == 0 ? "" : fmt::format(" Labelled 1 or 2 without a name: {}.", unnamed);
     lines.push_back(summary);
     const Agreement agreement = tally.agreement();
     if (agreement.values.find("agreement.alpha")) {
-        lines.push_back("Agreement: α = " + shareInWords(agreement.values, "agreement.alpha") + ".");
+        lines.push_back(fmt::format("Agreement: α = {}.", shareInWords(agreement.values, "agreement.alpha")));
     }
     std::ranges::copy(agreement.gaps, std::back_inserter(lines));
     return lines;

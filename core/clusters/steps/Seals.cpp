@@ -45,8 +45,9 @@ Json sealingPartsOf(const std::string& planText, const Archive& archive) {
 
 void refuseWhileSealed(const Study& study) {
     if (const Names rounds = sealingRounds(frozenPlanOf(study), Archive(study)); !rounds.empty()) {
-        throw Refusal("Round " + inQuotes(rounds.front()) +
-                      " is sealed, and a package would give its clusters away. Unblind or abandon it first.");
+        throw Refusal(
+            fmt::format("Round {} is sealed, and a package would give its clusters away. Unblind or abandon it first.",
+                        inQuotes(rounds.front())));
     }
 }
 
@@ -74,9 +75,10 @@ void refuseRepeatedSteps(Events events) {
     for (const Event& event : events) {
         const std::string round = textOf(event.detail, "round");
         if ((event.type == sheetEvent || event.type == unblindEvent) && !steps.emplace(event.type, round).second) {
-            throw Refusal(ledgerFile, std::string("both sides have ") +
-                                          (event.type == sheetEvent ? "drawn" : "unblinded or abandoned") + " round " +
-                                          inQuotes(round) + ", which can be done only once. Choose one side whole.");
+            throw Refusal(
+                ledgerFile,
+                fmt::format("both sides have {} round {}, which can be done only once. Choose one side whole.",
+                            event.type == sheetEvent ? "drawn" : "unblinded or abandoned", inQuotes(round)));
         }
     }
 }

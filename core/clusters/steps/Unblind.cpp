@@ -30,12 +30,13 @@ std::optional<SealedMap> mapToPublish(const Archive& archive, const Unblinding& 
 Problems obstaclesIn(const Tally& tally) {
     Problems obstacles;
     if (!tally.unlabelled.empty()) {
-        obstacles.push_back({.message = "Labels are missing for " + counted(tally.unlabelled.size(), "cluster") + ": " +
-                                        listed(tally.unlabelled, 4) + "."});
+        obstacles.push_back(
+            {.message = fmt::format("Labels are missing for {}: {}.", counted(tally.unlabelled.size(), "cluster"),
+                                    listed(tally.unlabelled, 4))});
     }
     if (!tally.unsettled.empty()) { // not which, since a reader who is still at work may be looking
-        obstacles.push_back({.message = "The readers disagree on " + counted(tally.unsettled.size(), "cluster") +
-                                        ". Settle the disagreements first."});
+        obstacles.push_back({.message = fmt::format("The readers disagree on {}. Settle the disagreements first.",
+                                                    counted(tally.unsettled.size(), "cluster"))});
     }
     return obstacles;
 }
@@ -52,7 +53,8 @@ RunOutcome unblind(const Path& location, const Unblinding& request, Job& job) {
     }
     requireOwner(study, request.by, request.abandon ? "abandon a round" : "unblind a round");
     if (!isSealed(archive.stageOf(round))) {
-        throw Refusal("Round " + inQuotes(round) + " is no longer blind, and that cannot be done twice or undone.");
+        throw Refusal(
+            fmt::format("Round {} is no longer blind, and that cannot be done twice or undone.", inQuotes(round)));
     }
     if (request.abandon && trimmed(request.reason).empty()) {
         throw Refusal("Give a reason for abandoning the round; it stays in the ledger.");
@@ -77,8 +79,9 @@ RunOutcome unblind(const Path& location, const Unblinding& request, Job& job) {
         FrozenBench bench(study, job);
         if (!request.abandon && bench->prints.ofRound(blindRound(plan, round)) !=
                                     textOf(archive.about(round, sheetEvent)->detail, "basis")) {
-            throw Refusal("The items, vectors or sets behind round " + inQuotes(round) +
-                          " have changed since its sheet was drawn. Restore them, or abandon the round.");
+            throw Refusal(fmt::format("The items, vectors or sets behind round {} have changed since its sheet was "
+                                      "drawn. Restore them, or abandon the round.",
+                                      inQuotes(round)));
         }
         event.detail["rules"] = rulesInForce(*bench);
     }
@@ -99,16 +102,16 @@ RunOutcome overrule(const Path& location, const Overruling& request, Job& job) {
     const std::vector<RoundResult> results = roundResultsOf(writer.study().lockedReport());
     const RoundResult* result = findNamed(results, request.round);
     if (result == nullptr || result->entries.empty()) {
-        throw Refusal("Round " + inQuotes(request.round) +
-                      " shows no labelled clusters, so there is nothing to overrule.");
+        throw Refusal(fmt::format("Round {} shows no labelled clusters, so there is nothing to overrule.",
+                                  inQuotes(request.round)));
     }
     const auto entry = std::ranges::find_if(result->entries, [&](const Entry& one) {
         return one.row() == request.cluster ||
                (!one.given.id.empty() && sameIgnoringCase(one.given.id, request.cluster));
     });
     if (entry == result->entries.end()) {
-        throw Refusal("The results list no cluster " + inQuotes(request.cluster) +
-                      ". Give its id on the sheet, or its row.");
+        throw Refusal(fmt::format("The results list no cluster {}. Give its id on the sheet, or its row.",
+                                  inQuotes(request.cluster)));
     }
     if (entry->given.id.empty()) {
         throw Refusal("That label was made elsewhere. Change it in its file.");
@@ -116,17 +119,17 @@ RunOutcome overrule(const Path& location, const Overruling& request, Job& job) {
     const std::string name = request.label == 0 ? ""
                                                 : (trimmed(request.name).empty() ? entry->given.finalName()
                                                                                  : std::string(trimmed(request.name)));
-    return lockReportOn(writer,
-                        {.type = overruleEvent,
-                         .by = std::string(trimmed(request.by)),
-                         .summary = "Overruled " + entry->given.id + " from " + std::to_string(entry->given.label) +
-                                    " to " + std::to_string(request.label) + ".",
-                         .reason = request.reason,
-                         .detail = {{"round", entry->given.round},
-                                    {"cluster", entry->cluster.key},
-                                    {"label", static_cast<unsigned>(request.label)},
-                                    {"name", name}}},
-                        {}, job);
+    return lockReportOn(
+        writer,
+        {.type = overruleEvent,
+         .by = std::string(trimmed(request.by)),
+         .summary = fmt::format("Overruled {} from {} to {}.", entry->given.id, entry->given.label, request.label),
+         .reason = request.reason,
+         .detail = {{"round", entry->given.round},
+                    {"cluster", entry->cluster.key},
+                    {"label", static_cast<unsigned>(request.label)},
+                    {"name", name}}},
+        {}, job);
 }
 
 Names checksInWords(const Study& study, const std::string& round) {
@@ -142,13 +145,12 @@ Names checksInWords(const Study& study, const std::string& round) {
             }
             ++compared;
             if (own.value != label) {
-                different.push_back(id + " (" + std::to_string(*own.value) + " against " + std::to_string(*label) +
-                                    ")");
+                different.push_back(fmt::format("{} ({} against {})", id, *own.value, *label));
             }
         }
-        lines.push_back(checker.person + " relabelled " + counted(compared, "cluster") + " blind, and agrees on " +
-                        std::to_string(compared - different.size()) +
-                        (different.empty() ? "" : "; not on " + listed(different)) + ".");
+        lines.push_back(fmt::format("{} relabelled {} blind, and agrees on {}{}.", checker.person,
+                                    counted(compared, "cluster"), compared - different.size(),
+                                    different.empty() ? "" : "; not on " + listed(different)));
     }
     return lines;
 }

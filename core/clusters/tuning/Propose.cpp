@@ -45,8 +45,8 @@ std::string proposeGate(const Path& location, const std::string& search, std::si
     const Study study(location);
     const auto tuned = recordedTuning(study, search);
     if (!tuned || rank >= tuned->leaders.size()) {
-        throw Refusal("The search " + inQuotes(search) +
-                      (tuned ? " has no such gate to propose." : " has not been run."));
+        throw Refusal(fmt::format("The search {}{}", inQuotes(search),
+                                  tuned ? " has no such gate to propose." : " has not been run."));
     }
     const Names& rules = tuned->leaders[rank].rules;
     const std::string before = study.planOnDisk();
@@ -78,7 +78,7 @@ std::string proposeGate(const Path& location, const std::string& search, std::si
     if (const Extent existing = extentOf(text, "gates"); existing.end >= 0) {
         text.insert(existing.end, (existing.empty ? "" : ",") + entry);
     } else if (const Extent tuning = extentOf(text, "tuning"); tuning.key >= 0 && existing.key < 0) {
-        text.insert(tuning.key, "\"gates\": {" + entry + newline + "  }," + newline + "  ");
+        text.insert(tuning.key, fmt::format(R"("gates": {{{}{}  }},{}  )", entry, newline, newline));
     }
     if (!contains(namesOf(parsePlan(text.toStdString()).gates), name)) {
         throw Refusal(planFile, R"(has no place for the gate. Add "gates": {} to it, and propose again.)");

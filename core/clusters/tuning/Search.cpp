@@ -237,9 +237,9 @@ std::vector<Indexes> choicesOfTerms(const TuningSpec& search, const Grid& grid) 
         }
     }
     if (work > mostWork) {
-        throw Refusal("The search " + inQuotes(search.name) + " has too many gates to try on " +
-                      counted(grid.labels.size(), "label") +
-                      R"(. Lower "max_terms", or cut some terms at "deciles" or at listed values.)");
+        throw Refusal(fmt::format("The search {} has too many gates to try on {}. Lower \"max_terms\", or cut some "
+                                  "terms at \"deciles\" or at listed values.",
+                                  inQuotes(search.name), counted(grid.labels.size(), "label")));
     }
     std::ranges::stable_sort(choices, {}, &Indexes::size);
     return choices;

@@ -11,7 +11,7 @@ namespace gatehouse::clusters {
 namespace {
 
 std::string tuningFileOf(const std::string& search) {
-    return "tuning/" + fileNameFor(search) + ".json";
+    return fmt::format("tuning/{}.json", fileNameFor(search));
 }
 
 /// Each labelled cluster of the search's rounds once, with its signals.
@@ -21,15 +21,15 @@ std::vector<Entry> labelsFor(Workbench& bench, const TuningSpec& search, const N
     for (const std::string& round : search.rounds) {
         Labelled labelled = labelledIn(bench, *findNamed(bench.plan.rounds, round));
         if (!labelled.waiting.empty() || !labelled.invalid.empty()) {
-            throw Refusal("The search " + inQuotes(search.name) + " has no labels to run on: " + labelled.waiting +
-                          labelled.invalid + ".");
+            throw Refusal(fmt::format("The search {} has no labels to run on: {}{}.", inQuotes(search.name),
+                                      labelled.waiting, labelled.invalid));
         }
         std::ranges::copy_if(labelled.entries, std::back_inserter(entries),
                              [&](const Entry& entry) { return keys.insert(entry.cluster.key).second; });
     }
     if (entries.size() < 2) {
-        throw Refusal("The search " + inQuotes(search.name) +
-                      " needs at least two labelled clusters. Label a round first.");
+        throw Refusal(fmt::format("The search {} needs at least two labelled clusters. Label a round first.",
+                                  inQuotes(search.name)));
     }
     std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.cluster.key; });
     std::vector<const Cluster*> clusters;
@@ -39,8 +39,8 @@ std::vector<Entry> labelsFor(Workbench& bench, const TuningSpec& search, const N
         entries[i].values = std::move(values[i]);
         for (const std::string& judge : judgesAmong(signalList)) {
             if (bench.replies.find(judge, entries[i].cluster.key) == nullptr) {
-                throw Refusal("The judge " + inQuotes(judge) +
-                              " has not answered for every labelled cluster. Run it first.");
+                throw Refusal(fmt::format("The judge {} has not answered for every labelled cluster. Run it first.",
+                                          inQuotes(judge)));
             }
         }
     }
@@ -90,13 +90,13 @@ void advise(const TuningSpec& search, const Hits& heldOut, Tuned& tuned) {
     const std::size_t level = tuned.level - 1;
     const std::string precision = "precision" + std::to_string(tuned.level);
     if (constexpr std::size_t few = 20; heldOut.available.at(level) < few) {
-        tuned.advice.push_back("Only " + counted(heldOut.available.at(level), "label") +
-                               " count as positive, and a rule tuned on so few memorises them.");
+        tuned.advice.push_back(fmt::format("Only {} count as positive, and a rule tuned on so few memorises them.",
+                                           counted(heldOut.available.at(level), "label")));
     }
     if (!tuned.leaders.empty() &&
         tuned.crossValidated.find(precision) <= tuned.baselines.front().values.find(precision)) {
-        tuned.advice.push_back("On labels that it has not seen, the search does no better in " + precision +
-                               " than accepting everything.");
+        tuned.advice.push_back(fmt::format(
+            "On labels that it has not seen, the search does no better in {} than accepting everything.", precision));
     }
     if (heldOut.accepted == 0) {
         tuned.advice.emplace_back(
@@ -105,15 +105,16 @@ void advise(const TuningSpec& search, const Hits& heldOut, Tuned& tuned) {
     }
     const double expected = static_cast<double>(heldOut.positives.at(level)) / static_cast<double>(heldOut.accepted);
     const std::string claim = precision + (expected > search.bar ? " ≥ " : " < ") + exact(search.bar);
-    tuned.advice.push_back("Expect a " + precision + " of " + shareInWords(tuned.crossValidated, precision) +
-                           " on new clusters: that is the cross-validated estimate, and the leaderboard flatters.");
+    tuned.advice.push_back(fmt::format(
+        "Expect a {} of {} on new clusters: that is the cross-validated estimate, and the leaderboard flatters.",
+        precision, shareInWords(tuned.crossValidated, precision)));
     if (const auto accepted = sampleToSettle(expected, search.bar)) {
         tuned.freshLabels = (*accepted * tuned.labelled + heldOut.accepted - 1) / heldOut.accepted;
-        tuned.advice.push_back("At that rate, about " + counted(*tuned.freshLabels, "fresh label") + " (" +
-                               std::to_string(*accepted) + " accepted) would show " + claim + " with 95% confidence.");
+        tuned.advice.push_back(fmt::format("At that rate, about {} ({} accepted) would show {} with 95% confidence.",
+                                           counted(*tuned.freshLabels, "fresh label"), *accepted, claim));
     } else {
-        tuned.advice.push_back("That is too near the bar of " + exact(search.bar) +
-                               " for any likely number of fresh labels to settle it.");
+        tuned.advice.push_back(fmt::format(
+            "That is too near the bar of {} for any likely number of fresh labels to settle it.", exact(search.bar)));
     }
 }
 
@@ -181,7 +182,7 @@ Tuned tune(const Path& location, const std::string& search, Job& job) {
         job.checkpoint();
         writer.commit(
             {.type = tuneEvent,
-             .summary = "Ran the search " + search + ". " + tuned.headline(),
+             .summary = fmt::format("Ran the search {}. {}", search, tuned.headline()),
              .detail = {{"search", search}, {"signals", signalList}, {"gates_before", before}, {"spent", spent}}},
             {{tuningFileOf(search), text}});
     }

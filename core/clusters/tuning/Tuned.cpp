@@ -15,9 +15,9 @@ constexpr std::array<std::pair<const char*, std::vector<TunedLine> Tuned::*>, 4>
 } // namespace
 
 std::string Tuned::headline() const {
-    return leaders.empty()
-               ? "No gate of this search meets the floor on " + counted(labelled, "label") + "."
-               : "Proposed from " + counted(labelled, "label") + ": " + joined(leaders.front().rules, " and ") + ".";
+    return leaders.empty() ? fmt::format("No gate of this search meets the floor on {}.", counted(labelled, "label"))
+                           : fmt::format("Proposed from {}: {}.", counted(labelled, "label"),
+                                         joined(leaders.front().rules, " and "));
 }
 
 std::vector<TunedLine> Tuned::lines() const {

@@ -101,8 +101,8 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
     for (const std::string& name : plan.ignore) {
         if (!candidates.contains(folded(name))) {
             // A typo here would let a field such as the speaker be kept as a feature.
-            throw Refusal(table.name(), "has no field " + inQuotes(name) + R"(, which "ignore" lists.)" +
-                                            suggestion(name, table.fields()));
+            throw Refusal(table.name(), fmt::format(R"(has no field {}, which "ignore" lists.{})", inQuotes(name),
+                                                    suggestion(name, table.fields())));
         }
     }
     const FieldNames& own = plan.rows.table.fields;
@@ -144,11 +144,12 @@ NumberColumns Data::matchColumns(const TableReader& table, const std::string& ke
         }
     }
     if (std::ranges::none_of(fields, [](const auto& field) { return field.has_value(); })) {
-        throw Refusal(table.name(), "has none of the feature columns of " + plan.rows.table.file + " (" +
-                                        listed(columns, 3) + "). Export the same fields.");
+        throw Refusal(table.name(), fmt::format("has none of the feature columns of {} ({}). Export the same fields.",
+                                                plan.rows.table.file, listed(columns, 3)));
     }
     if (!lacking.empty()) {
-        warn(key, table.name() + " lacks " + listed(lacking) + ", so the values that need it are absent there.");
+        warn(key,
+             fmt::format("{} lacks {}, so the values that need it are absent there.", table.name(), listed(lacking)));
     }
     return NumberColumns(std::move(fields));
 }
@@ -161,21 +162,22 @@ void Data::checkGroups() {
         if (grouping.rowsOfClass(positive) == 0) {
             faults.push_back(
                 {plan.rows.table.file,
-                 "has no " + side + R"( rows, so no column can be measured. Check "classes" and "where".)"});
+                 fmt::format(R"(has no {} rows, so no column can be measured. Check "classes" and "where".)", side)});
         }
         for (const Group& group : grouping.groups) {
             if (group.positive == positive && group.name.empty() &&
                 !(positive ? plan.generator : plan.source).empty()) {
-                warn(key, "there is no " + key + " for " + counted(group.rows, side + " row") +
-                              "; such rows count only towards their class.");
+                warn(key, fmt::format("there is no {} for {}; such rows count only towards their class.", key,
+                                      counted(group.rows, side + " row")));
             }
         }
     }
     const Names sources = grouping.namesOfClass(false);
     for (const std::string& generator : plan.generator == plan.source ? grouping.namesOfClass(true) : Names{}) {
         if (contains(sources, generator)) {
-            faults.push_back({plan.rows.table.file, inQuotes(generator) + " is both a generator and a source in " +
-                                                        inQuotes(plan.source) + ". Rename it on one side."});
+            faults.push_back(
+                {plan.rows.table.file, fmt::format("{} is both a generator and a source in {}. Rename it on one side.",
+                                                   inQuotes(generator), inQuotes(plan.source))});
         }
     }
     refuseOnErrors(faults);
@@ -205,11 +207,11 @@ void Data::readTwins(Inputs& inputs, Job& job) {
         const std::string hint = stray.empty() ? "" : " " + joinHint(stray, ids_, std::vector<bool>(ids_.size(), true));
         // The SD of one row is 0, which would clear every column of a codec shift.
         throw Refusal(spec.file,
-                      "fewer than two of its rows are twins of rows in " + plan.rows.table.file + "." + hint);
+                      fmt::format("fewer than two of its rows are twins of rows in {}.{}", plan.rows.table.file, hint));
     }
     if (!stray.empty()) { // never named, since it may be a row of the test domain
-        warn("twins",
-             spec.file + " has " + counted(seen.size() - twins_.rows(), "row") + " without a clean row, left out.");
+        warn("twins", fmt::format("{} has {} without a clean row, left out.", spec.file,
+                                  counted(seen.size() - twins_.rows(), "row")));
     }
 }
 

@@ -32,8 +32,8 @@ void GroupCollector::addRow(std::string_view name, bool positive, const TableRea
         name = meansNoName(name) ? "" : name;
         const std::uint32_t plain = side.folded.add(folded(name));
         if (plain == mostGroups) {
-            table.refuse("has more than the limit of " + counted(mostGroups, positive ? "generator" : "source") +
-                         ". Name a field with fewer values.");
+            table.refuse(fmt::format("has more than the limit of {}. Name a field with fewer values.",
+                                     counted(mostGroups, positive ? "generator" : "source")));
         }
         if (plain == side.groupOfFolded.size()) {
             side.groupOfFolded.push_back(static_cast<std::uint32_t>(groups_.size()));

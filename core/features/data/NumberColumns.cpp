@@ -41,10 +41,11 @@ double NumberColumns::readOddCell(TableReader& table, std::size_t column) {
     if (sameIgnoringCase(cell, "true") || sameIgnoringCase(cell, "false")) {
         return sameIgnoringCase(cell, "true") ? 1 : 0;
     }
-    unreadable_[column] = {table.name(),
-                           inQuotes(table.fields()[*fields_[column]]) + " holds " + inQuotes(cell) +
-                               R"(, which is not a finite number. Correct it, or add the field to "ignore".)",
-                           table.line()};
+    unreadable_[column] = {
+        table.name(),
+        fmt::format(R"({} holds {}, which is not a finite number. Correct it, or add the field to "ignore".)",
+                    inQuotes(table.fields()[*fields_[column]]), inQuotes(cell)),
+        table.line()};
     return missingCell;
 }
 

@@ -13,7 +13,7 @@ void remarkOnGaps(Row& row, const std::vector<double>& cells, const char* noun) 
     const auto gaps =
         static_cast<std::size_t>(std::ranges::count_if(cells, [](double cell) { return std::isnan(cell); }));
     if (gaps > 0) {
-        row.remarks.push_back("Missing in " + std::to_string(gaps) + " of " + counted(cells.size(), noun) + ".");
+        row.remarks.push_back(fmt::format("Missing in {} of {}.", gaps, counted(cells.size(), noun)));
     }
 }
 
@@ -29,8 +29,8 @@ void judgeColumn(Row& row, const Plan& plan, const NameList& names) {
         if (isFlag && result.passed()) {
             row.flags.push_back(gate.name);
         } else if (isFlag && !result.missing.empty()) {
-            row.remarks.push_back("The flag " + gate.name + " could not be tested without " +
-                                  listed(result.missing, 3) + ".");
+            row.remarks.push_back(
+                fmt::format("The flag {} could not be tested without {}.", gate.name, listed(result.missing, 3)));
         }
         // A flag that is not raised is good news, which a list of failed rules would make look bad.
         if (!isFlag || result.passed()) {
@@ -58,18 +58,16 @@ std::vector<Family> gatherFamilies(const Plan& plan, std::vector<Row>& rows) {
         Family& family = position == families.size() ? families.emplace_back(Family{name}) : families[position];
         family.columns.push_back(i);
         family.passing += rows[i].verdict == Verdict::Pass ? 1 : 0;
-        rows[i].description = "A column of the family " + name + ".";
+        rows[i].description = fmt::format("A column of the family {}.", name);
     }
     return families;
 }
 
 std::string headlineOf(const std::vector<Row>& rows, const std::vector<Family>& families, const Names& flags) {
-    const auto outOf = [](std::ptrdiff_t part, std::size_t whole) {
-        return std::to_string(part) + " of " + std::to_string(whole);
-    };
-    std::string text =
-        "Columns that pass: " + outOf(std::ranges::count(rows, Verdict::Pass, &Row::verdict), rows.size()) +
-        ". Families that survive: " + outOf(std::ranges::count_if(families, &Family::survives), families.size()) + ".";
+    const auto outOf = [](std::ptrdiff_t part, std::size_t whole) { return fmt::format("{} of {}", part, whole); };
+    std::string text = fmt::format("Columns that pass: {}. Families that survive: {}.",
+                                   outOf(std::ranges::count(rows, Verdict::Pass, &Row::verdict), rows.size()),
+                                   outOf(std::ranges::count_if(families, &Family::survives), families.size()));
     const auto mention = [&](const std::string& what, const auto& test) {
         Names columns;
         for (const Row& row : rows) {
@@ -135,16 +133,16 @@ Problems warningsAbout(const Data& data) {
         if (const Problem* fault = data.faultOf(i)) {
             found.push_back({"", "a column will be INVALID: " + fault->text(), 0, "rows", Severity::Warning});
         } else if (const std::string shortage = shortageIn(data.cellsOf(i), data.grouping); !shortage.empty()) {
-            found.push_back(
-                {"", inQuotes(data.columns[i]) + " will be INVALID: " + shortage + ".", 0, "rows", Severity::Warning});
+            found.push_back({"", fmt::format("{} will be INVALID: {}.", inQuotes(data.columns[i]), shortage), 0, "rows",
+                             Severity::Warning});
         }
     }
     for (const FamilySpec& family : data.plan.families) {
         for (const std::string& prefix : family.prefixes) {
             if (std::ranges::none_of(columns,
                                      [plain = folded(prefix)](const auto& name) { return name.starts_with(plain); })) {
-                found.push_back({"", "no column starts with " + inQuotes(prefix) + ".", 0, "families." + family.name,
-                                 Severity::Warning});
+                found.push_back({"", fmt::format("no column starts with {}.", inQuotes(prefix)), 0,
+                                 "families." + family.name, Severity::Warning});
             }
         }
     }

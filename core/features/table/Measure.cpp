@@ -170,8 +170,8 @@ std::string shortageIn(const ColumnCells& cells, const Grouping& grouping) {
     std::string shortage;
     const auto require = [&](std::size_t numbers, std::size_t rows, const std::string& noun, const std::string& group) {
         if (shortage.empty() && rows > 0 && 2 * numbers <= rows) {
-            shortage = "it has numbers in " + std::to_string(numbers) + " of " + counted(rows, noun) +
-                       (group.empty() ? "" : " of " + inQuotes(group)) + ", and needs them in most";
+            shortage = fmt::format("it has numbers in {} of {}{}, and needs them in most", numbers, counted(rows, noun),
+                                   group.empty() ? "" : " of " + inQuotes(group));
         }
     };
     std::vector<std::size_t> ofGroup(grouping.groups.size());

@@ -79,8 +79,8 @@ std::string Proposal::planTextIn(const Path& folder) const {
 Problems Proposal::check(Job& job) const {
     const QTemporaryDir scratch;
     if (!scratch.isValid()) {
-        throw Refusal("There is no temporary folder to check the plan in (" + scratch.errorString().toStdString() +
-                      ").");
+        throw Refusal(fmt::format("There is no temporary folder to check the plan in ({}).",
+                                  scratch.errorString().toStdString()));
     }
     const Path folder = std::filesystem::canonical(scratch.path().toStdString());
     writeFile(folder / planFile, planTextIn(folder));

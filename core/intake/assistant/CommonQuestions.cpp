@@ -38,7 +38,7 @@ Names outerFolders(Names folders) {
 
 void explainRivals(const Names& rivals, const std::string& role, Interview& interview) {
     if (!rivals.empty()) {
-        interview.explain("More than one field could be " + role + ": " + listed(rivals) + ".");
+        interview.explain(fmt::format("More than one field could be {}: {}.", role, listed(rivals)));
     }
 }
 
@@ -117,7 +117,7 @@ void askIdRules(const std::vector<IdSource>& sources, Interview& interview, Draf
         if (field != nullptr && !(contains(folders, field->folder) && contains(extensions, field->extension))) {
             addOnce(folders, field->folder);
             addOnce(extensions, field->extension);
-            examples.push_back(inQuotes(table->firstCellOf(*field)) + " in " + table->spec.file);
+            examples.push_back(fmt::format("{} in {}", inQuotes(table->firstCellOf(*field)), table->spec.file));
         }
     }
     const Names prefixes = outerFolders(folders);
@@ -126,7 +126,7 @@ void askIdRules(const std::vector<IdSource>& sources, Interview& interview, Draf
 
     interview.section(Stage::Fields, "Joining ids");
     if (examples.size() > 1) {
-        interview.remark("Ids look like " + listed(examples, 3) + ".");
+        interview.remark(fmt::format("Ids look like {}.", listed(examples, 3)));
     }
     const IdRules rules{partsOfList(interview.text("prefixes", "Strip from the start", joined(prefixes))),
                         partsOfList(interview.text("suffixes", "Strip from the end", joined(extensions)))};

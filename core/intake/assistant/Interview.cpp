@@ -74,7 +74,7 @@ double Interview::number(const std::string& key, const std::string& label, doubl
     if (answer && *answer >= least && *answer <= most) {
         return *answer;
     }
-    fault("Give a number from " + compact(least) + " to " + compact(most) + ", without thousands separators.");
+    fault(fmt::format("Give a number from {} to {}, without thousands separators.", compact(least), compact(most)));
     return proposed;
 }
 
@@ -87,7 +87,7 @@ std::size_t Interview::whole(const std::string& key, const std::string& label, s
     if (value >= static_cast<double>(least) && value <= static_cast<double>(most)) {
         return static_cast<std::size_t>(value);
     }
-    fault("Give a whole number from " + std::to_string(least) + " to " + std::to_string(most) + ".");
+    fault(fmt::format("Give a whole number from {} to {}.", least, most));
     return proposed;
 }
 
@@ -99,7 +99,7 @@ Json Interview::weights(const std::string& key, const std::string& label, const 
         const std::string text(trimmed(textOf(given, name)));
         const double weight = text.empty() ? 0 : typedNumber(text).value_or(-1);
         if (std::isnan(weight) || weight < 0 || weight > heaviest) {
-            fault("Give " + name + " a weight from 0 to " + compact(heaviest) + ", or leave it empty.");
+            fault(fmt::format("Give {} a weight from 0 to {}, or leave it empty.", name, compact(heaviest)));
         } else if (weight > 0) {
             weights[name] = weight;
         }

@@ -75,7 +75,7 @@ std::string SurveyedFile::summary() const {
     if (table) {
         return table->layoutInWords() + ", " + counted(table->rows, "row");
     }
-    return vectors > 0 ? counted(vectors, "vector") + " of " + counted(dimensions, "number") : trouble;
+    return vectors > 0 ? fmt::format("{} of {}", counted(vectors, "vector"), counted(dimensions, "number")) : trouble;
 }
 
 Names Survey::tablesWhere(const std::function<bool(const TableSketch&)>& test) const {
@@ -108,8 +108,8 @@ Survey surveyFiles(const std::vector<Path>& brought, Job& job) {
         throw Refusal("There are no tables or vectors there. Bring CSV, TSV, text, JSON Lines or .npy files.");
     }
     if (files.size() > mostBrought) {
-        throw Refusal("That is more than the limit of " + counted(mostBrought, "file") +
-                      ". Choose the ones for this study.");
+        throw Refusal(fmt::format("That is more than the limit of {}. Choose the ones for this study.",
+                                  counted(mostBrought, "file")));
     }
     Survey survey{rootOf(files)};
     for (const Path& path : files) {
@@ -120,7 +120,7 @@ Survey surveyFiles(const std::vector<Path>& brought, Job& job) {
         Problems faults;
         if (!collectRefusal(faults, [&] { lookAt(survey.root / file.name, file, job); })) {
             const Problem& first = faults.front();
-            file.trouble = (first.line == 0 ? "" : "line " + std::to_string(first.line) + ": ") + first.message;
+            file.trouble = (first.line == 0 ? "" : fmt::format("line {}: ", first.line)) + first.message;
         }
     });
     return survey;

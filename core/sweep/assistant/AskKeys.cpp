@@ -118,7 +118,7 @@ private:
     std::string askUse(const KeyTable& key, const std::string& part, const std::string& label) {
         const bool fitIsTaken = std::ranges::any_of(list, [&](const DraftPopulation& other) { return other.isFit; });
         const std::string likely = part == fallback_ ? "fit" : likelyUse(part);
-        return interview_.choose(key.spec.file + ":use:" + part, label,
+        return interview_.choose(fmt::format("{}:use:{}", key.spec.file, part), label,
                                  {{"fit", "Fit on them"}, {"judge", "Judge on them"}, {"", "Leave them out"}},
                                  likely == "fit" && fitIsTaken ? "judge" : likely);
     }
@@ -127,7 +127,8 @@ private:
         Names fitted;
         Names judged;
         for (const std::string& value : key.splitValues) {
-            const std::string use = askUse(key, value, key.splitField + " is " + (value.empty() ? "empty" : value));
+            const std::string use =
+                askUse(key, value, fmt::format("{} is {}", key.splitField, value.empty() ? "empty" : value));
             if (!use.empty()) {
                 (use == "fit" ? fitted : judged).push_back(value);
             }

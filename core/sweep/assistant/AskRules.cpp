@@ -48,8 +48,8 @@ std::vector<Json> askGrid(const Names& columns, Interview& interview) {
                                                    {{"2", "0.5"}, {"4", "0.25"}, {"5", "0.2"}, {"10", "0.1"}}, "4");
         shareOut(mixed, std::stoi(parts), std::stoi(parts), Json::object(), grid);
         if (grid.size() > mostOnAGrid) {
-            interview.fault("That is more than " + counted(mostOnAGrid, "blend") +
-                            ". Take larger steps, or fewer detectors.");
+            interview.fault(fmt::format("That is more than {}. Take larger steps, or fewer detectors.",
+                                        counted(mostOnAGrid, "blend")));
             return {};
         }
     }
@@ -80,8 +80,8 @@ std::string askCost(const Classes& classes, Interview& interview, DraftPlan& pla
     }
     offers.push_back({"own", "Your own…"});
     const std::string name = interview.choose("cost", "Cost", offers, usualCostFor(classes).name);
-    const std::string meaning = "A miss is a row of " + joined(classes.positive, " or ") + " that is called " +
-                                joined(classes.negative, " or ") + "; a false alarm is the reverse.";
+    const std::string meaning = fmt::format("A miss is a row of {} that is called {}; a false alarm is the reverse.",
+                                            joined(classes.positive, " or "), joined(classes.negative, " or "));
     interview.explain(meaning);
     const UsualCost* usual = findNamed(usualCosts(), name);
     constexpr double least = 1e-6;
@@ -114,14 +114,14 @@ DraftGate askGate(std::vector<DraftPopulation>& populations, const std::string& 
     if (bootstrap) {
         DraftPopulation& drawn = *findNamed(populations, main);
         drawn.json.emplace("resample", drawn.idField);
-        gate.rules["gain"] = "delta." + gate.mainCell + ".p5 > 0";
+        gate.rules["gain"] = fmt::format("delta.{}.p5 > 0", gate.mainCell);
         return gate;
     }
     const double gain = interview.number("gain:" + gate.name, "Least gain in cost", strict ? 0.02 : 0.01, 0, 1);
-    gate.rules["gain"] = "delta." + gate.mainCell + " >= " + exact(gain);
+    gate.rules["gain"] = fmt::format("delta.{} >= {}", gate.mainCell, exact(gain));
     Names improves;
     for (const DraftPopulation& population : populations) {
-        const std::string delta = "delta." + population.name + "." + cost;
+        const std::string delta = fmt::format("delta.{}.{}", population.name, cost);
         const double bar = population.isFit ? (strict ? gain / 2 : -0.03) : (strict ? -0.01 : -0.05);
         if (population.name != main) {
             gate.rules["on-" + population.name] = delta + " >= " + exact(bar);

@@ -97,14 +97,14 @@ std::optional<std::string_view> misspelling(const ScoreFile& file, std::span<con
 std::string gapInWords(const ScoreFile& file, const Column& column, const Population& population,
                        const Populations& populations) {
     std::string text =
-        file.table->file + " lacks " + counted(gapsIn(column, population), "row") + " of " + population.name;
+        fmt::format("{} lacks {} of {}", file.table->file, counted(gapsIn(column, population), "row"), population.name);
     std::uint32_t row = population.begin;
     while (!std::isnan(column.scores[row])) {
         ++row;
     }
     text += populations.isAlsoUnlabelled(row)
                 ? "."
-                : ", such as " + inQuotes(populations.ids[populations.idOfRow[row]]) + ".";
+                : fmt::format(", such as {}.", inQuotes(populations.ids[populations.idOfRow[row]]));
     const auto stray = misspelling(file, std::span(populations.idOfRow).subspan(row, 1), populations);
     return stray && column.joinHint.empty() ? text + " " + hintAbout(*stray, populations) : text;
 }
@@ -119,8 +119,8 @@ void noteGaps(const ScoreFile& file, const ScoreTarget& target, const Population
         } else if (gaps > 0 && gaps == population.size()) {
             // A missing flag counts as 1, so ids that fail to join would quietly unpin a whole population.
             if (const auto stray = misspelling(file, population.part(populations.idOfRow), populations)) {
-                invalidate(column, {file.table->file, "none of its ids joins the rows of " + population.name + ". " +
-                                                          hintAbout(*stray, populations)});
+                invalidate(column, {file.table->file, fmt::format("none of its ids joins the rows of {}. {}",
+                                                                  population.name, hintAbout(*stray, populations))});
             }
         }
     }
@@ -130,11 +130,11 @@ Problem wrongWay(const ColumnSpec& spec, const std::string& fit) {
     const TableSpec& table = spec.tableFor(fit);
     const std::string reversal =
         R"(reverse its direction: "higher": )" + inQuotes(spec.negated ? "positive" : "negative");
-    return {table.file, spec.name + " points the wrong way: its AUC on " + fit + " is under 0.5. " +
-                            (&table == &spec.table ? "If that is how it was exported, " + reversal
-                                                   : "Export this file again; or, if " + spec.table.file +
-                                                         " points the same way, " + reversal) +
-                            "."};
+    return {table.file,
+            fmt::format("{} points the wrong way: its AUC on {} is under 0.5. {}.", spec.name, fit,
+                        &table == &spec.table ? "If that is how it was exported, " + reversal
+                                              : fmt::format("Export this file again; or, if {} points the same way, {}",
+                                                            spec.table.file, reversal))};
 }
 
 void checkDirection(Column& column, const Populations& populations) {
@@ -166,10 +166,10 @@ void finishColumn(Column& column, const Populations& populations, Inputs& inputs
         const std::size_t gaps =
             population.spec->complete && !population.spec->isInline && !spec.isFlag ? gapsIn(column, population) : 0;
         if (gaps > 0) {
-            invalidate(column, {spec.tableFor(population.name).file,
-                                column.name + " lacks " + counted(gaps, "row") + " of " + population.name +
-                                    ", which must be complete. " +
-                                    (column.joinHint.empty() ? "Export them." : column.joinHint)});
+            invalidate(column,
+                       {spec.tableFor(population.name).file,
+                        fmt::format("{} lacks {} of {}, which must be complete. {}", column.name, counted(gaps, "row"),
+                                    population.name, column.joinHint.empty() ? "Export them." : column.joinHint)});
         }
     }
     if (column.state != Column::State::Loaded) {

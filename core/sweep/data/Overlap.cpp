@@ -17,8 +17,8 @@ std::string overlapById(const Populations& all, const Population& cohort) {
         return all.firstRowOfId[id] >= fit.begin && all.firstRowOfId[id] < fit.end;
     });
     return shared.empty() ? ""
-                          : "shares " + counted(shared.size(), "id") + " with " + fit.name + ", such as " +
-                                inQuotes(all.ids[shared.front()]);
+                          : fmt::format("shares {} with {}, such as {}", counted(shared.size(), "id"), fit.name,
+                                        inQuotes(all.ids[shared.front()]));
 }
 
 /// One number to a row, for its label and its scores.
@@ -65,7 +65,8 @@ std::string overlapByScores(const Data& data, const Population& cohort) {
     const double byChance = 2 * pairs * cohort.size() / fit.size();
     return copies < enough || static_cast<double>(copies) < 5 * byChance
                ? ""
-               : "repeats the labels and scores of " + counted(copies, "row") + " of " + fit.name + " under other ids";
+               : fmt::format("repeats the labels and scores of {} of {} under other ids", counted(copies, "row"),
+                             fit.name);
 }
 
 } // namespace
@@ -78,9 +79,9 @@ void faultCohortsOnFitRows(const Data& data, Document& plan) {
         const std::string byId = overlapById(data.populations, cohort);
         if (const std::string overlap = byId.empty() ? overlapByScores(data, cohort) : byId; !overlap.empty()) {
             plan.fault("populations." + cohort.spec->name,
-                       cohort.name + " " + overlap +
-                           ". Nothing may be judged on rows that the rules are fitted on: make the cohort of other "
-                           "rows, with ids of their own.");
+                       fmt::format("{} {}. Nothing may be judged on rows that the rules are fitted on: make the cohort "
+                                   "of other rows, with ids of their own.",
+                                   cohort.name, overlap));
         }
     }
 }

@@ -44,14 +44,14 @@ public:
         for (std::size_t i = 0; i < sliceFields_.size(); ++i) {
             population.slicings[i].addRow(table_.cell(sliceFields_[i]), positive);
             if (population.slicings[i].values.size() > limits::slices) {
-                table_.refuse(inQuotes(spec_.slices[i].first) + " has more than the limit of " +
-                              counted(limits::slices, "value") + " to slice by.");
+                table_.refuse(fmt::format("{} has more than the limit of {} to slice by.",
+                                          inQuotes(spec_.slices[i].first), counted(limits::slices, "value")));
             }
         }
         if (!spec_.resample.empty()) {
             if (table_.cell(groupField_).empty()) {
-                table_.refuse("this row has no " + inQuotes(spec_.resample) +
-                              ", so the bootstrap cannot draw it. Fill it in.");
+                table_.refuse(fmt::format("this row has no {}, so the bootstrap cannot draw it. Fill it in.",
+                                          inQuotes(spec_.resample)));
             }
             population.groups.push_back(draft.groups.add(table_.cell(groupField_)));
         }
@@ -124,8 +124,8 @@ std::string cohortDefect(const PopulationSpec& spec, const std::vector<Draft>& d
         const std::size_t negatives = draft.ids.size() - positives;
         const auto wanted = spec.by ? spec.by->rowsPerClass : std::nullopt;
         if (wanted ? positives != *wanted || negatives != *wanted : positives == 0 || negatives == 0) {
-            return draft.population.name + " has " + counted(positives, "positive") + " and " +
-                   counted(negatives, "negative") + (wanted ? ", not " + std::to_string(*wanted) + " of each" : "");
+            return fmt::format("{} has {} and {}{}", draft.population.name, counted(positives, "positive"),
+                               counted(negatives, "negative"), wanted ? fmt::format(", not {} of each", *wanted) : "");
         }
         StringIndex distinct;
         distinct.addAll(draft.ids);
@@ -153,7 +153,7 @@ public:
             collectRefusal(result_.faults,
                            [&] { reader_.readRowInto(result_.drafts[static_cast<std::size_t>(part)]); });
         } else {
-            defect_ = "it holds the unplanned " + spec_.by->field + " " + inQuotes(table_.cell(partField_));
+            defect_ = fmt::format("it holds the unplanned {} {}", spec_.by->field, inQuotes(table_.cell(partField_)));
         }
     }
 

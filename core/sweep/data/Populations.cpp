@@ -17,15 +17,16 @@ void linkRow(Populations& all, const Population& population, std::uint32_t row) 
         const std::string name = inQuotes(all.ids[id]);
         const std::string& file = population.spec->rows.file;
         if (other >= population.begin) {
-            throw Refusal(file, (population.spec->labelled ? "the id " + name : "an id") + " appears twice in " +
-                                    population.name + ". Keep one row for each id.");
+            throw Refusal(file, fmt::format("{} appears twice in {}. Keep one row for each id.",
+                                            population.spec->labelled ? "the id " + name : "an id", population.name));
         }
         const Population& sharer = all.holding(other);
         if (sharer.spec->isFit || population.spec->isFit) {
             throw Refusal(file,
-                          population.name + " and " + sharer.name + " share rows" +
-                              (sharer.spec->labelled && population.spec->labelled ? ", such as " + name : "") +
-                              ". Nothing may be judged on rows that the rules are fitted on: make them disjoint.");
+                          fmt::format("{} and {} share rows{}. Nothing may be judged on rows that the rules are fitted "
+                                      "on: make them disjoint.",
+                                      population.name, sharer.name,
+                                      sharer.spec->labelled && population.spec->labelled ? ", such as " + name : ""));
         }
     }
     all.nextRowWithId[row] = other;
@@ -53,17 +54,17 @@ void place(Populations& all, Draft draft) {
         return;
     }
     if (population.size() == 0) {
-        throw Refusal(spec.rows.file,
-                      "has no rows for " + spec.name + (spec.where.terms.empty() ? "." : R"(. Check its "where".)"));
+        throw Refusal(spec.rows.file, fmt::format("has no rows for {}{}", spec.name,
+                                                  spec.where.terms.empty() ? "." : R"(. Check its "where".)"));
     }
     if (population.size() > 1 && draft.groups.size() == 1) {
-        throw Refusal(
-            spec.rows.file,
-            spec.name + " has a single " + inQuotes(spec.resample) +
-                R"(, so every replicate would be the same and any gain would look certain. Remove "resample".)");
+        throw Refusal(spec.rows.file, fmt::format("{} has a single {}, so every replicate would be the same and any "
+                                                  "gain would look certain. Remove \"resample\".",
+                                                  spec.name, inQuotes(spec.resample)));
     }
     if (spec.isFit && !population.hasCosts()) {
-        throw Refusal(spec.rows.file, "the fit population " + spec.name + " has a single class. It needs both.");
+        throw Refusal(spec.rows.file,
+                      fmt::format("the fit population {} has a single class. It needs both.", spec.name));
     }
     for (std::uint32_t row = population.begin; row < population.end; ++row) {
         linkRow(all, population, row);

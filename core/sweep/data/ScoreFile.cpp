@@ -141,9 +141,9 @@ private:
         const PopulationSpec& spec = *population.spec;
         if (splitField_ && !splits_[i].empty() && !spelledAmong(spec.splits, splits_[i])) {
             throw Refusal(table_.name(),
-                          "this row's split is " + inQuotes(splits_[i]) + ", but it belongs to " + spec.name +
-                              ", whose split is " + joined(spec.splits, " or ") +
-                              R"(. Export it again, or correct the population's "split".)",
+                          fmt::format("this row's split is {}, but it belongs to {}, whose split is {}. Export it "
+                                      "again, or correct the population's \"split\".",
+                                      inQuotes(splits_[i]), spec.name, joined(spec.splits, " or ")),
                           lines_[i]);
         }
         return true;
@@ -182,9 +182,10 @@ double requireScore(const ColumnSpec& spec, TableReader& table, std::size_t fiel
     const double score = scoreInCell(spec, table, field);
     if (std::isnan(score)) {
         const std::string text = inQuotes(table.cell(field));
-        table.refuse(spec.isFlag
-                         ? "the flag " + text + " is neither 0 nor 1. Export it again."
-                         : "the score " + text + " is not a finite number. Export it again, or leave the cell empty.");
+        table.refuse(
+            spec.isFlag
+                ? fmt::format("the flag {} is neither 0 nor 1. Export it again.", text)
+                : fmt::format("the score {} is not a finite number. Export it again, or leave the cell empty.", text));
     }
     return score;
 }

@@ -12,14 +12,14 @@ void addIf(Names& parts, bool holds, const std::string& text) {
 std::string populationInWords(const PopulationSpec& spec) {
     Names parts{spec.rows.file};
     for (const RowFilter::Term& term : spec.where.terms) {
-        parts.front() += " where " + term.name + " is " + joined(term.values, " or ");
+        parts.front() += fmt::format(" where {} is {}", term.name, joined(term.values, " or "));
     }
     addIf(parts, spec.isFit, "ranks, thresholds and calibration are fitted here");
     addIf(parts, !spec.labelled, "unlabelled, and never listed");
     addIf(parts, spec.complete, "every row must be scored");
     addIf(parts, spec.isInline, "a cohort that holds its own scores");
     if (spec.by) {
-        parts.push_back("cut by " + spec.by->field + " into " + joined(spec.by->values));
+        parts.push_back(fmt::format("cut by {} into {}", spec.by->field, joined(spec.by->values)));
     }
     for (const auto& [field, cut] : spec.slices) {
         parts.push_back("sliced by " + field);
@@ -44,13 +44,14 @@ PlanSection decisionInWords(const Plan& plan) {
     PlanSection section{"Decision"};
     const std::string cells = decision.pareto.empty() ? "every population's costs" : joined(decision.pareto);
     section.entries.emplace_back(
-        "pick", decision.lowest.empty()
-                    ? "the passer that is no worse than every other in " + cells + ", and better in one"
-                    : "the passer with the lowest " + decision.lowest +
-                          (decision.tie > 0 ? "; the first within " + exact(decision.tie) + " of it" : ""));
+        "pick",
+        decision.lowest.empty()
+            ? fmt::format("the passer that is no worse than every other in {}, and better in one", cells)
+            : fmt::format("the passer with the lowest {}{}", decision.lowest,
+                          decision.tie > 0 ? fmt::format("; the first within {} of it", exact(decision.tie)) : ""));
     if (!decision.thenStep.empty()) {
-        section.entries.emplace_back("then", "add " + decision.thenStep + " if that passes " +
-                                                 joined(decision.thenGates, " and "));
+        section.entries.emplace_back(
+            "then", fmt::format("add {} if that passes {}", decision.thenStep, joined(decision.thenGates, " and ")));
     }
     section.entries.emplace_back("ruled by",
                                  plan.basics.owner.empty() ? "anyone who gives their name" : plan.basics.owner);
@@ -71,9 +72,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     }
     PlanSection costs{"Costs"};
     for (const Cost& cost : plan.costs) {
-        costs.entries.emplace_back(cost.name, "a false alarm costs " + exact(cost.falseAlarm) + ", a miss " +
-                                                  exact(cost.miss) + ", and " + compact(100 * cost.prior) +
-                                                  "% of rows are positive");
+        costs.entries.emplace_back(cost.name,
+                                   fmt::format("a false alarm costs {}, a miss {}, and {}% of rows are positive",
+                                               exact(cost.falseAlarm), exact(cost.miss), compact(100 * cost.prior)));
     }
     PlanSection populations{"Populations"};
     for (const PopulationSpec& spec : plan.populations) {

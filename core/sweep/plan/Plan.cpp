@@ -59,7 +59,7 @@ Candidate Plan::candidateOfRow(const std::string& row) const {
     if (const Candidate* pick = findNamed(candidates, baselineOf(row))) {
         return withThenStep(*pick);
     }
-    throw Refusal("There is no candidate " + inQuotes(row) + "." + suggestion(row, namesOf(candidates)));
+    throw Refusal(fmt::format("There is no candidate {}.{}", inQuotes(row), suggestion(row, namesOf(candidates))));
 }
 
 } // namespace gatehouse::sweep

@@ -12,7 +12,7 @@ void checkSegment(const Node& node, bool isReserved = false) {
     if (!isPlainSegment(node.key())) {
         node.fault("this name is part of value names, so it cannot be empty or hold . [ ] * < > or =. Rename it.");
     } else if (isReserved) {
-        node.fault("this name would collide with the built-in value " + inQuotes(node.key()) + ". Rename it.");
+        node.fault(fmt::format("this name would collide with the built-in value {}. Rename it.", inQuotes(node.key())));
     }
 }
 
@@ -187,7 +187,7 @@ void checkRowNames(const Node& candidates, const Plan& plan) {
     std::set<std::string> taken{currentName, ""};
     for (const Candidate& row : plan.ablations) {
         if (!taken.insert(row.name).second) {
-            candidates.fault("two ablation rows would be called " + inQuotes(row.name) + ". Rename the step.");
+            candidates.fault(fmt::format("two ablation rows would be called {}. Rename the step.", inQuotes(row.name)));
         }
     }
     for (const Candidate& row : plan.candidates) {

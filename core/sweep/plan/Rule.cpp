@@ -25,7 +25,8 @@ Tier readTier(const Node& node) {
 void readBlend(const Node& node, const Vocabulary& known, Rule& rule) {
     for (const Node& term : node.members()) {
         if (!contains(known.scores, term.key())) {
-            term.fault("there is no score column " + inQuotes(term.key()) + "." + suggestion(term.key(), known.scores));
+            term.fault(fmt::format("there is no score column {}.{}", inQuotes(term.key()),
+                                   suggestion(term.key(), known.scores)));
         }
         if (!term) {
             term.fault("give a weight.");
@@ -174,27 +175,29 @@ std::string inWords(const Rule& rule) {
     case Base::Min: text = "the lowest rank of " + text; break;
     case Base::Max: text = "the highest rank of " + text; break;
     case Base::Cascade:
-        text = "the rank of " + rule.columns.at(0) + ", averaged with that of " + rule.columns.at(1) +
-               " between percentiles " + exact(rule.bandLow) + " and " + exact(rule.bandHigh);
+        text = fmt::format("the rank of {}, averaged with that of {} between percentiles {} and {}", rule.columns.at(0),
+                           rule.columns.at(1), exact(rule.bandLow), exact(rule.bandHigh));
         break;
     case Base::Stack:
-        text = "a logistic stack of " + text + (rule.shrink > 0 ? ", shrunk by " + exact(rule.shrink) : "");
+        text =
+            fmt::format("a logistic stack of {}{}", text, rule.shrink > 0 ? ", shrunk by " + exact(rule.shrink) : "");
         break;
     }
-    return rule.steps.empty() ? text : text + "; then " + joined(rule.steps, ", then ");
+    return rule.steps.empty() ? text : fmt::format("{}; then {}", text, joined(rule.steps, ", then "));
 }
 
 std::string inWords(const Step& step) {
     if (step.pins) {
-        return "rows whose " + step.column + " is 0 go below all others";
+        return fmt::format("rows whose {} is 0 go below all others", step.column);
     }
     Names tiers;
     for (const Tier& tier : step.tiers) {
-        tiers.push_back(
-            "by " + exact(tier.times) + " where " + step.column + " is below " +
-            (tier.isPercentile ? "percentile " + exact(tier.below) + " of its fit positives" : exact(tier.below)));
+        tiers.push_back(fmt::format("by {} where {} is below {}", exact(tier.times), step.column,
+                                    tier.isPercentile
+                                        ? fmt::format("percentile {} of its fit positives", exact(tier.below))
+                                        : exact(tier.below)));
     }
-    return "a score above " + exact(step.above) + " is multiplied " + joined(tiers, ", or ");
+    return fmt::format("a score above {} is multiplied {}", exact(step.above), joined(tiers, ", or "));
 }
 
 } // namespace gatehouse::sweep

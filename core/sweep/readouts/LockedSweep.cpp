@@ -33,7 +33,7 @@ Path LockedSweep::mediaOf(std::uint32_t row) const {
         return {};
     }
     std::error_code error;
-    const Path file = locate_(media->folder + "/" + id + media->suffix);
+    const Path file = locate_(fmt::format("{}/{}{}", media->folder, id, media->suffix));
     return std::filesystem::is_regular_file(file, error) ? file : Path();
 }
 

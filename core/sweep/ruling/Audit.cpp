@@ -41,8 +41,8 @@ Problems auditJoinedRuling(const Study& study) {
         return {};
     }
     return {{.file = reviewFormFile,
-             .message = "given what another copy had seen before the ruling, the pick is post hoc: " +
-                        joined(report.decision->postHoc, "; ") + ".",
+             .message = fmt::format("given what another copy had seen before the ruling, the pick is post hoc: {}.",
+                                    joined(report.decision->postHoc, "; ")),
              .severity = Severity::Warning}};
 }
 

@@ -78,10 +78,10 @@ Json fittedRule(const Rule& rule, const Scored& scored, const Data& data) {
 }
 
 std::string procedureInWords(const Rule& rule, const Plan& plan) {
-    std::string text = "Negate the columns in rule.negated. A column's rank is the count of its "
-                       "rank_ref_inner_oof_sorted values strictly "
-                       "below the score, divided by their number. The score is " +
-                       inWords(rule) + ".";
+    std::string text =
+        fmt::format("Negate the columns in rule.negated. A column's rank is the count of its rank_ref_inner_oof_sorted "
+                    "values strictly below the score, divided by their number. The score is {}.",
+                    inWords(rule));
     if (!rule.steps.empty() && (rule.base == Base::Column || rule.base == Base::Stack)) {
         text += " Before its steps, the score becomes its own rank.";
     }
@@ -97,7 +97,8 @@ Names predictionFiles(const Plan& plan) {
     Names files;
     for (const PopulationSpec& spec : plan.populations) {
         if (!spec.labelled) {
-            files.push_back(files.empty() ? "predictions.tsv" : "predictions-" + fileNameFor(spec.name) + ".tsv");
+            files.push_back(files.empty() ? "predictions.tsv"
+                                          : fmt::format("predictions-{}.tsv", fileNameFor(spec.name)));
         }
     }
     return files;

@@ -49,11 +49,11 @@ std::vector<NewFile> assignFiles(const Names& arguments, const RatifiedRule& rat
             throw Refusal("Only one table may go without a column's name. Write the others as COLUMN=FILE.");
         }
     }
-    const std::string unused = unknown.empty() ? "" : "The rule does not use " + joined(unknown) + ". ";
-    const std::string needed = "Its columns are " + joined(namesOf(ratified.columns)) + ".";
+    const std::string unused = unknown.empty() ? "" : fmt::format("The rule does not use {}. ", joined(unknown));
+    const std::string needed = fmt::format("Its columns are {}.", joined(namesOf(ratified.columns)));
     if (wide.path.empty() && !wide.columns.empty()) {
-        throw Refusal(unused + "The rule needs " + wide.columns.front()->name + ": add " + wide.columns.front()->name +
-                      "=FILE. " + needed);
+        throw Refusal(fmt::format("{}The rule needs {}: add {}=FILE. {}", unused, wide.columns.front()->name,
+                                  wide.columns.front()->name, needed));
     }
     if (!unknown.empty()) {
         warnings.push_back({.message = unused + needed, .severity = Severity::Warning});
@@ -128,8 +128,9 @@ private:
                 return *field;
             }
         }
-        throw Refusal(table.name(), "has no field " + inQuotes(idNames(spec).front()) + "; its fields are " +
-                                        listed(table.fields()) + ". Name the ids' field with --id-field.");
+        throw Refusal(table.name(),
+                      fmt::format("has no field {}; its fields are {}. Name the ids' field with --id-field.",
+                                  inQuotes(idNames(spec).front()), listed(table.fields())));
     }
 
     /// What the options say; "" if nothing.
@@ -161,10 +162,10 @@ private:
         const bool asked = !fieldAskedFor(column, file).empty();
         const auto named = name.empty() ? std::nullopt : table.find(name);
         const auto own = asked ? std::nullopt : table.find(column.name);
-        const std::string advice = ". Name its field with --score-field " + column.name + "=NAME.";
+        const std::string advice = fmt::format(". Name its field with --score-field {}=NAME.", column.name);
         if (file.isWide && named && own && named != own) {
-            throw Refusal(table.name(), column.name + " could be the field " + inQuotes(name) + " or " +
-                                            inQuotes(column.name) + advice);
+            throw Refusal(table.name(), fmt::format("{} could be the field {} or {}{}", column.name, inQuotes(name),
+                                                    inQuotes(column.name), advice));
         }
         if (named || own) {
             return named ? *named : *own;
@@ -173,8 +174,9 @@ private:
         if (name.empty() && table.fields().size() == 2 && (!file.isWide || ratified_.columns.size() == 1)) {
             return 1 - idField;
         }
-        throw Refusal(table.name(), "has no field " + inQuotes(name.empty() ? column.name : name) +
-                                        "; its fields are " + listed(table.fields()) + advice);
+        throw Refusal(table.name(),
+                      fmt::format("has no field {}; its fields are {}{}", inQuotes(name.empty() ? column.name : name),
+                                  listed(table.fields()), advice));
     }
 
     void join(TableReader& table, std::size_t idField, const NewFile& file, const std::vector<std::size_t>& fields) {
@@ -238,10 +240,9 @@ std::string unscoredInWords(const RatifiedRule& ratified, NewRows& rows, const S
             lacking.push_back(column.name);
         }
     }
-    return "No prediction for " +
-           counted(static_cast<std::size_t>(std::ranges::count_if(scored.scores, isMissing)), "row") + " of " +
-           std::to_string(scored.scores.size()) + ", such as " + inQuotes(rows.names()[first]) +
-           ", which has no score for " + joined(lacking, " or ") + ".";
+    return fmt::format("No prediction for {} of {}, such as {}, which has no score for {}.",
+                       counted(static_cast<std::size_t>(std::ranges::count_if(scored.scores, isMissing)), "row"),
+                       scored.scores.size(), inQuotes(rows.names()[first]), joined(lacking, " or "));
 }
 
 } // namespace

@@ -27,13 +27,13 @@ void addStepsBeyondRunner(const Plan& plan, const Rule& rule, Names& reasons) {
     for (const std::string& name : rule.steps) {
         const Step& step = *findNamed(plan.steps, name);
         if (step.tiers.size() > 1) {
-            reasons.push_back(name + " has " + counted(step.tiers.size(), "tier"));
+            reasons.push_back(fmt::format("{} has {}", name, counted(step.tiers.size(), "tier")));
         }
         if (step.pins) {
             reasons.push_back(name + " pins rows");
         } else if (usual != Names{step.column}) {
-            reasons.push_back(name + " suppresses with " + step.column + " and CURRENT with " +
-                              (usual.empty() ? "no column" : joined(usual, " and ")));
+            reasons.push_back(fmt::format("{} suppresses with {} and CURRENT with {}", name, step.column,
+                                          usual.empty() ? "no column" : joined(usual, " and ")));
         }
     }
 }
@@ -46,7 +46,7 @@ Names partsBeyondRunner(const Plan& plan, const Rule& rule) {
     }
     const double sum = std::accumulate(rule.weights.begin(), rule.weights.end(), 0.0);
     if (rule.base == Base::Blend && std::abs(sum - 1) > 1e-12) {
-        reasons.push_back("its weights sum to " + compactFigure(sum, 12) + ", not 1");
+        reasons.push_back(fmt::format("its weights sum to {}, not 1", compactFigure(sum, 12)));
     }
     for (const std::string& column : plan.columnsOf(rule)) {
         if (findNamed(plan.columns, column)->negated) {
@@ -61,10 +61,11 @@ Names partsBeyondRunner(const Plan& plan, const Rule& rule) {
 
 std::string runnerCaution(const Plan& plan, const Rule& rule) {
     const Names reasons = partsBeyondRunner(plan, rule);
-    return reasons.empty() ? ""
-                           : R"(constants.json will have no "weights" or "e_rule", since a runner that reads only )"
-                             "those would not score as the pick does: " +
-                                 joined(reasons, "; ") + R"(. The whole rule will be under "rule".)";
+    return reasons.empty()
+               ? ""
+               : fmt::format("constants.json will have no \"weights\" or \"e_rule\", since a runner that reads only "
+                             "those would not score as the pick does: {}. The whole rule will be under \"rule\".",
+                             joined(reasons, "; "));
 }
 
 Json runnerKeys(const Plan& plan, const Rule& rule, const Fitted& fitted) {

@@ -15,7 +15,7 @@ SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<Sp
         throw Refusal("Give your name: a spot-check says who made it.");
     }
     if (!contains(spotCheckMarks(), check.mark)) {
-        throw Refusal(inQuotes(check.mark) + " is not a mark. Choose from " + joined(spotCheckMarks()) + ".");
+        throw Refusal(fmt::format("{} is not a mark. Choose from {}.", inQuotes(check.mark), joined(spotCheckMarks())));
     }
     Document document = planDocument(study.frozenPlan());
     const Plan plan = requirePlan(document);

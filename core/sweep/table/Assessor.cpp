@@ -110,10 +110,10 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
         const std::string trouble = sets_.cohortTrouble(population, plan().columnsOf(candidate));
         const std::uint32_t count = rows.countIn(population);
         if (!trouble.empty()) {
-            addOnce(remarks, "No values for " + population.spec->name + ": " + trouble + ".");
+            addOnce(remarks, fmt::format("No values for {}: {}.", population.spec->name, trouble));
         } else if (count < population.size()) {
-            remarks.push_back(counted(population.size() - count, "row") + " fewer in " + population.name + ": " +
-                              std::to_string(count) + " of " + std::to_string(population.size()) + ".");
+            remarks.push_back(fmt::format("{} fewer in {}: {} of {}.", counted(population.size() - count, "row"),
+                                          population.name, count, population.size()));
         }
         if (const std::string why = rows.whyNoInterval(population); !why.empty()) {
             remarks.push_back(why);
@@ -218,7 +218,7 @@ Row Assessor::against(const Candidate& candidate, const Candidate& pick) {
     if (const RowSet* rows = prepare(candidate, pick.rule, row)) {
         measurements_.takeAll(job_);
         compare(candidate, pick.rule, *rows, row);
-        row.remarks.push_back("Its deltas are against " + pick.name + ", not CURRENT.");
+        row.remarks.push_back(fmt::format("Its deltas are against {}, not CURRENT.", pick.name));
         applyGates(candidate, RowRole::Compared, row);
     }
     return row;

@@ -22,9 +22,8 @@ std::optional<Shortfall> shortfallOf(const ValueScope& scope, const CoveredByCla
     const Covered all{covered[0].scored + covered[1].scored, covered[0].listed + covered[1].listed};
     for (const auto& [own, noun] : {std::pair{all, "row"}, {covered[1], "positive"}, {covered[0], "negative"}}) {
         if (all.scored == 0 || (own.listed > 0 && holds(1.0 * own.scored / own.listed, Operator::Below, least))) {
-            return Shortfall{scope, "its columns cover " + std::to_string(own.scored) + " of the " +
-                                        counted(own.listed, noun) + " of " + scope.text() + "; min_coverage is " +
-                                        exact(least) + "."};
+            return Shortfall{scope, fmt::format("its columns cover {} of the {} of {}; min_coverage is {}.", own.scored,
+                                                counted(own.listed, noun), scope.text(), exact(least))};
         }
     }
     return std::nullopt;

@@ -14,10 +14,10 @@ void pickLowest(const Names& passers, const Points& points, const DecisionPlan& 
     const auto first = std::ranges::find_if(
         points, [&](const auto& point) { return holds(point.front(), Operator::AtMost, best + plan.tie); });
     decision.pick = passers[static_cast<std::size_t>(first - points.begin())];
-    decision.reason =
-        "of " + counted(passers.size(), "passer") + ", " + decision.pick +
-        (plan.tie > 0 ? " is the first within " + exact(plan.tie) + " of the lowest " : " has the lowest ") +
-        plan.lowest;
+    decision.reason = fmt::format("of {}, {}{}{}", counted(passers.size(), "passer"), decision.pick,
+                                  plan.tie > 0 ? fmt::format(" is the first within {} of the lowest ", exact(plan.tie))
+                                               : " has the lowest ",
+                                  plan.lowest);
 }
 
 void pickDominant(const Names& passers, const Points& points, Decision& decision) {
@@ -25,7 +25,8 @@ void pickDominant(const Names& passers, const Points& points, Decision& decision
         if (std::ranges::all_of(
                 points, [&](const auto& other) { return &other == &points[i] || dominates(points[i], other); })) {
             decision.pick = passers[i];
-            decision.reason = "of " + counted(passers.size(), "passer") + ", " + decision.pick + " dominates the rest";
+            decision.reason =
+                fmt::format("of {}, {} dominates the rest", counted(passers.size(), "passer"), decision.pick);
             return;
         }
     }
@@ -64,8 +65,8 @@ std::string closestInWords(const std::vector<Row>& rows) {
     if (closest == nullptr || std::ranges::count(rows, Verdict::Pass, &Row::verdict) > 0) {
         return "";
     }
-    return " Closest: " + closest->name + ", which fails " + (closest->failed.size() == 1 ? "only " : "") +
-           listed(closest->failed, 3) + ".";
+    return fmt::format(" Closest: {}, which fails {}{}.", closest->name, closest->failed.size() == 1 ? "only " : "",
+                       listed(closest->failed, 3));
 }
 
 } // namespace
@@ -84,21 +85,23 @@ Decision decide(Assessor& assessor, std::vector<Row>& rows) {
         return decision;
     }
     if (contains(pick->rule.steps, plan.decision.thenStep)) {
-        decision.reason += "; it has " + plan.decision.thenStep + " already";
+        decision.reason += fmt::format("; it has {} already", plan.decision.thenStep);
         return decision;
     }
     const Row& extended = rows.emplace_back(assessor.against(plan.withThenStep(*pick), *pick));
     const bool taken = extended.verdict == Verdict::Pass;
     decision.pick = taken ? extended.name : decision.pick;
-    decision.reason += "; adding " + plan.decision.thenStep + (taken ? " passes too" : " does not pass");
+    decision.reason += fmt::format("; adding {}{}", plan.decision.thenStep, taken ? " passes too" : " does not pass");
     return decision;
 }
 
 std::string headlineOf(const Decision& decision, const std::vector<Row>& rows) {
     if (decision.pick.empty()) {
-        return "KEEP · " + decision.reason + (decision.reason.ends_with('.') ? "" : ".") + closestInWords(rows);
+        return fmt::format("KEEP · {}{}{}", decision.reason, decision.reason.ends_with('.') ? "" : ".",
+                           closestInWords(rows));
     }
-    return "PICK " + decision.pick + (decision.postHoc.empty() ? "" : " (post hoc)") + " · " + decision.reason + ".";
+    return fmt::format("PICK {}{} · {}.", decision.pick, decision.postHoc.empty() ? "" : " (post hoc)",
+                       decision.reason);
 }
 
 } // namespace gatehouse::sweep

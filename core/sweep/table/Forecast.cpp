@@ -25,7 +25,7 @@ std::optional<Obstacle> obstacleToJudging(const Candidate& candidate, const Valu
     for (const Population& cohort : data.populations.list) {
         const std::string trouble = sets.cohortTrouble(cohort, columns);
         if (!trouble.empty() && gatesRead(data.plan, candidate, cohort)) {
-            return Obstacle{Verdict::Invalid, "its gates need " + cohort.spec->name + ", but " + trouble + "."};
+            return Obstacle{Verdict::Invalid, fmt::format("its gates need {}, but {}.", cohort.spec->name, trouble)};
         }
     }
     return std::nullopt;
@@ -38,7 +38,8 @@ public:
     Problems warnings() {
         for (const Population& population : data_.populations.list) {
             if (!population.defect.empty()) {
-                warn("populations." + population.spec->name, "this cohort gives no values: " + population.defect + ".");
+                warn("populations." + population.spec->name,
+                     fmt::format("this cohort gives no values: {}.", population.defect));
             }
         }
         const Names columns = data_.plan.columnsOf(data_.plan.current);
@@ -51,7 +52,7 @@ public:
         collectRefusal(unfitted, [&] { sets_.checkTripwires(); });
         for (const Population& population : data_.populations.list) {
             if (const std::string why = sets_.of(columns).whyNoInterval(population); !why.empty()) {
-                warn("populations." + population.name + ".resample",
+                warn(fmt::format("populations.{}.resample", population.name),
                      why + " A rule that reads one makes its row INVALID.");
             }
         }
@@ -86,11 +87,11 @@ private:
         const auto obstacle = obstacleToJudging(candidate, names_, data_, sets_);
         if (obstacle) {
             warn("candidates." + candidate.name,
-                 "will be " + std::string(spellingOf(obstacle->verdict)) + ": " + obstacle->reason);
+                 fmt::format("will be {}: {}", spellingOf(obstacle->verdict), obstacle->reason));
             showUnmatchedIds(data_.plan.columnsOf(candidate), *obstacle);
         }
         if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {
-            warn("candidates." + candidate.name + ".evidence",
+            warn(fmt::format("candidates.{}.evidence", candidate.name),
                  "rules on evidence will fail: " + data_.evidence.at(candidate.evidence).trouble);
         }
         return !obstacle;

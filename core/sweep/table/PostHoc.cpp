@@ -104,7 +104,7 @@ private:
         for (const Population& cohort : populations_.list) {
             for (const auto& [column, scores] : cohort.inlineScores) {
                 if (cohort.defect.empty() && contains(columns, column)) {
-                    files[column + " in " + cohort.spec->name][cohort.name] = fingerprintOfJson(scores);
+                    files[fmt::format("{} in {}", column, cohort.spec->name)][cohort.name] = fingerprintOfJson(scores);
                 }
             }
         }
@@ -119,7 +119,7 @@ private:
             addFile(files, name + "'s model", column.model);
             for (const auto& [population, table] : column.replacements) {
                 reading["for"][population] = readingOf(table);
-                addFile(files, name + " for " + population, table.file);
+                addFile(files, fmt::format("{} for {}", name, population), table.file);
             }
         }
     }

@@ -76,7 +76,7 @@ std::string RowSet::whyNoInterval(const Population& population) const {
     }
     const std::string why = gatehouse::whyNoInterval(unscored, {population.groups});
     return why.empty() ? why
-                       : "No interval on " + population.name + " by " + population.spec->resample + ": " + why + ".";
+                       : fmt::format("No interval on {} by {}: {}.", population.name, population.spec->resample, why);
 }
 
 } // namespace gatehouse::sweep

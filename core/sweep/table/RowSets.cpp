@@ -20,8 +20,9 @@ void RowSets::checkTripwires() {
             const std::uint32_t row = population.begin + i;
             if (rows.has(row) && !(std::abs(current.scores[row] - population.tripwire[i]) <= tolerance)) {
                 tripped_.try_emplace(population.spec,
-                                     "its tripwire " + population.spec->tripwire + " differs from CURRENT, first at " +
-                                         inQuotes(data_.populations.ids[data_.populations.idOfRow[row]]));
+                                     fmt::format("its tripwire {} differs from CURRENT, first at {}",
+                                                 population.spec->tripwire,
+                                                 inQuotes(data_.populations.ids[data_.populations.idOfRow[row]])));
             }
         }
     }
@@ -39,10 +40,11 @@ std::string RowSets::cohortTrouble(const Population& population, const Names& co
         for (const std::string& column : columns) {
             const bool isFlag = data_.column(column).spec->isFlag;
             if (part.spec == population.spec && !isFlag && !part.inlineScores.contains(column)) {
-                return population.spec->rows.file + " lacks scores for " + column;
+                return fmt::format("{} lacks scores for {}", population.spec->rows.file, column);
             }
             if (part.spec == population.spec && contains(part.unreadableColumns, column)) {
-                return population.spec->rows.file + " has a flag under " + column + " that is neither 0 nor 1";
+                return fmt::format("{} has a flag under {} that is neither 0 nor 1", population.spec->rows.file,
+                                   column);
             }
         }
     }
@@ -88,13 +90,13 @@ std::optional<Obstacle> obstacleTo(const Names& columns, const Data& data, RowSe
         for (const std::string& name : columns) {
             reason += data.column(name).joinHint.empty()
                           ? ""
-                          : " Few rows of " + name + " join. " + data.column(name).joinHint;
+                          : fmt::format(" Few rows of {} join. {}", name, data.column(name).joinHint);
         }
         return Obstacle{Verdict::Invalid, reason};
     }
     if (!rows.canBeFitted()) {
         return Obstacle{Verdict::Invalid,
-                        "its columns leave a single class of " + data.populations.fit().name + " to fit on."};
+                        fmt::format("its columns leave a single class of {} to fit on.", data.populations.fit().name)};
     }
     return std::nullopt;
 }

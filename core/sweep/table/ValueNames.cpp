@@ -16,8 +16,8 @@ void checkGates(const Names& gates, const Plan& plan, const NameList& names, con
 
 void checkDecision(const DecisionPlan& decision, const ValueNames& names, Document& document) {
     const auto fault = [&](const char* key, const std::string& cell) {
-        document.fault(key, inQuotes(cell) + " is not a cost or an error rate of this plan." +
-                                suggestion(cell, names.comparedUnder("*.*")));
+        document.fault(key, fmt::format("{} is not a cost or an error rate of this plan.{}", inQuotes(cell),
+                                        suggestion(cell, names.comparedUnder("*.*"))));
     };
     for (const std::string& cell : decision.pareto) {
         if (names.comparedUnder(cell).empty()) {

@@ -60,8 +60,8 @@ LabelFooter::LabelFooter(LabelDesk& desk, SheetOverview* overview, QPushButton* 
 }
 
 void LabelFooter::saveCopy() {
-    const std::string name = fileNameFor(folded(desk_.sheet().round)) + "-" + nameOf(desk_.sheet().pass) + "-" +
-                             fileNameFor(folded(desk_.book().person)) + ".json";
+    const std::string name = fmt::format("{}-{}-{}.json", fileNameFor(folded(desk_.sheet().round)),
+                                         nameOf(desk_.sheet().pass), fileNameFor(folded(desk_.book().person)));
     choosePath(this, Choose::NewFile, "Save your labels", QDir::home().filePath(qs(name)), "Labels (*.json)",
                [this](const Path& file) {
                    Problems problems;

@@ -155,8 +155,8 @@ void RoundCard::saveSheet() {
                            return file.string();
                        },
                        [this](const std::string& name) {
-                           emit session_.notified(notice(
-                               "Wrote " + name + ". Each reader opens it in Gatehouse, and sends one file back."));
+                           emit session_.notified(notice(fmt::format(
+                               "Wrote {}. Each reader opens it in Gatehouse, and sends one file back.", name)));
                        });
                });
 }
@@ -178,7 +178,7 @@ void RoundCard::take(const clusters::LabelsArrival& arrival) {
                 return;
             }
             again.replace = true;
-            confirm(this, qs("Replace saved labels of " + again.reader + "?"),
+            confirm(this, qs(fmt::format("Replace saved labels of {}?", again.reader)),
                     qs(outcome.second) + " Go on only if it is this reader's newer file.", "Replace",
                     [this, again] { take(again); });
         });
@@ -203,7 +203,7 @@ void RoundCard::mergeNames() {
         "Merging names",
         [study = session_.snapshot()->study, round = round_.name, from, into, by = person()](Job&) {
             clusters::mergeNames(study, round, from, into, by);
-            return inQuotes(from) + " now counts as " + inQuotes(into) + ".";
+            return fmt::format("{} now counts as {}.", inQuotes(from), inQuotes(into));
         },
         [this](const std::string& done) {
             emit session_.notified(notice(done));

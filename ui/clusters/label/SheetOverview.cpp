@@ -76,10 +76,10 @@ bool SheetOverview::event(QEvent* event) {
     const auto* help = event->type() == QEvent::ToolTip ? dynamic_cast<QHelpEvent*>(event) : nullptr;
     if (const auto position = help != nullptr ? positionAt(help->pos()) : std::nullopt) {
         const clusters::Label given = desk_.labelAt(*position);
-        const std::string text = desk_.sheet().clusters[*position].id + ": " +
-                                 (given.value ? std::to_string(*given.value) + " " + given.name : "no label") +
-                                 (given.lacksName() ? "(no name yet)" : "") + (given.flagged ? "\nFlagged" : "") +
-                                 (given.note.empty() ? "" : "\n" + given.note);
+        const std::string text = fmt::format("{}: {}{}{}{}", desk_.sheet().clusters[*position].id,
+                                             given.value ? std::to_string(*given.value) + " " + given.name : "no label",
+                                             given.lacksName() ? "(no name yet)" : "", given.flagged ? "\nFlagged" : "",
+                                             given.note.empty() ? "" : "\n" + given.note);
         QToolTip::showText(help->globalPos(), tooltipOf(qs(text)), this);
         return true;
     }

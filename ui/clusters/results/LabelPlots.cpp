@@ -23,7 +23,7 @@ Plot signalByLabel(const clusters::RoundResult& result, const std::string& signa
                 {.at = {*value, label + spread},
                  .colour = inks.at(label),
                  .shape = shapes.at(label),
-                 .tooltip = qs(entry->row() + " " + entry->given.name + "\n" + signal + " " + compact(*value)),
+                 .tooltip = qs(fmt::format("{} {}\n{} {}", entry->row(), entry->given.name, signal, compact(*value))),
                  .key = entry->row()});
         }
     }

@@ -10,7 +10,7 @@ namespace gatehouse::ui {
 namespace {
 
 QString destinationOf(const clusters::ModelServer& server) {
-    return qs(server.model + " at " + server.endpoint);
+    return qs(fmt::format("{} at {}", server.model, server.endpoint));
 }
 
 } // namespace
@@ -71,12 +71,13 @@ QWidget* ModelsPage::judgeCard(const clusters::JudgeSpec& judge) {
         connect(made, &QPushButton::clicked, this,
                 [this, name = judge.name, trial = made == pilot] { askJudge(name, trial); });
     }
-    return framed(column({paragraph("Judge " + qs(judge.name), "heading"),
-                          paragraph(qs("Sends up to " + counted(judge.members, "text") + " of each cluster to ") +
-                                    destinationOf(judge.server) +
-                                    ". Each reply is saved as it comes, so you can cancel and go on later."),
-                          paragraph(qs(judge.prompt), "muted"), boxed(row({pilot, all, nullptr}))}),
-                  "card", {20, 14, 20, 14});
+    return framed(
+        column({paragraph("Judge " + qs(judge.name), "heading"),
+                paragraph(qs(fmt::format("Sends up to {} of each cluster to ", counted(judge.members, "text"))) +
+                          destinationOf(judge.server) +
+                          ". Each reply is saved as it comes, so you can cancel and go on later."),
+                paragraph(qs(judge.prompt), "muted"), boxed(row({pilot, all, nullptr}))}),
+        "card", {20, 14, 20, 14});
 }
 
 void ModelsPage::askJudge(const std::string& name, bool pilot) {

@@ -111,9 +111,9 @@ void ResultsPage::showBehind() {
         return;
     }
     const clusters::RoundResult& result = current();
-    const std::string name =
-        result.scopes.at(line / result.gates.size()).name + "." + result.gates.at(line % result.gates.size()) + "." +
-        table_->horizontalHeaderItem(std::max(firstFigureColumn, table_->currentColumn()))->text().toStdString();
+    const std::string name = fmt::format(
+        "{}.{}.{}", result.scopes.at(line / result.gates.size()).name, result.gates.at(line % result.gates.size()),
+        table_->horizontalHeaderItem(std::max(firstFigureColumn, table_->currentColumn()))->text().toStdString());
     spotCheck_->present(result.name, clustersBehind(result, name), qs(name));
 }
 

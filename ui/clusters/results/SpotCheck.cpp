@@ -99,7 +99,7 @@ void SpotCheck::showCurrent() {
         about.push_back("note: " + given.note);
     }
     if (given.overrule) {
-        about.push_back("overruled by " + given.overrule->by + ": " + given.overrule->reason);
+        about.push_back(fmt::format("overruled by {}: {}", given.overrule->by, given.overrule->reason));
     }
     about_->setText(qs(joined(about, " · ")));
     newLabel_->setCurrentIndex(given.finalLabel());

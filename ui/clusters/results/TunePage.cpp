@@ -64,7 +64,7 @@ void TunePage::refresh() {
 
 void TunePage::showSearch() {
     objective_->setText(
-        qs("Looks for " + current().objective.text() + ", on the labels of " + joined(current().rounds) + "."));
+        qs(fmt::format("Looks for {}, on the labels of {}.", current().objective.text(), joined(current().rounds))));
     tuned_ = clusters::recordedTuning(snapshot().study, current().name);
     if (!tuned_) {
         unsearched_->showMessage(
@@ -112,8 +112,8 @@ void TunePage::propose() {
         },
         [session = &session()](const std::string& gate) {
             emit session->pageWanted("Plan");
-            emit session->notified(
-                notice("The gate " + gate + " is in the plan. Add a fresh round for it, and freeze the amendment."));
+            emit session->notified(notice(
+                fmt::format("The gate {} is in the plan. Add a fresh round for it, and freeze the amendment.", gate)));
         });
 }
 

@@ -38,8 +38,8 @@ bool MergePane::open(std::shared_ptr<const clusters::ClusterReview> review, cons
     targets_.clear();
     for (const auto& [other, why] : review_->mergeTargetsOf(candidate, decisions)) {
         targets_.push_back(other);
-        list_->addItem(
-            qs(review_->candidates()[other].id + "   " + decisions[other].name + (why.empty() ? "" : "   · " + why)));
+        list_->addItem(qs(fmt::format("{}   {}{}", review_->candidates()[other].id, decisions[other].name,
+                                      why.empty() ? "" : "   · " + why)));
     }
     setVisible(!targets_.empty());
     list_->setCurrentRow(0);

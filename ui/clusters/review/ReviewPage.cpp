@@ -17,7 +17,7 @@ namespace {
 QString decisionInBrief(const ReviewCandidate& candidate, const ReviewDecision& decision) {
     const QString id = qs(candidate.id) + "   ";
     if (decision.action.empty()) {
-        return candidate.needsDecision ? "○  " + id : "–  " + id + "fails the gate";
+        return candidate.needsDecision ? "○  " + id : fmt::format("–  {}fails the gate", id);
     }
     if (decision.action == clusters::keepAction) {
         return "✓  " + id + qs(decision.name);
@@ -228,9 +228,9 @@ void ReviewPage::showDecisions() {
         }
     }
     for (const auto& [other, why] : review_->duplicatesOf(current(), decisions)) {
-        hints << "May duplicate " + qs(candidates[other].id +
-                                       (decisions[other].name.empty() ? "" : " " + inQuotes(decisions[other].name)) +
-                                       ": " + why + ".");
+        hints << "May duplicate " +
+                     qs(fmt::format("{}{}: {}.", candidates[other].id,
+                                    decisions[other].name.empty() ? "" : " " + inQuotes(decisions[other].name), why));
     }
     hints.removeAll("");
     hints_->setText(hints.mid(0, 3).join('\n'));
