@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/io/Files.h"
+#include "core/io/Html.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -18,9 +19,9 @@ namespace gatehouse::ui {
 inline QString qs(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
-/// For placing users' text inside our own HTML.
-inline QString html(std::string_view text) {
-    return qs(text).toHtmlEscaped();
+/// For a widget that shows markup.
+inline QString qs(const Html& html) {
+    return qs(html.markup());
 }
 /// Qt guesses whether a tooltip is markup, so every tooltip that holds users' text goes through this.
 QString tooltipOf(const QString& text);

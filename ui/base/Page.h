@@ -1,7 +1,9 @@
 // What the shell needs from a page, from a whole-window view, and from a kind of study.
 #pragma once
 
+#include "core/io/Spelling.h"
 #include "core/report/TradeOffs.h"
+#include "ui/base/Controls.h"
 #include "ui/base/Session.h"
 #include "ui/charts/Plot.h"
 
@@ -39,15 +41,17 @@ inline Progress doneIf(bool done) {
 }
 
 struct PageSpec {
-    QString title;
+    PageId id;
     std::function<Page*(Session&)> make;
     /// Unset for a page that is never a step.
     std::function<Progress(const Snapshot&)> progress;
+
+    QString title() const { return qs(spellingOf(id)); }
 };
 
 template <typename Concrete>
-PageSpec pageSpec(const QString& title, std::function<Progress(const Snapshot&)> progress = {}) {
-    return {title, [](Session& session) { return new Concrete(session); }, std::move(progress)};
+PageSpec pageSpec(PageId id, std::function<Progress(const Snapshot&)> progress = {}) {
+    return {id, [](Session& session) { return new Concrete(session); }, std::move(progress)};
 }
 
 struct KindPages {

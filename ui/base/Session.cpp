@@ -148,7 +148,7 @@ void Session::runStudy() {
     act(
         "Running", [kind, folder = folder()](Job& job) { return run(*kind, folder, job); },
         [this](const RunOutcome& outcome) {
-            emit pageWanted("Table");
+            emit pageWanted(PageId::Table);
             if (!outcome.recorded || !outcome.changes.empty()) {
                 emit notified(notice(outcome.recorded
                                          ? fmt::format("Since the last report: {}.", listed(outcome.changes))

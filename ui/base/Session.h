@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/study/Kind.h"
-#include "ui/base/Pause.h"
+#include "ui/base/Debounce.h"
+#include "ui/base/PageId.h"
 #include "ui/base/Worker.h"
 
 #include <QFileSystemWatcher>
@@ -92,7 +93,7 @@ signals:
 
     // Pages emit these to ask something of the shell.
     void notified(const gatehouse::Problems& problems);
-    void pageWanted(const QString& title);
+    void pageWanted(PageId page);
     void successorWritten(const gatehouse::Path& folder);
     void nextStudyWanted();
 
@@ -113,7 +114,7 @@ private:
     std::string selection_;
     std::map<std::string, QString> remarks_;
     QFileSystemWatcher watcher_;
-    Pause settle_{std::chrono::milliseconds(60)}; // a save is several events in a row
+    Debounce settle_{std::chrono::milliseconds(60)}; // a save is several events in a row
     QTimer clock_;
     std::deque<Action> waiting_;
     Worker action_{nullptr};

@@ -31,9 +31,9 @@ KindPages clusterPages() {
             .exampleTitle = "Label and review clusters",
             .exampleSummary = "400 model-written scene summaries. Label 20 clusters blind, see how the gate did, and "
                               "review the rest into situations.",
-            .pages = {pageSpec<TradeOffsPage>("Trade-offs"), pageSpec<LabelPage>("Label", labellingProgress),
-                      pageSpec<ResultsPage>("Results"), pageSpec<TunePage>("Tune"), pageSpec<ModelsPage>("Models"),
-                      pageSpec<ReviewPage>("Review",
+            .pages = {pageSpec<TradeOffsPage>(PageId::TradeOffs), pageSpec<LabelPage>(PageId::Label, labellingProgress),
+                      pageSpec<ResultsPage>(PageId::Results), pageSpec<TunePage>(PageId::Tune), pageSpec<ModelsPage>(PageId::Models),
+                      pageSpec<ReviewPage>(PageId::Review,
                                            [](const Snapshot& state) { return doneIf(isReviewApplied(state.study)); })},
             .openFile = [](const Path& file) -> View* {
                 auto sheet = clusters::openSheetZip(file);

@@ -53,9 +53,9 @@ QVariant nameData(const Row& row, int role) {
 
 } // namespace
 
-ColumnModel::ColumnModel(ReviewDesk& desk, Session& session)
+ColumnModel::ColumnModel(ReviewSession& desk, Session& session)
     : QAbstractTableModel(&desk), desk_(desk), session_(session) {
-    connect(&desk, &ReviewDesk::opened, this, [this] {
+    connect(&desk, &ReviewSession::opened, this, [this] {
         beginResetModel();
         review_ = std::dynamic_pointer_cast<const features::ColumnReview>(desk_.sharedSubject());
         decisions_ = desk_.decisions();
@@ -63,7 +63,7 @@ ColumnModel::ColumnModel(ReviewDesk& desk, Session& session)
         listLines();
         endResetModel();
     });
-    connect(&desk, &ReviewDesk::decided, this, [this] {
+    connect(&desk, &ReviewSession::decided, this, [this] {
         decisions_ = desk_.decisions();
         if (!lines_.empty()) {
             emit dataChanged(index(0, DecisionColumn), index(rowCount() - 1, DecisionColumn));

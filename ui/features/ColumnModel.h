@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/features/ColumnReview.h"
-#include "ui/review/ReviewDesk.h"
+#include "ui/review/ReviewSession.h"
 
 #include <QAbstractTableModel>
 
@@ -19,7 +19,7 @@ public:
         IsFamilyRole
     };
 
-    ColumnModel(ReviewDesk& desk, Session& session);
+    ColumnModel(ReviewSession& desk, Session& session);
 
     /// Null while no review is open.
     const features::ColumnReview* review() const { return review_.get(); }
@@ -59,7 +59,7 @@ private:
     QVariant decisionData(std::size_t column, int role) const;
     static QVariant valueData(const Row& row, const Heading& heading, int role);
 
-    ReviewDesk& desk_;
+    ReviewSession& desk_;
     Session& session_;
     std::shared_ptr<const features::ColumnReview> review_;
     ReviewDecisions decisions_;

@@ -9,7 +9,7 @@
 namespace gatehouse::ui {
 
 FeaturesPage::FeaturesPage(Session& session)
-    : Page(session), desk_(new ReviewDesk(session, this)), model_(new ColumnModel(*desk_, session)),
+    : Page(session), desk_(new ReviewSession(session, this)), model_(new ColumnModel(*desk_, session)),
       table_(new ColumnTable(*model_)), panel_(new ColumnPanel(session)) {
     tally_->setObjectName("columnTally");
     QSplitter* split = splitter(boxed(column({table_, decisionBar()}, 0)), panel_, {820, 320});
@@ -23,16 +23,16 @@ FeaturesPage::FeaturesPage(Session& session)
     empty_ = new EmptyState(boxed(content), table_);
     fillWith(this, empty_);
 
-    connect(desk_, &ReviewDesk::opened, this, [this] {
+    connect(desk_, &ReviewSession::opened, this, [this] {
         empty_->showContent();
         headline_->setText(qs(model_->review()->report().headline));
         showSelection();
     });
-    connect(desk_, &ReviewDesk::refused, this, [this](const Problems& problems) {
+    connect(desk_, &ReviewSession::refused, this, [this](const Problems& problems) {
         empty_->showMessage("The review cannot be opened", problemLines(problems, 6), "Try again",
                             [this] { desk_->reload(); });
     });
-    connect(desk_, &ReviewDesk::decided, this, [this](std::size_t column) {
+    connect(desk_, &ReviewSession::decided, this, [this](std::size_t column) {
         if (!contains(table_->selectedColumns(), column)) {
             reveal(column); // an undo must be seen
         }
@@ -143,7 +143,7 @@ void FeaturesPage::showDecision() {
 }
 
 void FeaturesPage::decide(const std::string& action) {
-    ReviewDesk::Changes changes;
+    ReviewSession::Changes changes;
     bool needsReason = false;
     for (const std::size_t column : desk_->isOpen() ? table_->selectedColumns() : std::vector<std::size_t>{}) {
         ReviewDecision& decision = changes[column] = desk_->decisions()[column];
@@ -163,11 +163,11 @@ void FeaturesPage::decide(const std::string& action) {
 }
 
 void FeaturesPage::giveReason(const QString& reason) {
-    ReviewDesk::Changes changes;
+    ReviewSession::Changes changes;
     for (const std::size_t column : desk_->isOpen() ? table_->selectedColumns() : std::vector<std::size_t>{}) {
         (changes[column] = desk_->decisions()[column]).reason = reason.toStdString();
     }
-    desk_->decide(changes, "the reason", ReviewDesk::Typing::Yes);
+    desk_->decide(changes, "the reason", ReviewSession::Typing::Yes);
 }
 
 } // namespace gatehouse::ui

@@ -26,7 +26,7 @@ private:
     void decide(const std::string& action);
     void giveReason(const QString& reason);
 
-    ReviewDesk* desk_;
+    ReviewSession* desk_;
     ColumnModel* model_;
     ColumnTable* table_;
     ColumnPanel* panel_;

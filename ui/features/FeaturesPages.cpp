@@ -10,8 +10,8 @@ KindPages featuresPages() {
             .exampleTitle = "Screen features",
             .exampleSummary = "Eighteen simulated features of a voice detector. See which are only cues for the corpus "
                               "or the codec, and keep or drop each.",
-            .pages = {pageSpec<TradeOffsPage>("Trade-offs"),
-                      pageSpec<FeaturesPage>("Features", [](const Snapshot& snapshot) {
+            .pages = {pageSpec<TradeOffsPage>(PageId::TradeOffs),
+                      pageSpec<FeaturesPage>(PageId::Features, [](const Snapshot& snapshot) {
                           return doneIf(isReviewApplied(snapshot.study));
                       })}};
 }

@@ -4,7 +4,7 @@
 #include "core/intake/assistant/Assistant.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Page.h"
-#include "ui/base/Pause.h"
+#include "ui/base/Debounce.h"
 #include "ui/newstudy/FilePreview.h"
 #include "ui/newstudy/QuestionForm.h"
 #include "ui/shell/Sidebar.h"
@@ -67,7 +67,7 @@ private:
     QLabel* status_ = paragraph({}, "muted");
     QPushButton* back_ = button("Back", "back");
     QPushButton* next_ = button("Next", "next", "primary");
-    Pause pause_{std::chrono::milliseconds(250)};
+    Debounce pause_{std::chrono::milliseconds(250)};
     Worker surveyor_{nullptr};
     Worker checker_{nullptr};
     Worker creator_{nullptr};

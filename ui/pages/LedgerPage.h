@@ -3,7 +3,7 @@
 
 #include "ui/base/Controls.h"
 #include "ui/base/Page.h"
-#include "ui/widgets/Reading.h"
+#include "ui/widgets/HtmlView.h"
 
 namespace gatehouse::ui {
 
@@ -18,7 +18,7 @@ private:
 
     QLabel* verdict_ = paragraph({}, "heading");
     QLabel* findings_ = paragraph();
-    Reading* history_ = new Reading("history", "The study's history");
+    HtmlView* history_ = new HtmlView("history", "The study's history");
 };
 
 } // namespace gatehouse::ui

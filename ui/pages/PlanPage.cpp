@@ -199,7 +199,7 @@ void PlanPage::save(bool thenFreeze) {
             if (thenFreeze) {
                 amending_ = false;
                 reason_->clear();
-                emit session().pageWanted("Table");
+                emit session().pageWanted(PageId::Table);
             }
             updateControls();
         });

@@ -3,9 +3,9 @@
 
 #include "ui/base/Controls.h"
 #include "ui/base/Page.h"
-#include "ui/base/Pause.h"
+#include "ui/base/Debounce.h"
 #include "ui/widgets/PlanEditor.h"
-#include "ui/widgets/Reading.h"
+#include "ui/widgets/HtmlView.h"
 
 #include <QListWidget>
 #include <QTabWidget>
@@ -29,9 +29,9 @@ private:
     void discard();
 
     QTabWidget* tabs_ = new QTabWidget;
-    Reading* words_ = new Reading("planWords", "The plan in words");
+    HtmlView* words_ = new HtmlView("planWords", "The plan in words");
     PlanEditor* editor_ = new PlanEditor;
-    Reading* amendments_ = new Reading("amendments", "Amendments");
+    HtmlView* amendments_ = new HtmlView("amendments", "Amendments");
     QListWidget* problems_ = new QListWidget;
     QLabel* status_ = paragraph({}, "muted");
     QLineEdit* name_ = nameField();
@@ -40,7 +40,7 @@ private:
     QPushButton* discard_ = button("Discard edits", "discard");
     QPushButton* save_ = button("Save", "save");
     QPushButton* freeze_ = button("Freeze", "freeze", "primary");
-    Pause typingPause_{std::chrono::milliseconds(250)};
+    Debounce typingPause_{std::chrono::milliseconds(250)};
     Worker checker_{nullptr};
 
     /// The file as it was loaded, and as the editor shows that.

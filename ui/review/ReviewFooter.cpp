@@ -26,7 +26,8 @@ QPushButton* historyButton(QAction* action, QKeySequence::StandardKey keys, cons
 
 } // namespace
 
-ReviewFooter::ReviewFooter(ReviewDesk& desk, QWidget* page, QWidget* lead, const std::function<void(std::size_t)>& goTo)
+ReviewFooter::ReviewFooter(ReviewSession& desk, QWidget* page, QWidget* lead,
+                           const std::function<void(std::size_t)>& goTo)
     : desk_(desk), failed_(failureStrip()) {
     setRole(this, "footer");
     saved_->setObjectName("reviewSaved");
@@ -47,8 +48,8 @@ ReviewFooter::ReviewFooter(ReviewDesk& desk, QWidget* page, QWidget* lead, const
     connect(name_, &QLineEdit::returnPressed, this, finish);
     connect(faults_, &QPushButton::clicked, this,
             [this, goTo] { goTo(desk_.faults().at(nextFault_++ % desk_.faults().size()).candidate); });
-    connect(&desk, &ReviewDesk::opened, this, &ReviewFooter::showState);
-    connect(&desk, &ReviewDesk::stateChanged, this, &ReviewFooter::showState);
+    connect(&desk, &ReviewSession::opened, this, &ReviewFooter::showState);
+    connect(&desk, &ReviewSession::stateChanged, this, &ReviewFooter::showState);
     showState();
 }
 
@@ -57,7 +58,7 @@ QWidget* ReviewFooter::failureStrip() {
     QPushButton* retry = button("Try again", "retrySave");
     QPushButton* copy = button("Save a copy…", "saveReviewCopy");
     QPushButton* reload = button("Load review.json…", "reloadReview");
-    connect(retry, &QPushButton::clicked, &desk_, &ReviewDesk::retry);
+    connect(retry, &QPushButton::clicked, &desk_, &ReviewSession::retry);
     connect(copy, &QPushButton::clicked, this, [this] {
         choosePath(this, Choose::NewFile, "Save a copy of the review", reviewFormFile, {}, [this](const Path& file) {
             Problems problems;
@@ -75,7 +76,7 @@ QWidget* ReviewFooter::failureStrip() {
 }
 
 void ReviewFooter::showState() {
-    using State = ReviewDesk::State;
+    using State = ReviewSession::State;
     const State state = desk_.state();
     saved_->setText(state == State::Saved ? "✓ Saved" : (state == State::Saving ? "Saving…" : "✗ Not saved"));
     setRole(saved_, state == State::Failed ? "fail" : "muted");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/base/Controls.h"
-#include "ui/review/ReviewDesk.h"
+#include "ui/review/ReviewSession.h"
 
 namespace gatehouse::ui {
 
@@ -10,7 +10,7 @@ class ReviewFooter : public QFrame {
 public:
     /// `lead` is the page's own summary, such as a meter. `goTo` shows a candidate that has a fault. The keys for undo
     /// and redo work anywhere on `page`.
-    ReviewFooter(ReviewDesk& desk, QWidget* page, QWidget* lead, const std::function<void(std::size_t)>& goTo);
+    ReviewFooter(ReviewSession& desk, QWidget* page, QWidget* lead, const std::function<void(std::size_t)>& goTo);
 
     void focusOnFinishing() { name_->setFocus(Qt::ShortcutFocusReason); }
 
@@ -18,7 +18,7 @@ private:
     QWidget* failureStrip();
     void showState();
 
-    ReviewDesk& desk_;
+    ReviewSession& desk_;
     QLabel* saved_ = label();
     QPushButton* faults_ = button({}, "reviewFaults");
     QLineEdit* name_ = nameField();

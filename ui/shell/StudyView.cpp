@@ -33,8 +33,9 @@ StudyView::StudyView(SharedSnapshot snapshot) : session_(std::move(snapshot), nu
         refreshPages();
     });
 
-    slots_.push_back({pageSpec<PlanPage>("Plan", [](const Snapshot& state) { return doneIf(state.planIsFrozen); })});
-    sidebar_->addItem("Plan");
+    slots_.push_back(
+        {pageSpec<PlanPage>(PageId::Plan, [](const Snapshot& state) { return doneIf(state.planIsFrozen); })});
+    sidebar_->addItem(slots_.front().spec.title());
     listPages();
     const int next = markSteps();
     showPageAt(session_.snapshot()->report || next < 0 ? 1 : next);
@@ -60,7 +61,7 @@ void StudyView::listPages() {
         delete slots_.back().page;
         delete sidebar_->takeItem(sidebar_->count() - 1);
     }
-    std::vector<PageSpec> specs{pageSpec<TablePage>("Table", [](const Snapshot& state) {
+    std::vector<PageSpec> specs{pageSpec<TablePage>(PageId::Table, [](const Snapshot& state) {
         return doneIf(state.report && state.report->sound && !state.needsRun());
     })};
     if (const KindPages* own = kind == nullptr ? nullptr : findNamed(allKindPages(), kind->name())) {
@@ -69,9 +70,9 @@ void StudyView::listPages() {
             own->attach(session_);
         }
     }
-    specs.push_back(pageSpec<LedgerPage>("Ledger"));
+    specs.push_back(pageSpec<LedgerPage>(PageId::Ledger));
     for (PageSpec& spec : specs) {
-        sidebar_->addItem(spec.title);
+        sidebar_->addItem(spec.title());
         slots_.push_back({std::move(spec)});
     }
 }
@@ -99,13 +100,14 @@ void StudyView::refreshPages() {
 QStringList StudyView::pageTitles() const {
     QStringList titles;
     for (const Slot& slot : slots_) {
-        titles << slot.spec.title;
+        titles << slot.spec.title();
     }
     return titles;
 }
 
-void StudyView::showPage(const QString& title) {
-    showPageAt(static_cast<int>(pageTitles().indexOf(title)));
+void StudyView::showPage(PageId page) {
+    showPageAt(static_cast<int>(std::ranges::find(slots_, page, [](const Slot& slot) { return slot.spec.id; }) -
+                                slots_.begin()));
 }
 
 void StudyView::showPageAt(int position) {
@@ -122,7 +124,7 @@ void StudyView::bringForward(int position) {
     Slot& slot = slots_.at(static_cast<std::size_t>(position));
     if (slot.page == nullptr) {
         slot.page = slot.spec.make(session_);
-        slot.page->setObjectName(slot.spec.title);
+        slot.page->setObjectName(slot.spec.title());
         stack_->addWidget(slot.page);
     }
     try {
@@ -143,7 +145,7 @@ void StudyView::showLocks() {
         lockBanner_->present(shown, "Run again", [this] { session_.runStudy(); });
     } else {
         lockBanner_->present(shown, onlyThePlan ? "Open the plan" : "Open the ledger",
-                             [this, onlyThePlan] { showPage(onlyThePlan ? "Plan" : "Ledger"); });
+                             [this, onlyThePlan] { showPage(onlyThePlan ? PageId::Plan : PageId::Ledger); });
     }
 }
 

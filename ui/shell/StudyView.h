@@ -17,7 +17,7 @@ public:
     Session& session() { return session_; }
     QString unsavedWork() const override;
     QStringList pageTitles() const;
-    void showPage(const QString& title);
+    void showPage(PageId page);
     void showPageAt(int position);
     /// Makes every page show the study afresh: now if it is in front, otherwise when it comes there.
     void refreshPages();

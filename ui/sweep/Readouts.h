@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/sweep/readouts/Uncertainty.h"
-#include "ui/base/Pause.h"
+#include "ui/base/Debounce.h"
 #include "ui/base/Session.h"
 
 namespace gatehouse::ui {
@@ -48,7 +48,7 @@ private:
     std::shared_ptr<LazySweep> sweep_;
     std::map<std::string, sweep::Uncertainty> known_;
     QString status_;
-    Pause pause_{std::chrono::milliseconds(150)}; // arrowing down the table should not start a job for each row
+    Debounce pause_{std::chrono::milliseconds(150)}; // arrowing down the table should not start a job for each row
     Worker worker_{nullptr};
 };
 

@@ -15,10 +15,10 @@ KindPages sweepPages() {
             .exampleTitle = "Rule on a sweep",
             .exampleSummary = "Four challengers to a voice detector, on 25,000 synthetic scores. Freeze the plan, read "
                               "the table, and ratify or keep.",
-            .pages = {pageSpec<SweepTradeOffsPage>("Trade-offs"), pageSpec<SourcesPage>("Sources"),
-                      pageSpec<ExplorePage>("Explore"),
+            .pages = {pageSpec<SweepTradeOffsPage>(PageId::TradeOffs), pageSpec<SourcesPage>(PageId::Sources),
+                      pageSpec<ExplorePage>(PageId::Explore),
                       pageSpec<RulingPage>(
-                          "Ruling",
+                          PageId::Ruling,
                           [](const Snapshot& snapshot) { return doneIf(snapshot.study.finalEvent() != nullptr); })},
             .attach = [](Session& session) { Readouts::of(session); },
             .betterByName = sweep::betterOf,

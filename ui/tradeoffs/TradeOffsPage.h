@@ -6,7 +6,7 @@
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/Choosers.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/widgets/Reading.h"
+#include "ui/widgets/HtmlView.h"
 
 #include <QTabBar>
 
@@ -36,7 +36,7 @@ private:
     NameChooser* across_ = new NameChooser("across", "The value across", 26);
     NameChooser* up_ = new NameChooser("up", "The value upwards", 26);
     ChartView* chart_ = new ChartView("trade-offs", "Trade-offs between the rows");
-    Reading* matchups_ = new Reading("matchups", "Who dominates whom");
+    HtmlView* matchups_ = new HtmlView("matchups", "Who dominates whom");
     EmptyState* empty_;
     std::vector<std::function<void()>> views_;
 };

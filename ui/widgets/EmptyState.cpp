@@ -53,7 +53,7 @@ bool EmptyState::showIfLocked(Session& session) {
     } else if (snapshot.study.hasReport()) {
         showMessage("The locked report cannot be read",
                     "Neither report.json nor its kept copy is what the ledger recorded.", "Open the ledger",
-                    [&session] { emit session.pageWanted("Ledger"); });
+                    [&session] { emit session.pageWanted(PageId::Ledger); });
     } else if (snapshot.study.isFrozen()) {
         showMessage("The plan is frozen",
                     "Run it to compute the table. Once you have seen numbers, any change to the plan or its inputs is "
@@ -61,7 +61,7 @@ bool EmptyState::showIfLocked(Session& session) {
                     "Run", [&session] { session.runStudy(); });
     } else {
         showMessage("No numbers yet", "The rules come first: read the plan and freeze it.", "Open the plan",
-                    [&session] { emit session.pageWanted("Plan"); });
+                    [&session] { emit session.pageWanted(PageId::Plan); });
     }
     return snapshot.report.has_value();
 }

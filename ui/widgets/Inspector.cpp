@@ -55,7 +55,7 @@ QString paragraphIfAny(const char* style, const std::string& text) {
 
 } // namespace
 
-Inspector::Inspector() : Reading("inspector", "The selected row, rule by rule") {
+Inspector::Inspector() : HtmlView("inspector", "The selected row, rule by rule") {
     setMinimumWidth(280);
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "core/report/Report.h"
-#include "ui/widgets/Reading.h"
+#include "ui/widgets/HtmlView.h"
 
 namespace gatehouse::ui {
 
-class Inspector : public Reading {
+class Inspector : public HtmlView {
 public:
     Inspector();
 

@@ -48,7 +48,8 @@ void timePages(const Path& study, const std::string& name, double targetMs) {
         for (const QString& page : driver.window().study()->pageTitles()) {
             slowest = std::max(slowest, {medianMs(1,
                                                   [&] {
-                                                      driver.window().study()->showPage(page);
+                                                      driver.window().study()->showPageAt(static_cast<int>(
+                                                          driver.window().study()->pageTitles().indexOf(page)));
                                                       paintNow();
                                                   }),
                                          page});

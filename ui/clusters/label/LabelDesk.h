@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/clusters/sheet/Labels.h"
-#include "ui/base/Pause.h"
+#include "ui/base/Debounce.h"
 #include "ui/base/Worker.h"
 
 #include <QUndoStack>
@@ -67,7 +67,7 @@ private:
     clusters::LabelEdits unsaved_;
     Problems failure_;
     Typing typing_ = Typing::No;
-    Pause pause_{std::chrono::milliseconds(400)};
+    Debounce pause_{std::chrono::milliseconds(400)};
     QUndoStack history_;
     std::unique_ptr<Worker> saver_ = std::make_unique<Worker>(nullptr);
 };

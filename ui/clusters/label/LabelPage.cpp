@@ -56,7 +56,7 @@ void LabelPage::refresh() {
             any ? "Every round is unblinded" : "This plan has no blind round",
             R"(A round measures gates against labels given blind. To start one, add it under "rounds" in the plan.)",
             any ? "See the results" : "Open the plan",
-            [this, any] { emit session().pageWanted(any ? "Results" : "Plan"); });
+            [this, any] { emit session().pageWanted(any ? PageId::Results : PageId::Plan); });
     } else if (!std::exchange(opened_, true)) {
         resumeIfUnfinished();
     }

@@ -224,7 +224,7 @@ void RoundCard::endBlind(bool abandon) {
                     [folder = session_.folder(), request](Job& job) {
                         return clusters::unblind(folder, request, job).recorded;
                     },
-                    [session = &session_](bool) { emit session->pageWanted("Results"); });
+                    [session = &session_](bool) { emit session->pageWanted(PageId::Results); });
             });
 }
 

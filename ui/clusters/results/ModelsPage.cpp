@@ -44,7 +44,7 @@ void ModelsPage::refresh() {
         empty_->showMessage(
             "No model to ask",
             R"(A model served by Ollama can embed the texts, or judge clusters to give the signal FIT. Name one under "vectors" or "judges"; a judge also needs the plan to be frozen.)",
-            "Open the plan", [this] { emit session().pageWanted("Plan"); });
+            "Open the plan", [this] { emit session().pageWanted(PageId::Plan); });
     }
 }
 

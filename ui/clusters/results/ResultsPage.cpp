@@ -72,7 +72,7 @@ void ResultsPage::refresh() {
         empty_->showMessage(any ? "Nothing is unblinded yet" : "This plan has no round",
                             "Results compare each gate's verdicts with labels. They appear when a round is unblinded.",
                             any ? "Go to labelling" : "Open the plan",
-                            [this, any] { emit session().pageWanted(any ? "Label" : "Plan"); });
+                            [this, any] { emit session().pageWanted(any ? PageId::Label : PageId::Plan); });
         return;
     }
     chooser_->clear();

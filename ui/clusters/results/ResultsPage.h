@@ -36,7 +36,7 @@ private:
     FigureTable* table_ = new FigureTable("resultsTable", "Gates by sets");
     QComboBox* signal_ = new QComboBox;
     ChartView* chart_ = new ChartView("signalChart", "A signal by label");
-    Reading* readers_ = new Reading("readers", "Agreement between readers");
+    HtmlView* readers_ = new HtmlView("readers", "Agreement between readers");
     QLineEdit* checker_ = nameField();
     QWidget* checkBar_ = nullptr;
     Inspector* inspector_ = new Inspector;

@@ -51,7 +51,7 @@ void TunePage::refresh() {
         empty_->showMessage(
             "This plan declares no search",
             R"(A search finds a gate's cuts from a round's labels. Declare it under "tuning", and freeze it before it runs.)",
-            "Open the plan", [this] { emit session().pageWanted("Plan"); });
+            "Open the plan", [this] { emit session().pageWanted(PageId::Plan); });
         return;
     }
     chooser_->clear();
@@ -111,7 +111,7 @@ void TunePage::propose() {
             return clusters::proposeGate(folder, search, rank);
         },
         [session = &session()](const std::string& gate) {
-            emit session->pageWanted("Plan");
+            emit session->pageWanted(PageId::Plan);
             emit session->notified(notice(
                 fmt::format("The gate {} is in the plan. Add a fresh round for it, and freeze the amendment.", gate)));
         });

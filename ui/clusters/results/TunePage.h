@@ -7,7 +7,7 @@
 #include "ui/charts/ChartView.h"
 #include "ui/clusters/parts/FigureTable.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/widgets/Reading.h"
+#include "ui/widgets/HtmlView.h"
 
 #include <QComboBox>
 
@@ -31,7 +31,7 @@ private:
     QComboBox* chooser_ = new QComboBox;
     QLabel* objective_ = paragraph({}, "muted");
     QLabel* headline_ = paragraph({}, "heading");
-    Reading* advice_ = new Reading("advice", "What to make of the search");
+    HtmlView* advice_ = new HtmlView("advice", "What to make of the search");
     QPushButton* again_ = button("Search again", "searchAgain");
     QPushButton* propose_ = button("Propose this gate", "propose", "primary");
     FigureTable* table_ = new FigureTable("leaderboard", "The leaderboard and baselines");

@@ -7,7 +7,7 @@
 namespace gatehouse::ui {
 
 void ReviewPage::change(const QString& what, const std::function<void(ReviewDecision&)>& edit,
-                        ReviewDesk::Typing typing) {
+                        ReviewSession::Typing typing) {
     if (desk_->isOpen()) {
         ReviewDecision decision = desk_->decisions()[current()];
         edit(decision);
@@ -22,7 +22,7 @@ void ReviewPage::keep() {
             decision.action = clusters::keepAction;
             decision.into = decision.reason = "";
         },
-        ReviewDesk::Typing::Yes); // so that keeping and naming are undone together
+        ReviewSession::Typing::Yes); // so that keeping and naming are undone together
     name_->selectAll();
     name_->setFocus();
 }

@@ -50,7 +50,7 @@ QString signalsInBrief(const clusters::CandidateFacts& facts) {
 } // namespace
 
 ReviewPage::ReviewPage(Session& session)
-    : Page(session), desk_(new ReviewDesk(session, this)),
+    : Page(session), desk_(new ReviewSession(session, this)),
       mergePane_(new MergePane([this](auto into) { merge(into); })) {
     nameControl(list_, "candidates", "Candidates");
     list_->setFixedWidth(230);
@@ -69,10 +69,10 @@ ReviewPage::ReviewPage(Session& session)
 
     connect(list_, &QListWidget::currentRowChanged, this, &ReviewPage::showCandidate);
     connect(members_, &QListWidget::itemDoubleClicked, this, &ReviewPage::toggleDrop);
-    connect(desk_, &ReviewDesk::opened, this, &ReviewPage::showReview);
-    connect(desk_, &ReviewDesk::decided, this,
+    connect(desk_, &ReviewSession::opened, this, &ReviewPage::showReview);
+    connect(desk_, &ReviewSession::decided, this,
             [this](std::size_t candidate) { candidate == current() ? showDecisions() : goTo(candidate); });
-    connect(desk_, &ReviewDesk::refused, this, [this](const Problems& problems) {
+    connect(desk_, &ReviewSession::refused, this, [this](const Problems& problems) {
         empty_->showMessage("The review cannot be opened yet", problemLines(problems, 6));
     });
     connect(&session, &Session::selectionChanged, this, [this] {
@@ -121,12 +121,12 @@ QWidget* ReviewPage::panel() {
     connect(keep_, &KeyButton::clicked, this, &ReviewPage::keep);
     connect(merge_, &KeyButton::clicked, this, &ReviewPage::chooseMerge);
     connect(name_, &QLineEdit::textEdited, this, [this](const QString& text) {
-        change("keep", [&](ReviewDecision& decision) { decision.name = text.toStdString(); }, ReviewDesk::Typing::Yes);
+        change("keep", [&](ReviewDecision& decision) { decision.name = text.toStdString(); }, ReviewSession::Typing::Yes);
     });
     connect(note_, &QLineEdit::textEdited, this, [this](const QString& text) {
         change(
             "the note on", [&](ReviewDecision& decision) { decision.note = text.toStdString(); },
-            ReviewDesk::Typing::Yes);
+            ReviewSession::Typing::Yes);
     });
     QWidget* side = framed(layout, "", {12, 12, 14, 10});
     side->setFixedWidth(280);

@@ -5,7 +5,7 @@
 #include "ui/clusters/parts/EntryField.h"
 #include "ui/clusters/parts/KeyButton.h"
 #include "ui/clusters/review/MergePane.h"
-#include "ui/review/ReviewDesk.h"
+#include "ui/review/ReviewSession.h"
 #include "ui/review/ReviewFooter.h"
 #include "ui/widgets/EmptyState.h"
 
@@ -35,7 +35,7 @@ private:
     void goTo(std::size_t candidate);
     void advance();
     void change(const QString& what, const std::function<void(ReviewDecision&)>& edit,
-                ReviewDesk::Typing typing = ReviewDesk::Typing::No);
+                ReviewSession::Typing typing = ReviewSession::Typing::No);
     void keep();
     void reject(const std::string& reason);
     void chooseMerge();
@@ -43,7 +43,7 @@ private:
     void toggleDrop();
     bool actOnPlainKey(const QKeyEvent& event);
 
-    ReviewDesk* desk_;
+    ReviewSession* desk_;
     std::shared_ptr<const clusters::ClusterReview> review_;
     QListWidget* list_ = new QListWidget;
     QLabel* title_ = label({}, "title");

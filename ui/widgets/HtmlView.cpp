@@ -1,4 +1,4 @@
-#include "ui/widgets/Reading.h"
+#include "ui/widgets/HtmlView.h"
 
 #include "ui/base/Theme.h"
 
@@ -6,7 +6,7 @@
 
 namespace gatehouse::ui {
 
-Reading::Reading(const char* objectName, const QString& accessibleName) {
+HtmlView::HtmlView(const char* objectName, const QString& accessibleName) {
     setObjectName(objectName);
     setAccessibleName(accessibleName);
     setOpenLinks(false);
@@ -14,7 +14,7 @@ Reading::Reading(const char* objectName, const QString& accessibleName) {
     document()->setDocumentMargin(16);
 }
 
-void Reading::present(const QString& markup) {
+void HtmlView::present(const Html& page) {
     const Colours& c = colours();
     document()->setDefaultStyleSheet(
         QString(".muted {color: %1} .pass {color: %2} .warn {color: %3} .fail {color: %4} "
@@ -22,10 +22,10 @@ void Reading::present(const QString& markup) {
                 "h3 {font-weight: 500; margin: 0 0 6px 0} h4 {font-weight: 500; margin: 14px 0 4px 0}")
             .arg(c.muted.name(), c.pass.name(), c.warn.name(), c.fail.name(), c.accent.name()));
     document()->clear(); // forgets the images of the page before
-    setHtml(markup);
+    setHtml(QString::fromStdString(page.markup()));
 }
 
-QVariant Reading::loadResource(int /*type*/, const QUrl& name) {
+QVariant HtmlView::loadResource(int /*type*/, const QUrl& name) {
     return images_.value(name.toString(), QImage(1, 1, QImage::Format_Mono));
 }
 

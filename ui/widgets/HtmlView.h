@@ -1,16 +1,18 @@
 // A read-only page of our own HTML. It follows no link and loads no file.
 #pragma once
 
+#include "core/io/Html.h"
+
 #include <QTextBrowser>
 
 namespace gatehouse::ui {
 
-class Reading : public QTextBrowser {
+class HtmlView : public QTextBrowser {
 public:
-    Reading(const char* objectName, const QString& accessibleName);
+    HtmlView(const char* objectName, const QString& accessibleName);
 
-    /// Users' text in `markup` must have gone through `html`. The classes muted, pass, warn and fail give colours.
-    void present(const QString& markup);
+    /// The classes muted, pass, warn and fail give colours.
+    void present(const Html& page);
     /// An image that `<img src=…>` can name.
     void addImage(const QString& name, const QImage& image) { images_[name] = image; }
 

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "core/review/ReviewPass.h"
-#include "ui/base/Pause.h"
+#include "ui/base/Debounce.h"
 #include "ui/base/Session.h"
 
 #include <QUndoStack>
 
 namespace gatehouse::ui {
 
-class ReviewDesk : public QObject {
+class ReviewSession : public QObject {
     Q_OBJECT
 
 public:
@@ -19,9 +19,9 @@ public:
     enum class Typing { No, Yes };
     using Changes = std::map<std::size_t, ReviewDecision>;
 
-    explicit ReviewDesk(Session& session, QObject* parent = nullptr);
+    explicit ReviewSession(Session& session, QObject* parent = nullptr);
     /// Saves whatever is still waiting.
-    ~ReviewDesk() override;
+    ~ReviewSession() override;
 
     /// For `Page::refresh`: opens the latest report's review, unless it is the one in hand.
     void refresh();
@@ -82,7 +82,7 @@ private:
     bool finishing_ = false;
     bool complained_ = false; // the banner lists the faults, and follows them until they are mended
     QFileSystemWatcher watcher_;
-    Pause settle_{std::chrono::milliseconds(100)}; // an editor's save is several events in a row
+    Debounce settle_{std::chrono::milliseconds(100)}; // an editor's save is several events in a row
     Worker opener_{nullptr};
     std::unique_ptr<Worker> saver_ = std::make_unique<Worker>(nullptr);
 };

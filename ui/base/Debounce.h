@@ -8,9 +8,9 @@
 namespace gatehouse::ui {
 
 /// Each `start` begins the wait again.
-class Pause : public QTimer {
+class Debounce : public QTimer {
 public:
-    explicit Pause(std::chrono::milliseconds length) {
+    explicit Debounce(std::chrono::milliseconds length) {
         setSingleShot(true);
         setInterval(length);
     }

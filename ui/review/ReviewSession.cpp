@@ -1,4 +1,4 @@
-#include "ui/review/ReviewDesk.h"
+#include "ui/review/ReviewSession.h"
 
 #include "ui/base/Controls.h"
 
@@ -8,9 +8,9 @@
 
 namespace gatehouse::ui {
 
-class ReviewDesk::Step final : public QUndoCommand {
+class ReviewSession::Step final : public QUndoCommand {
 public:
-    Step(ReviewDesk& desk, Changes before, Changes after, const QString& what, Typing typing)
+    Step(ReviewSession& desk, Changes before, Changes after, const QString& what, Typing typing)
         : QUndoCommand(what), desk_(desk), before_(std::move(before)), after_(std::move(after)), typing_(typing) {}
 
     void undo() override { desk_.take(before_); }
@@ -27,19 +27,19 @@ public:
     }
 
 private:
-    ReviewDesk& desk_;
+    ReviewSession& desk_;
     Changes before_;
     Changes after_;
     Typing typing_;
 };
 
-ReviewDesk::ReviewDesk(Session& session, QObject* parent) : QObject(parent), session_(session) {
+ReviewSession::ReviewSession(Session& session, QObject* parent) : QObject(parent), session_(session) {
     watcher_.addPath(qs(session.folder().string()));
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&settle_, &QTimer::timeout, this, &ReviewDesk::refresh);
-    connect(&session, &Session::locksChanged, this, &ReviewDesk::stateChanged);
-    connect(&opener_, &Worker::failed, this, &ReviewDesk::refused);
+    connect(&settle_, &QTimer::timeout, this, &ReviewSession::refresh);
+    connect(&session, &Session::locksChanged, this, &ReviewSession::stateChanged);
+    connect(&opener_, &Worker::failed, this, &ReviewSession::refused);
     connect(saver_.get(), &Worker::failed, this, [this](const Problems& problems) {
         failure_ = problems;
         waiting_ = finishing_ = false;
@@ -47,14 +47,14 @@ ReviewDesk::ReviewDesk(Session& session, QObject* parent) : QObject(parent), ses
     });
 }
 
-ReviewDesk::~ReviewDesk() {
+ReviewSession::~ReviewSession() {
     saver_.reset();
     if (waiting_) {
         collectRefusal(failure_, [this] { open_->save(review_); });
     }
 }
 
-void ReviewDesk::refresh() {
+void ReviewSession::refresh() {
     if (const QString form = qs((session_.folder() / reviewFormFile).string());
         QFileInfo::exists(form) && !watcher_.files().contains(form)) {
         watcher_.addPath(form);
@@ -83,7 +83,7 @@ void ReviewDesk::refresh() {
     }
 }
 
-void ReviewDesk::reload() {
+void ReviewSession::reload() {
     open_.reset();
     history_.clear();
     setState(State::Untouched);
@@ -110,7 +110,7 @@ void ReviewDesk::reload() {
         });
 }
 
-void ReviewDesk::decide(const Changes& changes, const QString& what, Typing typing) {
+void ReviewSession::decide(const Changes& changes, const QString& what, Typing typing) {
     if (!isOpen()) {
         return;
     }
@@ -123,7 +123,7 @@ void ReviewDesk::decide(const Changes& changes, const QString& what, Typing typi
     }
 }
 
-void ReviewDesk::take(const Changes& changes) {
+void ReviewSession::take(const Changes& changes) {
     for (const auto& [candidate, decision] : changes) {
         review_.decisions[candidate] = decision;
     }
@@ -136,7 +136,7 @@ void ReviewDesk::take(const Changes& changes) {
     emit decided(changes.begin()->first);
 }
 
-void ReviewDesk::save() {
+void ReviewSession::save() {
     waiting_ = saver_->busy();
     if (!waiting_) {
         saver_->start([open = open_, review = review_](Job&) { open->save(review); }, [this] { afterSaving(); });
@@ -144,7 +144,7 @@ void ReviewDesk::save() {
     setState(State::Saving);
 }
 
-void ReviewDesk::afterSaving() {
+void ReviewSession::afterSaving() {
     if (waiting_) {
         save();
         return;
@@ -164,12 +164,12 @@ void ReviewDesk::afterSaving() {
     settle_.start();
 }
 
-void ReviewDesk::setState(State state) {
+void ReviewSession::setState(State state) {
     state_ = state;
     emit stateChanged();
 }
 
-Problems ReviewDesk::faultsInWords() const {
+Problems ReviewSession::faultsInWords() const {
     Problems problems;
     for (const DecisionFault& fault : isOpen() ? faults_ : std::vector<DecisionFault>{}) {
         problems.push_back({.message = subject().candidates()[fault.candidate].id + " " + fault.message});
@@ -177,19 +177,19 @@ Problems ReviewDesk::faultsInWords() const {
     return problems;
 }
 
-bool ReviewDesk::isRevised() const {
+bool ReviewSession::isRevised() const {
     return session_.locks() && std::ranges::count(*session_.locks(), reviewFormFile, &Problem::file) > 0;
 }
 
-void ReviewDesk::saveCopy(const Path& file) const {
+void ReviewSession::saveCopy(const Path& file) const {
     writeFile(file, open_->textFor(review_));
 }
 
-QString ReviewDesk::unsavedWork() const {
+QString ReviewSession::unsavedWork() const {
     return state_ == State::Failed ? "Your latest review decisions could not be saved." : "";
 }
 
-void ReviewDesk::finish(const std::string& reviewer) {
+void ReviewSession::finish(const std::string& reviewer) {
     if (isOpen() && !faults_.empty()) {
         complained_ = true;
         emit session_.notified(faultsInWords());

@@ -1,0 +1,29 @@
+// The pages that a study can have. Each is spelled as its title in the sidebar.
+#pragma once
+
+#include <array>
+
+namespace gatehouse::ui {
+
+enum class PageId {
+    Plan,
+    Table,
+    TradeOffs,
+    Sources,
+    Explore,
+    Ruling,
+    Label,
+    Results,
+    Tune,
+    Models,
+    Review,
+    Features,
+    Ledger
+};
+
+constexpr auto spellingsOf(PageId /*page*/) {
+    return std::array{"Plan",    "Table", "Trade-offs", "Sources", "Explore",  "Ruling", "Label",
+                      "Results", "Tune",  "Models",     "Review",  "Features", "Ledger"};
+}
+
+} // namespace gatehouse::ui
