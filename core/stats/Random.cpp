@@ -30,10 +30,10 @@ pcg64 seededEngine(std::uint64_t seed) {
             }
         }
     }
-    SeedHash emit{0x8b51f9ddU, 0x58f38dedU};
+    SeedHash squeeze{0x8b51f9ddU, 0x58f38dedU};
     std::array<std::uint64_t, 4> words{};
     for (std::size_t half = 0; half < 2 * words.size(); ++half) {
-        words[half / 2] |= std::uint64_t{emit(pool[half % pool.size()])} << (half % 2 * 32U);
+        words[half / 2] |= std::uint64_t{squeeze(pool[half % pool.size()])} << (half % 2 * 32U);
     }
     const auto wide = [](std::uint64_t high, std::uint64_t low) { return (pcg_extras::pcg128_t{high} << 64U) | low; };
     return {wide(words[0], words[1]), wide(words[2], words[3])};
