@@ -116,6 +116,7 @@ Scan totalsOf(const Trials& trials, const Groups& groups) {
     LaneCounts local = sums;
     for (; first != last; ++first) {
         const Draws::Weights& weight = weights[first->group];
+#pragma GCC unroll 32 // as a loop, GCC fuses it with the outer one and leaves it scalar
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             local[lane] += first->rows * weight[lane];
         }
