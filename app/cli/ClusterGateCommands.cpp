@@ -11,8 +11,8 @@ Exit tuneCommand(const Call& call) {
     const std::size_t rank = call.whole("rank", 1, 1, 10) - 1;
     const clusters::Tuned tuned = clusters::tune(call.argument(0), call.argument(1), call.job());
     std::string text = fmt::format("Search {}: {}.\n{}\n\n{}\n{}", tuned.name, tuned.objective, tuned.headline(),
-                                   tuned.table().aligned(), joined(tuned.advice, "\n"));
-    Json json = toJson(tuned);
+                                   tuned.table().text().aligned(), joined(tuned.advice, "\n"));
+    Json json = tuned;
     if (call.has("propose") || call.has("rank")) {
         const std::string gate = clusters::proposeGate(call.argument(0), tuned.name, rank);
         text += fmt::format("\nThe gate {} is in plan.json. Next: add a fresh round for it, and freeze with a reason.",

@@ -1,9 +1,9 @@
 // The commands of a cluster study's blind rounds.
 #include "app/cli/Command.h"
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/actions/Blind.h"
+#include "core/clusters/actions/Unblind.h"
 #include "core/clusters/results/RoundResult.h"
-#include "core/clusters/steps/Blind.h"
-#include "core/clusters/steps/Unblind.h"
 
 namespace gatehouse::cli {
 namespace {
@@ -20,7 +20,7 @@ std::optional<Pass> passOf(const Call& call) {
 clusters::Tally currentTally(const Call& call) {
     const Study study(call.argument(0));
     const clusters::Plan plan = clusters::frozenPlanOf(study);
-    return tallyOf(clusters::Archive(study), clusters::blindRound(plan, call.value("round")));
+    return tallyOf(clusters::History(study), clusters::blindRound(plan, call.value("round")));
 }
 
 Json progressJson(const clusters::Tally& tally) {
@@ -29,7 +29,7 @@ Json progressJson(const clusters::Tally& tally) {
         readers.push_back(reader.person);
     }
     return {{"round", tally.sheet.round},
-            {"status", "sealed"},
+            {"status", clusters::RoundStatus::Drawn},
             {"clusters", tally.sheet.clusters.size()},
             {"readers", readers},
             {"settled", tally.settled.size()},
@@ -46,7 +46,7 @@ Exit showResults(const Call& call, const Report& report) {
     }
     call.answer(resultsForTerminal(*result) +
                     joined(clusters::checksInWords(Study(call.argument(0)), result->name), "\n"),
-                toJson(*result));
+                *result);
     return Exit::Done;
 }
 
@@ -82,7 +82,7 @@ Exit labelsCommand(const Call& call) {
 Exit roundCommand(const Call& call) {
     const Study study(call.argument(0));
     requireNamed(clusters::frozenPlanOf(study).rounds, call.value("round"), "round");
-    if (clusters::Archive(study).stageOf(call.value("round")) != clusters::Stage::Drawn) {
+    if (clusters::History(study).statusOf(call.value("round")) != clusters::RoundStatus::Drawn) {
         return showResults(call, shownReport(clusters::kind(), study));
     }
     const clusters::Tally tally = currentTally(call);

@@ -1,15 +1,12 @@
 #include "core/clusters/ClusterKind.h"
 
-#include "core/clusters/StudyFiles.h"
 #include "core/clusters/plan/Describe.h"
-#include "core/clusters/plan/ValueNames.h"
 #include "core/clusters/results/Check.h"
 #include "core/clusters/results/Compute.h"
 #include "core/clusters/results/Pairing.h"
 #include "core/clusters/review/ClusterReview.h"
-#include "core/clusters/steps/Audit.h"
-#include "core/clusters/steps/Seals.h"
-#include "core/data/PlanFaults.h"
+#include "core/clusters/seals/Audit.h"
+#include "core/clusters/seals/Seals.h"
 
 namespace gatehouse::clusters {
 namespace {
@@ -35,12 +32,12 @@ public:
         const Plan plan = readPlan(document);
         collectRefusal(document.problems(), [&] {
             if (!hasErrors(document.problems())) {
-                Workbench bench(plan, basis, job);
-                checkStories(bench, document);
-                checkPairings(bench, basis.inputs, document);
-                checkAgainstHistory(bench, document);
+                LoadedStudy loaded(plan, basis, job);
+                checkStories(plan, loaded.history, loaded.corpus.items, document);
+                checkPairings(loaded.plan, loaded.history, loaded.corpus, loaded.files, basis.inputs, document);
+                checkAgainstHistory(loaded, document);
                 if (!hasErrors(document.problems())) {
-                    checkLabels(bench, document);
+                    checkLabels(loaded, document);
                 }
             } else if (!hasErrorsUnder(document.problems(), {"items", "vectors", "prose_vectors", "stopwords"})) {
                 const Corpus corpus(plan, basis.inputs, job);
@@ -53,15 +50,12 @@ public:
     }
 
     Computation compute(const Basis& basis, Job& job) const override {
-        Workbench bench(requirePlan(basis.plan), basis, job, pending_);
-        Json pairings = checkPairings(bench, basis.inputs, basis.plan);
-        checkAgainstHistory(bench, basis.plan);
+        LoadedStudy loaded(requirePlan(basis.plan), basis, job, pending_);
+        std::vector<Pairing> pairings =
+            checkPairings(loaded.plan, loaded.history, loaded.corpus, loaded.files, basis.inputs, basis.plan);
+        checkAgainstHistory(loaded, basis.plan);
         refuseOnErrors(basis.plan.problems());
-        Computation computed = computeReport(bench);
-        if (!pairings.empty()) {
-            computed.seen[pairingsKey] = std::move(pairings);
-        }
-        return computed;
+        return computeReport(loaded, std::move(pairings));
     }
 
     void allowPackage(const Study& study) const override { refuseWhileSealed(study); }
@@ -80,7 +74,9 @@ public:
 
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }
     std::string meaningOf(std::string_view valueName) const override { return meaningOfValue(valueName); }
-    Json carryOver(const Study& study, Json& /*plan*/, Job& job) const override { return legacyOf(study, job); }
+    Json carryOver(const Study& study, const std::string& /*title*/, Json& /*plan*/, Job& job) const override {
+        return inheritanceFrom(study, job);
+    }
 
     void writeExample(const Path& folder) const override {
         writeFile(folder / planFile, viewOf(readFile(":/examples/clusters/plan.json")));

@@ -53,6 +53,12 @@ bool meansNoName(std::string_view cell) {
     return meansMissing(cell) && !sameIgnoringCase(cell, "none");
 }
 
+std::string_view unlessBlank(std::string_view cell) {
+    constexpr std::array<std::string_view, 12> blanks{"NA",  "<NA>", "N/A",  "n/a",  "#N/A", "NaN",
+                                                      "nan", "NAN",  "None", "null", "NULL", "\\N"};
+    return contains(blanks, cell) ? "" : cell;
+}
+
 std::optional<WrittenNumber> writtenNumber(std::string_view cell) {
     if (const auto number = ungroupedNumber(cell)) {
         return number;

@@ -10,6 +10,8 @@ namespace gatehouse {
 bool meansMissing(std::string_view cell);
 /// The same for a label or a group, which may well be called "none".
 bool meansNoName(std::string_view cell);
+/// For free text: `cell`, or "" if it is a missing value in just the letter case that programs write.
+std::string_view unlessBlank(std::string_view cell);
 
 struct WrittenNumber {
     /// A doubtful number, 1.234 or 1,234, has one mark, which could set off either decimals or thousands.

@@ -24,6 +24,7 @@ std::string Mark::words() const {
         return fmt::format("{}, or something that it reads, was frozen after round {} was unblinded", inQuotes(subject),
                            round);
     case Cause::VerdictRemoved: return fmt::format("another verdict was removed after round {} was unblinded", round);
+    case Cause::SuccessRulesRemoved: return "its success rules were removed after unblinding";
     }
     return "the plan says so";
 }

@@ -25,7 +25,8 @@ struct Mark {
         SteeredByLateRival,
         // Of a round's verdict:
         FrozenAfterUnblinding,
-        VerdictRemoved
+        VerdictRemoved,
+        SuccessRulesRemoved
     };
 
     Cause cause = Cause::Declared;

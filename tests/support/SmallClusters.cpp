@@ -2,6 +2,7 @@
 
 #include "core/clusters/ClusterKind.h"
 #include "core/io/Matrix.h"
+#include "core/io/Records.h"
 #include "core/stats/Random.h"
 #include "core/study/Verify.h"
 #include "tests/support/Check.h"
@@ -68,7 +69,7 @@ clusters::Label ClusterStudy::truthOf(const Names& texts) const {
 clusters::Sheet ClusterStudy::sheet(const std::string& round) const {
     Job job;
     clusters::drawSheet(study(), round, job);
-    return recordedSheet(clusters::Archive(Study(study())), round);
+    return recordedSheet(clusters::History(Study(study())), round);
 }
 
 clusters::Labels ClusterStudy::trueLabels(const std::string& round) const {

@@ -1,9 +1,9 @@
 // A small cluster study on generated scenes whose true situations are known, for tests to edit and label.
 #pragma once
 
+#include "core/clusters/actions/Blind.h"
+#include "core/clusters/actions/Unblind.h"
 #include "core/clusters/results/RoundResult.h"
-#include "core/clusters/steps/Blind.h"
-#include "core/clusters/steps/Unblind.h"
 #include "tests/support/Scratch.h"
 
 namespace gatehouse::test {

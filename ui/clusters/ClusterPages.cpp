@@ -1,6 +1,5 @@
 #include "ui/clusters/ClusterPages.h"
 
-#include "core/clusters/rounds/Workbench.h"
 #include "ui/clusters/label/LabelPage.h"
 #include "ui/clusters/label/SheetWindow.h"
 #include "ui/clusters/results/ModelsPage.h"
@@ -32,7 +31,8 @@ KindPages clusterPages() {
             .exampleSummary = "400 model-written scene summaries. Label 20 clusters blind, see how the gate did, and "
                               "review the rest into situations.",
             .pages = {pageSpec<TradeOffsPage>(PageId::TradeOffs), pageSpec<LabelPage>(PageId::Label, labellingProgress),
-                      pageSpec<ResultsPage>(PageId::Results), pageSpec<TunePage>(PageId::Tune), pageSpec<ModelsPage>(PageId::Models),
+                      pageSpec<ResultsPage>(PageId::Results), pageSpec<TunePage>(PageId::Tune),
+                      pageSpec<ModelsPage>(PageId::Models),
                       pageSpec<ReviewPage>(PageId::Review,
                                            [](const Snapshot& state) { return doneIf(isReviewApplied(state.study)); })},
             .openFile = [](const Path& file) -> View* {

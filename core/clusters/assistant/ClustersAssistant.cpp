@@ -1,7 +1,7 @@
 #include "core/clusters/assistant/ClustersAssistant.h"
 
 #include "core/clusters/ClusterKind.h"
-#include "core/clusters/signals/StoryFields.h"
+#include "core/clusters/corpus/StoryFields.h"
 #include "core/intake/assistant/CommonQuestions.h"
 
 namespace gatehouse::clusters {

@@ -1,8 +1,7 @@
 #include "core/clusters/models/Embed.h"
 
+#include "core/clusters/history/History.h"
 #include "core/clusters/models/Ollama.h"
-#include "core/clusters/sets/Archive.h"
-#include "core/clusters/signals/Corpus.h"
 #include "core/io/Sha256.h"
 #include "core/ledger/Journal.h"
 
@@ -16,6 +15,17 @@ constexpr const char* cacheFolder = "embedding-cache";
 
 /// Each text's vector as float32 bytes, by the text's hash.
 using VectorCache = std::unordered_map<std::string, QByteArray>;
+
+/// One line of the cache's journal.
+struct CachedVector {
+    std::string key;
+    std::string base64;
+
+    void jsonFields(auto& field) {
+        field("text_sha256", key);
+        field("float32", base64);
+    }
+};
 
 std::string textKey(const std::string& text) {
     return sha256(text).substr(0, 32);
@@ -56,7 +66,7 @@ void embedBatch(Ollama& ollama, const Names& texts, const Path& journal, VectorC
     });
     std::vector<Json> entries;
     for (std::size_t i = 0; i < texts.size(); ++i) {
-        entries.push_back({{"text_sha256", textKey(texts[i])}, {"float32", vectors[i].toBase64().toStdString()}});
+        entries.emplace_back(CachedVector{textKey(texts[i]), vectors[i].toBase64().toStdString()});
         cache[textKey(texts[i])] = vectors[i];
     }
     appendToJournal(journal, entries);
@@ -77,9 +87,8 @@ Matrix matrixOf(const Items& items, const VectorCache& cache) {
 std::string embedInto(const Path& file, const VectorsSpec& spec, const Items& items, const Path& study, Job& job) {
     const Path journal = study / cacheFolder / (fileNameFor(spec.server->model) + ".jsonl");
     VectorCache cache;
-    for (const Json& entry : readJournal(journal)) {
-        cache[textOf(entry, "text_sha256")] =
-            QByteArray::fromBase64(QByteArray::fromStdString(textOf(entry, "float32")));
+    for (const CachedVector& entry : readJournalAs<CachedVector>(journal)) {
+        cache[entry.key] = QByteArray::fromBase64(QByteArray::fromStdString(entry.base64));
     }
     std::vector<std::size_t> missing;
     std::set<std::string_view> distinct;

@@ -5,11 +5,12 @@
 #include "core/clusters/results/Labelled.h"
 #include "core/clusters/sheet/Sheet.h"
 #include "core/io/Sha256.h"
-#include "core/io/Version.h"
 #include "core/ledger/Journal.h"
 #include "core/stats/Random.h"
 
 #include <QString>
+
+#include <ranges>
 
 namespace gatehouse::clusters {
 namespace {
@@ -78,13 +79,13 @@ Reply askAbout(Ollama& ollama, const JudgeSpec& judge, const Items& items, const
 
 class JudgeRun {
 public:
-    JudgeRun(Workbench& bench, const JudgeSpec& judge, Judged& outcome)
-        : bench_(bench), judge_(judge), outcome_(outcome), ollama_(judge.server, bench.job),
-          journal_(bench.archive.folder() / Path(repliesFileOf(judge)).replace_extension(".jsonl")) {}
+    JudgeRun(LoadedStudy& loaded, const JudgeSpec& judge, Judged& outcome)
+        : loaded_(loaded), judge_(judge), outcome_(outcome), ollama_(judge.server, loaded.job),
+          journal_(loaded.history.folder() / Path(repliesFileOf(judge)).replace_extension(".jsonl")) {}
 
     void resume() {
-        for (const Json& entry : readJournal(journal_)) {
-            bench_.replies.add(judge_.name, entry);
+        for (const StoredReply& entry : readJournalAs<StoredReply>(journal_)) {
+            loaded_.replies.add(judge_.name, entry);
         }
     }
 
@@ -96,13 +97,13 @@ public:
             clusters.resize(std::min(clusters.size(), pilotSize));
         }
         const std::size_t before = outcome_.answered;
-        bench_.job.stage(fmt::format("Asking {} at {}", judge_.server.model, judge_.server.endpoint));
+        loaded_.job.stage(fmt::format("Asking {} at {}", judge_.server.model, judge_.server.endpoint));
         for (std::size_t i = 0; i < clusters.size(); ++i) {
-            bench_.job.advance(i, clusters.size());
+            loaded_.job.advance(i, clusters.size());
             if (considered_.insert(clusters[i].key).second) {
                 consider(clusters[i]);
             }
-            if (const Reply* reply = bench_.replies.find(judge_.name, clusters[i].key); pilot && reply != nullptr) {
+            if (const Reply* reply = loaded_.replies.find(judge_.name, clusters[i].key); pilot && reply != nullptr) {
                 outcome_.samples.push_back(sampleOf(clusters[i], *reply));
             }
         }
@@ -110,52 +111,47 @@ public:
     }
 
     Output file() {
-        Json entries = Json::array();
-        for (const auto& [key, reply] : bench_.replies.of(judge_.name)) {
-            entries.push_back(replyEntry(key, reply, isSecret(key)));
+        RepliesFile stored{judge_.server.model};
+        for (const auto& [key, reply] : loaded_.replies.of(judge_.name)) {
+            stored.replies.push_back(StoredReply::of(key, reply, isSecret(key)));
         }
-        return {repliesFileOf(judge_),
-                prettyJson({{"format", storedFormat}, {"model", judge_.server.model}, {"replies", entries}})};
+        return {repliesFileOf(judge_), prettyJson(stored)};
     }
 
 private:
-    /// A cluster that a waiting set may take is in no set yet, so while any set is sealed it is secret too.
+    /// A set that waits for this judge may turn out sealed, so while any set is sealed, its candidates are secret too.
     bool isSecret(const std::string& key) {
-        return bench_.hides(key) || (!bench_.sealed.empty() && awaited_.contains(key));
+        return loaded_.hides(key) || (!loaded_.sealed.empty() && awaited_.contains(key));
     }
 
     /// In the order of their keys, which follows no set.
     std::vector<Cluster> wanted() {
         std::map<std::string, Cluster> byKey;
-        for (const SetSpec& spec : bench_.plan.sets) {
-            const ClusterSet* set = bench_.sets.find(spec.name);
+        for (const SetSpec& spec : loaded_.plan.sets) {
+            const ClusterSet* set = loaded_.sets.find(spec.name);
             for (const Cluster* cluster : set != nullptr && contains(judge_.sets, spec.name)
-                                              ? bench_.sets.candidatesOf(*set)
+                                              ? loaded_.sets.candidatesOf(*set)
                                               : std::vector<const Cluster*>{}) {
                 byKey[cluster->key] = *cluster;
             }
         }
-        for (const RoundSpec& round : bench_.plan.rounds) {
-            for (const Entry& entry : labelledIn(bench_, round).entries) {
+        for (const RoundSpec& round : loaded_.plan.rounds) {
+            for (const Entry& entry : labelledIn(loaded_, round).entries) {
                 byKey[entry.cluster.key] = entry.cluster;
             }
         }
-        if (const auto awaited = bench_.sets.unjudged().find(judge_.name); awaited != bench_.sets.unjudged().end()) {
+        if (const auto awaited = loaded_.sets.unjudged().find(judge_.name); awaited != loaded_.sets.unjudged().end()) {
             for (const Cluster& cluster : awaited->second) {
                 awaited_.insert(cluster.key);
                 byKey[cluster.key] = cluster;
             }
         }
-        std::vector<Cluster> clusters;
-        clusters.reserve(byKey.size());
-        for (auto& [key, cluster] : byKey) {
-            clusters.push_back(std::move(cluster));
-        }
-        return clusters;
+        const auto clusters = std::views::values(byKey);
+        return {clusters.begin(), clusters.end()};
     }
 
     void consider(const Cluster& cluster) {
-        if (bench_.replies.find(judge_.name, cluster.key) != nullptr) {
+        if (loaded_.replies.find(judge_.name, cluster.key) != nullptr) {
             ++outcome_.answeredBefore;
             return;
         }
@@ -164,10 +160,10 @@ private:
             return;
         }
         try {
-            const Json entry =
-                replyEntry(cluster.key, askAbout(ollama_, judge_, bench_.corpus.items, cluster), isSecret(cluster.key));
-            appendToJournal(journal_, {entry});
-            bench_.replies.add(judge_.name, entry);
+            const auto entry = StoredReply::of(cluster.key, askAbout(ollama_, judge_, loaded_.corpus.items, cluster),
+                                               isSecret(cluster.key));
+            appendToJournal(journal_, {Json(entry)});
+            loaded_.replies.add(judge_.name, entry);
             --outcome_.unanswered;
             ++outcome_.answered;
             failuresInARow_ = 0;
@@ -187,13 +183,12 @@ private:
                                reply.unparseable ? "cannot" : "can");
         }
         return fmt::format("Model-labelled, for the cluster with {}: {}, FIT {}.",
-                           inQuotes(bench_.corpus.items.texts[cluster.members.front()]),
-                           reply.unparseable ? "the unparseable " + inQuotes(reply.text)
-                                             : (reply.situation.empty() ? "NONE" : inQuotes(reply.situation)),
+                           inQuotes(loaded_.corpus.items.texts[cluster.members.front()]),
+                           reply.unparseable ? "the unparseable " + inQuotes(reply.text) : reply.answer(),
                            fixed(reply.fit(), 2));
     }
 
-    Workbench& bench_;
+    LoadedStudy& loaded_;
     const JudgeSpec& judge_;
     Judged& outcome_;
     Ollama ollama_;
@@ -209,15 +204,15 @@ std::vector<Output> askJudges(const Study& study, const Judging& request, Judged
     if (!request.judge.empty() || plan.judges.empty()) {
         requireNamed(plan.judges, request.judge, "judge");
     }
-    FrozenBench bench(study, job);
+    FrozenStudy loaded(study, job);
     std::deque<JudgeRun> runs;
-    for (const JudgeSpec& judge : bench->plan.judges) {
+    for (const JudgeSpec& judge : loaded->plan.judges) {
         if (request.judge.empty() || request.judge == judge.name) {
-            runs.emplace_back(*bench, judge, outcome).resume();
+            runs.emplace_back(*loaded, judge, outcome).resume();
         }
     }
     // Replies can complete a set, whose clusters are then to be judged too.
-    for (bool more = true; more; bench->retryWaitingSets()) {
+    for (bool more = true; more; loaded->retryWaitingSets()) {
         more = false;
         for (JudgeRun& run : runs) {
             more = (run.askWhatIsMissing(request.pilot) && !request.pilot) || more;

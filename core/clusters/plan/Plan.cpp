@@ -36,7 +36,7 @@ Plan requirePlan(Document& document) {
 
 Plan parsePlan(std::string_view text) {
     Document document = planDocument(text);
-    if (const std::string kind = textOf(document.json(), "kind"); kind != "clusters") {
+    if (const std::string kind = PlanHeading(document).kind; kind != "clusters") {
         throw Refusal(planFile,
                       fmt::format("is of the kind {}, and this is only for cluster studies.", inQuotes(kind)));
     }

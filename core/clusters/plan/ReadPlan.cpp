@@ -1,5 +1,5 @@
+#include "core/clusters/plan/RoundMetrics.h"
 #include "core/clusters/plan/Sections.h"
-#include "core/clusters/plan/ValueNames.h"
 
 #include <QUrl>
 

@@ -1,38 +1,35 @@
 #include "core/clusters/results/Check.h"
 
-#include "core/clusters/plan/ValueNames.h"
-#include "core/clusters/results/Hindsight.h"
+#include "core/clusters/results/SpentLabels.h"
 
 namespace gatehouse::clusters {
 namespace {
 
-void checkDrawnRound(const Workbench& bench, const Event& drawn, Document& plan) {
-    const std::string name = textOf(drawn.detail, "round");
-    const RoundSpec* round = findNamed(bench.plan.rounds, name);
-    const Names sets = textsOf(memberOf(drawn.detail, "sets"));
-    if (round == nullptr || !round->isBlind() || !std::ranges::is_permutation(round->sets, sets)) {
-        plan.fault("rounds." + name, fmt::format("this round's sheet was drawn from {}, so it stays in the plan with "
-                                                 "those sets. Restore it, and add a new round for anything else.",
-                                                 joined(sets)));
-    } else if (bench.archive.stageOf(name) == Stage::Drawn &&
-               bench.prints.ofRound(*round) != textOf(drawn.detail, "basis")) {
-        plan.fault(
+void checkDrawnRound(const Plan& plan, const History& history, const Fingerprints& prints, const SheetDetail& drawn,
+                     Document& document) {
+    const std::string& name = drawn.round;
+    const RoundSpec* round = findNamed(plan.rounds, name);
+    if (round == nullptr || !round->isBlind() || !std::ranges::is_permutation(round->sets, drawn.sets)) {
+        document.fault("rounds." + name,
+                       fmt::format("this round's sheet was drawn from {}, so it stays in the plan with "
+                                   "those sets. Restore it, and add a new round for anything else.",
+                                   joined(drawn.sets)));
+    } else if (history.statusOf(name) == RoundStatus::Drawn && prints.ofRound(*round) != drawn.basis) {
+        document.fault(
             "rounds." + name,
             "this round's sheet is out, and its items, vectors, sets, candidate conditions or scale have changed "
             "since. Restore them, or abandon the round first.");
     }
 }
 
-bool hasSheetOut(const Workbench& bench) {
+bool hasSheetOut(const Plan& plan, const History& history) {
     return std::ranges::any_of(
-        bench.plan.rounds, [&](const RoundSpec& round) { return bench.archive.stageOf(round.name) == Stage::Drawn; });
+        plan.rounds, [&](const RoundSpec& round) { return history.statusOf(round.name) == RoundStatus::Drawn; });
 }
 
 } // namespace
 
-std::string cautionAboutStories(const Workbench& bench) {
-    const Items& items = bench.corpus.items;
-    const Plan& plan = bench.plan;
+std::string cautionAboutStories(const Plan& plan, const History& history, const Items& items) {
     const std::string ownStories =
         fmt::format(R"("story": {} if each item is its own story.)", inQuotes(plan.items.fields.id));
     if (!items.guessedStoryField.empty()) {
@@ -46,14 +43,14 @@ std::string cautionAboutStories(const Workbench& bench) {
         return fmt::format("{} has no field \"story\", but items share a value of {}, so a cluster of one story could "
                            "pass as many. Under \"items\", write \"story\": {}, or {}{}",
                            plan.items.file, joined(fields, " and of "), fields.front(), ownStories,
-                           hasSheetOut(bench) ? " Do so once no sheet is out." : "");
+                           hasSheetOut(plan, history) ? " Do so once no sheet is out." : "");
     }
     Names used = signalsOf(plan.candidate, countNames());
     for (const Gate& gate : plan.gates) {
-        std::ranges::copy(signalsOf(gate, bench.measurer.names()), std::back_inserter(used));
+        std::ranges::copy(signalsOf(gate, signalNames(plan)), std::back_inserter(used));
     }
     const bool countsStories = std::ranges::any_of(
-        used, [](const std::string& name) { return contains(Names{"stories", "dominant", "S2", "S3"}, name); });
+        signalTable(), [&](const Signal& signal) { return signal.needsStories && contains(used, signal.name); });
     return countsStories && plan.storyField.empty() && items.stories.size() == items.size()
                ? fmt::format("Each item of {} is its own story, so the rules on stories test nothing. If a field holds "
                              "them, name it as \"story\" under \"items\".",
@@ -61,55 +58,55 @@ std::string cautionAboutStories(const Workbench& bench) {
                : "";
 }
 
-void checkStories(const Workbench& bench, Document& plan) {
-    if (const std::string caution = cautionAboutStories(bench); !caution.empty()) {
-        const bool mustChoose = !bench.corpus.items.unreadStoryFields.empty() && !hasSheetOut(bench);
-        plan.fault("items", caution, mustChoose ? Severity::Error : Severity::Warning);
+void checkStories(const Plan& plan, const History& history, const Items& items, Document& document) {
+    if (const std::string caution = cautionAboutStories(plan, history, items); !caution.empty()) {
+        const bool mustChoose = !items.unreadStoryFields.empty() && !hasSheetOut(plan, history);
+        document.fault("items", caution, mustChoose ? Severity::Error : Severity::Warning);
     }
 }
 
-void checkAgainstHistory(const Workbench& bench, Document& plan) {
-    const std::size_t items = bench.corpus.items.size();
-    for (const auto* list : {&bench.plan.sets, &bench.plan.stability}) {
+void checkAgainstHistory(const LoadedStudy& loaded, Document& document) {
+    const std::size_t items = loaded.corpus.items.size();
+    for (const auto* list : {&loaded.plan.sets, &loaded.plan.stability}) {
         for (const SetSpec& set : *list) {
             if ((set.form == Form::KMeans || set.form == Form::Consensus) && set.count() > items) {
-                plan.fault(set.path, fmt::format("asks for {} of only {}. Ask for fewer.",
-                                                 counted(set.count(), "cluster"), counted(items, "item")));
+                document.fault(set.path, fmt::format("asks for {} of only {}. Ask for fewer.",
+                                                     counted(set.count(), "cluster"), counted(items, "item")));
             }
-            if (set.form == Form::File && bench.files.at(set.name).unlisted > 0) {
-                plan.fault(set.path,
-                           fmt::format("{} has no row for {}, which count as unassigned.", set.table.file,
-                                       counted(bench.files.at(set.name).unlisted, "item")),
-                           Severity::Warning);
+            if (set.form == Form::File && loaded.files.at(set.name).unlisted > 0) {
+                document.fault(set.path,
+                               fmt::format("{} has no row for {}, which count as unassigned.", set.table.file,
+                                           counted(loaded.files.at(set.name).unlisted, "item")),
+                               Severity::Warning);
             }
         }
     }
-    for (const Event& event : bench.archive.events()) {
-        if (event.type == sheetEvent) {
-            checkDrawnRound(bench, event, plan);
-        }
+    for (const SheetDetail& sheet : loaded.history.sheets()) {
+        checkDrawnRound(loaded.plan, loaded.history, loaded.prints, sheet, document);
     }
 }
 
-void checkLabels(Workbench& bench, Document& plan) {
-    const bool tuned =
-        std::ranges::any_of(bench.plan.gates, [&](const Gate& gate) { return !searchesBehind(gate, bench).empty(); });
-    for (const RoundSpec& round : bench.plan.rounds) {
-        const Stage stage = bench.archive.stageOf(round.name);
-        if (!round.labelsFile && (!tuned || round.success.empty() || stage == Stage::Abandoned)) {
+void checkLabels(LoadedStudy& loaded, Document& document) {
+    const bool tuned = std::ranges::any_of(loaded.plan.gates, [&](const Gate& gate) {
+        return !searchesBehind(gate, loaded.plan, loaded.history).empty();
+    });
+    for (const RoundSpec& round : loaded.plan.rounds) {
+        const RoundStatus status = loaded.history.statusOf(round.name);
+        if (!round.labelsFile && (!tuned || round.success.empty() || status == RoundStatus::Abandoned)) {
             continue;
         }
-        const bool undrawn = round.isBlind() && stage == Stage::Declared;
-        const std::vector<Entry> entries = undrawn ? entriesToDraw(bench, round) : labelledIn(bench, round).entries;
+        const bool undrawn = round.isBlind() && status == RoundStatus::Declared;
+        const std::vector<Entry> entries = undrawn ? entriesToDraw(loaded, round) : labelledIn(loaded, round).entries;
         for (const Gate& success : round.success) {
-            const Standing standing = standingOf(bench, round, success);
+            const SuccessTiming timing = loaded.postHoc.timingOf(round, success);
             // A rule that was fixed before its round was unblinded has its verdict, and must not block later
             // amendments.
-            const bool settled = stage == Stage::Unblinded && standing.postHoc.empty();
+            const bool settled = status == RoundStatus::Unblinded && timing.marks.empty();
             if (const auto reason =
-                    settled ? std::nullopt : spentUseIn(bench, round, success, standing.names, entries)) {
-                plan.fault(fmt::format("rounds.{}.success", round.name),
-                           *reason + ". Label a round of fresh clusters instead.");
+                    settled ? std::nullopt
+                            : spentUseIn(loaded.plan, loaded.history, round, success, timing.names, entries)) {
+                document.fault(fmt::format("rounds.{}.success", round.name),
+                               *reason + ". Label a round of fresh clusters instead.");
             }
         }
     }

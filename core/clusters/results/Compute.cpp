@@ -1,7 +1,7 @@
 #include "core/clusters/results/Compute.h"
 
-#include "core/clusters/StudyFiles.h"
 #include "core/clusters/results/Check.h"
+#include "core/clusters/results/ReportDetails.h"
 #include "core/clusters/results/Score.h"
 #include "core/clusters/signals/Counts.h"
 
@@ -45,27 +45,25 @@ std::vector<const Row*> distinctRows(const Report& report, const std::vector<Ope
     return rows;
 }
 
-Row rowOf(const Workbench& bench, const OpenRow& open, Values values) {
+Row rowOf(const LoadedStudy& loaded, const OpenRow& open, Values values) {
     const Cluster& cluster = *open.cluster;
     Row row{.name = rowNameOf(open.set, cluster), .values = std::move(values)};
-    for (const Gate& gate : bench.plan.gates) {
-        row.gates.push_back(evaluate(gate, bench.measurer.names(), row.values));
-        row.gates.back().decides = gate.name == bench.plan.gate;
+    for (const Gate& gate : loaded.plan.gates) {
+        row.gates.push_back(evaluate(gate, loaded.measurer.names(), row.values));
+        row.gates.back().decides = gate.name == loaded.plan.gate;
     }
     std::ranges::stable_partition(row.gates, &GateResult::decides);
     row.judgeByGates();
     if (cluster.stop != Stop::NotGrown) {
         row.remarks.emplace_back(growthInWords(cluster.stop));
     }
-    if (const auto known = bench.known.find(cluster.key); known != bench.known.end()) {
+    if (const auto known = loaded.known.find(cluster.key); known != loaded.known.end()) {
         addKnownLabel(known->second, row);
     }
-    for (const JudgeSpec& judge : bench.plan.judges) {
-        if (const Reply* reply = bench.replies.find(judge.name, cluster.key)) {
+    for (const JudgeSpec& judge : loaded.plan.judges) {
+        if (const Reply* reply = loaded.replies.find(judge.name, cluster.key)) {
             row.remarks.push_back(fmt::format("Model-labelled by {}: {}.", judge.name,
-                                              reply->unparseable
-                                                  ? "an unparseable reply"
-                                                  : (reply->situation.empty() ? "NONE" : inQuotes(reply->situation))));
+                                              reply->unparseable ? "an unparseable reply" : reply->answer()));
         }
     }
     return row;
@@ -84,9 +82,9 @@ std::string rangeInWords(const std::vector<const Row*>& rows, const std::string&
                                         compact(values.back(), 3), compact(percentile(values, 50), 3));
 }
 
-void warnOfUselessGates(const Workbench& bench, Report& report, const std::vector<OpenRow>& open) {
+void warnOfUselessGates(const Plan& plan, Report& report, const std::vector<OpenRow>& open) {
     const auto rows = distinctRows(report, open, [](const Row&) { return true; });
-    for (const Gate& gate : rows.size() > 1 ? bench.plan.gates : std::vector<Gate>{}) {
+    for (const Gate& gate : rows.size() > 1 ? plan.gates : std::vector<Gate>{}) {
         const auto isAccepted = [&](const Row& row) { return findNamed(row.gates, gate.name)->passed(); };
         const auto isUnjudged = [&](const Row& row) {
             return !judgesAmong(findNamed(row.gates, gate.name)->missing).empty();
@@ -101,7 +99,7 @@ void warnOfUselessGates(const Workbench& bench, Report& report, const std::vecto
             continue;
         }
         Names ranges;
-        for (const std::string& signal : signalsOf(gate, bench.measurer.names())) {
+        for (const std::string& signal : signalsOf(gate, signalNames(plan))) {
             ranges.push_back(rangeInWords(rows, signal));
         }
         report.warnings.push_back(fmt::format("Gate {} accepts {} of {}: {}. Cosine thresholds belong to one embedding "
@@ -111,21 +109,21 @@ void warnOfUselessGates(const Workbench& bench, Report& report, const std::vecto
     }
 }
 
-Json summaryOfSet(Workbench& bench, const std::string& name, std::vector<OpenRow>& rows, Names& warnings) {
-    if (bench.hidesSet(name)) {
-        return {{"sealed_by", bench.sealed.at(name)}};
+SetSummary summaryOfSet(LoadedStudy& loaded, const std::string& name, std::vector<OpenRow>& rows, Names& warnings) {
+    if (loaded.hidesSet(name)) {
+        return {.name = name, .sealedBy = loaded.sealed.at(name)};
     }
-    const ClusterSet* set = bench.sets.find(name);
+    const ClusterSet* set = loaded.sets.find(name);
     if (set == nullptr) {
         warnings.push_back(fmt::format("The set {} is made with a gate that uses FIT. Run the judge.", name));
-        return {{"waits_for", "judge"}};
+        return {.name = name, .waitsFor = "judge"};
     }
-    const auto candidates = bench.sets.candidatesOf(*set);
+    const auto candidates = loaded.sets.candidatesOf(*set);
     std::size_t withheld = 0;
     std::set<std::uint32_t> covered;
     for (const Cluster* cluster : candidates) {
         covered.insert(cluster->members.begin(), cluster->members.end());
-        if (bench.hides(cluster->key)) {
+        if (loaded.hides(cluster->key)) {
             ++withheld;
         } else {
             rows.push_back({name, cluster});
@@ -137,81 +135,71 @@ Json summaryOfSet(Workbench& bench, const std::string& name, std::vector<OpenRow
             withheld > 0 ? counted(withheld, "sealed cluster") + ", not shown."
                          : fmt::format("no candidate among its {}.", counted(set->clusters.size(), "cluster"))));
     }
-    Json summary = {
-        {"file", bench.sets.fileOf(*findNamed(bench.plan.sets, name))},
-        {"clusters", set->clusters.size()},
-        {"candidates", candidates.size()},
-        {"coverage", rounded(static_cast<double>(covered.size()) / static_cast<double>(bench.corpus.items.size()),
-                             signalDecimals)}};
-    if (findNamed(bench.plan.sets, name)->form == Form::Prune) {
-        summary["gave_up"] = set->gaveUp;
-    }
-    return summary;
+    const SetSpec& spec = *findNamed(loaded.plan.sets, name);
+    const double coverage = static_cast<double>(covered.size()) / static_cast<double>(loaded.corpus.items.size());
+    return {.name = name,
+            .file = loaded.sets.fileOf(spec),
+            .clusters = set->clusters.size(),
+            .candidates = candidates.size(),
+            .coverage = rounded(coverage, signalDecimals),
+            .gaveUp = spec.form == Form::Prune ? std::optional(set->gaveUp) : std::nullopt};
 }
 
-void storeOpenSets(Workbench& bench, std::vector<Output>& outputs) {
+void storeOpenSets(LoadedStudy& loaded, std::vector<Output>& outputs) {
     std::set<std::string> withheld;
-    for (const auto& [name, round] : bench.sealed) {
-        withheld.insert(bench.sets.fileOf(*findNamed(bench.plan.sets, name)));
+    for (const auto& [name, round] : loaded.sealed) {
+        withheld.insert(loaded.sets.fileOf(*findNamed(loaded.plan.sets, name)));
     }
-    for (const SetSpec* spec : bench.sets.made()) {
-        const std::string file = bench.sets.fileOf(*spec);
-        if (bench.archive.has(file) || !withheld.insert(file).second) {
+    for (const SetSpec* spec : loaded.sets.made()) {
+        const std::string file = loaded.sets.fileOf(*spec);
+        if (loaded.history.has(file) || !withheld.insert(file).second) {
             continue;
         }
-        if (findNamed(bench.plan.sets, spec->name) == nullptr ||
-            std::ranges::none_of(bench.sets.require(spec->name).clusters,
-                                 [&](const Cluster& cluster) { return bench.hides(cluster.key); })) {
-            outputs.push_back(bench.sets.stored(*spec));
+        if (findNamed(loaded.plan.sets, spec->name) == nullptr ||
+            std::ranges::none_of(loaded.sets.require(spec->name).clusters,
+                                 [&](const Cluster& cluster) { return loaded.hides(cluster.key); })) {
+            outputs.push_back(loaded.sets.stored(*spec));
         }
     }
 }
 
-void addJudges(const Workbench& bench, Report& report) {
-    for (const JudgeSpec& judge : bench.plan.judges) {
-        const auto& replies = bench.replies.of(judge.name);
-        const Event* recorded = latestWriting(bench.archive.events(), repliesFileOf(judge));
-        const std::size_t unparseable =
-            std::ranges::count_if(replies, [](const auto& entry) { return entry.second.unparseable; });
-        report.details["judges"][judge.name] = {
-            {"model", judge.server.model},
-            {"replies", replies.size()},
-            {"unparseable", unparseable},
-            {"file", repliesFileOf(judge)},
-            {"sha256", recorded == nullptr ? "" : recorded->files.at(repliesFileOf(judge))}};
-        if (unparseable > 0) {
-            report.warnings.push_back(
-                fmt::format("Judge {} gave {} of {} in a form that cannot be parsed; their FIT is 0.", judge.name,
-                            unparseable, counted(replies.size(), "answer")));
-        }
+JudgeSummary summaryOfJudge(const JudgeSpec& judge, const Replies::ByKey& replies, const History& history,
+                            Names& warnings) {
+    const std::size_t unparseable =
+        std::ranges::count_if(replies, [](const auto& entry) { return entry.second.unparseable; });
+    if (unparseable > 0) {
+        warnings.push_back(fmt::format("Judge {} gave {} of {} in a form that cannot be parsed; their FIT is 0.",
+                                       judge.name, unparseable, counted(replies.size(), "answer")));
     }
+    const std::string file = repliesFileOf(judge);
+    return {judge.name, judge.server.model, replies.size(), unparseable, file, history.hashOf(file)};
 }
 
 std::string roundInBrief(const RoundResult& result) {
     const std::string name = "Round " + result.name;
     if (result.isSealed()) {
         return fmt::format("{} is sealed{}", name,
-                           result.status == "declared" ? ", and ready for its sheet." : " while it is labelled.");
+                           result.status == RoundStatus::Declared ? ", and ready for its sheet."
+                                                                  : " while it is labelled.");
     }
     return name + ": " + verdictsInWords(result) + ".";
 }
 
-std::string rowsInBrief(const Workbench& bench, const Report& report, const std::vector<OpenRow>& open) {
+std::string rowsInBrief(const Plan& plan, bool anySealed, const Report& report, const std::vector<OpenRow>& open) {
     const auto all = distinctRows(report, open, [](const Row&) { return true; });
     const auto passing = distinctRows(report, open, [](const Row& row) { return row.verdict == Verdict::Pass; });
-    const std::string candidates = counted(all.size(), bench.sealed.empty() ? "candidate" : "open candidate") +
+    const std::string candidates = counted(all.size(), anySealed ? "open candidate" : "candidate") +
                                    (all.size() < open.size() ? ", listed in " + counted(open.size(), "row") : "");
-    if (report.rows.empty() || bench.plan.gate.empty()) {
-        return report.rows.empty() ? (bench.sealed.empty() ? "No candidates." : "No open candidates.")
-                                   : candidates + ".";
+    if (report.rows.empty() || plan.gate.empty()) {
+        return report.rows.empty() ? (anySealed ? "No open candidates." : "No candidates.") : candidates + ".";
     }
-    return fmt::format("Gate {} accepts {} of {}.", bench.plan.gate, passing.size(), candidates);
+    return fmt::format("Gate {} accepts {} of {}.", plan.gate, passing.size(), candidates);
 }
 
-Names firstColumns(const Workbench& bench, const Report& report) {
+Names firstColumns(const Plan& plan, const Report& report) {
     Names columns{"size", "stories"};
-    if (const Gate* gate = findNamed(bench.plan.gates, bench.plan.gate)) {
-        for (const std::string& signal : signalsOf(*gate, bench.measurer.names())) {
+    if (const Gate* gate = findNamed(plan.gates, plan.gate)) {
+        for (const std::string& signal : signalsOf(*gate, signalNames(plan))) {
             addOnce(columns, signal);
         }
     }
@@ -225,42 +213,44 @@ Names firstColumns(const Workbench& bench, const Report& report) {
 
 } // namespace
 
-Computation computeReport(Workbench& bench) {
+Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings) {
     Computation computed{.report = {.decimals = 4}};
     Report& report = computed.report;
-    if (std::string caution = cautionAboutStories(bench); !caution.empty()) {
+    ReportDetails<> details;
+    Shown shown{.pairings = std::move(pairings)};
+    if (std::string caution = cautionAboutStories(loaded.plan, loaded.history, loaded.corpus.items); !caution.empty()) {
         report.warnings.push_back(std::move(caution));
     }
-    bench.job.stage("Making the sets");
+    loaded.job.stage("Making the sets");
     std::vector<OpenRow> open;
-    for (const SetSpec& set : bench.plan.sets) {
-        report.details["sets"][set.name] = summaryOfSet(bench, set.name, open, report.warnings);
+    for (const SetSpec& set : loaded.plan.sets) {
+        details.sets.push_back(summaryOfSet(loaded, set.name, open, report.warnings));
     }
 
-    bench.job.stage("Measuring the clusters");
+    loaded.job.stage("Measuring the clusters");
     std::vector<const Cluster*> clusters;
     std::ranges::transform(open, std::back_inserter(clusters), &OpenRow::cluster);
-    std::vector<Values> values = bench.measurer.measureAll(clusters, bench.measurer.names().all());
+    std::vector<Values> values = loaded.measurer.measureAll(clusters, loaded.measurer.names().all());
     report.rows.resize(open.size());
-    bench.job.forEach(open.size(),
-                      [&](std::size_t i) { report.rows[i] = rowOf(bench, open[i], std::move(values[i])); });
-    std::set<std::string> seen = bench.archive.seenKeys();
+    loaded.job.forEach(open.size(),
+                       [&](std::size_t i) { report.rows[i] = rowOf(loaded, open[i], std::move(values[i])); });
+    std::set<std::string> seen = loaded.history.seenKeys();
     for (const Cluster* cluster : clusters) {
         if (seen.insert(cluster->key).second) {
-            computed.seen["clusters"].push_back(cluster->key);
+            shown.clusters.push_back(cluster->key);
         }
     }
 
-    bench.job.stage("Scoring the rounds");
-    report.headline = rowsInBrief(bench, report, open);
+    loaded.job.stage("Scoring the rounds");
+    report.headline = rowsInBrief(loaded.plan, !loaded.sealed.empty(), report, open);
     std::string page = "# Results of the rounds\n";
-    for (const RoundSpec& round : bench.plan.rounds) {
-        Labelled labelled = labelledIn(bench, round);
+    for (const RoundSpec& round : loaded.plan.rounds) {
+        Labelled labelled = labelledIn(loaded, round);
         if (!labelled.membersId.empty()) {
-            computed.seen["labels"][bench.outsideLabels.at(round.name).contentId + joined(round.sets)] =
+            shown.labelledMembers[loaded.outsideLabels.at(round.name).contentId + joined(round.sets)] =
                 labelled.membersId;
         }
-        const RoundResult result = scoreRound(bench, round, std::move(labelled));
+        const RoundResult& result = details.rounds.emplace_back(scoreRound(loaded, round, std::move(labelled)));
         for (const Entry& entry : result.entries) {
             for (Row& row : entry.seenBefore ? std::span(report.rows) : std::span<Row>()) {
                 if (open[&row - report.rows.data()].cluster->key == entry.cluster.key) {
@@ -268,17 +258,20 @@ Computation computeReport(Workbench& bench) {
                 }
             }
         }
-        appendMember(report.details["rounds"], round.name, toJson(result));
         report.headline += " " + roundInBrief(result);
         page += "\n" + resultsAsMarkdown(result);
     }
-    if (!bench.plan.rounds.empty()) {
+    if (!loaded.plan.rounds.empty()) {
         computed.outputs.push_back({resultsPageFile, page, Output::Mode::Loose});
     }
-    addJudges(bench, report);
-    warnOfUselessGates(bench, report, open);
-    report.columns = firstColumns(bench, report);
-    storeOpenSets(bench, computed.outputs);
+    for (const JudgeSpec& judge : loaded.plan.judges) {
+        details.judges.push_back(summaryOfJudge(judge, loaded.replies.of(judge.name), loaded.history, report.warnings));
+    }
+    report.details = details;
+    computed.seen = shown.empty() ? Json() : Json(shown);
+    warnOfUselessGates(loaded.plan, report, open);
+    report.columns = firstColumns(loaded.plan, report);
+    storeOpenSets(loaded, computed.outputs);
     return computed;
 }
 

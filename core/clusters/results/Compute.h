@@ -1,10 +1,11 @@
 // A cluster study's report.
 #pragma once
 
-#include "core/clusters/rounds/Workbench.h"
+#include "core/clusters/rounds/LoadedStudy.h"
 
 namespace gatehouse::clusters {
 
-Computation computeReport(Workbench& bench);
+/// `pairings` are recorded with it.
+Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings);
 
 } // namespace gatehouse::clusters

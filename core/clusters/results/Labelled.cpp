@@ -1,13 +1,14 @@
 #include "core/clusters/results/Labelled.h"
 
-#include "core/clusters/plan/ValueNames.h"
+#include "core/clusters/results/SpentLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
+#include "core/study/Lifecycle.h"
 
 namespace gatehouse::clusters {
 namespace {
 
-/// A map says only where growth ended. The set, if it still has the cluster, also knows whether it had begun.
-void takeStopsFromTheSets(Workbench& bench, const RoundSpec& round, std::vector<Entry>& entries) {
+/// A map may give a stop to a cluster that never grew. The set, if it still has the cluster, knows better.
+void takeStopsFromTheSets(Sets& sets, const RoundSpec& round, std::vector<Entry>& entries) {
     for (const std::string& name : round.sets) {
         std::map<std::string_view, Entry*> grown;
         for (Entry& entry : entries) {
@@ -15,7 +16,7 @@ void takeStopsFromTheSets(Workbench& bench, const RoundSpec& round, std::vector<
                 grown[entry.cluster.key] = &entry;
             }
         }
-        const ClusterSet* set = grown.empty() ? nullptr : bench.sets.find(name);
+        const ClusterSet* set = grown.empty() ? nullptr : sets.find(name);
         for (const Cluster& cluster : set == nullptr ? std::span<const Cluster>() : set->clusters) {
             if (grown.contains(cluster.key) && cluster.stop == Stop::NotGrown) {
                 grown.at(cluster.key)->cluster.stop = Stop::NotGrown;
@@ -24,32 +25,31 @@ void takeStopsFromTheSets(Workbench& bench, const RoundSpec& round, std::vector<
     }
 }
 
-Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
-    const Stage stage = bench.archive.stageOf(round.name);
-    if (isSealed(stage)) {
+Labelled fromTheSheet(LoadedStudy& loaded, const RoundSpec& round) {
+    if (isSealed(loaded.history.statusOf(round.name))) {
         return {.waiting = fmt::format("round {} is not unblinded yet", round.name)};
     }
-    if (!bench.archive.has(mapFileOf(round.name))) {
+    if (!loaded.history.has(mapFileOf(round.name))) {
         return {};
     }
-    const Items& items = bench.corpus.items;
-    const HiddenMap map = parseMap(bench.archive.text(mapFileOf(round.name)));
+    const Items& items = loaded.corpus.items;
+    const auto map = loaded.history.read<HiddenMap>(mapFileOf(round.name));
     // The map cannot know what another clone showed while the sheet was out.
-    const std::set<std::string> seen = bench.archive.seenKeysBefore(*bench.archive.about(round.name, unblindEvent));
+    const std::set<std::string> seen = loaded.history.seenKeysBefore(*loaded.history.unblindingOf(round.name));
     Labelled labelled;
     for (const MappedCluster& mapped : map.clusters) {
         const auto members = items.find(mapped.members);
         if (!members || items.keyOf(*members) != mapped.key) {
             return {.invalid = fmt::format("the texts that round {} was labelled on have changed; restore {}",
-                                           round.name, bench.plan.items.file)};
+                                           round.name, loaded.plan.items.file)};
         }
-        const auto known = bench.known.find(mapped.key);
-        if (known == bench.known.end()) {
+        const auto known = loaded.known.find(mapped.key);
+        if (known == loaded.known.end()) {
             labelled.unlabelled.insert(mapped.key);
             continue;
         }
         for (const auto& [set, placed] : mapped.places) {
-            const bool sameVectors = map.corpusId == bench.corpus.contentId || map.corpusId == bench.corpus.literalId;
+            const bool sameVectors = map.corpusId == loaded.corpus.contentId || map.corpusId == loaded.corpus.literalId;
             labelled.entries.push_back(
                 {set,
                  {placed.label, *members, mapped.key, sameVectors ? placed.baseline : std::nullopt, placed.stop},
@@ -57,32 +57,31 @@ Labelled fromTheSheet(Workbench& bench, const RoundSpec& round) {
                  mapped.seenBefore || (!mapped.id.empty() && seen.contains(mapped.key))});
         }
     }
-    takeStopsFromTheSets(bench, round, labelled.entries);
+    takeStopsFromTheSets(loaded.sets, round, labelled.entries);
     return labelled;
 }
 
 /// Null, with the reason in `labelled`, while the set cannot be shown.
-const ClusterSet* openSet(Workbench& bench, const std::string& name, Labelled& labelled) {
-    const ClusterSet* set = bench.hidesSet(name) ? nullptr : bench.sets.find(name);
+const ClusterSet* openSet(LoadedStudy& loaded, const std::string& name, Labelled& labelled) {
+    const ClusterSet* set = loaded.hidesSet(name) ? nullptr : loaded.sets.find(name);
     if (set == nullptr) {
         labelled = {.waiting = fmt::format("the set {}{}", name,
-                                           bench.hidesSet(name) ? " is sealed by round " + bench.sealed.at(name)
-                                                                : " waits for a judge")};
+                                           loaded.hidesSet(name) ? " is sealed by round " + loaded.sealed.at(name)
+                                                                 : " waits for a judge")};
     }
     return set;
 }
 
 // Such labels name rows, and a row's members change with its set. The first report that used them pins the members.
-void requireSameMembers(const Workbench& bench, const RoundSpec& round, Labelled& labelled) {
+void requireSameMembers(const LoadedStudy& loaded, const RoundSpec& round, Labelled& labelled) {
     Json members = Json::array();
     for (const Entry& entry : labelled.entries) {
-        members.push_back(bench.corpus.items.idsOf(bench.corpus.items.sortedById(entry.cluster.members)));
+        members.push_back(loaded.corpus.items.idsOf(loaded.corpus.items.sortedById(entry.cluster.members)));
     }
-    labelled.membersId = fingerprintOf(members);
-    const std::string file = bench.outsideLabels.at(round.name).contentId + joined(round.sets);
-    for (const Event& event : bench.archive.events()) {
-        const std::string pinned = textOf(memberOf(memberOf(event.detail, "seen"), "labels"), file);
-        if (!pinned.empty() && pinned != labelled.membersId) {
+    labelled.membersId = fingerprintOfBytes(compactJson(members));
+    const std::string file = loaded.outsideLabels.at(round.name).contentId + joined(round.sets);
+    for (const Shown& report : loaded.history.shown()) {
+        if (report.labelledMembers.contains(file) && report.labelledMembers.at(file) != labelled.membersId) {
             labelled = {.invalid = fmt::format("the rows that {} labels have other members than when it was first "
                                                "used; restore the sets, or label them again",
                                                round.labelsFile->file)};
@@ -91,11 +90,11 @@ void requireSameMembers(const Workbench& bench, const RoundSpec& round, Labelled
     }
 }
 
-Labelled fromTheFile(Workbench& bench, const RoundSpec& round) {
+Labelled fromTheFile(LoadedStudy& loaded, const RoundSpec& round) {
     Labelled labelled;
     std::map<std::string, Entry> rows;
     for (const std::string& name : round.sets) {
-        const ClusterSet* set = openSet(bench, name, labelled);
+        const ClusterSet* set = openSet(loaded, name, labelled);
         if (set == nullptr) {
             return labelled;
         }
@@ -104,16 +103,16 @@ Labelled fromTheFile(Workbench& bench, const RoundSpec& round) {
         }
     }
     std::map<std::string, int> labelOfKey;
-    for (const auto& [row, line, label] : bench.outsideLabels.at(round.name).entries) {
+    for (const auto& [row, line, label] : loaded.outsideLabels.at(round.name).entries) {
         const std::string set = row.substr(0, row.find('/'));
         const auto found = rows.find(row);
-        if (found == rows.end() && (contains(round.sets, set) || findNamed(bench.plan.sets, set) == nullptr)) {
+        if (found == rows.end() && (contains(round.sets, set) || findNamed(loaded.plan.sets, set) == nullptr)) {
             throw Refusal(
                 round.labelsFile->file,
                 fmt::format("there is no row {}. Name rows as SET/LABEL, from {}.", inQuotes(row), listed(round.sets)),
                 line);
         }
-        if (found == rows.end() || !bench.measurer.isCandidate(found->second.cluster.members)) {
+        if (found == rows.end() || !loaded.measurer.isCandidate(found->second.cluster.members)) {
             continue;
         }
         if (labelOfKey.try_emplace(found->second.cluster.key, label.label).first->second != label.label) {
@@ -127,22 +126,22 @@ Labelled fromTheFile(Workbench& bench, const RoundSpec& round) {
         rows.erase(entry.row());
     }
     for (const auto& [row, entry] : rows) {
-        if (bench.measurer.isCandidate(entry.cluster.members)) {
+        if (loaded.measurer.isCandidate(entry.cluster.members)) {
             labelled.unlabelled.insert(entry.cluster.key);
         }
     }
-    requireSameMembers(bench, round, labelled);
+    requireSameMembers(loaded, round, labelled);
     return labelled;
 }
 
-Labelled fromEarlierRounds(Workbench& bench, const RoundSpec& round) {
+Labelled fromEarlierRounds(LoadedStudy& loaded, const RoundSpec& round) {
     Labelled labelled;
     std::map<std::string, KnownLabel> byKey;
     std::set<std::pair<std::string, std::string>> taken;
     Names covered;
     for (const std::string& name : round.labelsFrom) {
-        const RoundSpec& source = *findNamed(bench.plan.rounds, name);
-        Labelled earlier = source.labelsFile ? fromTheFile(bench, source) : fromTheSheet(bench, source);
+        const RoundSpec& source = *findNamed(loaded.plan.rounds, name);
+        Labelled earlier = source.labelsFile ? fromTheFile(loaded, source) : fromTheSheet(loaded, source);
         if (!earlier.waiting.empty() || !earlier.invalid.empty()) {
             return {.waiting = earlier.waiting, .invalid = earlier.invalid};
         }
@@ -159,11 +158,11 @@ Labelled fromEarlierRounds(Workbench& bench, const RoundSpec& round) {
         if (contains(covered, name)) {
             continue;
         }
-        const ClusterSet* set = openSet(bench, name, labelled);
+        const ClusterSet* set = openSet(loaded, name, labelled);
         if (set == nullptr) {
             return labelled;
         }
-        for (const Cluster* cluster : bench.sets.candidatesOf(*set)) {
+        for (const Cluster* cluster : loaded.sets.candidatesOf(*set)) {
             if (byKey.contains(cluster->key)) {
                 labelled.entries.push_back({name, *cluster, byKey.at(cluster->key)});
             } else {
@@ -174,51 +173,28 @@ Labelled fromEarlierRounds(Workbench& bench, const RoundSpec& round) {
     return labelled;
 }
 
-void markSpent(const Workbench& bench, std::vector<Entry>& entries) {
-    std::map<std::string, std::set<std::string>> spentFor;
-    for (const Gate& gate : bench.plan.gates) {
-        for (const Event* search : searchesBehind(gate, bench)) {
-            const Names keys = textsOf(memberOf(search->detail, "spent"));
-            spentFor[gate.name].insert(keys.begin(), keys.end());
-        }
-    }
-    Names gates = namesOf(bench.plan.gates);
-    gates.emplace_back(acceptAll);
-    for (Entry& entry : entries) {
-        const std::string byIds = bench.corpus.items.keyOfIds(entry.cluster.members);
-        const auto isSpent = [&](const std::string& gate) {
-            return spentFor[gate].contains(entry.cluster.key) || spentFor[gate].contains(byIds);
-        };
-        // A set that a tuned gate chose is that gate's verdict under another name.
-        const bool chosenOnIt = std::ranges::any_of(bench.plan.gatesBehind(entry.set), isSpent);
-        std::ranges::copy_if(gates, std::back_inserter(entry.spent),
-                             [&](const std::string& gate) { return chosenOnIt || isSpent(gate); });
-        entry.values.set("size", static_cast<double>(entry.cluster.members.size()));
-    }
-}
-
 } // namespace
 
-Labelled labelledIn(Workbench& bench, const RoundSpec& round) {
-    Labelled labelled = round.isBlind()    ? fromTheSheet(bench, round)
-                        : round.labelsFile ? fromTheFile(bench, round)
-                                           : fromEarlierRounds(bench, round);
-    markSpent(bench, labelled.entries);
+Labelled labelledIn(LoadedStudy& loaded, const RoundSpec& round) {
+    Labelled labelled = round.isBlind()    ? fromTheSheet(loaded, round)
+                        : round.labelsFile ? fromTheFile(loaded, round)
+                                           : fromEarlierRounds(loaded, round);
+    markSpent(loaded.plan, loaded.history, loaded.corpus.items, labelled.entries);
     return labelled;
 }
 
-std::vector<Entry> entriesToDraw(Workbench& bench, const RoundSpec& round) {
+std::vector<Entry> entriesToDraw(LoadedStudy& loaded, const RoundSpec& round) {
     std::vector<Entry> entries;
     for (const std::string& name : round.sets) {
-        const ClusterSet* set = bench.sets.find(name);
+        const ClusterSet* set = loaded.sets.find(name);
         if (set == nullptr) {
             return {};
         }
-        for (const Cluster* cluster : bench.sets.candidatesOf(*set)) {
+        for (const Cluster* cluster : loaded.sets.candidatesOf(*set)) {
             entries.push_back({name, *cluster});
         }
     }
-    markSpent(bench, entries);
+    markSpent(loaded.plan, loaded.history, loaded.corpus.items, entries);
     return entries;
 }
 
@@ -236,25 +212,39 @@ Names cautionsAbout(const Plan& plan, Names rounds) {
     return cautions;
 }
 
-Names withJudgesByDefinition(Names signalList, const Plan& plan) {
-    for (const std::string& judge : judgesAmong(signalList)) {
-        signalList.push_back("FIT of " + definitionOf(*findNamed(plan.judges, judge)));
-    }
-    return signalList;
-}
-
-// Not only the proposal as it was written: rounding its cuts or renaming it must not make the labels fresh again.
-std::vector<const Event*> searchesBehind(const Gate& gate, const Workbench& bench) {
-    const Names used = withJudgesByDefinition(signalsOf(gate, bench.measurer.names()), bench.plan);
-    std::vector<const Event*> searches;
-    for (const Event& event : bench.archive.events()) {
-        const Names searched = textsOf(memberOf(event.detail, "signals"));
-        if (event.type == tuneEvent && std::ranges::find_first_of(used, searched) != used.end() &&
-            !contains(textsOf(memberOf(event.detail, "gates_before")), fingerprintOfRules(gate))) {
-            searches.push_back(&event);
+std::vector<const Entry*> countedFor(const std::vector<Entry>& entries, const ClusterGroup& group,
+                                     const std::string& gate) {
+    std::vector<const Entry*> found;
+    std::set<std::string_view> keys;
+    for (const Entry& entry : entries) {
+        if (entry.isIn(group) && !contains(entry.spent, gate) && keys.insert(entry.cluster.key).second) {
+            found.push_back(&entry);
         }
     }
-    return searches;
+    return found;
+}
+
+void measureEntries(Measurer& measurer, std::vector<Entry>& entries, const Names& signalList) {
+    std::vector<const Cluster*> clusters;
+    std::ranges::transform(entries, std::back_inserter(clusters), [](const Entry& entry) { return &entry.cluster; });
+    std::vector<Values> values = measurer.measureAll(clusters, signalList);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        entries[i].values = std::move(values[i]);
+    }
+}
+
+LabelledMembers membersBehindResults(const Study& study, Job& job) {
+    LockedBasis locked(study);
+    LoadedStudy loaded(requirePlan(locked.basis().plan), locked.basis(), job);
+    LabelledMembers members{loaded.corpus.items};
+    for (const RoundSpec& round : loaded.plan.rounds) {
+        for (const Entry& entry : labelledIn(loaded, round).entries) {
+            if (!loaded.hides(entry.cluster.key)) {
+                members.byKey[entry.cluster.key] = entry.cluster.members;
+            }
+        }
+    }
+    return members;
 }
 
 } // namespace gatehouse::clusters

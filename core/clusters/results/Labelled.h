@@ -1,7 +1,7 @@
-// A round's labelled clusters, wherever their labels came from, and the labels that a gate may not be judged on.
+// A round's labelled clusters, wherever their labels came from.
 #pragma once
 
-#include "core/clusters/rounds/Workbench.h"
+#include "core/clusters/rounds/LoadedStudy.h"
 
 namespace gatehouse::clusters {
 
@@ -20,7 +20,38 @@ struct Entry {
 
     std::string row() const { return rowNameOf(set, cluster); }
     std::size_t size() const { return static_cast<std::size_t>(values.find("size").value_or(0)); }
+    bool isIn(const ClusterGroup& group) const {
+        return contains(group.sets, set) &&
+               (!group.band || (size() >= group.band->least && size() <= group.band->most));
+    }
+
+    void jsonFields(auto& field) {
+        std::string name = row();
+        field("row", name);
+        field("id", given.id);
+        field("key", cluster.key);
+        field("label", given.label);
+        field("name", given.name);
+        field("note", given.note);
+        field("labelled_in", given.round);
+        field("seen_before_labelling", seenBefore);
+        field("accepted_by", accepted);
+        field("spent_for", spent);
+        field("values", values);
+        field.ifAny("stopped_by", cluster.stop);
+        field.ifAny("overrule", given.overrule);
+        if (set.empty()) { // it is being read
+            set = name.substr(0, name.find('/'));
+            cluster.label = name.substr(name.find('/') + 1);
+        }
+    }
 };
+
+/// The clusters that a gate is judged on in a group: each once, and none that is spent.
+std::vector<const Entry*> countedFor(const std::vector<Entry>& entries, const ClusterGroup& group,
+                                     const std::string& gate);
+/// Sets their values to at least those signals.
+void measureEntries(Measurer& measurer, std::vector<Entry>& entries, const Names& signalList);
 
 struct Labelled {
     std::vector<Entry> entries;
@@ -34,16 +65,20 @@ struct Labelled {
 };
 
 /// With each entry's size and `spent`, but no other signal and no gate's verdict.
-Labelled labelledIn(Workbench& bench, const RoundSpec& round);
+Labelled labelledIn(LoadedStudy& loaded, const RoundSpec& round);
 /// The candidates that a round would have if it were drawn now, without labels.
-std::vector<Entry> entriesToDraw(Workbench& bench, const RoundSpec& round);
+std::vector<Entry> entriesToDraw(LoadedStudy& loaded, const RoundSpec& round);
 
 /// Says which of those rounds' labels were made elsewhere, or by a model.
 Names cautionsAbout(const Plan& plan, Names rounds);
 
-/// Also names each FIT by its judge's definition, which outlasts renaming the judge.
-Names withJudgesByDefinition(Names signalList, const Plan& plan);
-/// The searches that may have shaped a gate: those that ran before it was frozen, on a signal that it uses.
-std::vector<const Event*> searchesBehind(const Gate& gate, const Workbench& bench);
+/// The texts behind a report's results, for spot-checking their labels.
+struct LabelledMembers {
+    Items items;
+    /// Of the labelled clusters that are not sealed.
+    std::map<std::string, Indexes> byKey;
+};
+
+LabelledMembers membersBehindResults(const Study& study, Job& job);
 
 } // namespace gatehouse::clusters

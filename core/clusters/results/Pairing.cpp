@@ -1,6 +1,6 @@
 #include "core/clusters/results/Pairing.h"
 
-#include "core/report/Report.h"
+#include "core/clusters/results/ReportDetails.h"
 #include "core/stats/Kernels.h"
 
 #include <bit>
@@ -59,39 +59,10 @@ std::string hashOfPairs(const ItemHashes& firsts, const ItemHashes& seconds) {
     return std::to_string(sum);
 }
 
-/// What a file gave to which item. No part depends on the order of the rows.
-struct Pairing {
-    std::string file;
-    /// What the file holds, and the texts and ids that there are.
-    std::string content;
-    std::string texts;
-    std::string ids;
-    /// Which text, and which id, has which part of the content.
-    std::string byText;
-    std::string byId;
-
-    /// The ids tell of a sorting when texts were also edited, and the texts when ids were also numbered anew.
-    bool contradicts(const Pairing& earlier) const {
-        return file == earlier.file && content == earlier.content && byText != earlier.byText &&
-               (texts == earlier.texts || (ids == earlier.ids && byId != earlier.byId));
-    }
-    bool operator==(const Pairing&) const = default;
-};
-
-Json pairingJson(const Pairing& pairing) {
-    return {{"file", pairing.file}, {"content", pairing.content}, {"texts", pairing.texts},
-            {"ids", pairing.ids},   {"by_text", pairing.byText},  {"by_id", pairing.byId}};
-}
-
-std::vector<Pairing> recordedPairings(const Archive& archive) {
-    std::vector<Pairing> pairings;
-    for (const Event& event : archive.events()) {
-        for (const Json& json : memberOf(memberOf(event.detail, "seen"), pairingsKey)) {
-            pairings.push_back({textOf(json, "file"), textOf(json, "content"), textOf(json, "texts"),
-                                textOf(json, "ids"), textOf(json, "by_text"), textOf(json, "by_id")});
-        }
-    }
-    return pairings;
+/// The ids tell of a sorting when texts were also edited, and the texts when ids were also numbered anew.
+bool contradicts(const Pairing& now, const Pairing& earlier) {
+    return now.file == earlier.file && now.content == earlier.content && now.byText != earlier.byText &&
+           (now.texts == earlier.texts || (now.ids == earlier.ids && now.byId != earlier.byId));
 }
 
 std::vector<std::pair<const char*, std::string>> vectorFilesOf(const Plan& plan) {
@@ -110,12 +81,11 @@ std::string sortedApart(const std::string& file, const Plan& plan) {
 }
 
 /// A stored set lists each cluster's members in the order that the items had.
-bool isStoredInAnotherOrder(const Workbench& bench, const std::string& file) {
-    const Json set = bench.archive.json(file);
-    return std::ranges::any_of(memberOf(set, "clusters"), [&](const Json& cluster) {
+bool isInAnotherOrder(const StoredSet& set, const Items& items) {
+    return std::ranges::any_of(set.clusters, [&](const StoredSet::Item& cluster) {
         Indexes rows;
-        for (const std::string& id : textsOf(memberOf(cluster, "members"))) {
-            rows.push_back(bench.corpus.items.ids.find(id));
+        for (const std::string& id : cluster.members) {
+            rows.push_back(items.ids.find(id));
         }
         std::erase(rows, StringIndex::none);
         return !std::ranges::is_sorted(rows);
@@ -123,27 +93,29 @@ bool isStoredInAnotherOrder(const Workbench& bench, const std::string& file) {
 }
 
 /// For a history that records no pairing.
-void checkAgainstStoredSets(const Workbench& bench, const Inputs& inputs, Document& plan) {
-    const Report report = parseReport(bench.archive.text(reportFile));
+void checkAgainstStoredSets(const Plan& plan, const History& history, const Items& items, const Inputs& inputs,
+                            Document& document) {
+    const Report report = parseReport(history.text(reportFile));
     const auto hashes = inputs.hashes();
     const auto isUnchanged = [&](const std::string& file) {
         return report.inputs.contains(file) && report.inputs.at(file) == hashes.at(file);
     };
-    const auto isReordered = [&](const Json& set) {
-        return bench.archive.has(textOf(set, "file")) && isStoredInAnotherOrder(bench, textOf(set, "file"));
+    const auto isReordered = [&](const SetSummary& set) {
+        return history.has(set.file) && isInAnotherOrder(history.read<StoredSet>(set.file), items);
     };
-    for (const auto& [key, file] : vectorFilesOf(bench.plan)) {
-        if (isUnchanged(file) && !isUnchanged(bench.plan.items.file) &&
-            std::ranges::any_of(memberOf(report.details, "sets"), isReordered)) {
-            plan.fault(key, sortedApart(file, bench.plan));
+    for (const auto& [key, file] : vectorFilesOf(plan)) {
+        if (isUnchanged(file) && !isUnchanged(plan.items.file) &&
+            std::ranges::any_of(report.detailsAs<ReportDetails<>>().sets, isReordered)) {
+            document.fault(key, sortedApart(file, plan));
         }
     }
 }
 
 } // namespace
 
-Json checkPairings(const Workbench& bench, const Inputs& inputs, Document& plan) {
-    const Items& items = bench.corpus.items;
+std::vector<Pairing> checkPairings(const Plan& plan, const History& history, const Corpus& corpus,
+                                   const FileSets& files, const Inputs& inputs, Document& document) {
+    const Items& items = corpus.items;
     ItemHashes texts;
     ItemHashes ids;
     for (std::uint32_t item = 0; item < items.size(); ++item) {
@@ -151,8 +123,11 @@ Json checkPairings(const Workbench& bench, const Inputs& inputs, Document& plan)
         ids.push_back(hashOfText(items.ids[item]));
     }
     const Pairing shared{.texts = hashOfPairs(texts, texts), .ids = hashOfPairs(ids, ids)};
-    const std::vector<Pairing> recorded = recordedPairings(bench.archive);
-    Json fresh = Json::array();
+    std::vector<Pairing> recorded;
+    for (const Shown& report : history.shown()) {
+        std::ranges::copy(report.pairings, std::back_inserter(recorded));
+    }
+    std::vector<Pairing> fresh;
     std::set<std::string> faulted;
     const auto check = [&](const std::string& path, const std::string& file, const ItemHashes& given, bool followsIds) {
         const std::string byId = hashOfPairs(ids, given);
@@ -162,27 +137,27 @@ Json checkPairings(const Workbench& bench, const Inputs& inputs, Document& plan)
         if (contains(recorded, now)) {
             return;
         }
-        fresh.push_back(pairingJson(now));
-        if (std::ranges::any_of(recorded, [&](const Pairing& earlier) { return now.contradicts(earlier); }) &&
+        fresh.push_back(now);
+        if (std::ranges::any_of(recorded, [&](const Pairing& earlier) { return contradicts(now, earlier); }) &&
             faulted.insert(file).second) {
-            plan.fault(path, sortedApart(file, bench.plan));
+            document.fault(path, sortedApart(file, plan));
         }
     };
 
-    check("vectors", bench.plan.vectors.file, hashesOfRows(bench.corpus.vectors), false);
-    if (bench.plan.prose) {
-        check("prose_vectors", bench.plan.prose->file, hashesOfRows(bench.corpus.prose), false);
+    check("vectors", plan.vectors.file, hashesOfRows(corpus.vectors), false);
+    if (plan.prose) {
+        check("prose_vectors", plan.prose->file, hashesOfRows(corpus.prose), false);
     }
-    for (const auto* list : {&bench.plan.sets, &bench.plan.stability}) {
+    for (const auto* list : {&plan.sets, &plan.stability}) {
         for (const SetSpec& set : *list) {
-            if (set.form == Form::File && set.table.file != bench.plan.items.file) {
-                check(set.path, set.table.file, hashesOfLabels(bench.files.at(set.name), items.size()), true);
+            if (set.form == Form::File && set.table.file != plan.items.file) {
+                check(set.path, set.table.file, hashesOfLabels(files.at(set.name), items.size()), true);
             }
         }
     }
-    if (recorded.empty() && bench.archive.has(reportFile)) {
+    if (recorded.empty() && history.has(reportFile)) {
         Problems lost; // `verify` names a file that is lost
-        collectRefusal(lost, [&] { checkAgainstStoredSets(bench, inputs, plan); });
+        collectRefusal(lost, [&] { checkAgainstStoredSets(plan, history, items, inputs, document); });
     }
     return fresh;
 }

@@ -1,6 +1,6 @@
 // The candidates of a review, and how they are handed out.
 #include "core/clusters/review/ClusterReview.h"
-#include "core/clusters/rounds/Workbench.h"
+#include "core/clusters/rounds/LoadedStudy.h"
 #include "core/report/ReportText.h"
 #include "core/study/Lifecycle.h"
 
@@ -30,20 +30,20 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
     if (set.empty()) {
         throw Refusal(planFile, R"(names no set to review. Add "review": {"set": NAME}, freeze the plan and run it.)");
     }
-    if (const auto sealed = sealedSets(frozenPlanOf(study), Archive(study)); sealed.contains(set)) {
+    if (const auto sealed = sealedSets(frozenPlanOf(study), History(study)); sealed.contains(set)) {
         refuseSealed(set, sealed.at(set));
     }
-    Workbench bench(std::move(plan), locked.basis(), job);
+    LoadedStudy loaded(std::move(plan), locked.basis(), job);
     std::unordered_map<std::string_view, const Row*> rows;
     for (const Row& row : locked.report().rows) {
         rows[row.name] = &row;
     }
-    std::vector<const Cluster*> clusters = bench.sets.candidatesOf(bench.sets.require(set));
+    std::vector<const Cluster*> clusters = loaded.sets.candidatesOf(loaded.sets.require(set));
     for (const Cluster* cluster : clusters) {
         if (rows.contains(rowNameOf(set, *cluster))) {
             continue;
         }
-        if (bench.hides(cluster->key)) {
+        if (loaded.hides(cluster->key)) {
             refuseSealed(set, "");
         }
         throw Refusal(fmt::format("This version finds other clusters in the set {} than the report has. Run the study "
@@ -51,17 +51,17 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
                                   inQuotes(set)));
     }
     const auto passes = [&](const Cluster* cluster) {
-        return bench.plan.gate.empty() || rows.at(rowNameOf(set, *cluster))->verdict == Verdict::Pass;
+        return loaded.plan.gate.empty() || rows.at(rowNameOf(set, *cluster))->verdict == Verdict::Pass;
     };
     std::ranges::stable_partition(clusters, passes);
-    auto likenesses = likenessesAmong(clusters, bench.measurer.runs());
+    auto likenesses = likenessesAmong(clusters, loaded.measurer.runs());
     for (const Cluster* cluster : clusters) {
-        const auto known = bench.known.find(cluster->key);
-        const CandidateFacts& facts =
-            facts_.emplace_back(CandidateFacts{*rows.at(rowNameOf(set, *cluster)), cluster->members,
-                                               bench.measurer.words().signalsOf(cluster->members).dominant,
-                                               known == bench.known.end() ? std::nullopt : std::optional(known->second),
-                                               std::move(likenesses[facts_.size()])});
+        const auto known = loaded.known.find(cluster->key);
+        const CandidateFacts& facts = facts_.emplace_back(
+            CandidateFacts{*rows.at(rowNameOf(set, *cluster)), cluster->members,
+                           loaded.measurer.words().signalsOf(cluster->members).dominant,
+                           known == loaded.known.end() ? std::nullopt : std::optional(known->second),
+                           std::move(likenesses[facts_.size()])});
         ReviewDecision proposed = proposedFor(facts.given);
         proposed.action = passes(cluster) ? proposed.action : ""; // a rescue is the reviewer's own act
         // Where the gate and a reader contradict each other, only a person can leave the situation out.
@@ -70,9 +70,9 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
         ids_.add(facts.row.name);
     }
     title_ = locked.report().title;
-    candidate_ = bench.plan.candidate;
-    wanted_ = bench.plan.wanted;
-    items_ = bench.corpus.items;
+    candidate_ = loaded.plan.candidate;
+    wanted_ = loaded.plan.wanted;
+    items_ = loaded.corpus.items;
 }
 
 ReviewForm ClusterReview::form() const {
@@ -93,7 +93,7 @@ Json ClusterReview::membersJson(const Indexes& members) const {
     return list;
 }
 
-Json ClusterReview::evidenceOf(std::size_t candidate) const {
+Json ClusterReview::entryOf(std::size_t candidate) const {
     const CandidateFacts& facts = facts_[candidate];
     Json json = {
         {"verdict", spellingOf(facts.row.verdict)}, {"values", Json(facts.row.values)}, {"word", facts.dominantWord}};

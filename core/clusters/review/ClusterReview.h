@@ -45,7 +45,7 @@ public:
 
     ReviewForm form() const override;
     const std::vector<ReviewCandidate>& candidates() const override { return candidates_; }
-    Json evidenceOf(std::size_t candidate) const override;
+    Json entryOf(std::size_t candidate) const override;
     std::string page() const override;
     std::vector<DecisionFault> faultsIn(const ReviewDecisions& decisions) const override;
     ReviewOutcome outcomeOf(const ReviewDecisions& decisions) const override;

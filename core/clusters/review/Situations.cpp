@@ -1,5 +1,5 @@
 // What a reviewer's decisions make of the candidates, and the faults that would stop it.
-#include "core/clusters/plan/ValueNames.h"
+#include "core/clusters/plan/RoundMetrics.h"
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/signals/Counts.h"
 
@@ -129,8 +129,7 @@ ReviewOutcome ClusterReview::outcomeOf(const ReviewDecisions& decisions) const {
         for (const std::size_t part : situation.from) {
             from.push_back(candidates_[part].id);
         }
-        const std::string number = std::to_string(list.size() + 1);
-        list.push_back({{"id", (number.size() < 2 ? "S0" : "S") + number},
+        list.push_back({{"id", fmt::format("S{:02}", list.size() + 1)},
                         {"name", trimmed(kept.name)},
                         {"note", kept.note},
                         {"from", from},

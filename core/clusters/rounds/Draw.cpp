@@ -10,23 +10,23 @@ namespace {
 
 constexpr std::size_t mostOnASheet = 20'000;
 
-std::vector<MappedCluster> pooledClusters(Workbench& bench, const RoundSpec& round) {
-    std::set<std::string> seen = bench.archive.seenKeys();
-    for (const RoundSpec& earlier : bench.plan.rounds) { // an abandoned round's map shows clusters that have no label
-        if (const std::string file = mapFileOf(earlier.name); bench.archive.has(file)) {
-            std::ranges::transform(parseMap(bench.archive.text(file)).clusters, std::inserter(seen, seen.end()),
+std::vector<MappedCluster> pooledClusters(LoadedStudy& loaded, const RoundSpec& round) {
+    std::set<std::string> seen = loaded.history.seenKeys();
+    for (const RoundSpec& earlier : loaded.plan.rounds) { // an abandoned round's map shows clusters that have no label
+        if (const std::string file = mapFileOf(earlier.name); loaded.history.has(file)) {
+            std::ranges::transform(loaded.history.read<HiddenMap>(file).clusters, std::inserter(seen, seen.end()),
                                    &MappedCluster::key);
         }
     }
     std::vector<MappedCluster> pooled;
     StringIndex keys;
     for (const std::string& set : round.sets) {
-        for (const Cluster* cluster : bench.sets.candidatesOf(bench.sets.require(set))) {
+        for (const Cluster* cluster : loaded.sets.candidatesOf(loaded.sets.require(set))) {
             const std::uint32_t number = keys.add(cluster->key);
             if (number == pooled.size()) {
                 pooled.push_back({.key = cluster->key,
-                                  .seenBefore = seen.contains(cluster->key) && !bench.known.contains(cluster->key),
-                                  .members = bench.corpus.items.idsOf(cluster->members)});
+                                  .seenBefore = seen.contains(cluster->key) && !loaded.known.contains(cluster->key),
+                                  .members = loaded.corpus.items.idsOf(cluster->members)});
             }
             pooled[number].places.push_back(
                 {set, {.label = cluster->label, .baseline = cluster->baseline, .stop = cluster->stop}});
@@ -36,12 +36,12 @@ std::vector<MappedCluster> pooledClusters(Workbench& bench, const RoundSpec& rou
 }
 
 // Unblinding either round would give away the other's cluster.
-void refuseSharedClusters(Workbench& bench, const RoundSpec& round, const std::vector<MappedCluster*>& fresh) {
-    for (const RoundSpec& other : bench.plan.rounds) {
-        if (bench.archive.stageOf(other.name) != Stage::Drawn) {
+void refuseSharedClusters(LoadedStudy& loaded, const RoundSpec& round, const std::vector<MappedCluster*>& fresh) {
+    for (const RoundSpec& other : loaded.plan.rounds) {
+        if (loaded.history.statusOf(other.name) != RoundStatus::Drawn) {
             continue;
         }
-        for (const MappedCluster& theirs : pooledClusters(bench, other)) {
+        for (const MappedCluster& theirs : pooledClusters(loaded, other)) {
             if (std::ranges::any_of(fresh, [&](const MappedCluster* ours) { return ours->key == theirs.key; })) {
                 throw Refusal(fmt::format("Round {} shares clusters with {}, whose sheet is out. Unblind that round "
                                           "first; the shared clusters then keep their labels.",
@@ -52,27 +52,26 @@ void refuseSharedClusters(Workbench& bench, const RoundSpec& round, const std::v
 }
 
 // A letter, a digit and a letter: no spreadsheet takes that for a number or a date.
-std::string newTag(Random& random, const Archive& archive) {
+std::string newTag(Random& random, const History& history) {
     constexpr std::string_view letters = "ABCDFGHJKLMNPRSTUVWXYZ";
     const auto letter = [&] { return letters[random.below(letters.size())]; };
     for (;;) {
         const std::string tag{letter(), static_cast<char>('2' + random.below(8)), letter()};
-        if (std::ranges::none_of(archive.events(),
-                                 [&](const Event& event) { return textOf(event.detail, "tag") == tag; })) {
+        if (std::ranges::count(history.sheets(), tag, &SheetDetail::tag) == 0) {
             return tag;
         }
     }
 }
 
-SealedSets unstoredSets(Workbench& bench, const RoundSpec& round) {
-    SealedSets sets;
-    for (const std::string& name : bench.plan.withAncestors(round.sets)) {
-        bench.sets.require(name);
-        if (const SetSpec& spec = *findNamed(bench.plan.sets, name); !bench.archive.has(bench.sets.fileOf(spec))) {
-            sets[bench.sets.fileOf(spec)] = bench.sets.stored(spec).bytes;
+SealedSets unstoredSets(const Plan& plan, const History& history, Sets& sets, const RoundSpec& round) {
+    SealedSets unstored;
+    for (const std::string& name : plan.withAncestors(round.sets)) {
+        sets.require(name);
+        if (const SetSpec& spec = *findNamed(plan.sets, name); !history.has(sets.fileOf(spec))) {
+            unstored[sets.fileOf(spec)] = sets.stored(spec).bytes;
         }
     }
-    return sets;
+    return unstored;
 }
 
 void requireSomethingToLabel(const RoundSpec& round, std::size_t pooled, std::size_t fresh) {
@@ -92,16 +91,16 @@ void requireSomethingToLabel(const RoundSpec& round, std::size_t pooled, std::si
 
 } // namespace
 
-Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& secret) {
-    HiddenMap map{round.name, sha256("salt " + secret), bench.corpus.contentId, pooledClusters(bench, round)};
+Drawing drawRound(LoadedStudy& loaded, const RoundSpec& round, const std::string& secret) {
+    HiddenMap map{round.name, sha256("salt " + secret), loaded.corpus.contentId, pooledClusters(loaded, round)};
     std::vector<MappedCluster*> fresh;
     for (MappedCluster& cluster : map.clusters) {
-        if (!bench.known.contains(cluster.key)) {
+        if (!loaded.known.contains(cluster.key)) {
             fresh.push_back(&cluster);
         }
     }
     requireSomethingToLabel(round, map.clusters.size(), fresh.size());
-    refuseSharedClusters(bench, round, fresh);
+    refuseSharedClusters(loaded, round, fresh);
 
     struct Showing {
         std::string* id;
@@ -113,7 +112,7 @@ Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& s
     for (std::size_t i = 0; i < fresh.size(); ++i) {
         Names texts;
         for (const std::string& member : fresh[i]->members) {
-            texts.push_back(bench.corpus.items.texts[bench.corpus.items.ids.find(member)]);
+            texts.push_back(loaded.corpus.items.texts[loaded.corpus.items.ids.find(member)]);
         }
         random.shuffle(texts);
         texts.resize(std::min(texts.size(), round.show));
@@ -125,12 +124,11 @@ Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& s
     }
     random.shuffle(showings);
 
-    Sheet sheet{.round = round.name, .scale = round.scale, .names = knownNames(bench.known)};
-    const std::string tag = newTag(random, bench.archive);
+    Sheet sheet{.round = round.name, .scale = round.scale, .names = knownNames(loaded.known)};
+    const std::string tag = newTag(random, loaded.history);
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(showings.size()).size());
     for (Showing& showing : showings) {
-        const std::string number = std::to_string(sheet.clusters.size() + 1);
-        *showing.id = fmt::format("{}-{}{}", tag, std::string(digits - number.size(), '0'), number);
+        *showing.id = fmt::format("{}-{:0{}}", tag, sheet.clusters.size() + 1, digits);
         sheet.clusters.push_back({*showing.id, std::move(showing.texts)});
     }
     for (MappedCluster* cluster : fresh) { // the first showing counts, so that agreement needs no map
@@ -138,7 +136,9 @@ Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& s
             std::swap(cluster->id, cluster->repeat);
         }
     }
-    SealedMap sealed = sealedMapOf(map, unstoredSets(bench, round));
+    SealedMap sealed{.sets = unstoredSets(loaded.plan, loaded.history, loaded.sets, round)};
+    map.setsSha256 = sha256(compactJson(sealed.sets));
+    sealed.mapText = prettyJson(map);
     sheet.mapSha256 = sha256(sealed.mapText);
     return {std::move(sheet), std::move(sealed)};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/clusters/rounds/HiddenMap.h"
-#include "core/clusters/rounds/Workbench.h"
+#include "core/clusters/rounds/LoadedStudy.h"
 #include "core/clusters/sheet/Sheet.h"
 
 namespace gatehouse::clusters {
@@ -13,7 +13,7 @@ struct Drawing {
 };
 
 /// `secret` decides the ids and every order, and must come from outside the plan. Refuses if there is nothing to label.
-Drawing drawRound(Workbench& bench, const RoundSpec& round, const std::string& secret);
+Drawing drawRound(LoadedStudy& loaded, const RoundSpec& round, const std::string& secret);
 std::string newSecret();
 
 } // namespace gatehouse::clusters

@@ -12,6 +12,6 @@ struct FixedLabels {
 
 std::string fixedLabelsText(const Tally& tally);
 /// Empty for a round that has none.
-FixedLabels fixedLabelsOf(const Archive& archive, const std::string& round);
+FixedLabels fixedLabelsOf(const History& history, const std::string& round);
 
 } // namespace gatehouse::clusters

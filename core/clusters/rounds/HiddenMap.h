@@ -1,7 +1,6 @@
 // Which cluster stands behind each id of a sheet, and the sealed file that keeps it until unblinding.
 #pragma once
 
-#include "core/clusters/StudyFiles.h"
 #include "core/clusters/sets/Sets.h"
 
 namespace gatehouse::clusters {
@@ -11,6 +10,11 @@ struct MappedCluster {
     struct Place {
         std::string set;
         Cluster cluster;
+
+        void jsonFields(auto& field) {
+            field("set", set);
+            cluster.jsonFields(field);
+        }
     };
 
     std::string key;
@@ -21,6 +25,15 @@ struct MappedCluster {
     bool seenBefore = false;
     Names members;
     std::vector<Place> places;
+
+    void jsonFields(auto& field) {
+        field("id", id);
+        field("repeat", repeat);
+        field("key", key);
+        field("seen_before_labelling", seenBefore);
+        field("rows", places);
+        field("members", members);
+    }
 };
 
 struct HiddenMap {
@@ -29,18 +42,34 @@ struct HiddenMap {
     std::string salt;
     std::string corpusId;
     std::vector<MappedCluster> clusters;
+    /// Of the sets that are sealed with it.
+    std::string setsSha256;
+
+    void jsonFields(auto& field) {
+        field.derived("format", [] { return storedFormat; });
+        field("round", round);
+        field("salt", salt);
+        field("corpus", corpusId);
+        field("sets_sha256", setsSha256);
+        field("clusters", clusters);
+    }
 };
 
 struct SealedMap {
     /// Its hash is the one in the ledger and on the sheet.
     std::string mapText;
     SealedSets sets;
+
+    HiddenMap map() const { return fromJson<HiddenMap>(parseJson(mapText, mapFileName), mapFileName); }
+    /// Against being read by chance, as in a search of the folder; it is not encrypted.
+    std::string encoded() const { return QByteArray::fromStdString(compactJson(*this)).toBase64().toStdString(); }
+    void jsonFields(auto& field) {
+        field("map", mapText);
+        field("sets", sets);
+    }
 };
 
-SealedMap sealedMapOf(const HiddenMap& map, SealedSets sets);
-HiddenMap parseMap(std::string_view text);
-std::string encoded(const SealedMap& sealed);
-/// The sealed file of the round that `drawn` drew; nothing if it is absent. Refuses one that was changed.
-std::optional<SealedMap> openSealed(const Archive& archive, const Event& drawn);
+/// The sealed file of that sheet; nothing if it is absent. Refuses one that was changed.
+std::optional<SealedMap> openSealed(const History& history, const SheetDetail& sheet);
 
 } // namespace gatehouse::clusters

@@ -1,16 +1,18 @@
 #include "core/clusters/rounds/KnownLabels.h"
 
-#include "core/clusters/Blanks.h"
 #include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/clusters/sheet/LabelsFile.h"
+#include "core/io/Cells.h"
+
+#include <ranges>
 
 namespace gatehouse::clusters {
 namespace {
 
-void addRound(const Archive& archive, const std::string& round, KnownLabels& known) {
-    Labels labels = fixedLabelsOf(archive, round).settled;
-    for (const MappedCluster& cluster : parseMap(archive.text(mapFileOf(round))).clusters) {
+void addRound(const History& history, const std::string& round, KnownLabels& known) {
+    Labels labels = fixedLabelsOf(history, round).settled;
+    for (const MappedCluster& cluster : history.read<HiddenMap>(mapFileOf(round)).clusters) {
         if (const Label& label = labels[cluster.id]; label.value) {
             known.try_emplace(cluster.key, KnownLabel{*label.value, std::string(unlessBlank(label.name)),
                                                       std::string(unlessBlank(label.note)), round, cluster.id});
@@ -43,16 +45,17 @@ OutsideLabels readLabelsTable(const RoundSpec& round, Inputs& inputs) {
 
 } // namespace
 
-KnownLabels knownLabels(const Archive& archive) {
+KnownLabels knownLabels(const History& history) {
     KnownLabels known;
-    for (const Event& event : archive.events()) {
-        const std::string round = textOf(event.detail, "round");
-        if (event.type == unblindEvent && event.files.contains(mapFileOf(round))) {
-            addRound(archive, round, known);
-        } else if (const auto found = known.find(textOf(event.detail, "cluster"));
-                   event.type == overruleEvent && found != known.end()) {
-            const Label label = labelFromJson(event.detail);
-            found->second.overrule = {label.value.value_or(0), label.name, event.by, event.reason};
+    for (const auto& unblinding : history.unblindings()) {
+        if (unblinding.event->files.contains(mapFileOf(unblinding.round))) {
+            addRound(history, unblinding.round, known);
+        }
+    }
+    for (const auto& overrule : history.overrules()) {
+        if (const auto found = known.find(overrule.key); found != known.end()) {
+            found->second.overrule = {std::clamp(overrule.label, 0, highestLabel), overrule.name, overrule.event->by,
+                                      overrule.event->reason};
         }
     }
     return known;
@@ -65,11 +68,8 @@ Names knownNames(const KnownLabels& known) {
             byFolded.try_emplace(folded(label.finalName()), label.finalName());
         }
     }
-    Names names;
-    for (const auto& [foldedName, name] : byFolded) {
-        names.push_back(name);
-    }
-    return names;
+    const auto names = std::views::values(byFolded);
+    return {names.begin(), names.end()};
 }
 
 std::map<std::string, OutsideLabels> readOutsideLabels(const Plan& plan, Inputs& inputs) {

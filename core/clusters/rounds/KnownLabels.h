@@ -1,8 +1,7 @@
 // The labels that are no longer secret: those of rounds that are over, and those made elsewhere.
 #pragma once
 
-#include "core/clusters/plan/Plan.h"
-#include "core/clusters/sets/Archive.h"
+#include "core/clusters/history/History.h"
 
 namespace gatehouse::clusters {
 
@@ -11,6 +10,13 @@ struct Overrule {
     std::string name;
     std::string by;
     std::string reason;
+
+    void jsonFields(auto& field) {
+        field("label", label);
+        field("name", name);
+        field("by", by);
+        field("reason", reason);
+    }
 };
 
 struct KnownLabel {
@@ -31,7 +37,7 @@ struct KnownLabel {
 using KnownLabels = std::map<std::string, KnownLabel>;
 
 /// From blind rounds that are over.
-KnownLabels knownLabels(const Archive& archive);
+KnownLabels knownLabels(const History& history);
 /// The distinct names among them, sorted, so that their order says nothing.
 Names knownNames(const KnownLabels& known);
 

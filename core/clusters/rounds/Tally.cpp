@@ -1,12 +1,13 @@
 #include "core/clusters/rounds/Tally.h"
 
-#include "core/clusters/Blanks.h"
-#include "core/clusters/StudyFiles.h"
-#include "core/clusters/plan/ValueNames.h"
-#include "core/clusters/rounds/Workbench.h"
+#include "core/clusters/rounds/LoadedStudy.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "core/clusters/signals/Counts.h"
+#include "core/io/Cells.h"
 #include "core/ledger/Journal.h"
 #include "core/stats/Agreement.h"
+
+#include <ranges>
 
 namespace gatehouse::clusters {
 namespace {
@@ -27,7 +28,7 @@ Labels latestMerges(const Path& study, const std::string& round) {
 }
 
 std::string mergedName(std::string name, const std::map<std::string, std::string>& merges) {
-    // Two clones can merge in opposite directions; such a ring ends at its first name, from wherever it is entered.
+    // Two clones can merge in opposite directions; every name in such a cycle then counts as its smallest.
     Names path;
     while (merges.contains(folded(name)) && !contains(path, name)) {
         path.push_back(name);
@@ -79,28 +80,39 @@ std::vector<std::pair<std::string, std::size_t>> Tally::names() const {
             ++byFolded.try_emplace(folded(label.name), label.name, 0).first->second.second;
         }
     }
-    std::vector<std::pair<std::string, std::size_t>> counts;
-    counts.reserve(byFolded.size());
-    for (const auto& [foldedName, count] : byFolded) {
-        counts.push_back(count);
-    }
-    return counts;
+    const auto counts = std::views::values(byFolded);
+    return {counts.begin(), counts.end()};
+}
+
+const LabelJournal* Tally::reader(const std::string& person) const {
+    const auto own =
+        std::ranges::find_if(readers, [&](const LabelJournal& one) { return sameIgnoringCase(one.person, person); });
+    return own == readers.end() ? nullptr : &*own;
+}
+
+std::size_t Tally::labelledBy(const std::string& person) const {
+    return reader(person) == nullptr ? 0 : countLabelled(sheet, reader(person)->labels);
+}
+
+std::vector<std::pair<std::string, std::size_t>> Tally::namesShownTo(const std::string& person) const {
+    const std::size_t own = labelledBy(person);
+    return own == sheet.clusters.size() || (own == 0 && unlabelled.empty()) ? names() : decltype(names()){};
 }
 
 Agreement Tally::agreement() const {
     return agreementOf(readers, sheet.firstShowings());
 }
 
-Sheet recordedSheet(const Archive& archive, const std::string& round) {
-    if (archive.about(round, sheetEvent) == nullptr) {
+Sheet recordedSheet(const History& history, const std::string& round) {
+    if (history.sheetOf(round) == nullptr) {
         throw Refusal(fmt::format("Round {} has no sheet in this study. Draw its sheet first.", inQuotes(round)));
     }
-    return parseSheet(archive.text(sheetFileOf(round)), sheetFileOf(round));
+    return parseSheet(history.text(sheetFileOf(round)), sheetFileOf(round));
 }
 
 std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round, Pass pass) {
     std::vector<LabelJournal> journals;
-    for (const Path& file : journalsIn(study / roundFolder(round) / nameOf(pass))) {
+    for (const Path& file : journalsIn(study / roundFolder(round) / spellingOf(pass))) {
         LabelJournal journal = readLabelJournal(file);
         // A synced folder may hold a second copy of one person's journal, who is still one reader.
         const auto same = std::ranges::find_if(
@@ -118,7 +130,7 @@ std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round
 
 LabelBook bookOf(const Path& study, const std::string& round, Pass pass, const std::string& person) {
     const std::string name = requireReader(person);
-    return {journalOf(study / roundFolder(round) / nameOf(pass), name), name,
+    return {journalOf(study / roundFolder(round) / spellingOf(pass), name), name,
             pass == Pass::Check ? Path() : study / fixedLabelsFileOf(round)};
 }
 
@@ -129,10 +141,10 @@ LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& perso
     return book;
 }
 
-Tally tallyOf(const Archive& archive, const RoundSpec& round) {
-    Tally tally{recordedSheet(archive, round.name), journalsOf(archive.folder(), round.name, Pass::Label)};
-    const std::vector<LabelJournal> settlers = journalsOf(archive.folder(), round.name, Pass::Settle);
-    for (const auto& [from, merge] : latestMerges(archive.folder(), round.name)) {
+Tally tallyOf(const History& history, const RoundSpec& round) {
+    Tally tally{recordedSheet(history, round.name), journalsOf(history.folder(), round.name, Pass::Label)};
+    const std::vector<LabelJournal> settlers = journalsOf(history.folder(), round.name, Pass::Settle);
+    for (const auto& [from, merge] : latestMerges(history.folder(), round.name)) {
         if (folded(merge.name) != from) {
             tally.merges[from] = merge.name;
         }
@@ -168,7 +180,7 @@ Tally tallyOf(const Archive& archive, const RoundSpec& round) {
 void mergeNames(const Study& study, const std::string& round, const std::string& from, const std::string& into,
                 const std::string& by) {
     const Plan plan = frozenPlanOf(study);
-    const Tally tally = tallyOf(Archive(study), requireNamed(plan.rounds, round, "round"));
+    const Tally tally = tallyOf(History(study), requireNamed(plan.rounds, round, "round"));
     Names used;
     std::ranges::transform(tally.names(), std::back_inserter(used),
                            [](const auto& entry) { return folded(entry.first); });
@@ -183,7 +195,7 @@ void mergeNames(const Study& study, const std::string& round, const std::string&
     book.journal = journalOf(namesFolder(study.folder(), round), book.person);
     Labels merges = latestMerges(study.folder(), round);
     Labels changes{{folded(from), replacing(merges[folded(from)], {.name = std::string(trimmed(into))})}};
-    if (sameIgnoringCase(mergedName(into, tally.merges), from)) { // merging back turns the earlier merge round
+    if (sameIgnoringCase(mergedName(into, tally.merges), from)) { // merging back undoes the earlier merge
         changes[folded(into)] = replacing(merges[folded(into)], {.name = std::string(trimmed(into))});
     }
     book.save(changes);
@@ -191,8 +203,8 @@ void mergeNames(const Study& study, const std::string& round, const std::string&
 
 Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids) {
     Agreement agreement;
-    const auto put = [&](const std::string& name, double value) {
-        agreement.values.set(std::string(agreementScope) + "." + name, rounded(value, signalDecimals));
+    const auto put = [&](const ValueKey& key, double value) {
+        agreement.values.set(key, rounded(value, signalDecimals));
     };
     std::vector<Grades> units;
     for (const std::string& id : ids) {
@@ -201,9 +213,9 @@ Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids
     }
     if (const double alpha = ordinalAlpha(units); !std::isnan(alpha)) {
         const Bounds interval = ordinalAlphaInterval(units);
-        put("alpha", alpha);
-        put("alpha.low", interval.low);
-        put("alpha.high", interval.high);
+        put(agreementKey("alpha"), alpha);
+        put(agreementKey("alpha").as(Statistic::Low), interval.low);
+        put(agreementKey("alpha").as(Statistic::High), interval.high);
     } else if (readers.size() > 1) {
         const bool compared = std::ranges::any_of(units, [](const Grades& unit) { return unit.size() > 1; });
         agreement.gaps.push_back("There is no α or κ, since " + whyNoAgreement(compared));
@@ -219,7 +231,7 @@ Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids
                 }
             }
             const double kappa = weightedKappa(pairs);
-            put(cutName("kappa", "readers", first->person + " + " + second->person), kappa);
+            put(agreementKey("kappa", Slice{"readers", first->person + " + " + second->person}), kappa);
             if (std::isnan(kappa)) {
                 agreement.gaps.push_back(fmt::format("There is no κ for {} and {}, since {}", first->person,
                                                      second->person, whyNoAgreement(!pairs.empty())));

@@ -1,8 +1,7 @@
 // Where a blind round's labelling stands, from its sheet and its journals alone: nothing here needs the hidden map.
 #pragma once
 
-#include "core/clusters/plan/Plan.h"
-#include "core/clusters/sets/Archive.h"
+#include "core/clusters/history/History.h"
 #include "core/clusters/sheet/Labels.h"
 
 namespace gatehouse::clusters {
@@ -29,17 +28,22 @@ struct Tally {
 
     /// The settled names with the number of clusters that have each, sorted.
     std::vector<std::pair<std::string, std::size_t>> names() const;
+    /// Null for someone who has not started.
+    const LabelJournal* reader(const std::string& person) const;
+    std::size_t labelledBy(const std::string& person) const;
+    /// `names`, or none while they could sway that person: who is partway through the sheet, or may yet start on it.
+    std::vector<std::pair<std::string, std::size_t>> namesShownTo(const std::string& person) const;
     /// Over the showings that count, as after unblinding.
     Agreement agreement() const;
 };
 
 /// Refuses a round that has no sheet.
-Sheet recordedSheet(const Archive& archive, const std::string& round);
-Tally tallyOf(const Archive& archive, const RoundSpec& round);
+Sheet recordedSheet(const History& history, const std::string& round);
+Tally tallyOf(const History& history, const RoundSpec& round);
 /// Every journal of that pass.
 std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round, Pass pass);
 LabelBook bookOf(const Path& study, const std::string& round, Pass pass, const std::string& person);
-/// For a sitting, during which the study may be moved or replaced: it saves only while the study has that sheet.
+/// Saves only while the study has that sheet, since it may be moved or replaced while someone labels.
 LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& person);
 
 /// Counts `from` as `into` when the round is unblinded. Merging a name into itself undoes its merge.

@@ -1,17 +1,13 @@
 #include "core/clusters/sets/Fingerprints.h"
 
-#include "core/clusters/models/Replies.h"
-#include "core/clusters/plan/ValueNames.h"
-#include "core/clusters/signals/WordBreaks.h"
+#include "core/clusters/corpus/WordBreaks.h"
+#include "core/clusters/history/Replies.h"
+#include "core/clusters/plan/RoundMetrics.h"
 #include "core/io/Sha256.h"
 
 namespace gatehouse::clusters {
 
-std::string fingerprintOf(const Json& json) {
-    return sha256(compactJson(json)).substr(0, 16);
-}
-
-std::string fingerprintOfRules(const Gate& gate) {
+std::string fingerprintOfGateText(const Gate& gate) {
     std::set<std::string> rules;
     for (const GateRule& rule : gate.rules) {
         const bool tightened = gate.tighten && contains(gate.tighten->rules, rule.name);
@@ -19,7 +15,7 @@ std::string fingerprintOfRules(const Gate& gate) {
             rule.condition.text() +
             (tightened ? fmt::format(" × {} when {}", exact(gate.tighten->factor), gate.tighten->when.text()) : ""));
     }
-    return fingerprintOf(rules);
+    return fingerprintOfBytes(compactJson(rules));
 }
 
 Json Fingerprints::ofRuns() const {
@@ -30,30 +26,29 @@ Json Fingerprints::ofRuns() const {
     return runs;
 }
 
-std::string Fingerprints::ofGate(const Gate& gate) const {
+std::string Fingerprints::ofGate(const Gate& gate, OfRules ofRules) const {
     Names used = signalsOf(gate, signalNames(plan_));
     std::ranges::sort(used);
-    Json parts = Json::array({fingerprintOfRules(gate), corpusId()});
+    Json parts = Json::array({ofRules(gate), corpusId()});
     for (const std::string& signal : used) {
-        if (signal == "S4") {
+        if (drawsOn({signal}, SignalSource::Prose)) {
             parts.push_back(corpus_.proseId);
-        } else if (signal == "S5") {
+        } else if (drawsOn({signal}, SignalSource::StabilityRuns)) {
             parts.push_back(ofRuns());
-        } else if (signal == "S6" || signal == "W") {
+        } else if (drawsOn({signal}, SignalSource::Words)) {
             parts.push_back(folded(corpus_.stopwords));
-        } else if (signal == "Z1" || signal == "PCT") {
-            parts.push_back(Json::array({plan_.nullDraws, plan_.nullSeed, fingerprintOfRules(plan_.candidate)}));
+        } else if (drawsOn({signal}, SignalSource::RandomSets)) {
+            parts.push_back(Json::array({plan_.nullDraws, plan_.nullSeed, ofRules(plan_.candidate)}));
         }
     }
     for (const std::string& judge : judgesAmong(used)) {
         parts.push_back(definitionOf(*findNamed(plan_.judges, judge)));
     }
-    return fingerprintOf(parts);
+    return fingerprintOfBytes(compactJson(parts));
 }
 
 bool Fingerprints::restsOnWordBreaks(const Gate& gate) const {
-    const Names used = signalsOf(gate, signalNames(plan_));
-    return reading_ == InputReading::Usual && (contains(used, "S6") || contains(used, "W")) &&
+    return reading_ == InputRules::Usual && drawsOn(signalsOf(gate, signalNames(plan_)), SignalSource::Words) &&
            std::ranges::any_of(corpus_.items.texts, hasScriptWithoutCapitals);
 }
 
@@ -71,16 +66,16 @@ std::string Fingerprints::ofSet(const SetSpec& set) const {
         parts.push_back(Json::array({parent, ofSet(*findNamed(plan_.sets, parent))}));
     }
     if (!set.parents.empty()) {
-        parts.push_back(fingerprintOfRules(plan_.candidate));
+        parts.push_back(fingerprintOfGateText(plan_.candidate));
     }
     if (!set.gate.empty()) {
         const Gate& gate = *findNamed(plan_.gates, set.gate);
-        parts.push_back(ofGate(gate));
+        parts.push_back(ofGate(gate, fingerprintOfGateText));
         if (restsOnWordBreaks(gate)) { // so that a set stored without them is made again
             parts.push_back("word breaks");
         }
     }
-    return sets_[set.name] = fingerprintOf(parts);
+    return sets_[set.name] = fingerprintOfBytes(compactJson(parts));
 }
 
 std::string Fingerprints::ofRound(const RoundSpec& round) const {
@@ -88,8 +83,8 @@ std::string Fingerprints::ofRound(const RoundSpec& round) const {
     for (const std::string& name : round.sets) {
         sets[name] = ofSet(*findNamed(plan_.sets, name));
     }
-    return fingerprintOf(
-        Json::array({sets, fingerprintOfRules(plan_.candidate), round.show, round.repeats, round.scale}));
+    return fingerprintOfBytes(compactJson(
+        Json::array({sets, fingerprintOfGateText(plan_.candidate), round.show, round.repeats, round.scale})));
 }
 
 } // namespace gatehouse::clusters

@@ -1,21 +1,24 @@
 // Short hashes that change exactly when what a gate or a set would give may change.
 #pragma once
 
-#include "core/clusters/sets/Partitions.h"
+#include "core/clusters/corpus/Partitions.h"
+#include "core/seen/Fingerprint.h"
 
 namespace gatehouse::clusters {
 
-std::string fingerprintOf(const Json& json);
-/// Of a gate's comparisons alone, whatever it and its rules are called.
-std::string fingerprintOfRules(const Gate& gate);
+/// As `fingerprintOfGate`, but of the comparisons as they are printed. The names of stored sets hold it, and so do
+/// events whose plan a later study does not have, so it can never change.
+std::string fingerprintOfGateText(const Gate& gate);
 
 class Fingerprints {
 public:
-    Fingerprints(const Plan& plan, const Corpus& corpus, const FileSets& files, InputReading reading)
+    using OfRules = std::string (*)(const Gate&);
+
+    Fingerprints(const Plan& plan, const Corpus& corpus, const FileSets& files, InputRules reading)
         : plan_(plan), corpus_(corpus), files_(files), reading_(reading) {}
 
     /// With whatever its signals are computed from.
-    std::string ofGate(const Gate& gate) const;
+    std::string ofGate(const Gate& gate, OfRules ofRules) const;
     std::string ofSet(const SetSpec& set) const;
     /// Of all that a round's sheet is drawn from.
     std::string ofRound(const RoundSpec& round) const;
@@ -23,14 +26,14 @@ public:
 private:
     Json ofRuns() const;
     const std::string& corpusId() const {
-        return reading_ == InputReading::Usual ? corpus_.contentId : corpus_.literalId;
+        return reading_ == InputRules::Usual ? corpus_.contentId : corpus_.literalId;
     }
     bool restsOnWordBreaks(const Gate& gate) const;
 
     const Plan& plan_;
     const Corpus& corpus_;
     const FileSets& files_;
-    InputReading reading_;
+    InputRules reading_;
     mutable std::map<std::string, std::string> sets_;
 };
 

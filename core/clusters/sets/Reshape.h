@@ -1,7 +1,7 @@
 // Pruning a cluster until a gate passes, and growing one while it does.
 #pragma once
 
-#include "core/clusters/signals/Corpus.h"
+#include "core/clusters/corpus/Corpus.h"
 
 namespace gatehouse::clusters {
 

@@ -1,20 +1,18 @@
-// Finding, storing and reading back sets. Forms.cpp makes them.
+// Finding, storing and reading back sets. MakeSets.cpp makes them.
 #include "core/clusters/sets/Sets.h"
-
-#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 namespace {
 
 ClusterSet parseStoredSet(const std::string& text, const std::string& file, const Items& items) {
-    const Json json = parseJson(text, file);
-    ClusterSet set{.gaveUp = json.value("gave_up", std::size_t{0})};
-    for (const Json& entry : memberOf(json, "clusters")) {
-        const auto members = items.find(textsOf(memberOf(entry, "members")));
+    auto stored = fromJson<StoredSet>(parseJson(text, file), file);
+    ClusterSet set{.gaveUp = stored.gaveUp};
+    for (auto& [cluster, ids] : stored.clusters) {
+        auto members = items.find(ids);
         if (!members) {
             throw Refusal(file, "names items that the corpus lacks. Restore it from version control.");
         }
-        readOrigin(entry, set.clusters.emplace_back(Cluster{textOf(entry, "label"), *members}));
+        set.clusters.emplace_back(std::move(cluster)).members = std::move(*members);
     }
     return set;
 }
@@ -22,8 +20,8 @@ ClusterSet parseStoredSet(const std::string& text, const std::string& file, cons
 } // namespace
 
 Sets::Sets(const Plan& plan, const Corpus& corpus, const FileSets& files, const Fingerprints& prints,
-           const Archive& archive, SealedSets sealed, Measurer& measurer, Job& job)
-    : plan_(plan), corpus_(corpus), files_(files), prints_(prints), archive_(archive), sealed_(std::move(sealed)),
+           const History& history, SealedSets sealed, Measurer& measurer, Job& job)
+    : plan_(plan), corpus_(corpus), files_(files), prints_(prints), history_(history), sealed_(std::move(sealed)),
       measurer_(measurer), job_(job) {}
 
 std::string Sets::fileOf(const SetSpec& spec) const {
@@ -35,8 +33,8 @@ const std::optional<ClusterSet>& Sets::get(const SetSpec& spec) {
     if (!sets_.contains(spec.name)) {
         const std::string file = fileOf(spec);
         std::optional<ClusterSet> set;
-        if (archive_.has(file) || sealed_.contains(file)) {
-            set = parseStoredSet(archive_.has(file) ? archive_.text(file) : sealed_.at(file), file, corpus_.items);
+        if (history_.has(file) || sealed_.contains(file)) {
+            set = parseStoredSet(history_.has(file) ? history_.text(file) : sealed_.at(file), file, corpus_.items);
         } else {
             set = make(spec);
         }
@@ -147,9 +145,7 @@ Output Sets::stored(const SetSpec& spec) const {
     text.back() = ',';
     text += R"("clusters":[)";
     for (const Cluster& cluster : set.clusters) {
-        Json entry = {{"label", cluster.label}};
-        writeOrigin(cluster, entry);
-        entry["members"] = corpus_.items.idsOf(cluster.members);
+        const StoredSet::Item entry{cluster, corpus_.items.idsOf(cluster.members)};
         text += (&cluster == set.clusters.data() ? "\n" : ",\n") + compactJson(entry);
     }
     return {fileOf(spec), text + "\n]}\n"};

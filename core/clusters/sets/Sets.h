@@ -1,7 +1,6 @@
 // The plan's sets, each taken from where it is stored or else made when it is first wanted.
 #pragma once
 
-#include "core/clusters/sets/Archive.h"
 #include "core/clusters/sets/Fingerprints.h"
 #include "core/clusters/signals/Measurer.h"
 #include "core/stats/vectors/Spaces.h"
@@ -14,13 +13,34 @@ struct ClusterSet {
     std::size_t gaveUp = 0;
 };
 
+/// A set's file, which names the members by their ids.
+struct StoredSet {
+    struct Item {
+        Cluster cluster;
+        Names members;
+
+        void jsonFields(auto& field) {
+            cluster.jsonFields(field);
+            field("members", members);
+        }
+    };
+
+    std::size_t gaveUp = 0;
+    std::vector<Item> clusters;
+
+    void jsonFields(auto& field) {
+        field("gave_up", gaveUp);
+        field("clusters", clusters);
+    }
+};
+
 /// Stored sets that are not in the ledger because they are sealed, by file name.
 using SealedSets = std::map<std::string, std::string>;
 
 class Sets {
 public:
     Sets(const Plan& plan, const Corpus& corpus, const FileSets& files, const Fingerprints& prints,
-         const Archive& archive, SealedSets sealed, Measurer& measurer, Job& job);
+         const History& history, SealedSets sealed, Measurer& measurer, Job& job);
 
     /// Null while it waits for a judge's replies.
     const ClusterSet* find(const std::string& name);
@@ -53,7 +73,7 @@ private:
     const Corpus& corpus_;
     const FileSets& files_;
     const Fingerprints& prints_;
-    const Archive& archive_;
+    const History& history_;
     SealedSets sealed_;
     Measurer& measurer_;
     Job& job_;

@@ -1,6 +1,5 @@
 #include "core/clusters/sheet/Labels.h"
 
-#include "core/io/Problem.h"
 #include "core/ledger/Journal.h"
 
 #include <QDateTime>
@@ -56,40 +55,29 @@ Label LabelEdit::appliedTo(Label label) const {
     return label;
 }
 
-Json toJson(const std::string& id, const Label& label) {
-    return {{"id", id},
-            {"label", label.value ? Json(*label.value) : Json()},
-            {"name", label.name},
-            {"note", label.note},
-            {"flag", label.flagged},
-            {"time", label.time}};
+StoredLabel StoredLabel::of(const std::string& id, const Label& label, const std::string& by) {
+    return {id, label.value, label.name, label.note, label.flagged, label.time, by};
 }
 
-Label labelFromJson(const Json& json) {
-    const Json& value = memberOf(json, "label");
-    const Json& time = memberOf(json, "time");
-    if (!value.is_null() && !(value.is_number_unsigned() && value <= highestLabel)) {
-        throw Refusal(fmt::format("the label of {} is {}, which is not on the scale. Give 0, 1 or 2.",
-                                  inQuotes(textOf(json, "id")), inQuotes(compactJson(value))));
+Label StoredLabel::label() const {
+    if (!value.is_null() && !(value.is_number_integer() && value >= 0 && value <= highestLabel)) {
+        throw Refusal(fmt::format("the label of {} is {}, which is not on the scale. Give 0, 1 or 2.", inQuotes(id),
+                                  inQuotes(compactJson(value))));
     }
     constexpr std::uint64_t latest = std::uint64_t{1} << 53U;
-    return {value.is_null() ? std::nullopt : std::optional(value.get<int>()), textOf(json, "name"),
-            textOf(json, "note"), memberOf(json, "flag") == true,
+    return {value.get<std::optional<int>>(), name, note, flagged,
             time.is_number_unsigned() ? static_cast<std::int64_t>(std::min(time.get<std::uint64_t>(), latest)) : 0};
 }
 
 LabelJournal readLabelJournal(const Path& file) {
     LabelJournal journal;
-    for (const Json& entry : readJournal(file)) {
-        Label label;
+    for (const StoredLabel& entry : readJournalAs<StoredLabel>(file)) {
         try {
-            label = labelFromJson(entry);
+            keepLater(journal.labels, entry.id, entry.label()); // git may have joined two clones' lines in either order
         } catch (const Refusal& refusal) {
             throw Refusal(file.filename().string(), refusal.what());
         }
-        // Git may have joined two clones' lines in either order.
-        keepLater(journal.labels, textOf(entry, "id"), label);
-        journal.person = textOf(entry, "by");
+        journal.person = entry.by;
     }
     return journal;
 }
@@ -105,8 +93,7 @@ void LabelBook::save(const Labels& changes) const {
     }
     std::vector<Json> entries;
     for (const auto& [id, label] : changes) {
-        entries.push_back(toJson(id, label));
-        entries.back()["by"] = person;
+        entries.emplace_back(StoredLabel::of(id, label, person));
     }
     if (!entries.empty()) {
         appendToJournal(journal, entries);
@@ -129,7 +116,7 @@ Labels LabelBook::saveEdits(const LabelEdits& edits, const Labels& known) const 
 
 LabelBook bookBesideSheet(const Path& folder, const Sheet& sheet, const std::string& reader) {
     const std::string person = requireReader(reader);
-    return {journalOf(folder / fileNameFor(sheet.mapSha256.substr(0, 32)) / nameOf(sheet.pass), person), person};
+    return {journalOf(folder / fileNameFor(sheet.mapSha256.substr(0, 32)) / spellingOf(sheet.pass), person), person};
 }
 
 std::string requireReader(const std::string& name) {

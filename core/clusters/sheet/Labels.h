@@ -27,8 +27,31 @@ using Labels = std::map<std::string, Label>;
 Label replacing(const Label& earlier, Label label);
 /// Takes `label` unless `labels` has a later one for that id.
 void keepLater(Labels& labels, const std::string& id, const Label& label);
-Json toJson(const std::string& id, const Label& label);
-Label labelFromJson(const Json& json);
+/// A label as files and journals hold it.
+struct StoredLabel {
+    std::string id;
+    /// Unchecked, since it may have been edited by hand.
+    Json value;
+    std::string name;
+    std::string note;
+    bool flagged = false;
+    Json time;
+    /// Only in a journal.
+    std::string by;
+
+    static StoredLabel of(const std::string& id, const Label& label, const std::string& by = "");
+    /// Refuses one that is off the scale.
+    Label label() const;
+    void jsonFields(auto& field) {
+        field("id", id);
+        field("label", value);
+        field("name", name);
+        field("note", note);
+        field("flag", flagged);
+        field("time", time);
+        field.ifAny("by", by);
+    }
+};
 
 /// What a person did to a label, as that person saw it.
 struct LabelEdit {

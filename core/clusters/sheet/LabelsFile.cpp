@@ -1,7 +1,6 @@
 #include "core/clusters/sheet/LabelsFile.h"
 
-#include "core/clusters/Blanks.h"
-#include "core/io/Problem.h"
+#include "core/io/Cells.h"
 #include "core/io/Version.h"
 
 namespace gatehouse::clusters {
@@ -79,25 +78,44 @@ std::string changeFrom(const Label& held, const Label& label) {
     return !held.note.empty() && held.note != label.note ? "in its note" : "";
 }
 
+/// The file that the window saves for a reader who has no study.
+struct SentBack {
+    std::string round;
+    std::string mapSha256;
+    Pass pass = Pass::Label;
+    std::string reader;
+    std::optional<std::vector<StoredLabel>> labels;
+
+    void jsonFields(auto& field) {
+        field.derived("format", [] { return storedFormat; });
+        field("round", round);
+        field("map_sha256", mapSha256);
+        field("pass", pass);
+        field("reader", reader);
+        field("labels", labels);
+    }
+};
+
 LabelsFile parseSentBack(const Json& json, const std::string& name, const Sheet& sheet) {
     if (memberOf(json, "format") != storedFormat) {
         throw Refusal(name, "is not in a format that this version reads. Use a newer Gatehouse.");
     }
-    if (textOf(json, "map_sha256") != sheet.mapSha256) {
+    const auto sent = fromJson<SentBack>(json, name);
+    if (sent.mapSha256 != sheet.mapSha256) {
         throw Refusal(
             name,
             fmt::format(
                 "is from another sheet, of a round called {}. Choose the study and the round that it was made for.",
-                inQuotes(textOf(json, "round"))));
+                inQuotes(sent.round)));
     }
-    if (!memberOf(json, "labels").is_array()) {
+    if (!sent.labels) {
         throw Refusal(name, "holds no labels. Give the file that the reader saved, or the filled-in labels.csv.");
     }
     LabelCollector collector(sheet, name);
-    for (const Json& entry : json.at("labels")) {
-        collector.add(textOf(entry, "id"), 0, [&] { return labelFromJson(entry); });
+    for (const StoredLabel& entry : *sent.labels) {
+        collector.add(entry.id, 0, [&] { return entry.label(); });
     }
-    return {false, textOf(json, "reader"), passNamed(textOf(json, "pass")).value_or(Pass::Label), collector.finish()};
+    return {false, sent.reader, sent.pass, collector.finish()};
 }
 
 LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, const Sheet& sheet) {
@@ -116,7 +134,7 @@ LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, con
         if (textIn(id).empty() && textIn(label).empty()) {
             continue; // an empty row, as R writes it back
         }
-        pass = pass ? pass : passNamed(textIn(passField));
+        pass = pass ? pass : spelledAs<Pass>(folded(textIn(passField)));
         collector.add(table.cell(id), table.line(),
                       [&] { return Label{labelIn(table, label), textIn(nameField), textIn(noteField)}; });
     }
@@ -126,18 +144,13 @@ LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, con
 } // namespace
 
 std::string labelsFileText(const Sheet& sheet, const std::string& reader, const Labels& labels) {
-    Json entries = Json::array();
+    std::vector<StoredLabel> entries;
     for (const SheetCluster& cluster : sheet.clusters) {
         if (const auto label = labels.find(cluster.id); label != labels.end()) {
-            entries.push_back(toJson(cluster.id, label->second));
+            entries.push_back(StoredLabel::of(cluster.id, label->second));
         }
     }
-    return prettyJson({{"format", storedFormat},
-                       {"round", sheet.round},
-                       {"map_sha256", sheet.mapSha256},
-                       {"pass", nameOf(sheet.pass)},
-                       {"reader", reader},
-                       {"labels", entries}});
+    return prettyJson(SentBack{sheet.round, sheet.mapSha256, sheet.pass, reader, entries});
 }
 
 LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, const Sheet& sheet) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/clusters/sheet/Labels.h"
-#include "core/io/Problem.h"
 #include "core/io/TableReader.h"
 
 namespace gatehouse::clusters {

@@ -77,19 +77,6 @@ std::string printablePage(const Sheet& sheet) {
 
 } // namespace
 
-std::string nameOf(Pass pass) {
-    return pass == Pass::Label ? "labels" : (pass == Pass::Settle ? "settled" : "checks");
-}
-
-std::optional<Pass> passNamed(std::string_view name) {
-    for (const Pass pass : {Pass::Label, Pass::Settle, Pass::Check}) {
-        if (sameIgnoringCase(name, nameOf(pass))) {
-            return pass;
-        }
-    }
-    return std::nullopt;
-}
-
 Names Sheet::ids() const {
     Names found;
     std::ranges::transform(clusters, std::back_inserter(found), &SheetCluster::id);
@@ -137,21 +124,13 @@ Sheet orderedFor(Sheet sheet, const std::string& reader) {
 
 std::string sheetText(const Sheet& sheet) {
     Json json = {{"format", storedFormat}, {"round", sheet.round}, {"map_sha256", sheet.mapSha256}};
-    if (sheet.pass != Pass::Label) {
-        json["pass"] = nameOf(sheet.pass);
-    }
-    if (!sheet.reader.empty()) {
-        json["reader"] = sheet.reader;
-    }
-    json["scale"] = {{"0", sheet.scale[0]}, {"1", sheet.scale[1]}, {"2", sheet.scale[2]}};
-    json["names"] = sheet.names;
-    Json& clusters = json["clusters"] = Json::array();
-    for (const SheetCluster& cluster : sheet.clusters) {
-        clusters.push_back({{"id", cluster.id}, {"members", cluster.members}});
-        for (const SheetCluster::Given& given : cluster.given) {
-            clusters.back()["given"].push_back({{"label", given.label}, {"name", given.name}});
-        }
-    }
+    FieldWriter field(json);
+    field.ifAny("pass", sheet.pass);
+    field.ifAny("reader", sheet.reader);
+    field("scale",
+          std::map<std::string, std::string>{{"0", sheet.scale[0]}, {"1", sheet.scale[1]}, {"2", sheet.scale[2]}});
+    field("names", sheet.names);
+    field("clusters", sheet.clusters);
     return prettyJson(json);
 }
 
@@ -162,10 +141,11 @@ Sheet parseSheet(std::string_view text, const std::string& name) {
         throw Refusal(name, "is not a sheet in a format that this version reads. Use a newer Gatehouse.");
     }
     root.allowOnly({"format", "round", "map_sha256", "pass", "reader", "scale", "names", "clusters"});
-    const std::string pass = root["pass"].oneOf({nameOf(Pass::Settle), nameOf(Pass::Check)}, "pass");
+    const std::string pass =
+        root["pass"].oneOf({std::string(spellingOf(Pass::Settle)), std::string(spellingOf(Pass::Check))}, "pass");
     Sheet sheet{.round = root.required("round").text(),
                 .mapSha256 = root.required("map_sha256").text(),
-                .pass = passNamed(pass).value_or(Pass::Label),
+                .pass = spelledAs<Pass>(pass).value_or(Pass::Label),
                 .reader = root["reader"].text(),
                 .names = root["names"].texts()};
     for (std::size_t label = 0; label < sheet.scale.size(); ++label) {
@@ -187,7 +167,7 @@ Sheet parseSheet(std::string_view text, const std::string& name) {
 
 QByteArray sheetZip(const Sheet& sheet) {
     // The form says what it is for, so that settled labels can never be taken as the settler's own.
-    const std::string pass = sheet.pass == Pass::Label ? "" : "," + nameOf(sheet.pass);
+    const std::string pass = sheet.pass == Pass::Label ? "" : fmt::format(",{}", spellingOf(sheet.pass));
     std::string form = pass.empty() ? "id,label,name,note\n" : "id,label,name,note,pass\n";
     for (const SheetCluster& cluster : sheet.clusters) {
         form += replacedAll(delimitedLine({spreadsheetText(cluster.id), "", "", ""}, ','), "\n", pass + "\n");

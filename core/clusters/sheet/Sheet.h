@@ -3,6 +3,7 @@
 
 #include "core/io/Files.h"
 #include "core/io/Json.h"
+#include "core/io/JsonFields.h"
 #include "core/io/Text.h"
 
 #include <array>
@@ -15,8 +16,9 @@ constexpr int highestLabel = 2;
 /// Why a person is reading: to label, to settle readers' disagreements, or to check labels after unblinding.
 enum class Pass { Label, Settle, Check };
 
-std::string nameOf(Pass pass);
-std::optional<Pass> passNamed(std::string_view name);
+constexpr auto spellingsOf(Pass /*of*/) {
+    return std::to_array<std::string_view>({"labels", "settled", "checks"});
+}
 
 struct SheetCluster {
     struct Given {
@@ -24,12 +26,22 @@ struct SheetCluster {
         std::string name;
 
         auto operator<=>(const Given&) const = default;
+        void jsonFields(auto& field) {
+            field("label", label);
+            field("name", name);
+        }
     };
 
     std::string id;
     Names members;
     /// Only when settling: the labels that differ, without who gave them.
     std::vector<Given> given;
+
+    void jsonFields(auto& field) {
+        field("id", id);
+        field("members", members);
+        field.ifAny("given", given);
+    }
 };
 
 struct Sheet {

@@ -1,15 +1,18 @@
 #include "core/clusters/signals/Counts.h"
 
-#include "core/clusters/plan/ValueNames.h"
+#include "core/clusters/plan/RoundMetrics.h"
 #include "core/gate/Evaluate.h"
 
 namespace gatehouse::clusters {
 
+ClusterFacts StoryCounts::facts() const {
+    return {static_cast<double>(size), static_cast<double>(stories), static_cast<double>(largest),
+            static_cast<double>(sumOfSquares)};
+}
+
 Values StoryCounts::values() const {
     Values values;
-    values.set("size", static_cast<double>(size));
-    values.set("stories", static_cast<double>(stories));
-    values.set("dominant", rounded(static_cast<double>(largest) / static_cast<double>(size), signalDecimals));
+    setSignals(SignalSource::Counts, facts(), values);
     return values;
 }
 

@@ -1,13 +1,10 @@
 // How a cluster's members fall into stories, and whether that makes it a candidate.
 #pragma once
 
-#include "core/gate/Gate.h"
+#include "core/clusters/plan/Signals.h"
 #include "core/stats/Order.h"
 
 namespace gatehouse::clusters {
-
-/// Every signal is rounded to this many decimals before any gate sees it.
-constexpr int signalDecimals = 6;
 
 struct StoryCounts {
     std::uint64_t size = 0;
@@ -24,7 +21,8 @@ struct StoryCounts {
     }
     /// Ordered pairs of members from different stories.
     double crossPairs() const { return static_cast<double>(size * size - sumOfSquares); }
-    /// size, stories and dominant.
+    ClusterFacts facts() const;
+    /// The signals that counts are enough for.
     Values values() const;
     bool meet(const Gate& candidate) const;
 };

@@ -1,24 +1,11 @@
 #include "core/clusters/signals/Measurer.h"
 
-#include "core/clusters/plan/ValueNames.h"
+#include "core/clusters/plan/RoundMetrics.h"
 #include "core/clusters/signals/Geometry.h"
 
+#include <cmath>
+
 namespace gatehouse::clusters {
-namespace {
-
-bool wantsWords(const Names& wanted) {
-    return contains(wanted, "S6") || contains(wanted, "W");
-}
-
-bool wantsNull(const Names& wanted) {
-    return contains(wanted, "Z1") || contains(wanted, "PCT");
-}
-
-void put(Values& values, std::string_view name, double value) {
-    values.set(name, rounded(value, signalDecimals));
-}
-
-} // namespace
 
 double pairsTogether(const RunLabels& runs, const Indexes& members) {
     std::uint64_t pairs = 0;
@@ -55,60 +42,56 @@ void Measurer::prepare(const Names& wanted, const std::set<std::size_t>& sizes) 
     if (sizes.empty()) {
         return;
     }
-    if (contains(wanted, "S5")) {
+    if (drawsOn(wanted, SignalSource::StabilityRuns)) {
         runs();
     }
-    if (contains(wanted, "S4") && !proseMean_) {
+    if (drawsOn(wanted, SignalSource::Prose) && !proseMean_) {
         proseMean_ = corpusMeanAcrossStories(corpus_.prose, corpus_.items.storyOf);
     }
     job_.forEach(2, [&](std::size_t part) {
-        if (part == 0 && wantsNull(wanted)) {
+        if (part == 0 && drawsOn(wanted, SignalSource::RandomSets)) {
             null_.prepare(sizes, job_);
-        } else if (part == 1 && wantsWords(wanted)) {
+        } else if (part == 1 && drawsOn(wanted, SignalSource::Words)) {
             words();
         }
     });
 }
 
-void Measurer::measureGeometry(const Cluster& cluster, const Names& wanted, Values& values) const {
-    const PairSums sums(corpus_.vectors, corpus_.items.storyOf, cluster.members);
-    const StoryCounts& counts = sums.counts();
-    const double s1 = sums.meanAcrossStories();
-    values.setAll(counts.values());
-    put(values, "coherence", sums.meanOfAll());
-    if (cluster.baseline) {
-        put(values, "coherence_gap", sums.meanOfAll() - *cluster.baseline);
-    }
-    put(values, "S1", s1);
-    put(values, "S2", counts.stories == counts.size ? 1 : s1 / sums.meanWithinStories());
-    put(values, "S3", static_cast<double>(counts.size) / static_cast<double>(counts.sumOfSquares));
-    if (contains(wanted, "MMIN") && counts.stories > 1) {
-        put(values, "MMIN", weakestMember(sums, cluster.members).second);
-    }
-    if (wantsNull(wanted)) {
-        null_.compare(s1, counts.size, values);
-    }
-}
-
 Values Measurer::measure(const Cluster& cluster, const Names& wanted) const {
     const Indexes& members = cluster.members;
-    Values values;
-    measureGeometry(cluster, wanted, values);
-    if (contains(wanted, "S4")) {
-        put(values, "S4", PairSums(corpus_.prose, corpus_.items.storyOf, members).meanAcrossStories() - *proseMean_);
-    }
-    if (contains(wanted, "S5")) {
-        const std::size_t pairs = runs_->size() * members.size() * (members.size() - 1);
-        put(values, "S5", pairsTogether(*runs_, members) / static_cast<double>(pairs));
-    }
-    if (wantsWords(wanted)) {
+    const PairSums sums(corpus_.vectors, corpus_.items.storyOf, members);
+    ClusterFacts facts = sums.counts().facts();
+    facts.all = sums.meanOfAll();
+    facts.across = sums.meanAcrossStories();
+    facts.within = sums.meanWithinStories();
+    facts.baseline = cluster.baseline.value_or(std::nan(""));
+    Values values = sums.counts().values();
+    setSignals(SignalSource::Pairs, facts, values);
+    const auto ifWanted = [&](SignalSource source, const auto& work) {
+        if (drawsOn(wanted, source)) {
+            work();
+            setSignals(source, facts, values);
+        }
+    };
+    ifWanted(SignalSource::WeakestMember,
+             [&] { facts.weakest = facts.stories > 1 ? weakestMember(sums, members).second : std::nan(""); });
+    ifWanted(SignalSource::RandomSets,
+             [&] { std::tie(facts.zScore, facts.shareBelow) = null_.compare(facts.across, members.size()); });
+    ifWanted(SignalSource::Prose, [&] {
+        facts.proseGain = PairSums(corpus_.prose, corpus_.items.storyOf, members).meanAcrossStories() - *proseMean_;
+    });
+    ifWanted(SignalSource::StabilityRuns, [&] {
+        facts.together =
+            pairsTogether(*runs_, members) / static_cast<double>(runs_->size() * members.size() * (members.size() - 1));
+    });
+    ifWanted(SignalSource::Words, [&] {
         const WordSignals found = words_->signalsOf(members);
-        put(values, "S6", found.s6);
-        put(values, "W", found.w);
-    }
+        facts.tellingWord = found.s6;
+        facts.dominantWord = found.w;
+    });
     for (const std::string& judge : judgesAmong(wanted)) {
         if (const Reply* reply = replies_.find(judge, cluster.key)) {
-            put(values, std::string(fitPrefix) + judge, reply->fit());
+            values.set(std::string(fitPrefix) + judge, rounded(reply->fit(), signalDecimals));
         }
     }
     return values;

@@ -1,10 +1,9 @@
 // Measures clusters, doing only the work that the wanted signals need.
 #pragma once
 
-#include "core/clusters/models/Replies.h"
+#include "core/clusters/history/Replies.h"
 #include "core/clusters/signals/NullModel.h"
 #include "core/clusters/signals/Words.h"
-#include "core/gate/Evaluate.h"
 
 namespace gatehouse::clusters {
 
@@ -33,8 +32,6 @@ public:
     const RunLabels& runs();
 
 private:
-    void measureGeometry(const Cluster& cluster, const Names& wanted, Values& values) const;
-
     const Plan& plan_;
     const Corpus& corpus_;
     const Replies& replies_;

@@ -4,6 +4,8 @@
 #include "core/stats/Random.h"
 #include "core/stats/vectors/KMeans.h"
 
+#include <cmath>
+
 namespace gatehouse::clusters {
 namespace {
 
@@ -112,18 +114,16 @@ void NullModel::prepare(const std::set<std::size_t>& sizes, Job& job) {
     }
 }
 
-void NullModel::compare(double s1, std::size_t size, Values& values) const {
+std::pair<double, double> NullModel::compare(double s1, std::size_t size) const {
     const Sample& sample = samples_.at(size);
     if (sample.sorted.empty() || !std::isfinite(s1)) {
-        return;
+        return {std::nan(""), std::nan("")};
     }
     // Sets that differ only by rounding, as those of identical vectors do, are no evidence of anything.
     constexpr double noise = 1e-7;
-    if (sample.spread.deviation > noise) {
-        values.set("Z1", rounded((s1 - sample.spread.mean) / sample.spread.deviation, signalDecimals));
-    }
     const auto below = std::ranges::lower_bound(sample.sorted, s1 - noise) - sample.sorted.begin();
-    values.set("PCT", rounded(static_cast<double>(below) / static_cast<double>(sample.sorted.size()), signalDecimals));
+    return {sample.spread.deviation > noise ? (s1 - sample.spread.mean) / sample.spread.deviation : std::nan(""),
+            static_cast<double>(below) / static_cast<double>(sample.sorted.size())};
 }
 
 } // namespace gatehouse::clusters

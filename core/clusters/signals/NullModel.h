@@ -1,7 +1,7 @@
 // What S1 is for random sets of items that meet the candidate conditions.
 #pragma once
 
-#include "core/clusters/signals/Corpus.h"
+#include "core/clusters/corpus/Corpus.h"
 
 #include <set>
 
@@ -14,8 +14,8 @@ public:
     NullModel(const Plan& plan, const Corpus& corpus) : plan_(plan), corpus_(corpus) {}
 
     void prepare(const std::set<std::size_t>& sizes, Job& job);
-    /// Adds Z1 and PCT, unless no random sets of that size could be found.
-    void compare(double s1, std::size_t size, Values& values) const;
+    /// S1's z-score and the share of random sets below it. Not finite if none of that size could be found.
+    std::pair<double, double> compare(double s1, std::size_t size) const;
 
 private:
     struct Sample {

@@ -1,6 +1,6 @@
 #include "core/clusters/signals/Words.h"
 
-#include "core/clusters/signals/WordBreaks.h"
+#include "core/clusters/corpus/WordBreaks.h"
 
 #include <QString>
 

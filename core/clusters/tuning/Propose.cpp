@@ -1,5 +1,4 @@
 // Writing a tuned gate into the text of a plan, whose comments and layout are its author's.
-#include "core/clusters/plan/Plan.h"
 #include "core/clusters/tuning/Tune.h"
 #include "core/study/Lifecycle.h"
 
@@ -51,18 +50,19 @@ std::string proposeGate(const Path& location, const std::string& search, std::si
     const Names& rules = tuned->leaders[rank].rules;
     const std::string before = study.planOnDisk();
     const std::vector<Gate> gates = parsePlan(before).gates;
-    Json gate;
+    Json byName = Json::object();
     for (const std::string& rule : rules) {
         const Comparison comparison = parseComparison(rule);
         std::string ruleName = comparison.name;
-        while (memberOf(gate, "rules").contains(ruleName)) {
+        while (byName.contains(ruleName)) {
             ruleName += '\'';
         }
-        gate["rules"][ruleName] = rule;
+        byName[ruleName] = rule;
     }
+    const Json gate = {{"rules", byName}};
     std::string name = search;
     for (int copy = 2; findNamed(gates, name) != nullptr; ++copy) {
-        if (memberOf(memberOf(planDocument(before).json(), "gates"), name) == gate) {
+        if (planDocument(before).root()["gates"][name].json() == gate) {
             return name;
         }
         name = search + "-" + std::to_string(copy);
@@ -78,7 +78,7 @@ std::string proposeGate(const Path& location, const std::string& search, std::si
     if (const Extent existing = extentOf(text, "gates"); existing.end >= 0) {
         text.insert(existing.end, (existing.empty ? "" : ",") + entry);
     } else if (const Extent tuning = extentOf(text, "tuning"); tuning.key >= 0 && existing.key < 0) {
-        text.insert(tuning.key, fmt::format(R"("gates": {{{}{}  }},{}  )", entry, newline, newline));
+        text.insert(tuning.key, QString(R"("gates": {%1%2  },%2  )").arg(entry, newline));
     }
     if (!contains(namesOf(parsePlan(text.toStdString()).gates), name)) {
         throw Refusal(planFile, R"(has no place for the gate. Add "gates": {} to it, and propose again.)");

@@ -359,13 +359,8 @@ std::vector<bool> crossValidate(const TuningSpec& search, const std::vector<Exam
 std::pair<Found, std::vector<bool>> searchAndValidate(const TuningSpec& search, const std::vector<Example>& examples,
                                                       Job& job) {
     std::pair<Found, std::vector<bool>> both;
-    job.forEach(2, [&](std::size_t part) {
-        if (part == 0) {
-            both.first = searchGates(search, examples, job);
-        } else {
-            both.second = crossValidate(search, examples, job);
-        }
-    });
+    job.runAll({[&] { both.first = searchGates(search, examples, job); },
+                [&] { both.second = crossValidate(search, examples, job); }});
     return both;
 }
 

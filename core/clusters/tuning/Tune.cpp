@@ -1,6 +1,7 @@
 #include "core/clusters/tuning/Tune.h"
 
 #include "core/clusters/results/Score.h"
+#include "core/clusters/results/SpentLabels.h"
 #include "core/clusters/tuning/Search.h"
 #include "core/io/Sha256.h"
 #include "core/stats/Shares.h"
@@ -15,11 +16,11 @@ std::string tuningFileOf(const std::string& search) {
 }
 
 /// Each labelled cluster of the search's rounds once, with its signals.
-std::vector<Entry> labelsFor(Workbench& bench, const TuningSpec& search, const Names& signalList) {
+std::vector<Entry> labelsFor(LoadedStudy& loaded, const TuningSpec& search, const Names& signalList) {
     std::vector<Entry> entries;
     std::set<std::string> keys;
     for (const std::string& round : search.rounds) {
-        Labelled labelled = labelledIn(bench, *findNamed(bench.plan.rounds, round));
+        Labelled labelled = labelledIn(loaded, *findNamed(loaded.plan.rounds, round));
         if (!labelled.waiting.empty() || !labelled.invalid.empty()) {
             throw Refusal(fmt::format("The search {} has no labels to run on: {}{}.", inQuotes(search.name),
                                       labelled.waiting, labelled.invalid));
@@ -32,13 +33,10 @@ std::vector<Entry> labelsFor(Workbench& bench, const TuningSpec& search, const N
                                   inQuotes(search.name)));
     }
     std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.cluster.key; });
-    std::vector<const Cluster*> clusters;
-    std::ranges::transform(entries, std::back_inserter(clusters), [](const Entry& entry) { return &entry.cluster; });
-    std::vector<Values> values = bench.measurer.measureAll(clusters, signalList);
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        entries[i].values = std::move(values[i]);
+    measureEntries(loaded.measurer, entries, signalList);
+    for (const Entry& entry : entries) {
         for (const std::string& judge : judgesAmong(signalList)) {
-            if (bench.replies.find(judge, entries[i].cluster.key) == nullptr) {
+            if (loaded.replies.find(judge, entry.cluster.key) == nullptr) {
                 throw Refusal(fmt::format("The judge {} has not answered for every labelled cluster. Run it first.",
                                           inQuotes(judge)));
             }
@@ -58,6 +56,14 @@ std::vector<Example> examplesOf(const std::vector<Entry>& entries, const std::ve
     return examples;
 }
 
+Values labelValuesOf(const GateCounts& counts) {
+    Values values;
+    for (const RoundMetric& metric : labelMetrics()) {
+        metric.set(counts, {}, values);
+    }
+    return values;
+}
+
 TunedLine lineOf(std::string title, const std::vector<TermSpec>& terms, const Cuts& cuts,
                  const std::vector<Example>& examples) {
     TunedLine line{std::move(title)};
@@ -66,11 +72,11 @@ TunedLine lineOf(std::string title, const std::vector<TermSpec>& terms, const Cu
             line.rules.push_back(Comparison{terms[t].signal, terms[t].op, *cuts[t]}.text());
         }
     }
-    Hits hits;
+    GateCounts hits;
     for (const Example& example : examples) {
         hits.count(example.label, accepts(terms, cuts, example));
     }
-    hits.write("", line.values);
+    line.values = labelValuesOf(hits);
     return line;
 }
 
@@ -86,9 +92,9 @@ std::vector<TunedLine> baselinesFor(TuningSpec search, const std::vector<Entry>&
     return lines;
 }
 
-void advise(const TuningSpec& search, const Hits& heldOut, Tuned& tuned) {
+void advise(const TuningSpec& search, const GateCounts& heldOut, Tuned& tuned) {
     const std::size_t level = tuned.level - 1;
-    const std::string precision = "precision" + std::to_string(tuned.level);
+    const std::string precision = tuned.precision().text();
     if (constexpr std::size_t few = 20; heldOut.available.at(level) < few) {
         tuned.advice.push_back(fmt::format("Only {} count as positive, and a rule tuned on so few memorises them.",
                                            counted(heldOut.available.at(level), "label")));
@@ -107,7 +113,7 @@ void advise(const TuningSpec& search, const Hits& heldOut, Tuned& tuned) {
     const std::string claim = precision + (expected > search.bar ? " ≥ " : " < ") + exact(search.bar);
     tuned.advice.push_back(fmt::format(
         "Expect a {} of {} on new clusters: that is the cross-validated estimate, and the leaderboard flatters.",
-        precision, shareInWords(tuned.crossValidated, precision)));
+        precision, Figure::ofShare(tuned.crossValidated, tuned.precision()).text()));
     if (const auto accepted = sampleToSettle(expected, search.bar)) {
         tuned.freshLabels = (*accepted * tuned.labelled + heldOut.accepted - 1) / heldOut.accepted;
         tuned.advice.push_back(fmt::format("At that rate, about {} ({} accepted) would show {} with 95% confidence.",
@@ -136,15 +142,15 @@ Tuned runSearch(const Plan& plan, const TuningSpec& search, const std::vector<En
     for (const Band& band : found.leaders.empty() ? std::vector<Band>{} : plan.bands) {
         std::vector<Entry> within;
         std::ranges::copy_if(entries, std::back_inserter(within),
-                             [&](const Entry& entry) { return isInScope(entry, {"", {entry.set}, band}); });
+                             [&](const Entry& entry) { return entry.isIn({{}, {entry.set}, band}); });
         tuned.bands.push_back(
             lineOf("1, size " + band.name, search.terms, found.leaders.front(), examplesOf(within, search.terms)));
     }
-    Hits heldOut;
+    GateCounts heldOut;
     for (std::size_t i = 0; i < examples.size(); ++i) {
         heldOut.count(examples[i].label, accepted[i]);
     }
-    heldOut.write("", tuned.crossValidated);
+    tuned.crossValidated = labelValuesOf(heldOut);
     advise(search, heldOut, tuned);
     tuned.advice.emplace_back(
         "These labels are now spent for any later gate on these signals: validate it on a fresh round.");
@@ -161,30 +167,29 @@ Tuned tune(const Path& location, const std::string& search, Job& job) {
     for (const TermSpec& term : spec.terms) {
         addOnce(signalList, term.signal);
     }
-    FrozenBench bench(study, job);
+    FrozenStudy loaded(study, job);
     job.stage("Measuring the labelled clusters");
-    const std::vector<Entry> entries = labelsFor(*bench, spec, signalList);
+    const std::vector<Entry> entries = labelsFor(*loaded, spec, signalList);
     job.stage("Searching");
-    const Tuned tuned = runSearch(bench->plan, spec, entries, job);
+    const Tuned tuned = runSearch(loaded->plan, spec, entries, job);
 
-    Names spent;
+    TuneDetail detail{search, withJudgesByDefinition(signalList, loaded->plan)};
+    addOnce(detail.signalList, "coherence_gap"); // its best cut is shown among the baselines
+    std::ranges::transform(loaded->plan.gates, std::back_inserter(detail.gatesBefore), fingerprintOfGate);
     for (const Entry& entry : entries) { // by ids too, so that retouching a text does not make its cluster fresh
-        spent.insert(spent.end(), {entry.cluster.key, bench->corpus.items.keyOfIds(entry.cluster.members)});
+        detail.spent.insert(detail.spent.end(),
+                            {entry.cluster.key, loaded->corpus.items.keyOfIds(entry.cluster.members)});
     }
-    signalList = withJudgesByDefinition(signalList, bench->plan);
-    Names before;
-    std::ranges::transform(bench->plan.gates, std::back_inserter(before), fingerprintOfRules);
-    addOnce(signalList, "coherence_gap"); // its best cut is shown among the baselines
-    const std::string text = prettyJson(toJson(tuned));
-    const Event* last = latestWriting(study.events(), tuningFileOf(search));
-    if (last == nullptr || last->files.at(tuningFileOf(search)) != sha256(text) ||
-        textsOf(memberOf(last->detail, "spent")) != spent || textsOf(memberOf(last->detail, "signals")) != signalList) {
+    const Output file{tuningFileOf(search), prettyJson(tuned)};
+    const Event* last = latestWriting(study.events(), file.name);
+    const TuneDetail before = last == nullptr ? TuneDetail{} : last->detailAs<TuneDetail>();
+    if (study.recordedHash(file.name) != sha256(file.bytes) || before.spent != detail.spent ||
+        before.signalList != detail.signalList) {
         job.checkpoint();
-        writer.commit(
-            {.type = tuneEvent,
-             .summary = fmt::format("Ran the search {}. {}", search, tuned.headline()),
-             .detail = {{"search", search}, {"signals", signalList}, {"gates_before", before}, {"spent", spent}}},
-            {{tuningFileOf(search), text}});
+        writer.commit({.type = tuneEvent,
+                       .summary = fmt::format("Ran the search {}. {}", search, tuned.headline()),
+                       .detail = detail},
+                      {file});
     }
     return tuned;
 }
@@ -192,7 +197,8 @@ Tuned tune(const Path& location, const std::string& search, Job& job) {
 std::optional<Tuned> recordedTuning(const Study& study, const std::string& search) {
     const std::string file = tuningFileOf(search);
     const std::string hash = study.recordedHash(file);
-    return hash.empty() ? std::nullopt : std::optional(tunedFromJson(parseJson(study.recordedText(file, hash), file)));
+    return hash.empty() ? std::nullopt
+                        : std::optional(fromJson<Tuned>(parseJson(study.recordedText(file, hash), file), file));
 }
 
 } // namespace gatehouse::clusters

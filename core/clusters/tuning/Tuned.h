@@ -1,7 +1,8 @@
 // What a search found, as tuning/NAME.json holds it.
 #pragma once
 
-#include "core/report/ReportText.h"
+#include "core/clusters/results/FigureGrid.h"
+#include "core/io/Version.h"
 
 namespace gatehouse::clusters {
 
@@ -11,6 +12,12 @@ struct TunedLine {
     Names rules;
     /// accepted, precision1 and the rest.
     Values values;
+
+    void jsonFields(auto& field) {
+        field("title", title);
+        field("rules", rules);
+        field("values", values);
+    }
 };
 
 struct Tuned {
@@ -31,13 +38,28 @@ struct Tuned {
     std::optional<std::size_t> freshLabels;
     Names advice;
 
+    /// "precision1" or "precision2", and the like, as the objective has it.
+    ValueKey precision() const { return {.metric = fmt::format("precision{}", level)}; }
+    ValueKey recall() const { return {.metric = fmt::format("recall{}", level)}; }
     std::string headline() const;
     /// The leaders, the cross-validated estimate, the baselines and the bands.
-    std::vector<TunedLine> lines() const;
-    TextTable table() const;
-};
+    FigureGrid table() const;
 
-Json toJson(const Tuned& tuned);
-Tuned tunedFromJson(const Json& json);
+    void jsonFields(auto& field) {
+        field.derived("format", [] { return storedFormat; });
+        field("search", name);
+        field("objective", objective);
+        field("level", level);
+        field("labelled", labelled);
+        field.derived("proposal", [&] { return leaders.empty() ? Json() : Json(leaders.front().rules); });
+        field("cross_validated", crossValidated);
+        field("fresh_labels", freshLabels);
+        field("advice", advice);
+        field("leaderboard", leaders);
+        field("baselines", baselines);
+        field("bands", bands);
+        field("frontier", frontier);
+    }
+};
 
 } // namespace gatehouse::clusters

@@ -139,14 +139,14 @@ private slots:
         small.lock();
         Job job;
         const Study study(small.study());
-        clusters::FrozenBench bench(study, job);
+        clusters::FrozenStudy loaded(study, job);
         constexpr int draws = 200;
         std::map<std::string, double> meanPlace;
         double inItemOrder = 0;
         for (int draw = 0; draw < draws; ++draw) {
-            const clusters::Drawing drawing = drawRound(*bench, bench->plan.rounds[0], std::to_string(draw));
+            const clusters::Drawing drawing = drawRound(*loaded, loaded->plan.rounds[0], std::to_string(draw));
             const auto& shown = drawing.sheet.clusters;
-            for (const clusters::MappedCluster& cluster : clusters::parseMap(drawing.sealed.mapText).clusters) {
+            for (const clusters::MappedCluster& cluster : drawing.sealed.map().clusters) {
                 const auto place = std::ranges::find(shown, cluster.id, &clusters::SheetCluster::id) - shown.begin();
                 meanPlace[cluster.key] +=
                     (static_cast<double>(place) + 0.5) / static_cast<double>(shown.size()) / draws;

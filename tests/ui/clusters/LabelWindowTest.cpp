@@ -1,4 +1,4 @@
-#include "core/clusters/sheet/Sitting.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "tests/driver/Driver.h"
 #include "tests/driver/Keys.h"
 #include "tests/support/Check.h"

@@ -1,6 +1,6 @@
 #include "ui/clusters/label/LabelFooter.h"
 
-#include "core/clusters/sheet/Sitting.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "ui/base/Dialogs.h"
 #include "ui/base/Keys.h"
 #include "ui/clusters/parts/KeyButton.h"
@@ -30,42 +30,37 @@ QPushButton* stepButton(const QString& text, const char* objectName, QKeySequenc
 
 } // namespace
 
-LabelFooter::LabelFooter(LabelDesk& desk, SheetOverview* overview, QPushButton* finish) : desk_(desk), finish_(finish) {
+LabelFooter::LabelFooter(LabelSession& labelling, SheetOverview* overview, QPushButton* finish)
+    : labelling_(labelling), finish_(finish) {
     setRole(this, "footer");
-    progress_->setObjectName("labelProgress");
-    outlook_->setObjectName("labelOutlook");
-    saved_->setObjectName("labelSaved");
-    failure_->setObjectName("labelFailure");
     saved_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     saved_->setFixedWidth(fontMetrics().horizontalAdvance("✗ Not saved") + 16);
     QPushButton* undo = stepButton("Undo", "undo", QKeySequence::Undo);
     QPushButton* redo = stepButton("Redo", "redo", QKeySequence::Redo);
     QPushButton* retry = button("Try again", "retrySave");
     QPushButton* copy = button("Save a copy…", "saveLabelsCopy");
-    QHBoxLayout* trouble = row({failure_, retry, copy});
-    trouble->setStretch(0, 1);
-    failed_ = framed(trouble, "banner-fail");
-    QHBoxLayout* status = row({progress_, outlook_, saved_, undo, redo, finish});
-    status->setStretch(1, 1);
+    failed_ = framed(row({growing(failure_), retry, copy}), "banner-fail");
+    QHBoxLayout* status = row({progress_, growing(outlook_), saved_, undo, redo, finish});
     setLayout(column({failed_, framed(column({overview, boxed(status)}, 4), "", {16, 8, 16, 8})}, 0));
 
-    connect(undo, &QPushButton::clicked, &desk.history(), &QUndoStack::undo);
-    connect(redo, &QPushButton::clicked, &desk.history(), &QUndoStack::redo);
-    connect(&desk.history(), &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
-    connect(&desk.history(), &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
-    connect(retry, &QPushButton::clicked, &desk, &LabelDesk::save);
+    connect(undo, &QPushButton::clicked, &labelling.history(), &QUndoStack::undo);
+    connect(redo, &QPushButton::clicked, &labelling.history(), &QUndoStack::redo);
+    connect(&labelling.history(), &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
+    connect(&labelling.history(), &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
+    connect(retry, &QPushButton::clicked, &labelling, &LabelSession::save);
     connect(copy, &QPushButton::clicked, this, &LabelFooter::saveCopy);
-    connect(&desk, &LabelDesk::stateChanged, this, &LabelFooter::showState);
+    connect(&labelling, &LabelSession::stateChanged, this, &LabelFooter::showState);
     showState();
 }
 
 void LabelFooter::saveCopy() {
-    const std::string name = fmt::format("{}-{}-{}.json", fileNameFor(folded(desk_.sheet().round)),
-                                         nameOf(desk_.sheet().pass), fileNameFor(folded(desk_.book().person)));
+    const std::string name =
+        fmt::format("{}-{}-{}.json", fileNameFor(folded(labelling_.sheet().round)), spellingOf(labelling_.sheet().pass),
+                    fileNameFor(folded(labelling_.book().person)));
     choosePath(this, Choose::NewFile, "Save your labels", QDir::home().filePath(qs(name)), "Labels (*.json)",
                [this](const Path& file) {
                    Problems problems;
-                   const bool saved = collectRefusal(problems, [&] { desk_.saveCopy(file); });
+                   const bool saved = collectRefusal(problems, [&] { labelling_.saveCopy(file); });
                    outlook_->setText(saved ? "Saved to " + qs(file.string()) + ". Send that file to the study's owner."
                                            : problemLines(problems, 1));
                    setRole(outlook_, saved ? "pass" : "fail");
@@ -73,15 +68,15 @@ void LabelFooter::saveCopy() {
 }
 
 void LabelFooter::showState() {
-    using State = LabelDesk::State;
-    const State state = desk_.state();
-    const auto& saved = desk_.saved();
-    const std::size_t done = countLabelled(desk_.sheet(), saved);
-    const bool complete = done == desk_.sheet().clusters.size();
+    using State = LabelSession::State;
+    const State state = labelling_.state();
+    const auto& saved = labelling_.saved();
+    const std::size_t done = countLabelled(labelling_.sheet(), saved);
+    const bool complete = done == labelling_.sheet().clusters.size();
     progress_->setText(complete ? QString("✓ All %1 labelled").arg(done)
-                                : QString("%1 of %2 labelled").arg(done).arg(desk_.sheet().clusters.size()));
+                                : QString("%1 of %2 labelled").arg(done).arg(labelling_.sheet().clusters.size()));
     QStringList outlook;
-    if (const auto seconds = secondsLeft(desk_.sheet(), saved); seconds && !complete) {
+    if (const auto seconds = secondsLeft(labelling_.sheet(), saved); seconds && !complete) {
         outlook << timeLeftInWords(*seconds);
     }
     if (const auto flagged = std::ranges::count_if(saved, [](const auto& entry) { return entry.second.flagged; })) {
@@ -97,7 +92,7 @@ void LabelFooter::showState() {
     saved_->setText(state == State::Saved ? (saved.empty() ? "" : "✓ Saved")
                                           : (state == State::Saving ? "Saving…" : "✗ Not saved"));
     setRole(saved_, state == State::Failed ? "fail" : "muted");
-    failure_->setText(problemLines(desk_.failure(), 2) + "\nYour latest labels are only in this window.");
+    failure_->setText(problemLines(labelling_.failure(), 2) + "\nYour latest labels are only in this window.");
     failed_->setVisible(state == State::Failed);
 }
 

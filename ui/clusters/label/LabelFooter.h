@@ -9,7 +9,7 @@ namespace gatehouse::ui {
 class LabelFooter : public QFrame {
 public:
     /// `finish` is the host's next step, which stands out once every cluster has a label.
-    LabelFooter(LabelDesk& desk, SheetOverview* overview, QPushButton* finish);
+    LabelFooter(LabelSession& labelling, SheetOverview* overview, QPushButton* finish);
 
     /// Asks where, and says what came of it.
     void saveCopy();
@@ -17,12 +17,12 @@ public:
 private:
     void showState();
 
-    LabelDesk& desk_;
+    LabelSession& labelling_;
     QPushButton* finish_;
-    QLabel* progress_ = label();
-    QLabel* outlook_ = paragraph({}, "muted");
-    QLabel* saved_ = label();
-    QLabel* failure_ = paragraph({}, "fail");
+    QLabel* progress_ = label({}, "", "labelProgress");
+    QLabel* outlook_ = paragraph({}, "muted", "labelOutlook");
+    QLabel* saved_ = label({}, "", "labelSaved");
+    QLabel* failure_ = paragraph({}, "fail", "labelFailure");
     QWidget* failed_;
 };
 

@@ -1,9 +1,7 @@
 #include "ui/clusters/label/LabelPage.h"
 
-#include "core/clusters/rounds/Workbench.h"
-#include "core/clusters/sheet/Sitting.h"
-#include "core/clusters/steps/Blind.h"
-#include "ui/base/Controls.h"
+#include "core/clusters/rounds/LoadedStudy.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 
 namespace gatehouse::ui {
 
@@ -35,12 +33,12 @@ void LabelPage::refresh() {
     if (!empty_->showIfLocked(session())) {
         return;
     }
-    const clusters::Archive archive(snapshot().study);
+    const clusters::History history(snapshot().study);
     rounds_ = clusters::frozenPlanOf(snapshot().study).rounds;
     const bool any = std::ranges::any_of(rounds_, &clusters::RoundSpec::isBlind);
     std::erase_if(rounds_,
-                  [&](const auto& round) { return !round.isBlind() || !isSealed(archive.stageOf(round.name)); });
-    if (view_ != nullptr && findNamed(rounds_, view_->desk().sheet().round) != nullptr) {
+                  [&](const auto& round) { return !round.isBlind() || !isSealed(history.statusOf(round.name)); });
+    if (view_ != nullptr && findNamed(rounds_, view_->labelling().sheet().round) != nullptr) {
         return;
     }
     const QString chosen = chooser_->currentText();

@@ -1,6 +1,6 @@
 #include "ui/clusters/label/LabelView.h"
 
-#include "core/clusters/sheet/Sitting.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "core/io/Sha256.h"
 #include "ui/base/Keys.h"
 
@@ -10,60 +10,56 @@
 namespace gatehouse::ui {
 
 using clusters::Label;
-using Typing = LabelDesk::Typing;
+using Typing = LabelSession::Typing;
 
 LabelView::LabelView(Assignment assignment, const QString& finishText)
-    : desk_(std::move(assignment)), finish_(button(finishText, "finishLabelling")),
-      overview_(new SheetOverview(desk_, [this](std::size_t position) { goTo(position); })),
-      footer_(new LabelFooter(desk_, overview_, finish_)) {
-    QHBoxLayout* middle = row({members_, panel()}, 0);
-    middle->setStretch(0, 1);
-    QVBoxLayout* layout = column({header(), boxed(middle), footer_}, 0);
-    layout->setStretch(1, 1);
+    : labelling_(std::move(assignment)), finish_(button(finishText, "finishLabelling")),
+      overview_(new SheetOverview(labelling_, [this](std::size_t position) { goTo(position); })),
+      footer_(new LabelFooter(labelling_, overview_, finish_)) {
+    QHBoxLayout* middle = row({growing(members_), panel()}, 0);
+    QVBoxLayout* layout = column({header(), growing(boxed(middle)), footer_}, 0);
     setLayout(layout);
     setFocusProxy(members_);
 
-    connect(&desk_, &LabelDesk::edited, this, [this](std::size_t position) {
+    connect(&labelling_, &LabelSession::edited, this, [this](std::size_t position) {
         if (position != position_) {
             goTo(position);
         }
     });
-    connect(&desk_, &LabelDesk::stateChanged, this, [this] {
+    connect(&labelling_, &LabelSession::stateChanged, this, [this] {
         showLabel();
-        if (desk_.state() != LabelDesk::State::Saving && afterSaving_) {
-            if (const auto proceed = std::exchange(afterSaving_, nullptr); desk_.state() == LabelDesk::State::Saved) {
+        if (labelling_.state() != LabelSession::State::Saving && afterSaving_) {
+            if (const auto proceed = std::exchange(afterSaving_, nullptr);
+                labelling_.state() == LabelSession::State::Saved) {
                 proceed();
             }
         }
     });
 
     // After a crash the remembered place may be stale, and the first gap is then the best guess.
-    const Names ids = desk_.sheet().ids();
+    const Names ids = labelling_.sheet().ids();
     const auto left = std::ranges::find(ids, QSettings().value(placeKey()).toString().toStdString());
-    const auto gap = nextUnlabelled(desk_.sheet(), desk_.labels(), 0);
+    const auto gap = nextUnlabelled(labelling_.sheet(), labelling_.labels(), 0);
     QSettings().remove(placeKey());
     wasComplete_ = !gap;
     goTo(left != ids.end() ? left - ids.begin() : gap.value_or(0));
 }
 
-// The footer and the overview watch the desk, so they must go before it does.
+// The footer and the overview watch the labelling, so they must go before it does.
 LabelView::~LabelView() {
-    QSettings().setValue(placeKey(), qs(desk_.sheet().clusters[position_].id));
+    QSettings().setValue(placeKey(), qs(labelling_.sheet().clusters[position_].id));
     delete footer_;
 }
 
 QString LabelView::placeKey() const {
-    return "places/" + qs(shortHash(sha256(desk_.book().journal.string())));
+    return "places/" + qs(shortHash(sha256(labelling_.book().journal.string())));
 }
 
 QWidget* LabelView::header() {
-    id_->setObjectName("clusterId");
-    place_->setObjectName("clusterPlace");
-    found_->setObjectName("found");
     search_->setFixedWidth(190);
     search_->setClearButtonEnabled(true);
     reader_->setText("Reader: " +
-                     withoutMnemonic(fontMetrics().elidedText(qs(desk_.book().person), Qt::ElideRight, 140)));
+                     withoutMnemonic(fontMetrics().elidedText(qs(labelling_.book().person), Qt::ElideRight, 140)));
     reader_->setToolTip("These labels are saved under this name. Click to change it.");
     QPushButton* back = button("← Back", "back");
     QPushButton* skip = button("Skip →", "skip");
@@ -78,10 +74,9 @@ QWidget* LabelView::header() {
 
 QWidget* LabelView::panel() {
     QVBoxLayout* layout = column({given_}, 6);
-    given_->setObjectName("givenLabels");
     for (int value = clusters::highestLabel; value >= 0; --value) {
-        scale_.at(value) =
-            new KeyButton(QString::number(value), qs(desk_.sheet().scale.at(value)), QString("label%1").arg(value));
+        scale_.at(value) = new KeyButton(QString::number(value), qs(labelling_.sheet().scale.at(value)),
+                                         QString("label%1").arg(value));
         connect(scale_.at(value), &KeyButton::clicked, this, [this, value] { give(value); });
         layout->addWidget(scale_.at(value));
     }
@@ -118,16 +113,16 @@ QWidget* LabelView::panel() {
 }
 
 void LabelView::goTo(std::size_t position) {
-    desk_.save();
+    labelling_.save();
     position_ = position;
-    const clusters::SheetCluster& cluster = desk_.sheet().clusters[position];
+    const clusters::SheetCluster& cluster = labelling_.sheet().clusters[position];
     std::vector<ShownMember> members;
     for (const std::string& text : cluster.members) {
         members.push_back({qs(text)});
     }
     members_->present(members);
     id_->setText(qs(cluster.id));
-    place_->setText(QString("%1 of %2 · ").arg(position + 1).arg(desk_.sheet().clusters.size()) +
+    place_->setText(QString("%1 of %2 · ").arg(position + 1).arg(labelling_.sheet().clusters.size()) +
                     qs(counted(members.size(), "text")));
     QStringList given{"The readers gave:"};
     for (const auto& [value, name] : cluster.given) {
@@ -140,14 +135,14 @@ void LabelView::goTo(std::size_t position) {
         members_->setFocus();
     }
     // Setting a field's text forgets its undo steps, which belong to the cluster before.
-    name_->setText(qs(desk_.labelAt(position).name));
-    note_->setText(qs(desk_.labelAt(position).note));
-    name_->setNames(namesInUse(desk_.sheet(), desk_.labels(), cluster.id));
+    name_->setText(qs(labelling_.labelAt(position).name));
+    note_->setText(qs(labelling_.labelAt(position).note));
+    name_->setNames(namesInUse(labelling_.sheet(), labelling_.labels(), cluster.id));
     showLabel();
 }
 
 void LabelView::showLabel() {
-    const Label shown = desk_.labelAt(position_);
+    const Label shown = labelling_.labelAt(position_);
     for (int value = 0; value <= clusters::highestLabel; ++value) {
         scale_.at(value)->setChosen(shown.value == value);
     }
@@ -162,9 +157,9 @@ void LabelView::showLabel() {
 }
 
 void LabelView::change(const std::function<void(Label&)>& edit, Typing typing) {
-    Label edited = desk_.labelAt(position_);
+    Label edited = labelling_.labelAt(position_);
     edit(edited);
-    desk_.edit(position_, edited, typing);
+    labelling_.edit(position_, edited, typing);
 }
 
 void LabelView::give(int value) {
@@ -183,17 +178,17 @@ void LabelView::give(int value) {
 }
 
 void LabelView::step(int by) {
-    const auto last = std::ssize(desk_.sheet().clusters) - 1;
+    const auto last = std::ssize(labelling_.sheet().clusters) - 1;
     goTo(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(position_) + by, 0, last));
 }
 
 void LabelView::advance() {
-    const auto gap = nextUnlabelled(desk_.sheet(), desk_.labels(), position_ + 1);
+    const auto gap = nextUnlabelled(labelling_.sheet(), labelling_.labels(), position_ + 1);
     const bool justCompleted = !std::exchange(wasComplete_, !gap) && !gap;
     if (gap) {
         goTo(*gap);
-    } else if (justCompleted || position_ + 1 == desk_.sheet().clusters.size()) {
-        desk_.save();
+    } else if (justCompleted || position_ + 1 == labelling_.sheet().clusters.size()) {
+        labelling_.save();
         finish_->setFocus();
     } else {
         step(1);
@@ -201,9 +196,9 @@ void LabelView::advance() {
 }
 
 void LabelView::goToLooseEnd() {
-    const std::size_t count = desk_.sheet().clusters.size();
+    const std::size_t count = labelling_.sheet().clusters.size();
     for (std::size_t by = 1; by <= count; ++by) {
-        if (const Label next = desk_.labelAt((position_ + by) % count);
+        if (const Label next = labelling_.labelAt((position_ + by) % count);
             !next.value || next.flagged || next.lacksName()) {
             goTo((position_ + by) % count);
             return;
@@ -213,7 +208,8 @@ void LabelView::goToLooseEnd() {
 
 // Typing only marks the matches, so that a search never loses the reader's place unasked.
 std::vector<std::size_t> LabelView::markMatches() {
-    const std::vector<std::size_t> matches = searchSheet(desk_.sheet(), desk_.labels(), search_->text().toStdString());
+    const std::vector<std::size_t> matches =
+        searchSheet(labelling_.sheet(), labelling_.labels(), search_->text().toStdString());
     members_->highlight(search_->text(), MemberList::Match::Anywhere);
     found_->setText(search_->text().trimmed().isEmpty() ? "" : "in " + qs(counted(matches.size(), "cluster")));
     overview_->setMatches(matches);
@@ -251,7 +247,7 @@ bool LabelView::actOnPlainKey(const QKeyEvent& event) {
 
 bool LabelView::event(QEvent* event) {
     if (event->type() == QEvent::WindowActivate) {
-        desk_.exchangeWithDisk();
+        labelling_.exchangeWithDisk();
     }
     return QWidget::event(event);
 }
@@ -259,9 +255,9 @@ bool LabelView::event(QEvent* event) {
 void LabelView::keyPressEvent(QKeyEvent* event) {
     const bool typing = qobject_cast<QLineEdit*>(focusWidget()) != nullptr;
     if (event->matches(QKeySequence::Undo)) {
-        desk_.history().undo();
+        labelling_.history().undo();
     } else if (event->matches(QKeySequence::Redo)) {
-        desk_.history().redo();
+        labelling_.history().redo();
     } else if (event->matches(QKeySequence::Find)) {
         search_->setFocus(Qt::ShortcutFocusReason);
     } else if (isEnter(*event) && search_->hasFocus()) {
@@ -270,7 +266,7 @@ void LabelView::keyPressEvent(QKeyEvent* event) {
         if (members_->hasFocus()) {
             search_->clear();
         }
-        desk_.save();
+        labelling_.save();
         members_->setFocus();
     } else if (isEnter(*event)) {
         if (!event->isAutoRepeat()) {
@@ -283,11 +279,11 @@ void LabelView::keyPressEvent(QKeyEvent* event) {
 
 void LabelView::onLeaving(const std::function<void()>& leave, const std::function<void()>& finish) {
     const std::function<void()> whenSaved = [this, leave] {
-        if (desk_.state() == LabelDesk::State::Saved) {
+        if (labelling_.state() == LabelSession::State::Saved) {
             leave();
         } else {
             afterSaving_ = leave;
-            desk_.save();
+            labelling_.save();
         }
     };
     connect(reader_, &QPushButton::clicked, this, whenSaved);
@@ -295,7 +291,7 @@ void LabelView::onLeaving(const std::function<void()>& leave, const std::functio
 }
 
 QString LabelView::unsavedWork() const {
-    return desk_.state() == LabelDesk::State::Failed ? "Your latest labels could not be saved." : "";
+    return labelling_.state() == LabelSession::State::Failed ? "Your latest labels could not be saved." : "";
 }
 
 } // namespace gatehouse::ui

@@ -14,7 +14,7 @@ public:
     LabelView(Assignment assignment, const QString& finishText);
     ~LabelView() override;
 
-    LabelDesk& desk() { return desk_; }
+    LabelSession& labelling() { return labelling_; }
     LabelFooter& footer() { return *footer_; }
     /// `leave` runs once every label is on disk, and not at all if saving fails. The reader's name leads there, and so
     /// does the finish button unless it is given a task of its own.
@@ -39,21 +39,21 @@ private:
     void goToNextMatch();
     void showLabel();
     void give(int value);
-    void change(const std::function<void(clusters::Label&)>& edit, LabelDesk::Typing typing);
+    void change(const std::function<void(clusters::Label&)>& edit, LabelSession::Typing typing);
     bool actOnPlainKey(const QKeyEvent& event);
 
-    LabelDesk desk_;
+    LabelSession labelling_;
     std::size_t position_ = 0;
     bool wasComplete_ = false;
     std::function<void()> afterSaving_;
 
     MemberList* members_ = new MemberList("members", MemberList::Cursor::None, 2);
-    QLabel* id_ = label({}, "title");
-    QLabel* place_ = label({}, "muted");
-    QLabel* found_ = label({}, "muted");
+    QLabel* id_ = label({}, "title", "clusterId");
+    QLabel* place_ = label({}, "muted", "clusterPlace");
+    QLabel* found_ = label({}, "muted", "found");
     EntryField* search_ = new EntryField("Search the sheet", "search");
     QPushButton* reader_ = button({}, "reader");
-    QLabel* given_ = paragraph({}, "warn");
+    QLabel* given_ = paragraph({}, "warn", "givenLabels");
     std::array<KeyButton*, clusters::highestLabel + 1> scale_{};
     NameEntry* name_ = new NameEntry("Name it", "clusterName");
     EntryField* note_ = new EntryField("Note", "clusterNote");

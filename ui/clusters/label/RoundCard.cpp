@@ -1,8 +1,7 @@
 #include "ui/clusters/label/RoundCard.h"
 
-#include "core/clusters/sheet/Sitting.h"
-#include "core/clusters/steps/Blind.h"
-#include "core/clusters/steps/Unblind.h"
+#include "core/clusters/actions/Unblind.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "ui/base/Dialogs.h"
 
 namespace gatehouse::ui {
@@ -10,11 +9,11 @@ namespace {
 
 using clusters::Pass;
 
-QWidget* cardOf(std::initializer_list<QWidget*> widgets) {
+QWidget* cardOf(std::initializer_list<Placed> widgets) {
     return framed(column(widgets, 8), "card", {20, 14, 20, 14});
 }
 
-QWidget* lineOfControls(std::initializer_list<QWidget*> widgets) {
+QWidget* lineOfControls(std::initializer_list<Placed> widgets) {
     return framed(row(widgets), "", {0, 2, 0, 0});
 }
 
@@ -29,7 +28,6 @@ RoundCard::RoundCard(Session& session, std::function<void(Pass)> read)
 }
 
 QWidget* RoundCard::readingCard() {
-    progress_->setObjectName("roundProgress");
     name_->setFixedWidth(200);
     QPushButton* save = button("Save a sheet…", "saveSheet");
     save->setToolTip("A zip file for a reader who does not have the study");
@@ -62,19 +60,15 @@ QWidget* RoundCard::namesCard() {
         });
     }
     merge->setEnabled(false);
-    QHBoxLayout* choice = row({mergeFrom_, label("counts as"), mergeInto_, merge});
-    choice->setStretch(0, 1);
-    choice->setStretch(2, 1);
     return cardOf(
         {label("Names", "heading"),
          paragraph(
              "Each distinct name counts as one situation. Merge those that mean the same while you are still blind.",
              "muted"),
-         boxed(choice)});
+         boxed(row({growing(mergeFrom_), label("counts as"), growing(mergeInto_), merge}))});
 }
 
 QWidget* RoundCard::endingCard() {
-    obstacles_->setObjectName("unblindObstacles");
     reason_->setFixedWidth(220);
     QPushButton* abandon = button("Abandon…", "abandon");
     connect(unblind_, &QPushButton::clicked, this, [this] { endBlind(false); });
@@ -95,9 +89,9 @@ void RoundCard::present(const clusters::RoundSpec& round) {
 void RoundCard::recount() {
     counter_.start(
         [snapshot = session_.snapshot(), round = round_](Job&) {
-            const clusters::Archive archive(snapshot->study);
-            return archive.stageOf(round.name) == clusters::Stage::Drawn ? std::optional(tallyOf(archive, round))
-                                                                         : std::nullopt;
+            const clusters::History history(snapshot->study);
+            return history.statusOf(round.name) == clusters::RoundStatus::Drawn ? std::optional(tallyOf(history, round))
+                                                                                : std::nullopt;
         },
         [this](const std::optional<clusters::Tally>& tally) { showTally(tally); });
 }
@@ -105,10 +99,7 @@ void RoundCard::recount() {
 void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
     const Problems obstacles =
         tally ? obstaclesIn(*tally) : Problems{{.message = "Every cluster needs a label first."}};
-    std::size_t own = 0;
-    for (const clusters::LabelJournal& reader : tally ? tally->readers : std::vector<clusters::LabelJournal>{}) {
-        own = sameIgnoringCase(reader.person, person()) ? countLabelled(tally->sheet, reader.labels) : own;
-    }
+    const std::size_t own = tally ? tally->labelledBy(person()) : 0;
     const bool finished = tally && own == tally->sheet.clusters.size();
     const bool wasWaiting = !unblind_->isEnabled();
     progress_->setText(tally ? qs(joined(progressInWords(*tally), "\n"))
@@ -130,10 +121,7 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
                          ? qs("Settle " + counted(tally->unsettled.size(), "disagreement"))
                          : "Look through the settled ones");
 
-    // Names could sway someone who has yet to label.
-    const auto names = tally && (finished || tally->unlabelled.empty()) && (own == 0 || finished)
-                           ? tally->names()
-                           : decltype(tally->names()){};
+    const auto names = tally ? tally->namesShownTo(person()) : decltype(tally->names()){};
     names_->setVisible(names.size() > 1);
     for (QComboBox* box : {mergeFrom_, mergeInto_}) {
         box->clear();

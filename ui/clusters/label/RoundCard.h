@@ -1,7 +1,7 @@
 // A blind round at a glance: who has labelled how much, and the steps from the sheet to unblinding.
 #pragma once
 
-#include "core/clusters/steps/Blind.h"
+#include "core/clusters/actions/Blind.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Session.h"
 
@@ -33,8 +33,8 @@ private:
     std::function<void(clusters::Pass)> read_;
     clusters::RoundSpec round_;
     QLabel* title_ = paragraph({}, "title");
-    QLabel* progress_ = paragraph();
-    QLabel* obstacles_ = paragraph({}, "muted");
+    QLabel* progress_ = paragraph({}, "", "roundProgress");
+    QLabel* obstacles_ = paragraph({}, "muted", "unblindObstacles");
     QLineEdit* name_ = nameField();
     QLineEdit* reason_ = field("Reason, if you abandon it", "reason");
     QPushButton* start_ = button("Start labelling", "startLabelling", "primary");

@@ -20,13 +20,13 @@ constexpr std::size_t mostCellRows = 3;
 
 } // namespace
 
-SheetOverview::SheetOverview(const LabelDesk& desk, std::function<void(std::size_t)> chosen)
-    : desk_(desk), chosen_(std::move(chosen)) {
+SheetOverview::SheetOverview(const LabelSession& labelling, std::function<void(std::size_t)> chosen)
+    : labelling_(labelling), chosen_(std::move(chosen)) {
     setObjectName("sheetOverview");
     setAccessibleName("Overview of the sheet");
     setCursor(Qt::PointingHandCursor);
     setFixedHeight(cellHeight);
-    connect(&desk, &LabelDesk::stateChanged, this, qOverload<>(&QWidget::update));
+    connect(&labelling, &LabelSession::stateChanged, this, qOverload<>(&QWidget::update));
 }
 
 void SheetOverview::setCurrent(std::size_t position) {
@@ -40,7 +40,7 @@ void SheetOverview::setMatches(std::vector<std::size_t> positions) {
 }
 
 std::size_t SheetOverview::cellsToARow() const {
-    const std::size_t cells = desk_.sheet().clusters.size();
+    const std::size_t cells = labelling_.sheet().clusters.size();
     const auto fitting = static_cast<std::size_t>(std::max(1.0, width() / narrowestWithDigit));
     const std::size_t rows = std::min(mostCellRows, (cells + fitting - 1) / fitting);
     return (cells + rows - 1) / rows;
@@ -54,7 +54,7 @@ QRectF SheetOverview::cellAt(std::size_t position) const {
 }
 
 std::optional<std::size_t> SheetOverview::positionAt(QPointF point) const {
-    for (std::size_t position = 0; position < desk_.sheet().clusters.size(); ++position) {
+    for (std::size_t position = 0; position < labelling_.sheet().clusters.size(); ++position) {
         if (cellAt(position).contains(point)) {
             return position;
         }
@@ -63,7 +63,7 @@ std::optional<std::size_t> SheetOverview::positionAt(QPointF point) const {
 }
 
 void SheetOverview::resizeEvent(QResizeEvent* /*event*/) {
-    setFixedHeight(qRound(cellAt(desk_.sheet().clusters.size() - 1).bottom()));
+    setFixedHeight(qRound(cellAt(labelling_.sheet().clusters.size() - 1).bottom()));
 }
 
 void SheetOverview::mousePressEvent(QMouseEvent* event) {
@@ -75,8 +75,8 @@ void SheetOverview::mousePressEvent(QMouseEvent* event) {
 bool SheetOverview::event(QEvent* event) {
     const auto* help = event->type() == QEvent::ToolTip ? dynamic_cast<QHelpEvent*>(event) : nullptr;
     if (const auto position = help != nullptr ? positionAt(help->pos()) : std::nullopt) {
-        const clusters::Label given = desk_.labelAt(*position);
-        const std::string text = fmt::format("{}: {}{}{}{}", desk_.sheet().clusters[*position].id,
+        const clusters::Label given = labelling_.labelAt(*position);
+        const std::string text = fmt::format("{}: {}{}{}{}", labelling_.sheet().clusters[*position].id,
                                              given.value ? std::to_string(*given.value) + " " + given.name : "no label",
                                              given.lacksName() ? "(no name yet)" : "", given.flagged ? "\nFlagged" : "",
                                              given.note.empty() ? "" : "\n" + given.note);
@@ -95,10 +95,10 @@ void SheetOverview::paintEvent(QPaintEvent* /*event*/) {
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.85);
     painter.setFont(small);
-    const auto& sheet = desk_.sheet().clusters;
+    const auto& sheet = labelling_.sheet().clusters;
     for (std::size_t position = 0; position < sheet.size(); ++position) {
-        const auto found = desk_.saved().find(sheet[position].id);
-        const clusters::Label given = found == desk_.saved().end() ? clusters::Label{} : found->second;
+        const auto found = labelling_.saved().find(sheet[position].id);
+        const clusters::Label given = found == labelling_.saved().end() ? clusters::Label{} : found->second;
         const QRectF slot = cellAt(position);
         const bool roomy = slot.width() >= narrowestWithDigit;
         const QRectF cell = slot.adjusted(roomy ? 1.5 : 0, 2.5, roomy ? -1.5 : 0, -4.5);

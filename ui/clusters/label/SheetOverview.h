@@ -1,7 +1,7 @@
 // The whole sheet as a strip of cells: what is labelled and saved, what is flagged, and where the reader is.
 #pragma once
 
-#include "ui/clusters/label/LabelDesk.h"
+#include "ui/clusters/label/LabelSession.h"
 
 #include <QWidget>
 
@@ -9,7 +9,7 @@ namespace gatehouse::ui {
 
 class SheetOverview : public QWidget {
 public:
-    SheetOverview(const LabelDesk& desk, std::function<void(std::size_t)> chosen);
+    SheetOverview(const LabelSession& labelling, std::function<void(std::size_t)> chosen);
 
     void setCurrent(std::size_t position);
     void setMatches(std::vector<std::size_t> positions);
@@ -25,7 +25,7 @@ private:
     std::size_t cellsToARow() const;
     std::optional<std::size_t> positionAt(QPointF point) const;
 
-    const LabelDesk& desk_;
+    const LabelSession& labelling_;
     std::function<void(std::size_t)> chosen_;
     std::size_t current_ = 0;
     std::vector<std::size_t> matches_;

@@ -26,7 +26,6 @@ QWidget* SheetWindow::welcome() {
     QPushButton* begin = button("Start labelling", "startLabelling", "primary");
     connect(begin, &QPushButton::clicked, this, &SheetWindow::start);
     connect(name_, &QLineEdit::returnPressed, this, &SheetWindow::start);
-    problem_->setObjectName("sheetProblem");
     problem_->hide();
     const QString task =
         sheet_.pass == clusters::Pass::Settle

@@ -22,7 +22,7 @@ private:
     clusters::Sheet sheet_;
     QStackedWidget* stack_ = new QStackedWidget;
     QLineEdit* name_ = field("Your name", "name");
-    QLabel* problem_ = paragraph({}, "fail");
+    QLabel* problem_ = paragraph({}, "fail", "sheetProblem");
     LabelView* view_ = nullptr;
 };
 

@@ -1,6 +1,6 @@
 #include "ui/clusters/parts/EntryField.h"
 
-#include "core/clusters/sheet/Sitting.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
 

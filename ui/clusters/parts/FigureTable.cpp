@@ -1,6 +1,5 @@
 #include "ui/clusters/parts/FigureTable.h"
 
-#include "core/clusters/plan/ValueNames.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 
@@ -50,13 +49,10 @@ private:
     }
 };
 
-/// "0.80 (0.55–0.93) → 0.70" shows as "0.80 → 0.70" over "0.55–0.93".
-QTableWidgetItem* figureCell(const QString& text, bool numeric) {
-    const qsizetype opening = text.indexOf(" (");
-    const qsizetype closing = opening < 0 ? -1 : text.indexOf(')', opening);
-    auto* cell = new QTableWidgetItem(closing < 0 ? text : text.left(opening) + text.mid(closing + 1));
-    cell->setData(underRole, closing < 0 ? "" : text.mid(opening + 2, closing - opening - 2));
-    cell->setData(Qt::AccessibleTextRole, text);
+QTableWidgetItem* figureCell(const clusters::Figure& figure, bool numeric) {
+    auto* cell = new QTableWidgetItem(qs(figure.value + figure.change));
+    cell->setData(underRole, qs(figure.aside));
+    cell->setData(Qt::AccessibleTextRole, qs(figure.text()));
     cell->setData(Qt::TextAlignmentRole, static_cast<int>(numeric ? Qt::AlignRight : Qt::AlignLeft));
     return cell;
 }
@@ -78,18 +74,18 @@ FigureTable::FigureTable(const char* objectName, const QString& accessibleName) 
     horizontalHeader()->setHighlightSections(false);
 }
 
-void FigureTable::present(const TextTable& table) {
+void FigureTable::present(const clusters::FigureGrid& grid) {
     clear();
-    setRowCount(static_cast<int>(table.lines.size()) - 1);
-    setColumnCount(static_cast<int>(table.numeric.size()));
+    setRowCount(static_cast<int>(grid.lines.size()));
+    setColumnCount(static_cast<int>(grid.headings.size()));
     for (int column = 0; column < columnCount(); ++column) {
-        const bool numeric = table.numeric[column];
-        auto* heading = new QTableWidgetItem(qs(table.lines[0][column]));
+        const bool numeric = column >= clusters::FigureGrid::firstNumber;
+        auto* heading = new QTableWidgetItem(qs(grid.headings[column]));
         heading->setTextAlignment(Qt::AlignVCenter | (numeric ? Qt::AlignRight : Qt::AlignLeft));
-        heading->setToolTip(numeric ? tooltipOf(qs(clusters::meaningOfValue(table.lines[0][column]))) : "");
+        heading->setToolTip(numeric ? tooltipOf(qs(clusters::meaningOfValue(grid.headings[column]))) : "");
         setHorizontalHeaderItem(column, heading);
         for (int line = 0; line < rowCount(); ++line) {
-            setItem(line, column, figureCell(qs(table.lines[line + 1][column]), numeric));
+            setItem(line, column, figureCell(grid.lines[line][column], numeric));
         }
     }
     resizeColumnsToContents();

@@ -1,7 +1,7 @@
 // A read-only table of figures, each with its interval set small beneath it.
 #pragma once
 
-#include "core/report/ReportText.h"
+#include "core/clusters/results/FigureGrid.h"
 
 #include <QTableWidget>
 
@@ -11,7 +11,7 @@ class FigureTable : public QTableWidget {
 public:
     FigureTable(const char* objectName, const QString& accessibleName);
 
-    void present(const TextTable& table);
+    void present(const clusters::FigureGrid& grid);
 };
 
 } // namespace gatehouse::ui

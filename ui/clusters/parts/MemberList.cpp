@@ -1,6 +1,6 @@
 #include "ui/clusters/parts/MemberList.h"
 
-#include "core/clusters/signals/WordBreaks.h"
+#include "core/clusters/corpus/WordBreaks.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 

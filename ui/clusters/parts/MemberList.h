@@ -1,7 +1,7 @@
 // A cluster's texts, set for reading. It takes only the keys that scroll, and leaves the rest to its page.
 #pragma once
 
-#include "core/clusters/signals/Corpus.h"
+#include "core/clusters/corpus/Corpus.h"
 
 #include <QLabel>
 #include <QListWidget>

@@ -1,10 +1,9 @@
 // The charts that are drawn from a round's labels.
 #pragma once
 
-#include "core/clusters/plan/Plan.h"
 #include "core/clusters/results/RoundResult.h"
 #include "core/clusters/tuning/Tuned.h"
-#include "ui/charts/Plot.h"
+#include "core/plots/Plot.h"
 
 namespace gatehouse::ui {
 

@@ -2,7 +2,7 @@
 
 #include "core/clusters/models/Embed.h"
 #include "core/clusters/models/Judge.h"
-#include "core/clusters/rounds/Workbench.h"
+#include "core/clusters/rounds/LoadedStudy.h"
 
 #include <QLayoutItem>
 
@@ -16,7 +16,6 @@ QString destinationOf(const clusters::ModelServer& server) {
 } // namespace
 
 ModelsPage::ModelsPage(Session& session) : Page(session) {
-    outcome_->setObjectName("modelOutcome");
     empty_ = new EmptyState(scrolledColumn(boxed(column({boxed(cards_), outcome_, nullptr}, 16)), 780));
     fillWith(this, empty_);
 }

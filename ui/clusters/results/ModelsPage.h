@@ -21,7 +21,7 @@ private:
     void askJudge(const std::string& name, bool pilot);
 
     QVBoxLayout* cards_ = column({}, 12);
-    QLabel* outcome_ = paragraph();
+    QLabel* outcome_ = paragraph({}, "", "modelOutcome");
     EmptyState* empty_;
 };
 

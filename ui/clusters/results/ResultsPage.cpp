@@ -1,40 +1,31 @@
 #include "ui/clusters/results/ResultsPage.h"
 
-#include "core/clusters/steps/Unblind.h"
-#include "ui/base/Controls.h"
+#include "core/clusters/actions/Unblind.h"
 #include "ui/clusters/label/LabelPage.h"
 #include "ui/clusters/results/LabelPlots.h"
 
 #include <QSplitter>
-#include <QTabWidget>
 
 namespace gatehouse::ui {
-namespace {
-
-constexpr int firstFigureColumn = 2;
-
-} // namespace
 
 ResultsPage::ResultsPage(Session& session)
     : Page(session), spotCheck_(new SpotCheck(session)), empty_(new EmptyState(stack_)) {
     nameControl(chooser_, "resultsRound", "Round");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    verdict_->setObjectName("roundVerdict");
-    QHBoxLayout* top = row({label("Round"), chooser_, verdict_}, 10);
-    top->setStretch(2, 1);
+    QHBoxLayout* top = row({label("Round"), chooser_, growing(verdict_)}, 10);
     QSplitter* across = splitter(tabs(), inspector_, {820, 300});
     across->setStretchFactor(0, 1);
     QSplitter* down = splitter(across, spotCheck_, {310, 270}, Qt::Vertical);
-    QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), down}, 0);
-    content->setStretch(1, 1);
-    stack_->addWidget(boxed(content));
+    stack_->addWidget(boxed(column({framed(top, "header", {16, 8, 16, 8}), growing(down)}, 0)));
     fillWith(this, empty_);
     stack_->setFocusProxy(table_);
     connect(chooser_, &QComboBox::activated, this, [this] { showRound(std::nullopt); });
     connect(table_, &QTableWidget::currentCellChanged, this, &ResultsPage::showBehind);
     connect(signal_, &QComboBox::activated, this, &ResultsPage::showSignal);
     chart_->clicked = [this](const std::string& row) {
-        spotCheck_->present(current().name, clustersBehind(current(), "pooled.all.accepted"), "the chart");
+        spotCheck_->present(current().name,
+                            clustersBehind(current(), {{clusters::pooledScope}, clusters::acceptAll, "accepted"}),
+                            "the chart");
         spotCheck_->select(row);
     };
 }
@@ -48,9 +39,9 @@ QWidget* ResultsPage::tabs() {
     checkBar_ = framed(row({checker_, check, nullptr}), "footer", {16, 6, 16, 6});
     tabs_->setObjectName("resultTabs");
     tabs_->addTab(table_, "Gates");
-    QHBoxLayout* plotted = row({framed(column({signal_, nullptr}), "", {10, 10, 6, 0}), chart_}, 0);
-    plotted->setStretch(1, 1);
-    tabs_->addTab(framed(plotted, "surface", {}), "Signals by label");
+    tabs_->addTab(
+        framed(row({framed(column({signal_, nullptr}), "", {10, 10, 6, 0}), growing(chart_)}, 0), "surface", {}),
+        "Signals by label");
     tabs_->addTab(boxed(column({readers_, checkBar_}, 0)), "Readers");
     tabs_->widget(1)->setFocusProxy(signal_);
     tabs_->widget(2)->setFocusProxy(readers_);
@@ -90,7 +81,8 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     verdict_->setText(markOf(result.row.verdict) + " " + qs(verdictsInWords(result)));
     setRole(verdict_, roleOf(result.row.verdict));
     inspector_->inspect(&result.row);
-    table_->present(resultsTable(result));
+    grid_ = resultsTable(result);
+    table_->present(grid_);
     const QString chosen = signal_->count() > 0 ? signal_->currentText() : "S1";
     signal_->clear();
     for (std::size_t i = 0; !result.entries.empty() && i < result.entries.front().values.size(); ++i) {
@@ -98,7 +90,7 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     }
     signal_->setCurrentText(chosen);
     table_->setCurrentCell(cell && cell->y() < table_->rowCount() ? cell->y() : 0,
-                           cell && cell->x() < table_->columnCount() ? cell->x() : firstFigureColumn);
+                           cell && cell->x() < table_->columnCount() ? cell->x() : clusters::FigureGrid::firstNumber);
     showBehind();
     showSignal();
     showReaders();
@@ -110,11 +102,9 @@ void ResultsPage::showBehind() {
         spotCheck_->present({}, {}, "no number");
         return;
     }
-    const clusters::RoundResult& result = current();
-    const std::string name = fmt::format(
-        "{}.{}.{}", result.scopes.at(line / result.gates.size()).name, result.gates.at(line % result.gates.size()),
-        table_->horizontalHeaderItem(std::max(firstFigureColumn, table_->currentColumn()))->text().toStdString());
-    spotCheck_->present(result.name, clustersBehind(result, name), qs(name));
+    const ValueKey& key =
+        grid_.lines.at(line).at(std::max(clusters::FigureGrid::firstNumber, table_->currentColumn())).key;
+    spotCheck_->present(current().name, clustersBehind(current(), key), qs(key.text()));
 }
 
 void ResultsPage::showSignal() {
@@ -126,24 +116,26 @@ void ResultsPage::showSignal() {
 
 void ResultsPage::showReaders() {
     const auto present = [this](const Names& checks) {
-        QString markup;
-        for (const auto& [name, figure] : agreementFigures(current())) {
-            markup += "<p><b>" + html(name) + "</b>: " + html(figure) + "<br><span class=muted>" +
-                      html(clusters::meaningOfValue(name)) + "</span></p>";
+        Html markup;
+        for (const clusters::Figure& figure : agreementFigures(current())) {
+            const std::string name = figure.key.text();
+            markup += Html("<p><b>{}</b>: {}<br><span class=muted>{}</span></p>", name, figure.text(),
+                           clusters::meaningOfValue(name));
         }
         for (const std::string& gap : current().agreementGaps) {
-            markup += "<p>" + html(gap) + "</p>";
+            markup += Html("<p>{}</p>", gap);
         }
-        markup += markup.isEmpty()
-                      ? "<p class=muted>Agreement needs two readers, and consistency needs a round with repeats.</p>"
-                      : "";
+        if (markup.empty()) {
+            markup =
+                Html("<p class=muted>Agreement needs two readers, and consistency needs a round with repeats.</p>");
+        }
         for (const std::string& line : checks) {
-            markup += "<p>" + html(line) + "</p>";
+            markup += Html("<p>{}</p>", line);
         }
         readers_->present(markup);
     };
     present({});
-    checkBar_->setVisible(current().status == "unblinded");
+    checkBar_->setVisible(current().status == clusters::RoundStatus::Unblinded);
     checksReader_.start([snapshot = session().snapshot(),
                          round = current().name](Job&) { return clusters::checksInWords(snapshot->study, round); },
                         present);

@@ -31,8 +31,9 @@ private:
     void startCheck();
 
     std::vector<clusters::RoundResult> results_;
+    clusters::FigureGrid grid_;
     QComboBox* chooser_ = new QComboBox;
-    QLabel* verdict_ = paragraph({}, "heading");
+    QLabel* verdict_ = paragraph({}, "heading", "roundVerdict");
     FigureTable* table_ = new FigureTable("resultsTable", "Gates by sets");
     QComboBox* signal_ = new QComboBox;
     ChartView* chart_ = new ChartView("signalChart", "A signal by label");

@@ -1,20 +1,17 @@
 #include "ui/clusters/results/SpotCheck.h"
 
-#include "core/clusters/steps/Unblind.h"
+#include "core/clusters/actions/Unblind.h"
 #include "ui/widgets/Banner.h"
 
 namespace gatehouse::ui {
 
 SpotCheck::SpotCheck(Session& session) : session_(session), overruling_(overruleBar()) {
-    heading_->setObjectName("behindHeading");
-    about_->setObjectName("clusterAbout");
     nameControl(list_, "clustersBehind", "The clusters behind the number");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setRole(list_, "list");
     QWidget* left = framed(column({framed(row({heading_}), "header", {10, 7, 10, 7}), list_}, 0), "", {0, 0, 1, 0});
     left->setFixedWidth(290);
-    QVBoxLayout* right = column({framed(row({about_}), "header", {22, 7, 10, 7}), members_, overruling_}, 0);
-    right->setStretch(1, 1);
+    QVBoxLayout* right = column({framed(row({about_}), "header", {22, 7, 10, 7}), growing(members_), overruling_}, 0);
     setLayout(row({left, boxed(right)}, 0));
     connect(list_, &QListWidget::currentRowChanged, this, &SpotCheck::showCurrent);
     connect(&loader_, &Worker::failed, this,

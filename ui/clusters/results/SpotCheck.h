@@ -1,7 +1,6 @@
 // The clusters behind a number: read one, and overrule its label.
 #pragma once
 
-#include "core/clusters/results/Members.h"
 #include "core/clusters/results/RoundResult.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Session.h"
@@ -30,9 +29,9 @@ private:
     std::vector<clusters::Entry> entries_;
     std::string loadedReport_;
     std::shared_ptr<const clusters::LabelledMembers> texts_;
-    QLabel* heading_ = paragraph({}, "muted");
+    QLabel* heading_ = paragraph({}, "muted", "behindHeading");
     QListWidget* list_ = new QListWidget;
-    QLabel* about_ = paragraph({}, "muted");
+    QLabel* about_ = paragraph({}, "muted", "clusterAbout");
     MemberList* members_ = new MemberList("resultMembers", MemberList::Cursor::None, 0);
     QComboBox* newLabel_ = new QComboBox;
     QLineEdit* newName_ = field("Name", "overruleName");

@@ -1,8 +1,6 @@
 #include "ui/clusters/results/TunePage.h"
 
-#include "core/clusters/rounds/Workbench.h"
 #include "core/clusters/tuning/Tune.h"
-#include "ui/base/Controls.h"
 #include "ui/clusters/results/LabelPlots.h"
 
 #include <QAbstractItemView>
@@ -13,21 +11,15 @@ namespace gatehouse::ui {
 TunePage::TunePage(Session& session) : Page(session) {
     nameControl(chooser_, "search", "Search");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    headline_->setObjectName("proposal");
     advice_->document()->setDocumentMargin(2);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     QWidget* words =
         framed(column({headline_, advice_, boxed(row({propose_, again_, nullptr}))}, 10), "", {18, 14, 18, 14});
-    QHBoxLayout* upper = row({words, chart_}, 0);
-    upper->setStretch(0, 1);
-    upper->setStretch(1, 1);
+    QHBoxLayout* upper = row({growing(words), growing(chart_)}, 0);
     QSplitter* split = splitter(framed(upper, "surface", {}), table_, {290, 310}, Qt::Vertical);
     unsearched_ = new EmptyState(split, table_);
-    QHBoxLayout* top = row({label("Search"), chooser_, objective_}, 10);
-    top->setStretch(2, 1);
-    QVBoxLayout* content = column({framed(top, "header", {16, 8, 16, 8}), unsearched_}, 0);
-    content->setStretch(1, 1);
-    empty_ = new EmptyState(boxed(content), chooser_);
+    QHBoxLayout* top = row({label("Search"), chooser_, growing(objective_)}, 10);
+    empty_ = new EmptyState(boxed(column({framed(top, "header", {16, 8, 16, 8}), growing(unsearched_)}, 0)), chooser_);
     fillWith(this, empty_);
     connect(chooser_, &QComboBox::activated, this, &TunePage::showSearch);
     connect(table_, &QTableWidget::currentCellChanged, this, &TunePage::showChoice);
@@ -75,11 +67,11 @@ void TunePage::showSearch() {
     }
     unsearched_->showContent();
     headline_->setText(qs(tuned_->headline()));
-    QString points;
+    Html points;
     for (const std::string& point : tuned_->advice) {
-        points += "<tr><td width=14 class=muted>•</td><td>" + html(point) + "</td></tr>";
+        points += Html("<tr><td width=14 class=muted>•</td><td>{}</td></tr>", point);
     }
-    advice_->present("<table>" + points + "</table>");
+    advice_->present(Html("<table>{}</table>", points));
     table_->present(tuned_->table());
     table_->selectRow(0);
     showChoice();

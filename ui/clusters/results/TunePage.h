@@ -1,7 +1,6 @@
 // A search's leaderboard beside its baselines, precision against recall, and proposing a gate.
 #pragma once
 
-#include "core/clusters/plan/Plan.h"
 #include "core/clusters/tuning/Tuned.h"
 #include "ui/base/Page.h"
 #include "ui/charts/ChartView.h"
@@ -30,7 +29,7 @@ private:
     std::optional<clusters::Tuned> tuned_;
     QComboBox* chooser_ = new QComboBox;
     QLabel* objective_ = paragraph({}, "muted");
-    QLabel* headline_ = paragraph({}, "heading");
+    QLabel* headline_ = paragraph({}, "heading", "proposal");
     HtmlView* advice_ = new HtmlView("advice", "What to make of the search");
     QPushButton* again_ = button("Search again", "searchAgain");
     QPushButton* propose_ = button("Propose this gate", "propose", "primary");

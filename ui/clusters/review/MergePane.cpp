@@ -19,10 +19,9 @@ MergePane::MergePane(std::function<void(std::optional<std::size_t>)> closed) : c
     cancel->setToolTip("Esc");
     QVBoxLayout* layout =
         column({framed(row({label("Merge into", "heading"), nullptr, cancel, merge}), "header", {14, 8, 10, 8}),
-                framed(column({list_}), "header", {0, 0, 0, 1}), members_},
+                framed(column({list_}), "header", {0, 0, 0, 1}), growing(members_)},
                0);
     layout->setContentsMargins(1, 0, 0, 0);
-    layout->setStretch(2, 1);
     setLayout(layout);
     connect(list_, &QListWidget::currentRowChanged, this, &MergePane::showTarget);
     connect(merge, &QPushButton::clicked, this, [this] { closed_(targets_.at(list_->currentRow())); });

@@ -2,7 +2,6 @@
 #include "ui/clusters/review/ReviewPage.h"
 
 #include "core/report/ReportText.h"
-#include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
 #include "ui/base/Theme.h"
 #include "ui/widgets/Banner.h"
@@ -17,7 +16,7 @@ namespace {
 QString decisionInBrief(const ReviewCandidate& candidate, const ReviewDecision& decision) {
     const QString id = qs(candidate.id) + "   ";
     if (decision.action.empty()) {
-        return candidate.needsDecision ? "○  " + id : fmt::format("–  {}fails the gate", id);
+        return candidate.needsDecision ? "○  " + id : "–  " + id + "fails the gate";
     }
     if (decision.action == clusters::keepAction) {
         return "✓  " + id + qs(decision.name);
@@ -58,13 +57,9 @@ ReviewPage::ReviewPage(Session& session)
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setRole(list_, "list");
     panel_ = panel();
-    QHBoxLayout* middle = row({list_, centre(), mergePane_, panel_}, 1);
-    middle->setStretch(1, 1);
-    middle->setStretch(2, 1);
+    QHBoxLayout* middle = row({list_, growing(centre()), growing(mergePane_), panel_}, 1);
     footer_ = new ReviewFooter(*desk_, this, meter(), [this](std::size_t candidate) { goTo(candidate); });
-    QVBoxLayout* content = column({boxed(middle), footer_}, 0);
-    content->setStretch(0, 1);
-    empty_ = new EmptyState(boxed(content), members_);
+    empty_ = new EmptyState(boxed(column({growing(boxed(middle)), footer_}, 0)), members_);
     fillWith(this, empty_);
 
     connect(list_, &QListWidget::currentRowChanged, this, &ReviewPage::showCandidate);
@@ -83,15 +78,10 @@ ReviewPage::ReviewPage(Session& session)
 }
 
 QWidget* ReviewPage::centre() {
-    title_->setObjectName("candidateId");
-    facts_->setObjectName("candidateFacts");
-    hints_->setObjectName("candidateHints");
-    QVBoxLayout* layout = column(
+    return boxed(column(
         {framed(column({boxed(row({title_, verdict_, nullptr}, 12)), facts_, hints_}, 3), "header", {22, 8, 14, 8}),
-         members_},
-        0);
-    layout->setStretch(1, 1);
-    return boxed(layout);
+         growing(members_)},
+        0));
 }
 
 QWidget* ReviewPage::panel() {
@@ -121,7 +111,8 @@ QWidget* ReviewPage::panel() {
     connect(keep_, &KeyButton::clicked, this, &ReviewPage::keep);
     connect(merge_, &KeyButton::clicked, this, &ReviewPage::chooseMerge);
     connect(name_, &QLineEdit::textEdited, this, [this](const QString& text) {
-        change("keep", [&](ReviewDecision& decision) { decision.name = text.toStdString(); }, ReviewSession::Typing::Yes);
+        change(
+            "keep", [&](ReviewDecision& decision) { decision.name = text.toStdString(); }, ReviewSession::Typing::Yes);
     });
     connect(note_, &QLineEdit::textEdited, this, [this](const QString& text) {
         change(
@@ -134,13 +125,10 @@ QWidget* ReviewPage::panel() {
 }
 
 QWidget* ReviewPage::meter() {
-    sufficiency_->setObjectName("sufficiency");
     bar_->setTextVisible(false);
     bar_->setFixedWidth(110);
     bar_->setAccessibleName("Situations kept, of those wanted");
-    QHBoxLayout* layout = row({bar_, sufficiency_}, 10);
-    layout->setStretch(1, 1);
-    return boxed(layout);
+    return boxed(row({bar_, growing(sufficiency_)}, 10));
 }
 
 void ReviewPage::refresh() {

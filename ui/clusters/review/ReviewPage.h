@@ -5,8 +5,8 @@
 #include "ui/clusters/parts/EntryField.h"
 #include "ui/clusters/parts/KeyButton.h"
 #include "ui/clusters/review/MergePane.h"
-#include "ui/review/ReviewSession.h"
 #include "ui/review/ReviewFooter.h"
+#include "ui/review/ReviewSession.h"
 #include "ui/widgets/EmptyState.h"
 
 #include <QProgressBar>
@@ -46,10 +46,10 @@ private:
     ReviewSession* desk_;
     std::shared_ptr<const clusters::ClusterReview> review_;
     QListWidget* list_ = new QListWidget;
-    QLabel* title_ = label({}, "title");
+    QLabel* title_ = label({}, "title", "candidateId");
     QLabel* verdict_ = label();
-    QLabel* facts_ = paragraph({}, "muted");
-    QLabel* hints_ = paragraph({}, "warn");
+    QLabel* facts_ = paragraph({}, "muted", "candidateFacts");
+    QLabel* hints_ = paragraph({}, "warn", "candidateHints");
     MemberList* members_ = new MemberList("reviewMembers", MemberList::Cursor::Shown, 1);
     MergePane* mergePane_;
     QWidget* panel_ = nullptr;
@@ -59,7 +59,7 @@ private:
     std::vector<KeyButton*> rejects_;
     EntryField* name_ = new EntryField("Name the situation", "situationName");
     EntryField* note_ = new EntryField("Note", "situationNote");
-    QLabel* sufficiency_ = paragraph();
+    QLabel* sufficiency_ = paragraph({}, "", "sufficiency");
     QProgressBar* bar_ = new QProgressBar;
     EmptyState* empty_;
 };

@@ -47,7 +47,7 @@ private slots:
         const FolderContents before = small.contents();
         small.tune();
         QCOMPARE(small.contents(), before);
-        QCOMPARE(toJson(*clusters::recordedTuning(Study(small.study()), "tuned")), toJson(tuned));
+        QCOMPARE(Json(*clusters::recordedTuning(Study(small.study()), "tuned")), Json(tuned));
     }
 
     void tunesOnOverrules() {

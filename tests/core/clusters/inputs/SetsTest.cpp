@@ -140,24 +140,24 @@ private slots:
         small.lock();
         Job job;
         const Study study(small.study());
-        clusters::FrozenBench bench(study, job);
-        for (const clusters::Cluster& start : bench->sets.require("made").clusters) {
+        clusters::FrozenStudy loaded(study, job);
+        for (const clusters::Cluster& start : loaded->sets.require("made").clusters) {
             Indexes expected = start.members;
             const auto grows = [&](const clusters::Cluster& cluster) {
-                expected.push_back(nearestOutsider(bench->corpus.vectors, expected));
+                expected.push_back(nearestOutsider(loaded->corpus.vectors, expected));
                 return std::ranges::is_permutation(cluster.members, expected);
             };
-            QCOMPARE(grown(start, bench->corpus, grows, 25).members.size(), 25U);
+            QCOMPARE(grown(start, loaded->corpus, grows, 25).members.size(), 25U);
 
             expected = start.members;
             while (expected.size() > 5) {
                 std::erase(expected, std::ranges::min(expected, {}, [&](auto member) {
-                               return likenessAcrossStories(bench->corpus, expected, member);
+                               return likenessAcrossStories(loaded->corpus, expected, member);
                            }));
             }
             const auto isSmall = [](const clusters::Cluster& cluster) { return cluster.members.size() == 5; };
-            QCOMPARE(pruned(start, bench->corpus, isSmall, 5)->members, expected);
-            QVERIFY(!pruned(start, bench->corpus, isSmall, 6));
+            QCOMPARE(pruned(start, loaded->corpus, isSmall, 5)->members, expected);
+            QVERIFY(!pruned(start, loaded->corpus, isSmall, 6));
         }
     }
 

@@ -1,5 +1,5 @@
 #include "core/clusters/ClusterKind.h"
-#include "core/clusters/signals/WordBreaks.h"
+#include "core/clusters/corpus/WordBreaks.h"
 #include "core/clusters/signals/Words.h"
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"

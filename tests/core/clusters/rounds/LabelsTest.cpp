@@ -1,5 +1,5 @@
 #include "core/clusters/results/RoundResult.h"
-#include "core/clusters/sheet/Sitting.h"
+#include "core/clusters/sheet/ReaderProgress.h"
 #include "core/io/Zip.h"
 #include "core/ledger/Journal.h"
 #include "tests/support/Check.h"
@@ -30,7 +30,7 @@ struct Labelling : SmallClusters {
         return bookOf(study(), "first", pass, person);
     }
     clusters::Tally tally() const {
-        return tallyOf(clusters::Archive(Study(study())), clusters::frozenPlanOf(Study(study())).rounds.at(0));
+        return tallyOf(clusters::History(Study(study())), clusters::frozenPlanOf(Study(study())).rounds.at(0));
     }
 
     clusters::Sheet drawn;
@@ -48,7 +48,7 @@ private slots:
         values.set("alpha", 0.5);
         values.set("alpha.low", -0.1);
         values.set("alpha.high", 1);
-        QCOMPARE(clusters::shareInWords(values, "alpha"), "0.50 (-0.10 to 1.00)");
+        QCOMPARE(clusters::Figure::ofShare(values, {.metric = "alpha"}).text(), "0.50 (-0.10 to 1.00)");
     }
 
     void listsEveryFaultAndTakesNothing() {
@@ -300,6 +300,22 @@ private slots:
         VERIFY_REFUSES(clusters::parseSheet(replacedAll(text, "\"members\"", "\"story\""), "s"), "unknown key");
         VERIFY_REFUSES(clusters::parseSheet(replacedAll(text, "\"format\": 1", "\"format\": 2"), "s"),
                        "newer Gatehouse");
+    }
+
+    void showsNamesOnlyToThoseWhomTheyCannotSway() {
+        const Labelling small;
+        clusters::Labels labels = small.trueLabels("first");
+        const clusters::Labels last{*labels.rbegin()};
+        labels.erase(last.begin()->first);
+        small.handIn("first", "Ann", labels);
+        QVERIFY(!small.tally().names().empty());
+        QVERIFY(small.tally().namesShownTo("Ann").empty());
+        QVERIFY(small.tally().namesShownTo("Owner").empty());
+        small.handIn("first", "Ann", last);
+        small.handIn("first", "Bo", last);
+        QCOMPARE(small.tally().namesShownTo("ann"), small.tally().names());
+        QCOMPARE(small.tally().namesShownTo("Owner"), small.tally().names());
+        QVERIFY(small.tally().namesShownTo("Bo").empty());
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/io/Zip.h"
+#include "core/stats/Random.h"
 #include "core/stats/Shares.h"
 #include "core/study/Package.h"
 #include "core/study/Verify.h"
@@ -64,8 +65,8 @@ private slots:
             VERIFY_NEAR(small.value("first", name), expected, 1e-6);
         }
         QCOMPARE(valueOf(small.report(), "made/20", "label"), 1);
-        QCOMPARE(clustersBehind(small.result("first"), "made.tight.recall2").size(), 8U);
-        QCOMPARE(clustersBehind(small.result("first"), "made.tight.precision2").size(), 7U);
+        QCOMPARE(clustersBehind(small.result("first"), {{"made"}, "tight", "recall2"}).size(), 8U);
+        QCOMPARE(clustersBehind(small.result("first"), {{"made"}, "tight", "precision2"}).size(), 7U);
         VERIFY_CONTAINS(small.read("study/RESULTS.md"), "| made | tight | 7 |");
         QCOMPARE(small.verified(), "");
         Job job;
@@ -305,6 +306,33 @@ private slots:
         VERIFY_REFUSES(clusters::kind().allowPackage(Study(small / "next")), "\"second\" is sealed");
         QCOMPARE(clusters::unblind(small / "next", {"second", "Owner", true, "over elsewhere"}, job).report.rows.size(),
                  26U);
+    }
+
+    void marksNothingForEditsThatChangeNoMeaning() {
+        const DrawnRound small(R"({"gates": {"tight": {"rules": {"cohesion": ["S1 >= 0.6", "size >= 5"]}}}})");
+        small.labelRound("first");
+        Random random(15);
+        const auto pick = [&](const Names& choices) { return choices[random.below(choices.size())]; };
+        const auto rule = [&](const char* name, const char* op, const Names& bars) {
+            const Names gaps{"", " ", "   "};
+            return fmt::format("{}{}{}{}{}{}", pick(gaps), name, pick(gaps), op, pick(gaps), pick(bars));
+        };
+        const Names sixTenths{"0.6", "0.60", "6e-1", "60E-2"};
+        for (int edit = 0; edit < 8; ++edit) {
+            Names cohesion{rule("S1", ">=", sixTenths), rule("size", ">=", {"5", "5.0", "0.5e1"})};
+            random.shuffle(cohesion);
+            Json patch;
+            patch["gates"]["tight"]["rules"] = {{"cohesion", cohesion}, {"word", rule("W", "<", sixTenths)}};
+            patch["rounds"]["first"]["success"]["rules"]["precise"] =
+                rule("made.tight.precision1", ">=", {"0.8", "0.800", "8e-1"});
+            small.amend(compactJson(patch));
+            small.edit("study/plan.json", "\"gates\"", pick({"// tidied\n", "/* tidied */ ", "\n\n"}) + "\"gates\"");
+            small.lock();
+            QCOMPARE(verdictsInWords(small.result("first")), "PASS");
+            QCOMPARE(small.result("first").postHocGates, Names{});
+        }
+        small.amend(R"({"gates": {"tight": {"rules": {"word": "W < 0.6000001"}}}})");
+        VERIFY_CONTAINS(small.lock().headline, "Round first: PASS (post hoc).");
     }
 };
 

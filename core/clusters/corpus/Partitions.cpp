@@ -1,0 +1,127 @@
+#include "core/clusters/corpus/Partitions.h"
+
+#include "core/data/JoinHint.h"
+#include "core/io/Cells.h"
+#include "core/io/Sha256.h"
+
+#include <QString>
+
+#include <cmath>
+
+namespace gatehouse::clusters {
+namespace {
+
+/// Empty for an unassigned item. pandas writes whole labels as 3.0 once one of them is missing.
+std::string literalLabelOf(std::string_view cell) {
+    const std::size_t mark = cell.find_first_of(".,");
+    if (mark != std::string_view::npos && cell.substr(mark + 1) == "0" && parseNumber(cell.substr(0, mark))) {
+        cell = cell.substr(0, mark);
+    }
+    constexpr std::array<std::string_view, 9> nothing{"-1", "nan", "NaN", "NA", "<NA>", "None", "null", "NULL", "#N/A"};
+    return contains(nothing, cell) ? "" : std::string(cell);
+}
+
+/// Also gives one label to a whole number however it is written. 007 and 1.10 are names, and stay as they are.
+std::string usualLabelOf(std::string_view cell, bool countsPast999) {
+    constexpr double largestExact = 1e15;
+    std::string plain = replacedAll(QString::fromUtf8(QByteArrayView(cell)).trimmed().toStdString(), ",", ".");
+    for (const char* minus : {"−", "–", "－"}) {
+        plain = replacedAll(plain, minus, "-");
+    }
+    const auto number = parseNumber(plain);
+    if (!number) {
+        return plain.empty() ? "" : std::string(unlessBlank(cell));
+    }
+    if (*number == -1 || std::isnan(*number)) {
+        return "";
+    }
+    const bool isName = plain.find_first_not_of("0123456789") == std::string::npos ||
+                        (countsPast999 && plain.ends_with(".000")); // its mark is for thousands
+    return isName || *number != std::floor(*number) || std::abs(*number) >= largestExact ? std::string(cell)
+                                                                                         : fixed(*number, 0);
+}
+
+/// `cellOf` has each item's cell among `spellings`, or `StringIndex::none`.
+std::vector<Cluster> clustersSpelled(const StringIndex& spellings, const Indexes& cellOf, InputRules reading) {
+    const bool countsPast999 = spellings.find("999") != StringIndex::none;
+    std::vector<Cluster> clusters;
+    StringIndex labels;
+    Indexes clusterOf;
+    for (std::uint32_t i = 0; i < spellings.size(); ++i) {
+        std::string label =
+            reading == InputRules::Usual ? usualLabelOf(spellings[i], countsPast999) : literalLabelOf(spellings[i]);
+        clusterOf.push_back(label.empty() ? StringIndex::none : labels.add(label));
+        if (clusterOf.back() == clusters.size()) {
+            clusters.push_back({std::move(label)});
+        }
+    }
+    for (std::uint32_t item = 0; item < cellOf.size(); ++item) {
+        if (cellOf[item] != StringIndex::none && clusterOf[cellOf[item]] != StringIndex::none) {
+            clusters[clusterOf[cellOf[item]]].members.push_back(item);
+        }
+    }
+    return clusters;
+}
+
+FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus, Inputs& inputs) {
+    const Items& items = corpus.items;
+    const FieldNames& fields = spec.table.fields;
+    TableReader table = spec.table.open(inputs.read(spec.table.file), {fields.id, fields.label});
+    const std::size_t idField = table.require(fields.id);
+    const std::size_t labelField = table.require(fields.label);
+    FileSet set{.unlisted = items.size()};
+    StringIndex spellings;
+    Indexes cellOf(items.size(), StringIndex::none);
+    while (table.next()) {
+        const std::string_view id = plan.basics.ids.strip(table.cell(idField));
+        const std::uint32_t item = items.ids.find(id);
+        if (item == StringIndex::none) {
+            const std::string hint = joinHint(id, items.ids, std::vector(items.size(), true));
+            table.refuse(fmt::format("the id {} is not among the items. {}", inQuotes(id),
+                                     replacedAll(hint, "the key's", "the items'")));
+        }
+        if (cellOf[item] != StringIndex::none) {
+            table.refuse(fmt::format("the id {} appears twice. Put each item in one cluster.", inQuotes(id)));
+        }
+        cellOf[item] = spellings.add(table.cell(labelField));
+        --set.unlisted;
+    }
+    set.clusters = clustersSpelled(spellings, cellOf, corpus.reading);
+    std::ranges::sort(set.clusters, {}, [](const Cluster& cluster) {
+        const bool whole = cluster.label.find_first_not_of("0123456789") == std::string::npos;
+        return std::tuple(!whole, whole ? cluster.label.size() : 0, std::string_view(cluster.label));
+    });
+    std::string content;
+    for (const Cluster& cluster : set.clusters) {
+        content += inQuotes(cluster.label) + std::to_string(cluster.members.size());
+        content.append(reinterpret_cast<const char*>(cluster.members.data()), std::span(cluster.members).size_bytes());
+    }
+    set.contentId = sha256(content);
+    return set;
+}
+
+} // namespace
+
+FileSets readFileSets(const Plan& plan, const Corpus& corpus, Inputs& inputs, Job& job) {
+    FileSets sets;
+    std::vector<const SetSpec*> specs;
+    for (const auto* list : {&plan.sets, &plan.stability}) {
+        for (const SetSpec& spec : *list) {
+            if (spec.form == Form::File && sets.try_emplace(spec.name).second) {
+                specs.push_back(&spec);
+            }
+        }
+    }
+    std::vector<Problems> faults(specs.size());
+    job.forEach(specs.size(), [&](std::size_t i) {
+        collectRefusal(faults[i], [&] { sets.at(specs[i]->name) = readFileSet(*specs[i], plan, corpus, inputs); });
+    });
+    Problems all;
+    for (const Problems& found : faults) {
+        std::ranges::copy_if(found, std::back_inserter(all), [&](const Problem& one) { return !contains(all, one); });
+    }
+    refuseOnErrors(all);
+    return sets;
+}
+
+} // namespace gatehouse::clusters

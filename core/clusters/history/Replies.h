@@ -1,0 +1,76 @@
+// What model judges have answered, and the FIT that follows from it.
+#pragma once
+
+#include "core/clusters/history/History.h"
+#include "core/io/Version.h"
+
+namespace gatehouse::clusters {
+
+struct Reply {
+    /// As the model wrote it.
+    std::string text;
+    /// How many members it was shown.
+    std::size_t shown = 0;
+    /// Empty for NONE.
+    std::string situation;
+    /// Distinct valid numbers.
+    std::size_t fits = 0;
+    bool unparseable = false;
+
+    /// The situation in quotes, or NONE.
+    std::string answer() const { return situation.empty() ? "NONE" : inQuotes(situation); }
+    double fit() const { return static_cast<double>(fits) / static_cast<double>(shown); }
+};
+
+Reply parseReply(std::string text, std::size_t shown);
+
+/// Changes with whatever could change a reply; the server's address cannot.
+std::string definitionOf(const JudgeSpec& judge);
+/// The recorded file of that judge's replies.
+std::string repliesFileOf(const JudgeSpec& judge);
+
+/// One line of a judge's journal or file.
+struct StoredReply {
+    std::string key;
+    std::size_t shown = 0;
+    /// One of these holds the text. A reply about a sealed cluster is in base64, so that nobody reads it by chance.
+    std::optional<std::string> plain;
+    std::optional<std::string> sealed;
+
+    static StoredReply of(const std::string& key, const Reply& reply, bool isSealed);
+    void jsonFields(auto& field) {
+        field("cluster", key);
+        field("shown", shown);
+        field.ifAny("reply", plain);
+        field.ifAny("sealed", sealed);
+    }
+};
+
+struct RepliesFile {
+    std::string model;
+    std::vector<StoredReply> replies;
+
+    void jsonFields(auto& field) {
+        field.derived("format", [] { return storedFormat; });
+        field("model", model);
+        field("replies", replies);
+    }
+};
+
+class Replies {
+public:
+    using ByKey = std::map<std::string, Reply>;
+
+    Replies(const Plan& plan, const History& history);
+
+    /// Null if that judge has not answered for the cluster with that key.
+    const Reply* find(const std::string& judge, const std::string& key) const;
+    const ByKey& of(const std::string& judge) const { return byJudge_.at(judge); }
+    /// The first answer for a cluster stands.
+    void add(const std::string& judge, const StoredReply& stored);
+
+private:
+    std::map<std::string, ByKey> byJudge_;
+};
+
+} // namespace gatehouse::clusters

@@ -1,0 +1,65 @@
+#include "core/clusters/results/SpentLabels.h"
+
+namespace gatehouse::clusters {
+
+Names withJudgesByDefinition(Names signalList, const Plan& plan) {
+    for (const std::string& judge : judgesAmong(signalList)) {
+        signalList.push_back("FIT of " + definitionOf(*findNamed(plan.judges, judge)));
+    }
+    return signalList;
+}
+
+// Not only the proposal as it was written: rounding its cuts or renaming it must not make the labels fresh again.
+std::vector<const TuneDetail*> searchesBehind(const Gate& gate, const Plan& plan, const History& history) {
+    const Names used = withJudgesByDefinition(signalsOf(gate, signalNames(plan)), plan);
+    std::vector<const TuneDetail*> searches;
+    for (const TuneDetail& search : history.searches()) {
+        const bool cameBefore = contains(search.gatesBefore, fingerprintOfGate(gate)) ||
+                                contains(search.gatesBefore, fingerprintOfGateText(gate));
+        if (!cameBefore && std::ranges::find_first_of(used, search.signalList) != used.end()) {
+            searches.push_back(&search);
+        }
+    }
+    return searches;
+}
+
+void markSpent(const Plan& plan, const History& history, const Items& items, std::vector<Entry>& entries) {
+    std::map<std::string, std::set<std::string>> spentFor;
+    for (const Gate& gate : plan.gates) {
+        for (const TuneDetail* search : searchesBehind(gate, plan, history)) {
+            spentFor[gate.name].insert(search->spent.begin(), search->spent.end());
+        }
+    }
+    Names gates = namesOf(plan.gates);
+    gates.emplace_back(acceptAll);
+    for (Entry& entry : entries) {
+        const std::string byIds = items.keyOfIds(entry.cluster.members);
+        const auto isSpent = [&](const std::string& gate) {
+            return spentFor[gate].contains(entry.cluster.key) || spentFor[gate].contains(byIds);
+        };
+        // A set that a tuned gate chose is that gate's verdict under another name.
+        const bool chosenOnIt = std::ranges::any_of(plan.gatesBehind(entry.set), isSpent);
+        std::ranges::copy_if(gates, std::back_inserter(entry.spent),
+                             [&](const std::string& gate) { return chosenOnIt || isSpent(gate); });
+        entry.values.set("size", static_cast<double>(entry.cluster.members.size()));
+    }
+}
+
+std::optional<std::string> spentUseIn(const Plan& plan, const History& history, const RoundSpec& round,
+                                      const Gate& success, const NameList& names, const std::vector<Entry>& entries) {
+    for (const auto& [group, gate] : resultsReadBy(success, names, groupsOf(plan, round))) {
+        if (countedFor(entries, group, gate).empty() && !countedFor(entries, group, "").empty()) {
+            const Gate* tuned = findNamed(plan.gates, gate);
+            const auto searches =
+                tuned == nullptr ? std::vector<const TuneDetail*>{} : searchesBehind(*tuned, plan, history);
+            return fmt::format("the labels of {} are spent: {}, so they cannot validate it", group.scope.text(),
+                               searches.empty()
+                                   ? "they tuned the gate that chose its clusters"
+                                   : fmt::format("gate {} was frozen after the search {} had tuned its signals on them",
+                                                 gate, inQuotes(searches.front()->search)));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace gatehouse::clusters
