@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/io/Job.h"
-#include "core/io/Json.h"
 #include "core/ledger/Study.h"
 
 #include <QCommandLineParser>
@@ -75,5 +74,17 @@ std::vector<Command> scoreCommands();
 
 /// Runs a command line, and returns the exit status.
 int dispatch(const QStringList& arguments);
+
+// The declarations in words, for --help, refusals and the manual page.
+constexpr const char* exitStatuses = "0 done, 1 refused or bad input, 2 a self-check or verification failed.";
+
+/// "--by NAME".
+std::string spelling(const Option& option);
+/// "freeze DIR --by NAME": what must be given.
+std::string synopsisOf(const Command& command);
+/// The whole line, with the other options in brackets.
+std::string usageOf(const Command& command);
+std::string helpFor(const Command& command);
+std::string overviewOf(const std::vector<Command>& commands);
 
 } // namespace gatehouse::cli

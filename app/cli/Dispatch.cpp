@@ -1,6 +1,5 @@
 // Parses a command line, runs its command, and turns what that throws into messages and an exit status.
 #include "app/cli/Command.h"
-#include "app/cli/Help.h"
 #include "core/io/Version.h"
 
 #include <iostream>
@@ -72,6 +71,22 @@ Exit runLine(const QStringList& arguments) {
 }
 
 } // namespace
+
+std::vector<Command> allCommands() {
+    std::vector<Command> commands;
+    for (const auto group : {
+             studyCommands,
+             sweepCommands,
+             clusterRoundCommands,
+             clusterGateCommands,
+             reviewCommands,
+             scoreCommands,
+             referenceCommands,
+         }) {
+        std::ranges::move(group(), std::back_inserter(commands));
+    }
+    return commands;
+}
 
 int dispatch(const QStringList& arguments) {
     Problems problems;

@@ -1,5 +1,5 @@
-#include "app/cli/Help.h"
-
+// The commands' declarations in words.
+#include "app/cli/Command.h"
 #include "core/report/ReportText.h"
 
 namespace gatehouse::cli {

@@ -1,10 +1,7 @@
 // The manual page and shell completion, written from the commands' own declarations.
 #include "app/cli/Command.h"
-#include "app/cli/Help.h"
 #include "core/catalog/Kinds.h"
 #include "core/io/Version.h"
-
-#include <map>
 
 namespace gatehouse::cli {
 namespace {

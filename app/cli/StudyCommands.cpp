@@ -2,12 +2,13 @@
 #include "app/cli/Command.h"
 #include "core/catalog/Kinds.h"
 #include "core/exports/Export.h"
-#include "core/report/ReportText.h"
-#include "core/study/Join.h"
 #include "core/study/Lifecycle.h"
 #include "core/study/Package.h"
 #include "core/study/Verify.h"
 
+#include <QCoreApplication>
+#include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace gatehouse::cli {
@@ -100,10 +101,33 @@ Exit showCommand(const Call& call) {
     return Exit::Done;
 }
 
+/// Has the window's program paint it, off screen. Linking a painter here would slow the start of every command.
+void exportPacket(const Study& study, const Path& file) {
+    const QString here = QCoreApplication::applicationDirPath();
+    const QString bundle = "/gatehouse.app/Contents/MacOS";
+    const QString program = QStandardPaths::findExecutable("gatehouse", {here, here + bundle, here + "/.." + bundle});
+    if (program.isEmpty()) {
+        throw Refusal(fmt::format(
+            "HTML and PDF are drawn by the program gatehouse, which is not in {}. Install it there, or export .md.",
+            here.toStdString()));
+    }
+    qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme may insist on a display
+    QProcess painter;
+    painter.start(program, {"-platform", "offscreen", QString::fromStdString("--packet=" + file.string()),
+                            QString::fromStdString(std::filesystem::absolute(study.folder()))});
+    if (!painter.waitForFinished(-1) || painter.exitStatus() != QProcess::NormalExit || painter.exitCode() != 0) {
+        const QByteArray refusal = painter.readAllStandardOutput().trimmed();
+        throw Refusal(refusal.isEmpty() ? fmt::format("{} could not draw the packet. {}", program.toStdString(),
+                                                      viewOf(painter.readAllStandardError().trimmed()))
+                                        : refusal.toStdString());
+    }
+}
+
 Exit exportCommand(const Call& call) {
     const Study study(call.argument(0));
-    exportStudy(kindOf(study), study, call.value("to"), call.job());
-    if (folded(Path(call.value("to")).extension().string()) == ".csv") { // the others carry the state of the locks
+    const Path file = call.value("to");
+    namesAPacket(file) ? exportPacket(study, file) : exportStudy(kindOf(study), study, file, call.job());
+    if (exportFormatOf(file) == ExportFormat::Csv) { // the others carry the state of the locks
         printProblems(checkLocks(kindOf(study), study, call.job()));
     }
     call.answer(fmt::format("Wrote {}.", call.value("to")), {{"file", call.value("to")}});
@@ -162,8 +186,8 @@ std::vector<Command> studyCommands() {
         {"show", "DIR [ROW]", "Print the locked table, or one row rule by rule.", {}, showCommand},
         {"export",
          "DIR",
-         "Write the table as Markdown or CSV, or the whole study as a zip.",
-         {{"to", "FILE", "Ends in .md, .csv or .zip.", Times::Once}},
+         "Write the packet (HTML, PDF), the table (Markdown, CSV) or the study (zip).",
+         {{"to", "FILE", "Ends in .html, .pdf, .md, .csv or .zip.", Times::Once}},
          exportCommand},
         {"join",
          "DIR",

@@ -1,8 +1,10 @@
 #include "core/catalog/Kinds.h"
 
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/assistant/ClustersAssistant.h"
 #include "core/features/FeaturesKind.h"
 #include "core/sweep/SweepKind.h"
+#include "core/sweep/assistant/SweepAssistant.h"
 
 namespace gatehouse {
 
@@ -44,6 +46,11 @@ const Kind& kindOfPlan(std::string_view text) {
     const std::string name = plan.root().required("kind").oneOf(kindNames(), "kind of study");
     refuseOnErrors(plan.problems());
     return kindNamed(name);
+}
+
+const std::vector<Assistant>& allAssistants() {
+    static const std::vector<Assistant> all{sweep::assistant(), clusters::assistant(), features::assistant()};
+    return all;
 }
 
 } // namespace gatehouse

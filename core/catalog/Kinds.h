@@ -5,6 +5,8 @@
 
 namespace gatehouse {
 
+struct Assistant;
+
 const std::vector<const Kind*>& allKinds();
 Names kindNames();
 /// Refuses an unknown name.
@@ -12,5 +14,8 @@ const Kind& kindNamed(const std::string& name);
 /// The kind that the frozen plan declares, or the draft if there is none.
 const Kind& kindOf(const Study& study);
 const Kind& kindOfPlan(std::string_view text);
+
+/// What each kind adds to New Study.
+const std::vector<Assistant>& allAssistants();
 
 } // namespace gatehouse

@@ -1,8 +1,5 @@
 #include "core/exports/Export.h"
 
-#include "core/report/Figures.h"
-#include "core/report/ReportText.h"
-#include "core/review/ReviewFiles.h"
 #include "core/review/ReviewPass.h"
 #include "core/study/Package.h"
 #include "core/study/Verify.h"
@@ -83,6 +80,14 @@ Names statusLines(const Study& study, const Problems& locks) {
     return lines;
 }
 
+std::optional<ExportFormat> exportFormatOf(const Path& file) {
+    return spelledAs<ExportFormat>(folded(file.extension().string()));
+}
+
+bool namesAPacket(const Path& file) {
+    return exportFormatOf(file) == ExportFormat::WebPage || exportFormatOf(file) == ExportFormat::Pdf;
+}
+
 void writeExport(const Kind& kind, const Study& study, const Path& file, std::string_view bytes) {
     refuseOwnFile(kind, study, shownReport(kind, study), file);
     writeFile(file, bytes);
@@ -91,15 +96,15 @@ void writeExport(const Kind& kind, const Study& study, const Path& file, std::st
 void exportStudy(const Kind& kind, const Study& study, const Path& file, Job& job) {
     const Report report = shownReport(kind, study);
     refuseOwnFile(kind, study, report, file);
-    const std::string ending = folded(file.extension().string());
-    if (ending == ".md") {
+    const auto format = exportFormatOf(file);
+    if (format == ExportFormat::Markdown) {
         writeFile(file, studyAsMarkdown(study, report, checkLocks(kind, study, job, &report)));
-    } else if (ending == ".csv") {
+    } else if (format == ExportFormat::Csv) {
         writeFile(file, reportAsCsv(report));
-    } else if (ending == ".zip") {
+    } else if (format == ExportFormat::Zip) {
         writeFile(file, viewOf(packageOf(kind, study, report, job)));
     } else {
-        throw Refusal(file.string(), "must end in .md, .csv or .zip. The window also exports HTML and PDF.");
+        throw Refusal(file.string(), "must end in .html, .pdf, .md, .csv or .zip.");
     }
 }
 

@@ -6,7 +6,18 @@
 
 namespace gatehouse {
 
-/// By the name's ending: the table, rules and history as .md; every value as .csv; the whole study as .zip.
+enum class ExportFormat { WebPage, Pdf, Markdown, Csv, Zip };
+
+constexpr auto spellingsOf(ExportFormat /*format*/) {
+    return std::array{".html", ".pdf", ".md", ".csv", ".zip"};
+}
+
+/// By the name's ending.
+std::optional<ExportFormat> exportFormatOf(const Path& file);
+/// Whether it is a web page or a PDF, whose charts need a painter.
+bool namesAPacket(const Path& file);
+
+/// Any format but the packet's: the table, rules and history as .md; every value as .csv; the whole study as .zip.
 void exportStudy(const Kind& kind, const Study& study, const Path& file, Job& job);
 /// Refuses to overwrite one of the study's own files or inputs.
 void writeExport(const Kind& kind, const Study& study, const Path& file, std::string_view bytes);

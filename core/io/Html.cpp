@@ -8,4 +8,10 @@ std::string Html::escaped(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text)).toHtmlEscaped().replace('\'', "&#39;").toStdString();
 }
 
+Html Html::lines(std::string_view text) {
+    Html html;
+    html.markup_ = replacedAll(escaped(text), "\n", "<br>");
+    return html;
+}
+
 } // namespace gatehouse

@@ -14,6 +14,9 @@ public:
                   const Arguments&... arguments)
         : markup_(fmt::format(pattern, markupOf(arguments)...)) {}
 
+    /// Text whose line breaks show.
+    static Html lines(std::string_view text);
+
     Html& operator+=(const Html& more) {
         markup_ += more.markup_;
         return *this;

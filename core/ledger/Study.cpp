@@ -149,10 +149,13 @@ Inputs::Locator Study::locator(const std::string& dataFolder) const {
 }
 
 void requireOwner(const Study& study, const std::string& name, const std::string& action) {
+    requireOwner(study.isFrozen() ? PlanHeading(study.frozenPlan()).owner : "", name, action);
+}
+
+void requireOwner(const std::string& owner, const std::string& name, const std::string& action) {
     if (trimmed(name).empty()) {
         throw Refusal("Give your name: the ledger records who acts.");
     }
-    const std::string owner = study.isFrozen() ? PlanHeading(study.frozenPlan()).owner : "";
     if (!owner.empty() && !sameIgnoringCase(owner, name)) {
         throw Refusal(
             fmt::format("Only the owner, {}, may {}; the name given was {}.", inQuotes(owner), action, inQuotes(name)));

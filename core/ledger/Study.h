@@ -67,6 +67,8 @@ private:
 
 /// Refuses an empty name, and any but the frozen plan's owner. `action` completes "only NAME may …".
 void requireOwner(const Study& study, const std::string& name, const std::string& action);
+/// The same, for a caller that has read the plan's `owner` already.
+void requireOwner(const std::string& owner, const std::string& name, const std::string& action);
 /// Refuses a study that a ruling has closed.
 void requireOpen(const Study& study);
 

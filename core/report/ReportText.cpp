@@ -1,9 +1,10 @@
 #include "core/report/ReportText.h"
 
 #include "core/io/Records.h"
-#include "core/report/Figures.h"
 
-#include <array>
+#include <QByteArray>
+#include <QLocale>
+
 #include <cmath>
 
 namespace gatehouse {
@@ -130,13 +131,10 @@ TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, con
     return table;
 }
 
-TextTable tableOf(const Report& report) {
-    std::vector<const Row*> rows;
-    rows.reserve(report.rows.size());
-    for (const Row& row : report.rows) {
-        rows.push_back(&row);
-    }
-    return tableOf(report, rows, report.columns);
+TextTable tableOf(const Report& report, const Names& columns, Digits digits) {
+    std::vector<const Row*> rows(report.rows.size());
+    std::ranges::transform(report.rows, rows.begin(), [](const Row& row) { return &row; });
+    return tableOf(report, rows, columns, digits);
 }
 
 Names allValueNames(const Report& report) {
@@ -165,14 +163,36 @@ std::string verdictReason(const Row& row) {
     return joined(parts, "; ");
 }
 
+const char* symbolOf(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::Pass: return "✓";
+    case Verdict::Fail: return "✗";
+    case Verdict::Invalid: return "!";
+    case Verdict::Current: return "◆";
+    case Verdict::Readout: return "○";
+    default: return "–";
+    }
+}
+
+const char* symbolOf(Operator op) {
+    return std::array{"≥", "≤", "=", ">", "<"}.at(static_cast<std::size_t>(op));
+}
+
+ColumnHeading headingOf(const ValueKey& key) {
+    if (key.by) {
+        return {fmt::format("{} by {}", key.metric, key.by->field), key.by->value};
+    }
+    const std::string name = key.text();
+    const std::string last = key.statistic == Statistic::Estimate ? key.metric : name.substr(name.rfind('.') + 1);
+    return {name.substr(0, name.size() - std::min(name.size(), last.size() + 1)), last};
+}
+
 std::string checkInWords(const Check& check) {
-    constexpr std::array<const char*, 5> symbols{"≥", "≤", "=", ">", "<"};
     // A value that misses its bar must not look equal to it.
     const bool close = check.value && check.bar && compactFigure(*check.value) == compactFigure(*check.bar);
     const int decimals = close ? 12 : 6;
     return fmt::format("{}, needs {} {}{}", check.value ? compactFigure(*check.value, decimals) : "absent",
-                       symbols.at(static_cast<std::size_t>(check.op)),
-                       check.bar ? compactFigure(*check.bar, decimals) : "an absent value",
+                       symbolOf(check.op), check.bar ? compactFigure(*check.bar, decimals) : "an absent value",
                        check.against.empty() ? "" : " (" + check.against + ")");
 }
 
@@ -197,7 +217,8 @@ std::string terminalText(std::string_view text) {
 }
 
 std::string reportForTerminal(const Report& report) {
-    std::string text = terminalText(report.title + "\n" + report.headline) + "\n\n" + tableOf(report).aligned();
+    std::string text =
+        terminalText(report.title + "\n" + report.headline) + "\n\n" + tableOf(report, report.columns).aligned();
     for (const std::string& warning : report.warnings) {
         text += fmt::format("warning: {}\n", terminalText(warning));
     }
@@ -230,7 +251,7 @@ TextTable hashesOf(const Report& report, const std::string& reportSha256) {
 
 std::string reportAsMarkdown(const Report& report, const std::string& reportSha256) {
     std::string text = fmt::format("# {}\n\n{}\n\n{}", markdownText(report.title), markdownText(report.headline),
-                                   tableOf(report).markdown());
+                                   tableOf(report, report.columns).markdown());
     for (const std::string& warning : report.warnings) {
         text += fmt::format("\n**Warning:** {}\n", markdownText(warning));
     }
@@ -241,6 +262,31 @@ std::string reportAsMarkdown(const Report& report, const std::string& reportSha2
         }
     }
     return fmt::format("{}\n## Hashes\n\n{}", text, hashesOf(report, reportSha256).markdown());
+}
+
+namespace {
+
+std::string unlessItVanishes(double value, std::string text) {
+    const bool vanishes = value != 0 && parseNumber(text) == 0;
+    return vanishes ? QByteArray::number(value, 'g', 3).toStdString() : std::move(text);
+}
+
+} // namespace
+
+std::string fixedFigure(double value, int decimals) {
+    return unlessItVanishes(value, fixed(value, decimals));
+}
+
+std::string compactFigure(double value, int decimals) {
+    return unlessItVanishes(value, compact(value, decimals));
+}
+
+std::string exactFigure(double value) {
+    if (value == 0) {
+        return "0"; // of either sign
+    }
+    const bool everyday = std::abs(value) >= 1e-6 && std::abs(value) < 1e15;
+    return everyday ? QByteArray::number(value, 'f', QLocale::FloatingPointShortest).toStdString() : exact(value);
 }
 
 } // namespace gatehouse

@@ -22,14 +22,26 @@ enum class Digits { Shown, All };
 /// The given rows and values, with each row's verdict and the reason for it.
 TextTable tableOf(const Report& report, const std::vector<const Row*>& rows, const Names& columns,
                   Digits digits = Digits::Shown);
-/// Every row, with the report's first columns.
-TextTable tableOf(const Report& report);
+/// Every row.
+TextTable tableOf(const Report& report, const Names& columns, Digits digits = Digits::Shown);
 TextTable hashesOf(const Report& report, const std::string& reportSha256);
 /// Every value that some row has.
 Names allValueNames(const Report& report);
 
 /// Why the row has its verdict, in a few words.
 std::string verdictReason(const Row& row);
+/// The sign that goes with a verdict, so that colour is never the only cue.
+const char* symbolOf(Verdict verdict);
+const char* symbolOf(Operator op);
+
+/// A value's name over two lines of a table's head: "wild" over "eer", or "auc by source" over "studio".
+struct ColumnHeading {
+    std::string group;
+    std::string title;
+};
+
+ColumnHeading headingOf(const ValueKey& key);
+
 /// "0.025, needs ≥ 0.04".
 std::string checkInWords(const Check& check);
 
@@ -41,5 +53,13 @@ std::string reportForTerminal(const Report& report);
 /// One row, rule by rule.
 std::string rowForTerminal(const Row& row);
 std::string reportAsMarkdown(const Report& report, const std::string& reportSha256);
+
+// A number that is not 0 never reads as 0.
+/// As `fixed`; a value too small for those decimals gets an exponent, as in 3e-18.
+std::string fixedFigure(double value, int decimals);
+/// As `compact`, with the same exception.
+std::string compactFigure(double value, int decimals = 6);
+/// For programs: reads back as the same double, and has an exponent only if it is very small or large.
+std::string exactFigure(double value);
 
 } // namespace gatehouse

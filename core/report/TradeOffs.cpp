@@ -64,6 +64,17 @@ const Row* closestMiss(const std::vector<Row>& rows) {
     return closest != rows.end() && closest->verdict == Verdict::Fail ? &*closest : nullptr;
 }
 
+const Row* mostTellingRow(const Report& report) {
+    if (const Row* pick = report.pick()) {
+        return pick;
+    }
+    const auto found = std::ranges::min_element(report.rows, {}, [&](const Row& row) {
+        return std::tuple(report.sound == (row.verdict == Verdict::Current), row.verdict);
+    });
+    return found == report.rows.end() ? nullptr
+                                      : (found->verdict == Verdict::Fail ? closestMiss(report.rows) : &*found);
+}
+
 std::vector<Bar> barsOn(const Row& row, const std::string& name) {
     std::vector<Bar> bars;
     const std::string delta = ValueKey::parse(name).as(Relation::Delta).text();
@@ -79,11 +90,7 @@ std::vector<Bar> barsOn(const Row& row, const std::string& name) {
     return bars;
 }
 
-Measure measureOf(const Report& report, const std::string& name, BetterByName byName) {
-    if (const Better known = byName == nullptr ? Better::Unknown : byName(ValueKey::parse(name));
-        known != Better::Unknown) {
-        return {name, known};
-    }
+Better betterByGates(const Report& report, const std::string& name) {
     bool up = false;
     bool down = false;
     for (const Row& row : report.rows) {
@@ -92,7 +99,7 @@ Measure measureOf(const Report& report, const std::string& name, BetterByName by
             down = down || bar.op == Operator::AtMost || bar.op == Operator::Below;
         }
     }
-    return {name, up == down ? Better::Unknown : (up ? Better::Higher : Better::Lower)};
+    return up == down ? Better::Unknown : (up ? Better::Higher : Better::Lower);
 }
 
 Names mostGatedFirst(const Report& report) {

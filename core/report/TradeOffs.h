@@ -6,16 +6,13 @@
 
 namespace gatehouse {
 
-/// A kind of study may know which way is better from a value's key alone.
-using BetterByName = Better (*)(const ValueKey& key);
-
 struct Measure {
     std::string name;
     Better better = Better::Unknown;
 };
 
-/// What `byName` says, or else the direction in which the gates push the value.
-Measure measureOf(const Report& report, const std::string& name, BetterByName byName = nullptr);
+/// The direction in which the gates push the value.
+Better betterByGates(const Report& report, const std::string& name);
 /// The report's columns, with those that the gates mention first.
 Names mostGatedFirst(const Report& report);
 
@@ -64,5 +61,7 @@ struct NearestRule {
 std::optional<NearestRule> nearestRule(const Row& row);
 /// The failing row whose failed rules miss their bars by the least, all told; null if none fails.
 const Row* closestMiss(const std::vector<Row>& rows);
+/// The row that a reader wants first: the pick, a passer, or else the closest miss. Null if there are no rows.
+const Row* mostTellingRow(const Report& report);
 
 } // namespace gatehouse

@@ -1,7 +1,6 @@
 #include "core/review/CarryOver.h"
 
 #include <map>
-#include <unordered_map>
 
 namespace gatehouse {
 namespace {

@@ -18,6 +18,14 @@ struct ReviewDecision {
     std::string note;
 
     bool operator==(const ReviewDecision&) const = default;
+    void jsonFields(auto& field) {
+        field.orNull("action", action);
+        field("name", name);
+        field.orNull("into", into);
+        field("drop", drop);
+        field("reason", reason);
+        field("note", note);
+    }
 };
 
 /// One to a candidate, in the candidates' order.
@@ -70,7 +78,7 @@ public:
     virtual ReviewForm form() const = 0;
     virtual const std::vector<ReviewCandidate>& candidates() const = 0;
     /// A candidate's keys in candidates.json after "id", such as "verdict" and "values".
-    virtual Json evidenceOf(std::size_t candidate) const = 0;
+    virtual Json entryOf(std::size_t candidate) const = 0;
     /// REVIEW.md.
     virtual std::string page() const = 0;
     /// The kind's own faults. A missing decision and an `into` that names no candidate are found without it.

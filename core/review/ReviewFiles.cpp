@@ -1,6 +1,7 @@
 #include "core/review/ReviewFiles.h"
 
 #include "core/io/Files.h"
+#include "core/io/JsonFields.h"
 #include "core/io/Version.h"
 
 #include <unordered_set>
@@ -8,17 +9,9 @@
 namespace gatehouse {
 namespace {
 
-Json textOrNull(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-}
-
 void appendDecision(Json& entry, const ReviewDecision& decision, const ReviewForm& form) {
-    const Json all = {{"name", decision.name},
-                      {"into", textOrNull(decision.into)},
-                      {"drop", decision.drop},
-                      {"reason", decision.reason},
-                      {"note", decision.note}};
-    appendMember(entry, "action", textOrNull(decision.action));
+    const Json all = decision;
+    appendMember(entry, "action", all.at("action"));
     for (const std::string& key : form.keys) {
         appendMember(entry, key, all.at(key));
     }
@@ -45,9 +38,9 @@ std::string candidatesText(const ReviewSubject& subject, const std::string& kind
     const ReviewForm form = subject.form();
     Json list = Json::array();
     for (const ReviewCandidate& candidate : subject.candidates()) {
-        Json evidence = subject.evidenceOf(list.size());
+        Json facts = subject.entryOf(list.size());
         Json& entry = list.emplace_back(Json{{"id", candidate.id}});
-        for (const auto& [key, value] : evidence.items()) {
+        for (const auto& [key, value] : facts.items()) {
             appendMember(entry, key, std::move(value));
         }
         Json proposed;

@@ -7,9 +7,9 @@ namespace {
 
 struct StoredReview {
     std::shared_ptr<WrittenReview> written;
-    /// Twice the number of the event that replaced it, or one more than twice that of an event that it followed.
+    /// Its place among the ledger's events: 2i if event i replaced it, and 2i + 1 if it came after event i.
     std::size_t moment = 0;
-    /// Tells apart those that the ledger cannot.
+    /// Orders the reviews that share a moment.
     std::filesystem::file_time_type copied;
 };
 
@@ -22,7 +22,7 @@ std::size_t momentOf(const Study& study, const std::string& name, const std::str
         const auto wrote = [&](const char* file, const std::string& wanted) {
             return event.files.contains(file) && event.files.at(file) == wanted;
         };
-        if (textOf(event.detail, "backup") == name) {
+        if (event.type == handOutEvent && event.detailAs<HandOutDetail>().backup == name) {
             recorded = 2 * i;
         } else if (wrote(appliedReviewFile, hash)) {
             recorded = 2 * i + 1;
@@ -72,7 +72,7 @@ std::vector<ReviewCandidate> candidatesBehind(const Study& study, const ReviewBi
         const auto file = event.files.find(candidatesFile);
         if (file != event.files.end() && hash != binding.candidatesSha256 &&
             (file->second == binding.candidatesSha256 ||
-             textOf(event.detail, "report_sha256") == binding.reportSha256)) {
+             event.detailAs<HandOutDetail>().reportSha256 == binding.reportSha256)) {
             hash = file->second;
         }
     }

@@ -5,12 +5,18 @@
 #include "core/review/ReviewHistory.h"
 #include "core/study/Verify.h"
 
-#include <unordered_map>
-
 namespace gatehouse {
 namespace {
 
-constexpr const char* packageEvent = "review";
+struct ApplyDetail {
+    std::string reportSha256;
+    std::string reviewSha256;
+
+    void jsonFields(auto& field) {
+        field("report_sha256", reportSha256);
+        field("review_sha256", reviewSha256);
+    }
+};
 
 std::optional<std::string> reviewOnDisk(const Path& folder) {
     const auto bytes = readIfPresent(folder / reviewFormFile, reviewFormFile, limits::planBytes * 4);
@@ -28,7 +34,7 @@ std::string pageAfterBackup(const Path& folder, std::string page) {
 }
 
 /// Broken locks and calls for a new run, except about files that `isRewritten` says the caller will replace.
-Problems staleEvidence(const Kind& kind, const Study& study, Job& job,
+Problems brokenOrStale(const Kind& kind, const Study& study, Job& job,
                        const std::function<bool(const std::string&)>& isRewritten) {
     Problems found = checkLocks(kind, study, job);
     std::erase_if(found,
@@ -167,13 +173,13 @@ std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wh
     const std::string backup = needsBackup_ ? backUpReview(folder_, *onDisk_) : "";
     std::string text = textFor(review);
     if (writer.study().recordedHash(candidatesFile) != binding_.candidatesSha256) {
-        writer.commit({.type = packageEvent,
+        writer.commit({.type = handOutEvent,
                        .by = review.reviewer,
                        .summary = fmt::format(
                            "Handed out {} of report {} for review.{}",
                            counted(subject_->candidates().size(), "candidate"), shortHash(binding_.reportSha256),
                            backup.empty() ? "" : fmt::format(" The review before is in {}.", backup)),
-                       .detail = {{"report_sha256", binding_.reportSha256}, {"backup", backup}}},
+                       .detail = HandOutDetail{binding_.reportSha256, backup}},
                       {{candidatesFile, candidates_},
                        {reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose},
                        {reviewFormFile, text, Output::Mode::Loose}});
@@ -194,7 +200,7 @@ ReviewPackage writeReviewPackage(const Kind& kind, const Path& location, Job& jo
     const Study& study = writer.study();
     job.stage("Gathering the candidates");
     OpenReview open(kind, study, job);
-    refuseOnErrors(staleEvidence(
+    refuseOnErrors(brokenOrStale(
         kind, study, job, [&](const std::string& file) { return file == candidatesFile || wasApplied(study, file); }));
     job.stage("Writing the package");
     const auto& candidates = open.subject().candidates();
@@ -225,7 +231,7 @@ AppliedReview applyReview(const Kind& kind, const Path& location, Job& job) {
     const auto isMissingOutput = [&](const std::string& file) {
         return wasApplied(study, file) && !isOnDisk(study, file);
     };
-    std::ranges::copy(staleEvidence(kind, study, job, isMissingOutput), std::back_inserter(faults));
+    std::ranges::copy(brokenOrStale(kind, study, job, isMissingOutput), std::back_inserter(faults));
     refuseOnErrors(faults);
 
     ReviewOutcome outcome = subject->outcomeOf(decisions);
@@ -239,17 +245,15 @@ AppliedReview applyReview(const Kind& kind, const Path& location, Job& job) {
         return {outcome.file, summary, false};
     }
     job.checkpoint();
-    writer.commit({.type = applyEvent,
-                   .by = written.reviewer,
-                   .summary = summary,
-                   .detail = {{"report_sha256", report}, {"review_sha256", reviewSha256}}},
-                  {{outcome.file, outcomeText(outcome, written, reviewSha256)}, {appliedReviewFile, *text}});
+    writer.commit(
+        {.type = applyEvent, .by = written.reviewer, .summary = summary, .detail = ApplyDetail{report, reviewSha256}},
+        {{outcome.file, outcomeText(outcome, written, reviewSha256)}, {appliedReviewFile, *text}});
     return {outcome.file, summary, true};
 }
 
 bool isReviewApplied(const Study& study) {
     const Event* applied = latest(study.events(), applyEvent);
-    return applied != nullptr && textOf(applied->detail, "report_sha256") == study.recordedHash(reportFile);
+    return applied != nullptr && applied->detailAs<ApplyDetail>().reportSha256 == study.recordedHash(reportFile);
 }
 
 Problems auditReview(const Study& study) {

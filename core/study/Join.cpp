@@ -1,9 +1,8 @@
-#include "core/study/Join.h"
-
+// Joins the ledgers of two clones of one study.
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
 #include "core/ledger/ReviewFileNames.h"
-#include "core/ledger/StudyWriter.h"
+#include "core/study/Lifecycle.h"
 
 #include <set>
 

@@ -1,9 +1,16 @@
 #include "core/study/Kind.h"
 
+#include "core/plots/Plot.h"
+#include "core/report/TradeOffs.h"
+
 namespace gatehouse {
 
 std::shared_ptr<const ReviewSubject> Kind::reviewSubject(const Study& /*study*/, Job& /*job*/) const {
     throw Refusal(fmt::format("A {} has no review to fill in or apply. It ends with ratify or keep.", name()));
+}
+
+std::vector<Figure> Kind::figuresOf(const Study& /*study*/, const Row& /*row*/, Job& /*job*/) const {
+    return {};
 }
 
 Report shownReport(const Kind& kind, const Study& study) {
@@ -13,6 +20,21 @@ Report shownReport(const Kind& kind, const Study& study) {
     Report report = study.lockedReport();
     report.headline = kind.presentState(study, report, timeNow()).headline;
     return report;
+}
+
+Measure measureOf(const Kind& kind, const Report& report, const std::string& name) {
+    const Better known = kind.betterOf(ValueKey::parse(name));
+    return {name, known == Better::Unknown ? betterByGates(report, name) : known};
+}
+
+std::vector<Measure> directedMeasures(const Kind& kind, const Report& report) {
+    std::vector<Measure> measures;
+    for (const std::string& name : report.columns) {
+        if (Measure measure = measureOf(kind, report, name); measure.better != Better::Unknown) {
+            measures.push_back(std::move(measure));
+        }
+    }
+    return measures;
 }
 
 std::vector<PlanSection> describeGates(const std::vector<Gate>& gates) {

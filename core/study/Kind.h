@@ -7,6 +7,8 @@
 namespace gatehouse {
 
 class ReviewSubject;
+struct Figure;
+struct Measure;
 
 /// A part of the plan in words.
 struct PlanSection {
@@ -26,7 +28,7 @@ struct Computation {
     Report report;
     /// What this report lets people see. The ledger keeps it, for later histories.
     Json seen;
-    /// Evidence to store with the report.
+    /// Files to store with the report.
     std::vector<Output> outputs;
 };
 
@@ -85,6 +87,10 @@ public:
     virtual std::vector<PlanSection> describe(Document& plan) const = 0;
     /// What a value means, in a sentence.
     virtual std::string meaningOf(std::string_view valueName) const = 0;
+    /// Which end of a value is better, where its key alone says so.
+    virtual Better betterOf(const ValueKey& /*key*/) const { return Better::Unknown; }
+    /// The kind's own charts for the packet, of a row that has values.
+    virtual std::vector<Figure> figuresOf(const Study& study, const Row& row, Job& job) const;
 
     /// Edits a copy of `study`'s plan into the next question's, and returns what that study must remember of the
     /// one called `title`.
@@ -97,6 +103,11 @@ public:
 
 /// The locked report under its present headline, for showing or exporting. Refuses one that its kind withholds.
 Report shownReport(const Kind& kind, const Study& study);
+
+/// With the better end as the kind knows it, or else as the gates imply it.
+Measure measureOf(const Kind& kind, const Report& report, const std::string& name);
+/// Those of the report's columns that have a better end.
+std::vector<Measure> directedMeasures(const Kind& kind, const Report& report);
 
 /// The plan's gates in words.
 std::vector<PlanSection> describeGates(const std::vector<Gate>& gates);

@@ -7,9 +7,7 @@
 namespace gatehouse {
 namespace {
 
-bool isTheFrozenPlan(const Study& study, std::string_view text) {
-    return study.isFrozen() && compareWithHash(text, study.recordedHash(planFile)) != HashMatch::Different;
-}
+constexpr const char* runEvent = "run";
 
 Names changesBetween(const Report& before, const Report& after) {
     Names changes;
@@ -51,6 +49,10 @@ Inputs::Locator asLocked(Inputs::Locator locator, const Report& report) {
 }
 
 } // namespace
+
+bool isTheFrozenPlan(const Study& study, std::string_view text) {
+    return study.isFrozen() && compareWithHash(text, study.recordedHash(planFile)) != HashMatch::Different;
+}
 
 Inspection checkPlan(const Kind& kind, const Study& study, std::string_view planText, Job& job) {
     Inspection inspection;
@@ -115,7 +117,7 @@ FreezeOutcome freeze(const Kind& kind, const Path& location, const std::string& 
 
 RunOutcome run(const Kind& kind, const Path& location, Job& job) {
     StudyWriter writer(location);
-    return lockReport(kind, writer, {.type = "run"}, {}, job);
+    return lockReport(kind, writer, {.type = runEvent}, {}, job);
 }
 
 RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::vector<Output> outputs, Job& job) {
@@ -143,7 +145,7 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
     std::string bytes = prettyJson(toJson(report));
     outcome.reportSha256 = sha256(bytes);
     std::string page = reportAsMarkdown(report, outcome.reportSha256);
-    outcome.recorded = event.type != "run" || study.joinedSinceReport() ||
+    outcome.recorded = event.type != runEvent || study.joinedSinceReport() ||
                        outcome.reportSha256 != study.recordedHash(reportFile) ||
                        sha256(page) != study.recordedHash(reportPageFile);
     if (!outcome.recorded) {

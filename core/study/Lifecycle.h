@@ -5,6 +5,8 @@
 
 namespace gatehouse {
 
+bool isTheFrozenPlan(const Study& study, std::string_view text);
+
 /// Every fault in `planText` and its inputs, and no result.
 Inspection checkPlan(const Kind& kind, const Study& study, std::string_view planText, Job& job);
 
@@ -35,7 +37,7 @@ RunOutcome run(const Kind& kind, const Path& location, Job& job);
 /// Computes and locks a report as part of `event`, which its history includes: for steps such as unblinding.
 RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::vector<Output> outputs, Job& job);
 
-/// The evidence of the latest locked report, as it was then: for recomputing it, or showing what lies behind it.
+/// What the latest locked report was computed from, as it was then: for recomputing it, or showing what lies behind it.
 class LockedBasis {
 public:
     explicit LockedBasis(Study study);
@@ -54,5 +56,10 @@ private:
 /// Starts the next question in `folder`, from the plan of `from` and with what was seen there.
 void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job);
 void newExample(const Kind& kind, const Path& folder);
+
+/// Joins the ledgers of two clones that both went on from one study. No line is changed or dropped.
+/// Takes both sides of a merge conflict in ledger.jsonl, and the lines of `otherLedger` if that is not empty. Refuses
+/// two rulings, what the kind allows only once, and a side whose kept copies are absent.
+Event joinLedgers(const Kind& kind, const Path& location, const Path& otherLedger, const std::string& by);
 
 } // namespace gatehouse

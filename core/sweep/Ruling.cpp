@@ -7,7 +7,7 @@
 #include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
-#include "core/sweep/data/Overlap.h"
+#include "core/sweep/data/Data.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/Constants.h"
 #include "core/sweep/ruling/Runner.h"
@@ -86,6 +86,7 @@ RulingOutlook outlookOf(const Study& study, const Report& report) {
     RulingOutlook outlook{decision.pick,     decision.postHoc, {},         {reviewFormFile, constantsFile},
                           plan.basics.owner, plan.deadline,    plan.lapses};
     std::ranges::copy(predictionFiles(plan), std::back_inserter(outlook.filesIfRatified));
+    outlook.grounds = decision.reason;
     const Row* pick = report.pick();
     Problems amendedAway; // ratifying is then refused for the amendment
     collectRefusal(amendedAway,
@@ -138,11 +139,11 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
     return state;
 }
 
-Problems obstaclesToKeeping(const Study& study, const RulingRequest& request) {
+Problems obstaclesToKeeping(const Study& study, const RulingOutlook& outlook, const RulingRequest& request) {
     Problems found = study.ledgerFaults();
     collectRefusal(found, [&] { refuseOnErrors(auditReviewFile(study)); });
     collectRefusal(found, [&] { requireOpen(study); });
-    collectRefusal(found, [&] { requireOwner(study, request.by, "rule"); });
+    collectRefusal(found, [&] { requireOwner(outlook.owner, request.by, "rule"); });
     if (folded(request.reportSha256) != study.recordedHash(reportFile)) {
         found.push_back(
             {reportFile,
@@ -152,13 +153,12 @@ Problems obstaclesToKeeping(const Study& study, const RulingRequest& request) {
     return found;
 }
 
-Problems obstaclesToRatifying(const Study& study, const Report& report, const Problems& locks,
+Problems obstaclesToRatifying(const Study& study, const RulingOutlook& outlook, const Problems& locks,
                               const RulingRequest& request) {
-    Problems found = obstaclesToKeeping(study, request);
+    Problems found = obstaclesToKeeping(study, outlook, request);
     const auto refuse = [&](const std::string& message) { found.push_back({.message = message}); };
-    const RulingOutlook outlook = outlookOf(study, report);
     if (outlook.pick.empty()) {
-        refuse(fmt::format("There is no pick to ratify: {}.", report.decision.value().reason));
+        refuse(fmt::format("There is no pick to ratify: {}.", outlook.grounds));
     } else if (request.candidate != outlook.pick) {
         refuse(fmt::format("{} is not the pick. Only {} can be ratified.", inQuotes(request.candidate),
                            inQuotes(outlook.pick)));
@@ -191,7 +191,7 @@ Event keep(const Path& location, const RulingRequest& request) {
     StudyWriter writer(location);
     requireSweep(writer.study());
     const Report report = writer.study().lockedReport();
-    refuseOnErrors(obstaclesToKeeping(writer.study(), request));
+    refuseOnErrors(obstaclesToKeeping(writer.study(), outlookOf(writer.study(), report), request));
     return recordRuling(writer, report, request, {});
 }
 
@@ -200,8 +200,8 @@ Event ratify(const Path& location, const RulingRequest& request, Job& job) {
     const Study& study = writer.study();
     requireSweep(study);
     LockedBasis locked(study);
-    refuseOnErrors(
-        obstaclesToRatifying(study, locked.report(), checkLocks(kind(), study, job, &locked.report()), request));
+    refuseOnErrors(obstaclesToRatifying(study, outlookOf(study, locked.report()),
+                                        checkLocks(kind(), study, job, &locked.report()), request));
     const Basis basis = locked.basis();
     const Data data(requirePlan(basis.plan), basis.inputs, job);
     faultCohortsOnFitRows(data, basis.plan);

@@ -1,9 +1,6 @@
 // The owner's pass over a sweep: ratify the pick, or keep the current rule. Either is final.
 #pragma once
 
-#include "core/io/Job.h"
-#include "core/io/Time.h"
-#include "core/ledger/Study.h"
 #include "core/study/Kind.h"
 
 namespace gatehouse::sweep {
@@ -31,6 +28,8 @@ struct RulingOutlook {
     std::string unscored;
     /// A sentence or two, if constants.json will lack the keys that a simple runner reads.
     std::string runnerCaution;
+    /// Why there is a pick, or none.
+    std::string grounds;
 
     bool keptByDefault(Time now) const { return deadline && now > *deadline; }
 };
@@ -41,9 +40,9 @@ RulingOutlook outlookOf(const Study& study, const Report& report);
 PresentState presentStateOf(const Study& study, const Report& report, Time now);
 
 /// Why `keep` would refuse.
-Problems obstaclesToKeeping(const Study& study, const RulingRequest& request);
+Problems obstaclesToKeeping(const Study& study, const RulingOutlook& outlook, const RulingRequest& request);
 /// Why `ratify` would refuse before it recomputes. `locks` is what `checkLocks` found.
-Problems obstaclesToRatifying(const Study& study, const Report& report, const Problems& locks,
+Problems obstaclesToRatifying(const Study& study, const RulingOutlook& outlook, const Problems& locks,
                               const RulingRequest& request);
 
 /// Both return the ledger's event, whose summary is the line to paste into a log.

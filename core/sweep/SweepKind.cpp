@@ -1,11 +1,11 @@
 #include "core/sweep/SweepKind.h"
 
-#include "core/data/PlanFaults.h"
 #include "core/sweep/Example.h"
 #include "core/sweep/NextStudy.h"
 #include "core/sweep/Ruling.h"
-#include "core/sweep/data/Overlap.h"
+#include "core/sweep/data/Data.h"
 #include "core/sweep/plan/Describe.h"
+#include "core/sweep/readouts/Plots.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
@@ -69,6 +69,12 @@ public:
     std::string meaningOf(std::string_view valueName) const override {
         return meaningOfValue(ValueKey::parse(valueName));
     }
+    Better betterOf(const ValueKey& key) const override { return sweep::betterOf(key); }
+
+    std::vector<Figure> figuresOf(const Study& study, const Row& row, Job& job) const override {
+        return packetFigures(LockedSweep(study, job), row, job);
+    }
+
     Json carryOver(const Study& study, const std::string& title, Json& plan, Job& job) const override {
         return carrySweepOver(study, title, plan, job);
     }

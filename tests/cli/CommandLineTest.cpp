@@ -1,6 +1,9 @@
+#include "tests/support/Bash.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
+
+#include <QProcess>
 
 namespace gatehouse::test {
 
@@ -65,6 +68,39 @@ private slots:
         VERIFY_CONTAINS(runCli({"score", "x", "y", "--slice", "a", "--slice", "b"}).err, "does not exist");
         VERIFY_CONTAINS(runCli({"freeze", "-h"}).out, "freeze DIR --by NAME [--reason TEXT]");
         VERIFY_CONTAINS(runCli({"keep", "--help"}).out, "--report-sha256 HEX");
+    }
+
+    void exportsThePacketWithoutADisplay() {
+        SmallSweep sweep;
+        sweep.lock();
+        const auto exported = [&](const std::string& file) {
+            return runCli({"export", sweep.study(), "--to", sweep / file}, [&](QProcess& process) {
+                QProcessEnvironment bare;
+                bare.insert("HOME", QString::fromStdString(sweep / "home"));
+                process.setProcessEnvironment(bare);
+            });
+        };
+        QCOMPARE(exported("packet.html").err, "");
+        QCOMPARE(QString::fromStdString(sweep.read("packet.html")).count("<img "), 5);
+        QCOMPARE(exported("packet.PDF").status, 0);
+        QCOMPARE(QProcess::execute("pdftotext", {QString::fromStdString(sweep / "packet.PDF")}), 0);
+        VERIFY_CONTAINS(sweep.read("packet.txt"), "Rule by rule");
+        QVERIFY(!sweep.has("home/.config"));
+
+        const SmallSweep draft;
+        const CliResult refused = runCli({"export", draft.study(), "--to", draft / "packet.pdf"});
+        QCOMPARE(refused.status, 1);
+        QCOMPARE(refused.err, runCli({"export", draft.study(), "--to", draft / "table.md"}).err);
+        QVERIFY(!draft.has("packet.pdf"));
+    }
+
+    void saysThatThePacketNeedsTheWindowsProgram() {
+        SmallSweep sweep;
+        sweep.lock();
+        std::filesystem::copy_file(programPath("gatehouse-cli"), sweep / "alone");
+        const CliResult refused = runScript("./alone export study --to packet.pdf", sweep.path());
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.err, "the program gatehouse, which is not in");
     }
 };
 

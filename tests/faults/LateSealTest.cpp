@@ -28,6 +28,7 @@ private slots:
                                                     {"round", study, "--round", "first"},
                                                     {"review", study},
                                                     {"export", study, "--to", small / "table.md"},
+                                                    {"export", study, "--to", small / "packet.html"},
                                                     {"export", study, "--to", small / "table.csv"}}) {
             const CliResult result = runCli(line);
             QCOMPARE(result.status, 1);

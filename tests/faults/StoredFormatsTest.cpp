@@ -125,6 +125,16 @@ private slots:
         QVERIFY(hasErrors(sweep.verified()));
         VERIFY_CONTAINS(textOfProblems(sweep.verified()), "a recomputation disagrees: bad is FAIL");
     }
+
+    void warnsInTheWindowThatACorrectionChangesTheReport() {
+        const StoredFixtures stored;
+        Driver driver;
+        driver.open(stored / "thin-class");
+        VERIFY_CONTAINS(driver.text("lockBanner"), "A correction to Gatehouse changes this report");
+        driver.goTo("Ledger");
+        VERIFY_CONTAINS(driver.text("findings"), "new is INVALID, not PASS");
+        driver.screenshot("corrected");
+    }
 };
 
 GATEHOUSE_TEST(StoredFormatsTest)

@@ -2,9 +2,7 @@
 
 #include <QDateTime>
 #include <QLocale>
-#include <QScrollArea>
 #include <QSettings>
-#include <QShowEvent>
 #include <QStandardPaths>
 #include <QStyle>
 
@@ -25,12 +23,12 @@ protected:
 };
 
 template <typename Layout>
-Layout* boxOf(std::initializer_list<QWidget*> widgets, int spacing) {
+Layout* boxOf(std::initializer_list<Placed> widgets, int spacing) {
     auto* layout = new Layout;
     layout->setContentsMargins({});
     layout->setSpacing(spacing);
-    for (QWidget* widget : widgets) {
-        widget == nullptr ? layout->addStretch(1) : layout->addWidget(widget);
+    for (const auto& [widget, stretch] : widgets) {
+        widget == nullptr ? layout->addStretch(1) : layout->addWidget(widget, stretch);
     }
     return layout;
 }
@@ -49,7 +47,7 @@ QString tooltipOf(const QString& text) {
     constexpr qsizetype longestWhole = 90;
     const bool isShort =
         std::ranges::all_of(text.split('\n'), [](const QString& line) { return line.size() <= longestWhole; });
-    return (isShort ? "<p style='white-space: pre'>" : "<p>") + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+    return qs(Html("<p style='white-space: {}'>{}</p>", isShort ? "pre" : "normal", Html::lines(text.toStdString())));
 }
 
 QString withoutMnemonic(QString text) {
@@ -76,16 +74,17 @@ void nameControl(QWidget* widget, const QString& objectName, const QString& acce
     widget->setAccessibleName(accessibleName);
 }
 
-QLabel* label(const QString& text, const char* role) {
+QLabel* label(const QString& text, const char* role, const char* objectName) {
     auto* made = new QLabel;
+    made->setObjectName(objectName);
     made->setTextFormat(Qt::PlainText);
     made->setText(text);
     setRole(made, role);
     return made;
 }
 
-QLabel* paragraph(const QString& text, const char* role) {
-    QLabel* made = label(text, role);
+QLabel* paragraph(const QString& text, const char* role, const char* objectName) {
+    QLabel* made = label(text, role, objectName);
     made->setWordWrap(true);
     made->setMinimumWidth(1); // a long unbroken name must not widen the window
     made->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -116,11 +115,11 @@ Path applicationFolder(const char* name) {
     return Path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString()) / name;
 }
 
-QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing) {
+QHBoxLayout* row(std::initializer_list<Placed> widgets, int spacing) {
     return boxOf<QHBoxLayout>(widgets, spacing);
 }
 
-QVBoxLayout* column(std::initializer_list<QWidget*> widgets, int spacing) {
+QVBoxLayout* column(std::initializer_list<Placed> widgets, int spacing) {
     return boxOf<QVBoxLayout>(widgets, spacing);
 }
 
@@ -152,15 +151,24 @@ void fillWith(QWidget* host, QWidget* content) {
     host->setFocusProxy(content);
 }
 
-QWidget* scrolledColumn(QWidget* content, int width) {
-    content->setMaximumWidth(width);
-    QHBoxLayout* centred = row({nullptr, nullptr}, 0);
-    centred->insertWidget(1, content, 100);
+QScrollArea* scroller(QWidget* content) {
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);
     area->setFocusPolicy(Qt::NoFocus);
-    area->setWidget(framed(centred, "", {24, 20, 24, 20}));
+    area->setWidget(content);
     return area;
+}
+
+void styleAsList(QTableView* table) {
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setHorizontalScrollMode(QTableView::ScrollPerPixel);
+}
+
+QWidget* scrolledColumn(QWidget* content, int width) {
+    content->setMaximumWidth(width);
+    return scroller(framed(row({nullptr, growing(content, 100), nullptr}, 0), "", {24, 20, 24, 20}));
 }
 
 } // namespace gatehouse::ui

@@ -5,14 +5,12 @@
 #include "core/io/Html.h"
 
 #include <QBoxLayout>
-#include <QFrame>
-#include <QHBoxLayout>
 #include <QLabel>
-#include <QLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSplitter>
-#include <QVBoxLayout>
+#include <QTableView>
 
 namespace gatehouse::ui {
 
@@ -36,9 +34,9 @@ void setRole(QWidget* widget, const char* role);
 /// Tests find a control by the first name, and screen readers speak the second.
 void nameControl(QWidget* widget, const QString& objectName, const QString& accessibleName);
 
-QLabel* label(const QString& text = {}, const char* role = "");
+QLabel* label(const QString& text = {}, const char* role = "", const char* objectName = "");
 /// A label that wraps, and whose text can be selected.
-QLabel* paragraph(const QString& text = {}, const char* role = "");
+QLabel* paragraph(const QString& text = {}, const char* role = "", const char* objectName = "");
 QPushButton* button(const QString& text, const char* objectName, const char* role = "");
 /// `prompt` is its placeholder and its accessible name.
 QLineEdit* field(const QString& prompt, const char* objectName);
@@ -48,9 +46,19 @@ QString userName();
 /// Where the window keeps its own files of one sort, such as "examples".
 Path applicationFolder(const char* name);
 
-/// In `row` and `column`, a null widget is a stretch.
-QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing = 8);
-QVBoxLayout* column(std::initializer_list<QWidget*> widgets, int spacing = 8);
+/// A widget in a `row` or `column`, with its share of the spare room. A null widget is a stretch.
+struct Placed {
+    Placed(QWidget* placed, int share = 0) : widget(placed), stretch(share) {}
+    QWidget* widget;
+    int stretch;
+};
+
+inline Placed growing(QWidget* widget, int share = 1) {
+    return {widget, share};
+}
+
+QHBoxLayout* row(std::initializer_list<Placed> widgets, int spacing = 8);
+QVBoxLayout* column(std::initializer_list<Placed> widgets, int spacing = 8);
 QFrame* framed(QLayout* layout, const char* role = "", QMargins margins = {16, 10, 16, 10});
 /// A layout as a widget, with no margin and no look of its own.
 QFrame* boxed(QLayout* layout);
@@ -59,6 +67,10 @@ QSplitter* splitter(QWidget* first, QWidget* second, const QList<int>& sizes = {
                     Qt::Orientation orientation = Qt::Horizontal);
 /// Makes `content` fill `host`, and take the focus that is given to it.
 void fillWith(QWidget* host, QWidget* content);
+/// Scrolls `content`, which may be set later, and never takes the focus itself.
+QScrollArea* scroller(QWidget* content = nullptr);
+/// Rows without a grid or wrapped text, which Tab leaves instead of walking through.
+void styleAsList(QTableView* table);
 /// Centres `content` at a width that reads well, and scrolls it when the window is short.
 QWidget* scrolledColumn(QWidget* content, int width = 860);
 

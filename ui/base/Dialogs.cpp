@@ -6,14 +6,13 @@
 #include <QFileInfo>
 #include <QInputDialog>
 #include <QMessageBox>
-#include <QPushButton>
 
 namespace gatehouse::ui {
 
 void confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action,
              std::function<void()> confirmed) {
     auto* box = new QMessageBox(QMessageBox::NoIcon, "Gatehouse",
-                                "<h3>" + question.toHtmlEscaped() + "</h3>" + detail.toHtmlEscaped(),
+                                qs(Html("<h3>{}</h3>{}", question.toStdString(), Html::lines(detail.toStdString()))),
                                 QMessageBox::Cancel, parent);
     box->setTextFormat(Qt::RichText);
     box->setAttribute(Qt::WA_DeleteOnClose);

@@ -1,13 +1,8 @@
 // What the shell needs from a page, from a whole-window view, and from a kind of study.
 #pragma once
 
-#include "core/io/Spelling.h"
-#include "core/report/TradeOffs.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Session.h"
-#include "ui/charts/Plot.h"
-
-#include <QWidget>
 
 namespace gatehouse::ui {
 
@@ -65,9 +60,6 @@ struct KindPages {
     std::function<View*(const Path&)> openFile;
     /// Called once for each open study, for work that goes on whichever page is in front.
     std::function<void(Session&)> attach;
-    BetterByName betterByName = nullptr;
-    /// Runs off the UI thread, and gives the kind's own charts for the packet.
-    std::function<std::vector<Figure>(const Snapshot&, const std::string& row, Job&)> figures;
 };
 
 } // namespace gatehouse::ui

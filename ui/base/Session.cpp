@@ -7,7 +7,6 @@
 #include "core/study/Verify.h"
 
 #include <QFileInfo>
-#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
@@ -19,21 +18,9 @@ bool sameState(const Snapshot& a, const Snapshot& b) {
            std::ranges::equal(a.study.events(), b.study.events(), {}, &Event::sha256, &Event::sha256);
 }
 
-/// The row that the reader will want first: a passer, or else the nearest miss.
-const Row* mostTelling(const Report& report) {
-    if (const Row* pick = report.pick()) {
-        return pick;
-    }
-    const auto found = std::ranges::min_element(report.rows, {}, [&](const Row& row) {
-        return std::tuple(report.sound == (row.verdict == Verdict::Current), row.verdict);
-    });
-    return found == report.rows.end() ? nullptr
-                                      : (found->verdict == Verdict::Fail ? closestMiss(report.rows) : &*found);
-}
-
 std::string selectionIn(const Snapshot& snapshot, const std::string& before) {
     const Row* row = snapshot.report ? findNamed(snapshot.report->rows, before) : nullptr;
-    row = row == nullptr && snapshot.report ? mostTelling(*snapshot.report) : row;
+    row = row == nullptr && snapshot.report ? mostTellingRow(*snapshot.report) : row;
     return row == nullptr ? "" : row->name;
 }
 
@@ -45,8 +32,7 @@ SharedSnapshot takeSnapshot(const Path& location) {
     Problems damage;
     collectRefusal(damage, [&] { snapshot->planText = study.planOnDisk(); });
     collectRefusal(damage, [&] { snapshot->kind = &kindOf(study); });
-    snapshot->planIsFrozen =
-        study.isFrozen() && compareWithHash(snapshot->planText, study.recordedHash(planFile)) != HashMatch::Different;
+    snapshot->planIsFrozen = isTheFrozenPlan(study, snapshot->planText);
     if (study.hasReport() && snapshot->kind != nullptr &&
         collectRefusal(damage, [&] { snapshot->report = shownReport(*snapshot->kind, study); })) {
         snapshot->reportSha256 = study.recordedHash(reportFile);
@@ -63,9 +49,9 @@ Problems notice(const std::string& message) {
 }
 
 Session::Session(SharedSnapshot snapshot, QObject* parent) : QObject(parent), snapshot_(std::move(snapshot)) {
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&settle_, &QTimer::timeout, this, [this] { action_.busy() ? settle_.start() : reload(); });
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&debounce_, &QTimer::timeout, this, [this] { action_.busy() ? debounce_.start() : reload(); });
     connect(&action_, &Worker::failed, this, &Session::reportFailure);
     connect(&action_, &Worker::finished, this, &Session::startNext);
     // The wall clock is read each time, since a timer set for the deadline would stand still while a laptop sleeps.
@@ -108,9 +94,7 @@ QString Session::waitingInWords() const {
     for (const Action& action : waiting_) {
         titles << action.title;
     }
-    return titles.empty()
-               ? ""
-               : fmt::format("{}{} not started.", titles.join(" and "), titles.size() == 1 ? " has" : " have");
+    return titles.empty() ? "" : titles.join(" and ") + (titles.size() == 1 ? " has" : " have") + " not started.";
 }
 
 // What waits may have counted on what failed, and starting it would hide the failure.

@@ -114,7 +114,7 @@ private:
     std::string selection_;
     std::map<std::string, QString> remarks_;
     QFileSystemWatcher watcher_;
-    Debounce settle_{std::chrono::milliseconds(60)}; // a save is several events in a row
+    Debounce debounce_{std::chrono::milliseconds(60)}; // a save is several events in a row
     QTimer clock_;
     std::deque<Action> waiting_;
     Worker action_{nullptr};

@@ -1,6 +1,7 @@
 #include "ui/base/Theme.h"
 
 #include "core/io/Files.h"
+#include "core/report/ReportText.h"
 
 #include <QApplication>
 #include <QIcon>
@@ -77,7 +78,9 @@ void applyTheme(Appearance appearance) {
         QApplication::setFont(font);
         return dark;
     }();
-    QSettings().setValue("appearance", static_cast<int>(appearance));
+    if (appearance != savedAppearance()) {
+        QSettings().setValue("appearance", static_cast<int>(appearance));
+    }
     const Colours& chosen = (appearance == Appearance::System ? systemIsDark : appearance == Appearance::Dark)
                                 ? darkColours()
                                 : lightColours();
@@ -85,14 +88,14 @@ void applyTheme(Appearance appearance) {
     qApp->setStyleSheet(styleSheetOf(chosen));
 }
 
-QColor colourOf(Verdict verdict, const Colours& palette) {
-    switch (verdict) {
-    case Verdict::Pass: return palette.pass;
-    case Verdict::Fail: return palette.fail;
-    case Verdict::Invalid: return palette.warn;
-    case Verdict::Current: return palette.accent;
-    default: return palette.muted;
-    }
+QColor colourOf(Ink ink, const Colours& palette) {
+    const std::array inks{palette.text, palette.muted, palette.faint, palette.accent,
+                          palette.pass, palette.fail,  palette.warn};
+    return inks.at(static_cast<std::size_t>(ink));
+}
+
+QColor colourOf(Verdict verdict) {
+    return colourOf(inkOf(verdict));
 }
 
 QColor colourOf(Severity severity) {
@@ -110,14 +113,7 @@ const char* roleOf(Verdict verdict) {
 }
 
 QString markOf(Verdict verdict) {
-    switch (verdict) {
-    case Verdict::Pass: return "✓";
-    case Verdict::Fail: return "✗";
-    case Verdict::Invalid: return "!";
-    case Verdict::Current: return "◆";
-    case Verdict::Readout: return "○";
-    default: return "–";
-    }
+    return symbolOf(verdict);
 }
 
 QString markOf(Severity severity) {

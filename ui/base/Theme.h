@@ -1,7 +1,7 @@
 // The window's colours and type, light and dark.
 #pragma once
 
-#include "core/gate/Evaluate.h"
+#include "core/plots/Plot.h"
 
 #include <QColor>
 #include <QString>
@@ -25,7 +25,8 @@ const Colours& colours();
 /// For pages that are printed or sent.
 const Colours& lightColours();
 
-QColor colourOf(Verdict verdict, const Colours& palette = colours());
+QColor colourOf(Ink ink, const Colours& palette = colours());
+QColor colourOf(Verdict verdict);
 QColor colourOf(Severity severity);
 /// The label role that has the verdict's colour.
 const char* roleOf(Verdict verdict);

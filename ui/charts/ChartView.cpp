@@ -27,16 +27,16 @@ namespace gatehouse::ui {
 namespace {
 
 /// Padded, to keep clear of the title and the axis. A name that is too wide breaks at its last dot or bracket.
-QString tickMarkup(const QString& text, const QFontMetrics& metrics, int widest) {
-    if (metrics.horizontalAdvance(text) <= widest) {
-        return "&nbsp;" + text.toHtmlEscaped() + "&nbsp;";
+Html tickMarkup(const std::string& text, const QFontMetrics& metrics, int widest) {
+    if (metrics.horizontalAdvance(qs(text)) <= widest) {
+        return Html("&nbsp;{}&nbsp;", text);
     }
-    const qsizetype cut = std::max(text.lastIndexOf('.'), text.lastIndexOf('['));
-    QStringList lines = cut > 0 ? QStringList{text.left(cut), text.mid(cut)} : QStringList{text};
-    for (QString& line : lines) {
-        line = metrics.elidedText(line, Qt::ElideLeft, widest).toHtmlEscaped();
+    const std::size_t cut = text.find_last_of(".[");
+    Names lines = cut > 0 && cut < text.size() ? Names{text.substr(0, cut), text.substr(cut)} : Names{text};
+    for (std::string& line : lines) {
+        line = metrics.elidedText(qs(line), Qt::ElideLeft, widest).toStdString();
     }
-    return "<center>" + lines.join("<br>") + "</center>";
+    return Html("<center>{}</center>", Html::lines(joined(lines, "\n")));
 }
 
 /// `widest` is the room for a tick's text.
@@ -46,14 +46,14 @@ QCategoryAxis* chartAxisOf(const PlotAxis& axis, int widest, const QFont& font, 
     made->setTruncateLabels(false);
     made->setStartValue(axis.low - (axis.high - axis.low));
     for (const Tick& tick : axis.ticks) {
-        QString text = tickMarkup(tick.text, QFontMetrics(font), widest);
+        QString text = qs(tickMarkup(tick.text, QFontMetrics(font), widest));
         while (made->categoriesLabels().contains(text)) {
             text += QChar(0x200b); // the axis drops a label that it has already
         }
         made->append(text, tick.at);
     }
     made->setRange(axis.low, axis.high);
-    made->setTitleText(axis.title.toHtmlEscaped());
+    made->setTitleText(qs(Html("{}", axis.title)));
     made->setTitleFont(font);
     made->setTitleBrush(palette.text);
     made->setLabelsFont(font);
@@ -66,8 +66,7 @@ QCategoryAxis* chartAxisOf(const PlotAxis& axis, int widest, const QFont& font, 
 } // namespace
 
 ChartView::ChartView(const char* objectName, const QString& accessibleName) {
-    setObjectName(objectName);
-    setAccessibleName(accessibleName);
+    nameControl(this, objectName, accessibleName);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMouseTracking(true);
@@ -83,8 +82,8 @@ ChartView::ChartView(const char* objectName, const QString& accessibleName) {
 void ChartView::present(Plot plot, const Colours& palette) {
     plot_ = std::move(plot);
     palette_ = &palette;
-    setAccessibleDescription(plot_.message.isEmpty() ? fmt::format("{} against {}", plot_.y.title, plot_.x.title)
-                                                     : plot_.message);
+    setAccessibleDescription(
+        qs(plot_.message.empty() ? fmt::format("{} against {}", plot_.y.title, plot_.x.title) : plot_.message));
     painted_ = {};
     update();
 }
@@ -135,7 +134,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void ChartView::paintPointer(QPainter& painter) const {
-    if (pointer_ && plot_.message.isEmpty()) {
+    if (pointer_ && plot_.message.empty()) {
         const QPointF inside(std::clamp(pointer_->x(), plot_.x.low, plot_.x.high),
                              std::clamp(pointer_->y(), plot_.y.low, plot_.y.high));
         painter.setRenderHint(QPainter::Antialiasing);
@@ -154,7 +153,7 @@ const PlotMark* ChartView::markNear(QPointF position) const {
     double least = 14;
     for (const PlotMark& mark : plot_.marks) {
         const double distance = QLineF(placeOf(mark.at, plot_, area_), position).length();
-        if (!mark.tooltip.isEmpty() && distance < least) {
+        if (!mark.tooltip.empty() && distance < least) {
             nearest = &mark;
             least = distance;
         }
@@ -165,7 +164,7 @@ const PlotMark* ChartView::markNear(QPointF position) const {
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const PlotMark* mark = markNear(event->position());
     setCursor(mark != nullptr && !mark->key.empty() ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    QToolTip::showText(event->globalPosition().toPoint(), mark == nullptr ? "" : tooltipOf(mark->tooltip), this);
+    QToolTip::showText(event->globalPosition().toPoint(), mark == nullptr ? "" : tooltipOf(qs(mark->tooltip)), this);
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
@@ -179,7 +178,7 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
 void ChartView::keyPressEvent(QKeyEvent* event) {
     std::vector<PlotMark> stops;
     std::ranges::copy_if(plot_.marks, std::back_inserter(stops),
-                         [](const PlotMark& mark) { return !mark.tooltip.isEmpty() && !mark.inACrowd; });
+                         [](const PlotMark& mark) { return !mark.tooltip.empty() && !mark.inACrowd; });
     if (stops.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)) {
         event->ignore();
         return;
@@ -188,7 +187,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     std::ranges::sort(stops, {}, [](const PlotMark& mark) { return std::tuple(mark.at.x(), mark.at.y(), mark.key); });
     stop_ = std::clamp<std::ptrdiff_t>(stop_ + (event->key() == Qt::Key_Left ? -1 : 1), 0, std::ssize(stops) - 1);
     const PlotMark& mark = stops[static_cast<std::size_t>(stop_)];
-    QToolTip::showText(mapToGlobal(positionOf(mark.at)), tooltipOf(mark.tooltip), this);
+    QToolTip::showText(mapToGlobal(positionOf(mark.at)), tooltipOf(qs(mark.tooltip)), this);
     if (!mark.key.empty() && clicked) {
         clicked(mark.key);
     }
@@ -200,11 +199,11 @@ void ChartView::paintOn(QPaintDevice& device) {
     painter.fillRect(rect(), palette_->surface);
     painter.setFont(font());
     painter.setPen(palette_->muted);
-    if (plot_.message.isEmpty()) {
+    if (plot_.message.empty()) {
         area_ = paintAxes(painter);
         paintPlot(painter, plot_, area_, rect(), *palette_);
     } else {
-        painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, plot_.message);
+        painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, qs(plot_.message));
     }
 }
 
@@ -238,17 +237,10 @@ void ChartView::saveAs() {
                    Problems failures;
                    if (!collectRefusal(failures, [&] { save(file); })) {
                        Plot failed = plot_;
-                       failed.message = qs(failures.front().text());
+                       failed.message = failures.front().text();
                        present(failed);
                    }
                });
-}
-
-QImage imageOf(Plot plot, QSize size) {
-    ChartView view("picture", {});
-    view.resize(size);
-    view.present(std::move(plot), lightColours());
-    return view.image();
 }
 
 } // namespace gatehouse::ui

@@ -3,7 +3,6 @@
 
 #include "core/io/Files.h"
 #include "ui/base/Theme.h"
-#include "ui/charts/Plot.h"
 
 #include <QWidget>
 
@@ -52,8 +51,5 @@ private:
     std::ptrdiff_t stop_ = -1;
     const Colours* palette_ = &colours();
 };
-
-/// The plot in the light colours, for a page that is printed or sent.
-QImage imageOf(Plot plot, QSize size);
 
 } // namespace gatehouse::ui

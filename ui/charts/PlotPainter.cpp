@@ -1,15 +1,24 @@
 #include "ui/charts/PlotPainter.h"
 
+#include "ui/base/Controls.h"
+
 #include <QPainter>
 
 namespace gatehouse::ui {
 namespace {
 
-void paintShape(QPainter& painter, const PlotMark& mark, QPointF at) {
+QColor colourOfPart(const auto& lineOrMark, const Colours& palette) {
+    QColor colour = colourOf(lineOrMark.ink, palette);
+    colour.setAlphaF(lineOrMark.opacity);
+    return colour;
+}
+
+void paintShape(QPainter& painter, const PlotMark& mark, QPointF at, const Colours& palette) {
+    const QColor colour = colourOfPart(mark, palette);
     const double r = mark.radius;
-    painter.setPen(mark.shape == PlotMark::Shape::Ring || mark.shape == PlotMark::Shape::Cross ? QPen(mark.colour, 1.6)
+    painter.setPen(mark.shape == PlotMark::Shape::Ring || mark.shape == PlotMark::Shape::Cross ? QPen(colour, 1.6)
                                                                                                : Qt::NoPen);
-    painter.setBrush(mark.shape == PlotMark::Shape::Ring ? QBrush() : mark.colour);
+    painter.setBrush(mark.shape == PlotMark::Shape::Ring ? QBrush() : colour);
     if (mark.shape == PlotMark::Shape::Cross) {
         painter.drawLine(at - QPointF(r, r) * 0.85, at + QPointF(r, r) * 0.85);
         painter.drawLine(at - QPointF(r, -r) * 0.85, at + QPointF(r, -r) * 0.85);
@@ -22,20 +31,20 @@ void paintShape(QPainter& painter, const PlotMark& mark, QPointF at) {
     }
 }
 
-void paintLine(QPainter& painter, const PlotLine& line, const Plot& plot, const QRectF& area) {
+void paintLine(QPainter& painter, const PlotLine& line, const Plot& plot, const QRectF& area, const Colours& palette) {
     QPolygonF points = line.points;
     for (QPointF& point : points) {
         point = placeOf(point, plot, area);
     }
     if (line.filled && !points.isEmpty()) {
-        QColor wash = line.colour;
+        QColor wash = colourOfPart(line, palette);
         wash.setAlpha(45);
         painter.setPen(Qt::NoPen);
         painter.setBrush(wash);
         painter.drawPolygon(QPolygonF(points)
                             << QPointF(points.back().x(), area.bottom()) << QPointF(points.front().x(), area.bottom()));
     }
-    painter.setPen(QPen(line.colour, line.width, line.style, Qt::FlatCap, Qt::BevelJoin));
+    painter.setPen(QPen(colourOfPart(line, palette), line.width, line.style, Qt::FlatCap, Qt::BevelJoin));
     // Qt strokes a long smooth line as one outline, which is far slower than its pieces.
     for (qsizetype i = 1; line.style == Qt::SolidLine && i < points.size(); ++i) {
         painter.drawLine(points[i - 1], points[i]);
@@ -64,7 +73,8 @@ void paintLabel(QPainter& painter, const PlotMark& mark, const QString& text, co
     QColor backing = palette.surface;
     backing.setAlpha(mark.selected ? 235 : 190);
     painter.fillRect(box, backing);
-    painter.setPen(mark.shape == PlotMark::Shape::None ? mark.colour : (mark.selected ? palette.text : palette.muted));
+    painter.setPen(mark.shape == PlotMark::Shape::None ? colourOfPart(mark, palette)
+                                                       : (mark.selected ? palette.text : palette.muted));
     painter.drawText(box, Qt::AlignCenter, text);
 }
 
@@ -82,10 +92,10 @@ void paintLabels(QPainter& painter, const Plot& plot, const QRectF& area, const 
     const QFontMetricsF metrics(painter.font());
     int tried = 0;
     for (const PlotMark& mark : plot.marks) {
-        if (mark.label.isEmpty() || ++tried > mostLabels) {
+        if (mark.label.empty() || ++tried > mostLabels) {
             continue;
         }
-        const QString text = metrics.elidedText(mark.label.simplified(), Qt::ElideRight, 220);
+        const QString text = metrics.elidedText(qs(mark.label).simplified(), Qt::ElideRight, 220);
         const auto boxes =
             boxesBeside(mark, placeOf(mark.at, plot, area), {metrics.horizontalAdvance(text) + 4, metrics.height()});
         const auto free = std::ranges::find_if(boxes, [&](const QRectF& box) {
@@ -99,29 +109,31 @@ void paintLabels(QPainter& painter, const Plot& plot, const QRectF& area, const 
 }
 
 void paintLegend(QPainter& painter, const Plot& plot, const QRectF& strip, const Colours& palette) {
-    QStringList shown;
+    Names shown;
     QPointF at(strip.left() + 8, strip.center().y());
     const QFontMetricsF metrics(painter.font());
-    const auto entry = [&](const QString& legend, const auto& paintSample) {
-        if (legend.isEmpty() || shown.contains(legend) || at.x() > strip.right() - 60) {
+    const auto entry = [&](const std::string& legend, const auto& paintSample) {
+        if (legend.empty() || contains(shown, legend) || at.x() > strip.right() - 60) {
             return;
         }
-        shown << legend;
+        shown.push_back(legend);
         paintSample();
         const QString text =
-            metrics.elidedText(legend.simplified(), Qt::ElideRight, std::min(260.0, strip.right() - at.x() - 14));
+            metrics.elidedText(qs(legend).simplified(), Qt::ElideRight, std::min(260.0, strip.right() - at.x() - 14));
         painter.setPen(palette.muted);
         painter.drawText(QPointF(at.x() + 13, at.y() + metrics.capHeight() / 2), text);
         at.rx() += metrics.horizontalAdvance(text) + 36;
     };
     for (const PlotLine& line : plot.lines) {
         entry(line.legend, [&] {
-            painter.setPen(QPen(line.colour, std::max(1.5, line.width), line.style));
+            painter.setPen(QPen(colourOfPart(line, palette), std::max(1.5, line.width), line.style));
             painter.drawLine(at - QPointF(8, 0), at + QPointF(8, 0));
         });
     }
     for (const PlotMark& mark : plot.marks) {
-        entry(mark.legend, [&] { paintShape(painter, {.colour = mark.colour, .shape = mark.shape}, at); });
+        entry(mark.legend, [&] {
+            paintShape(painter, {.ink = mark.ink, .shape = mark.shape, .opacity = mark.opacity}, at, palette);
+        });
     }
 }
 
@@ -133,7 +145,7 @@ QPointF placeOf(QPointF value, const Plot& plot, const QRectF& area) {
 }
 
 bool hasLegend(const Plot& plot) {
-    const auto named = [](const auto& part) { return !part.legend.isEmpty(); };
+    const auto named = [](const auto& part) { return !part.legend.empty(); };
     return std::ranges::any_of(plot.lines, named) || std::ranges::any_of(plot.marks, named);
 }
 
@@ -143,15 +155,14 @@ void paintPlot(QPainter& painter, const Plot& plot, const QRectF& area, const QR
     painter.save();
     painter.setClipRect(area.adjusted(-1, -1, 1, 1), Qt::IntersectClip);
     for (const PlotLine& line : plot.lines) {
-        paintLine(painter, line, plot, area);
+        paintLine(painter, line, plot, area, palette);
     }
     painter.restore();
     for (auto mark = plot.marks.rbegin(); mark != plot.marks.rend(); ++mark) {
         const QPointF at = placeOf(mark->at, plot, area);
-        paintShape(painter, *mark, at);
+        paintShape(painter, *mark, at, palette);
         if (mark->selected) {
-            paintShape(painter, {.colour = palette.text, .shape = PlotMark::Shape::Ring, .radius = mark->radius + 4.5},
-                       at);
+            paintShape(painter, {.shape = PlotMark::Shape::Ring, .radius = mark->radius + 4.5}, at, palette);
         }
     }
     paintLabels(painter, plot, area, QRectF(area.topLeft(), QPointF(bounds.right(), area.bottom())), palette);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ui/base/Theme.h"
-#include "ui/charts/Plot.h"
 
 class QPainter;
 

@@ -4,8 +4,6 @@
 
 #include <QAbstractItemView>
 #include <QHeaderView>
-#include <QTableWidgetItem>
-#include <QTreeWidgetItem>
 
 namespace gatehouse::ui {
 
@@ -18,19 +16,13 @@ FilePreview::FilePreview() : caption_(paragraph({}, "muted")) {
     caption_->setObjectName("previewCaption");
     nameControl(rows_, "previewRows", "The file's first rows");
     rows_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    rows_->setTabKeyNavigation(false);
-    rows_->setShowGrid(false);
+    styleAsList(rows_);
     setRole(rows_, "rows");
-    rows_->setWordWrap(false);
-    rows_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     rows_->verticalHeader()->hide();
     rows_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     rows_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     rows_->horizontalHeader()->setMaximumSectionSize(260);
-    QVBoxLayout* layout = column({files_, framed(column({caption_}), "footer", {8, 8, 8, 4}), rows_}, 0);
-    layout->setStretch(0, 2);
-    layout->setStretch(2, 3);
-    setLayout(layout);
+    setLayout(column({growing(files_, 2), framed(column({caption_}), "footer", {8, 8, 8, 4}), growing(rows_, 3)}, 0));
     connect(files_, &QTreeWidget::currentItemChanged, this,
             [this](QTreeWidgetItem* item) { showRows(files_->indexOfTopLevelItem(item)); });
 }

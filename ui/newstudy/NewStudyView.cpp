@@ -1,12 +1,10 @@
 #include "ui/newstudy/NewStudyView.h"
 
-#include "core/catalog/Assistants.h"
+#include "core/catalog/Kinds.h"
 #include "ui/base/Dialogs.h"
 
 #include <QApplication>
 #include <QScrollBar>
-#include <QSplitter>
-#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
@@ -36,12 +34,11 @@ QString findingsInWords(const Problems& findings) {
 NewStudyView::NewStudyView() {
     body_->addWidget(dropZone());
     body_->addWidget(workspace());
-    QVBoxLayout* layout =
-        column({framed(row({label("New study", "heading")}), "header", {18, 13, 18, 13}), banner_, body_, footer()}, 0);
-    layout->setStretch(2, 1);
-    setLayout(layout);
+    setLayout(column(
+        {framed(row({label("New study", "heading")}), "header", {18, 13, 18, 13}), banner_, growing(body_), footer()},
+        0));
 
-    connect(&pause_, &QTimer::timeout, this, &NewStudyView::check);
+    connect(&debounce_, &QTimer::timeout, this, &NewStudyView::check);
     connect(stages_, &QListWidget::currentRowChanged, this, [this] {
         scroll_->verticalScrollBar()->setValue(0);
         showStage();
@@ -56,7 +53,7 @@ NewStudyView::NewStudyView() {
         connect(worker, &Worker::failed, this, [this](const Problems& problems) { banner_->present(problems); });
         connect(worker, &Worker::finished, this, &NewStudyView::showControls);
     }
-    form_->answered = [this](const std::string& key, const Json& answer) {
+    form_->answered = [this](const std::string& key, const Answer& answer) {
         answers_[key] = answer;
         propose();
     };
@@ -112,11 +109,8 @@ QWidget* NewStudyView::workspace() {
         showControls();
     });
     fileButtons_ = boxed(row({files, folder, nullptr, again}));
-    checked_->setObjectName("findings");
     checkCard_ = framed(column({label("Check", "heading"), checked_}), "card", {16, 12, 16, 12});
     scroll_->setMinimumWidth(600); // the form must not scroll sideways
-    scroll_->setWidgetResizable(true);
-    scroll_->setFocusPolicy(Qt::NoFocus);
     scroll_->setWidget(framed(column({form_, fileButtons_, checkCard_, nullptr}, 12), "", {16, 14, 16, 14}));
     plan_->setReadOnly(true);
     plan_->setLineWrapMode(QPlainTextEdit::WidgetWidth);
@@ -127,14 +121,11 @@ QWidget* NewStudyView::workspace() {
 }
 
 QWidget* NewStudyView::footer() {
-    status_->setObjectName("newStudyStatus");
     QPushButton* cancel = button("Cancel", "cancelNewStudy");
     connect(cancel, &QPushButton::clicked, this, &NewStudyView::cancelled);
     connect(back_, &QPushButton::clicked, this, [this] { stages_->setCurrentRow(stages_->currentRow() - 1); });
     connect(next_, &QPushButton::clicked, this, &NewStudyView::goOn);
-    QHBoxLayout* strip = row({status_, cancel, back_, next_});
-    strip->setStretch(0, 1);
-    return framed(strip, "footer");
+    return framed(row({growing(status_), cancel, back_, next_}), "footer");
 }
 
 void NewStudyView::chooseFolder() {
@@ -187,7 +178,7 @@ void NewStudyView::showStage() {
         plan_->verticalScrollBar()->setValue(scrolled);
     }
     if (stage() == Stage::Create && !findings_ && proposal_->firstFault() == nullptr) {
-        pause_.start();
+        debounce_.start();
     }
     showControls();
 }

@@ -2,16 +2,13 @@
 #pragma once
 
 #include "core/intake/assistant/Assistant.h"
-#include "ui/base/Controls.h"
 #include "ui/base/Page.h"
-#include "ui/base/Debounce.h"
 #include "ui/newstudy/FilePreview.h"
 #include "ui/newstudy/QuestionForm.h"
-#include "ui/shell/Sidebar.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/PlanEditor.h"
+#include "ui/widgets/Sidebar.h"
 
-#include <QScrollArea>
 #include <QStackedWidget>
 
 namespace gatehouse::ui {
@@ -48,7 +45,7 @@ private:
     std::vector<Path> brought_;
     std::vector<Path> pending_;
     std::shared_ptr<const Survey> survey_;
-    Json answers_ = Json::object();
+    Answers answers_;
     std::shared_ptr<const Proposal> proposal_;
     /// What `check` says about the proposal; nothing until it has run.
     std::optional<Problems> findings_;
@@ -57,17 +54,17 @@ private:
     QStackedWidget* body_ = new QStackedWidget;
     Sidebar* stages_ = new Sidebar;
     QuestionForm* form_ = new QuestionForm;
-    QScrollArea* scroll_ = new QScrollArea;
+    QScrollArea* scroll_ = scroller();
     QWidget* fileButtons_ = nullptr;
     QWidget* checkCard_ = nullptr;
-    QLabel* checked_ = paragraph();
+    QLabel* checked_ = paragraph({}, "", "findings");
     QStackedWidget* side_ = new QStackedWidget;
     FilePreview* preview_ = new FilePreview;
     PlanEditor* plan_ = new PlanEditor;
-    QLabel* status_ = paragraph({}, "muted");
+    QLabel* status_ = paragraph({}, "muted", "newStudyStatus");
     QPushButton* back_ = button("Back", "back");
     QPushButton* next_ = button("Next", "next", "primary");
-    Debounce pause_{std::chrono::milliseconds(250)};
+    Debounce debounce_{std::chrono::milliseconds(250)};
     Worker surveyor_{nullptr};
     Worker checker_{nullptr};
     Worker creator_{nullptr};

@@ -98,8 +98,7 @@ QLayout* QuestionForm::controlsFor(Line& line) {
     }
     QWidget* control =
         line.controls.emplace_back(question.type == Type::Choice ? choiceFor(question) : textFor(question));
-    control->setObjectName(qs(question.key));
-    control->setAccessibleName(qs(question.label));
+    nameControl(control, qs(question.key), qs(question.label));
     QHBoxLayout* strip = row({control});
     if (question.type == Type::Folder) {
         QPushButton* browse = button("Choose…", "chooseFolder");
@@ -158,8 +157,8 @@ QLayout* QuestionForm::gridFor(Line& line) {
             connect(edit, &QLineEdit::textEdited, this, report);
             grid->addLayout(row({line.controls.emplace_back(edit), label(text)}, 6), place / across, place % across);
         }
-        line.controls.back()->setObjectName(qs(question.key + "/" + offer.value));
-        line.controls.back()->setAccessibleName(qs(question.label + ": " + offer.label));
+        nameControl(line.controls.back(), qs(question.key + "/" + offer.value),
+                    qs(question.label + ": " + offer.label));
     }
     for (int place = 0; place < across; ++place) {
         grid->setColumnStretch(place, 1);
@@ -170,16 +169,17 @@ QLayout* QuestionForm::gridFor(Line& line) {
 void QuestionForm::answerFromGrid(const std::string& key) {
     const auto line = std::ranges::find(lines_, key, [](const Line& one) { return one.question.key; });
     const bool ticks = line->question.type == Type::Ticks;
-    Json answer = ticks ? Json::array() : Json::object();
+    Names ticked;
+    TypedWeights weights;
     for (std::size_t i = 0; i < line->controls.size(); ++i) {
         const std::string& value = line->question.offers[i].value;
         if (!ticks) {
-            answer[value] = line->controls[i]->property("text").toString().toStdString();
+            weights[value] = line->controls[i]->property("text").toString().toStdString();
         } else if (line->controls[i]->property("checked").toBool()) {
-            answer.push_back(value);
+            ticked.push_back(value);
         }
     }
-    answered(key, answer);
+    answered(key, ticks ? Answer(ticked) : Answer(weights));
 }
 
 void QuestionForm::showAnswer(const Line& line) {
@@ -187,13 +187,14 @@ void QuestionForm::showAnswer(const Line& line) {
     for (std::size_t i = 0; i < line.controls.size(); ++i) {
         QWidget* control = line.controls[i];
         if (auto* choice = qobject_cast<QComboBox*>(control)) {
-            choice->setCurrentIndex(
-                question.answer.is_null() ? -1 : choice->findData(qs(question.answer.get<std::string>())));
+            const auto* chosen = std::get_if<std::string>(&question.answer);
+            choice->setCurrentIndex(chosen == nullptr ? -1 : choice->findData(qs(*chosen)));
         } else if (auto* box = qobject_cast<QCheckBox*>(control)) {
-            box->setChecked(contains(question.answer, question.offers[i].value));
+            box->setChecked(contains(std::get<Names>(question.answer), question.offers[i].value));
         } else {
-            showText(control, question.type == Type::Weights ? textOf(question.answer, question.offers[i].value)
-                                                             : question.answer.get<std::string>());
+            showText(control, question.type == Type::Weights
+                                  ? answerAs<TypedWeights>(question.answer)[question.offers[i].value]
+                                  : answerAs<std::string>(question.answer));
         }
         control->setAccessibleDescription(qs(question.fault + " " + question.help));
     }

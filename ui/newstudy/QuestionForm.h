@@ -20,7 +20,7 @@ public:
     /// Focuses the first control of that question, or else of any.
     void focusOn(const std::string& key);
 
-    std::function<void(const std::string& key, const Json& answer)> answered;
+    std::function<void(const std::string& key, const Answer& answer)> answered;
     /// Called when a question gains the focus, with its file if it has one. Scrolling must not move what is being
     /// clicked.
     std::function<void(const std::string& file, bool mayScroll)> visited;

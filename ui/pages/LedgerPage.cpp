@@ -8,26 +8,24 @@
 namespace gatehouse::ui {
 namespace {
 
-QString eventMarkup(const Event& event) {
+Html eventMarkup(const Event& event) {
     Names files;
     for (const auto& [name, hash] : event.files) {
         files.push_back(name + " " + shortHash(hash));
     }
     files.push_back("Gatehouse " + event.version);
-    return "<tr><td width=140 class=muted>" + localTime(event.time) + "</td><td width=130><b>" + html(event.type) +
-           "</b>" + (event.by.empty() ? "" : "<br><span class=muted>" + html(event.by) + "</span>") + "</td><td>" +
-           html(event.summary) + (event.reason.empty() ? "" : "<br>Reason: " + html(event.reason)) +
-           "<br><span class=muted>" + html(joined(files, " · ")) + "</span></td></tr>";
+    return Html("<tr><td width=140 class=muted>{}</td><td width=130><b>{}</b>{}</td>"
+                "<td>{}{}<br><span class=muted>{}</span></td></tr>",
+                localTime(event.time).toStdString(), event.type,
+                event.by.empty() ? Html() : Html("<br><span class=muted>{}</span>", event.by), event.summary,
+                event.reason.empty() ? Html() : Html("<br>Reason: {}", event.reason), joined(files, " · "));
 }
 
 } // namespace
 
 LedgerPage::LedgerPage(Session& session) : Page(session) {
-    verdict_->setObjectName("verifyVerdict");
-    findings_->setObjectName("findings");
     QPushButton* verifyButton = button("Verify", "verify", "primary");
-    QHBoxLayout* top = row({boxed(column({verdict_, findings_}, 4)), verifyButton}, 16);
-    top->setStretch(0, 1);
+    QHBoxLayout* top = row({growing(boxed(column({verdict_, findings_}, 4))), verifyButton}, 16);
     setLayout(column({framed(top, "header", {16, 12, 16, 12}), history_}, 0));
     setFocusProxy(verifyButton);
     connect(verifyButton, &QPushButton::clicked, this, [this, &session] {
@@ -44,13 +42,13 @@ LedgerPage::LedgerPage(Session& session) : Page(session) {
 }
 
 void LedgerPage::refresh() {
-    QString rows;
+    Html rows;
     for (const Event& event : snapshot().study.events()) {
         rows += eventMarkup(event);
     }
-    history_->present(rows.isEmpty()
-                          ? "<p class=muted>Nothing has happened yet. The ledger starts when the plan is frozen.</p>"
-                          : "<table width=100% cellspacing=0 cellpadding=7>" + rows + "</table>");
+    history_->present(
+        rows.empty() ? Html("<p class=muted>Nothing has happened yet. The ledger starts when the plan is frozen.</p>")
+                     : Html("<table width=100% cellspacing=0 cellpadding=7>{}</table>", rows));
     showFindings(session().locks().value_or(Problems{}), false);
 }
 
@@ -68,7 +66,7 @@ void LedgerPage::showFindings(const Problems& findings, bool recomputed) {
     findings_->setText(findings.empty() ? "Verify also computes the report again. The chain shows accidents and casual "
                                           "edits; it is not a signature."
                                         : problemLines(findings, 12));
-    setRole(findings_, hasErrors(findings) ? "fail" : "muted");
+    setRole(findings_, hasErrors(findings) ? "fail" : (callsFor(findings, Remedy::Recompute) ? "warn" : "muted"));
 }
 
 } // namespace gatehouse::ui

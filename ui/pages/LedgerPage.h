@@ -1,7 +1,6 @@
 // The study's history in words, and Verify.
 #pragma once
 
-#include "ui/base/Controls.h"
 #include "ui/base/Page.h"
 #include "ui/widgets/HtmlView.h"
 
@@ -16,8 +15,8 @@ public:
 private:
     void showFindings(const Problems& findings, bool recomputed);
 
-    QLabel* verdict_ = paragraph({}, "heading");
-    QLabel* findings_ = paragraph();
+    QLabel* verdict_ = paragraph({}, "heading", "verifyVerdict");
+    QLabel* findings_ = paragraph({}, "", "findings");
     HtmlView* history_ = new HtmlView("history", "The study's history");
 };
 

@@ -1,19 +1,17 @@
 #include "ui/pages/PlanPage.h"
 
 #include "core/catalog/Kinds.h"
+#include "core/io/LineDiff.h"
 #include "core/study/Lifecycle.h"
 #include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
-#include "ui/pages/PlanWords.h"
 
-#include <QListWidgetItem>
 #include <QShortcut>
-#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
 
-struct PlanReview {
+struct CheckedPlan {
     Inspection inspection;
     std::vector<PlanSection> words;
 };
@@ -22,18 +20,64 @@ const Kind& kindFor(const Study& study, const std::string& text) {
     return study.isFrozen() ? kindOf(study) : kindOfPlan(text);
 }
 
-PlanReview reviewPlan(const Study& study, const std::string& text, Job& job) {
-    PlanReview review;
-    collectRefusal(review.inspection.problems, [&] {
+CheckedPlan checkedPlan(const Study& study, const std::string& text, Job& job) {
+    CheckedPlan checked;
+    collectRefusal(checked.inspection.problems, [&] {
         const Kind& kind = kindFor(study, text);
-        review.inspection = checkPlan(kind, study, text, job);
+        checked.inspection = checkPlan(kind, study, text, job);
         Problems listedAlready;
         collectRefusal(listedAlready, [&] {
             Document plan = planDocument(text);
-            review.words = kind.describe(plan);
+            checked.words = kind.describe(plan);
         });
     });
-    return review;
+    return checked;
+}
+
+Html planMarkup(const std::vector<PlanSection>& sections) {
+    if (sections.empty()) {
+        return Html("<p class=muted>The plan cannot be put in words until the problems below are mended.</p>");
+    }
+    Html rows;
+    for (const PlanSection& section : sections) {
+        rows += Html("<tr><td colspan=2 style='padding-top: {}px'><h3>{}</h3></td></tr>", rows.empty() ? 0 : 16,
+                     section.heading);
+        for (const auto& [name, words] : section.entries) {
+            rows += Html("<tr><td width=150 class=muted>{}</td><td>{}</td></tr>", name, words);
+        }
+    }
+    return Html("<table width=100% cellspacing=0 cellpadding=3>{}</table>", rows);
+}
+
+Html differenceMarkup(const std::vector<ChangedLine>& changes) {
+    Html rows;
+    for (const ChangedLine& change : changes) {
+        rows += Html("<tr><td class=muted align=right width=36>{}&nbsp;</td>"
+                     "<td class={} style='white-space: pre-wrap; font-family: monospace'>{} {}</td></tr>",
+                     change.line, change.added ? "pass" : "fail", change.added ? "+" : "−", change.text);
+    }
+    return Html("<table>{}</table>", rows);
+}
+
+/// Each amendment as a difference, newest first, after any edits in `text` that are not frozen yet.
+Html amendmentsMarkup(const Study& study, const std::string& text) {
+    Html markup;
+    std::optional<std::string> before;
+    for (const Event& event : study.events()) {
+        if (event.files.contains(planFile)) {
+            const std::string after = study.recordedText(planFile, event.files.at(planFile));
+            markup = Html("<h4>{} {} by {}</h4><p>{}</p>{}{}", before ? "Amended" : "Frozen",
+                          localTime(event.time).toStdString(), event.by, event.reason,
+                          before ? differenceMarkup(changedLines(*before, after)) : Html(), markup);
+            before = after;
+        }
+    }
+    if (!before) {
+        return Html(
+            "<p class=muted>The plan is a draft. Once it is frozen, every change shows here with its reason.</p>");
+    }
+    const auto pending = changedLines(*before, text);
+    return pending.empty() ? markup : Html("<h4 class=warn>Not frozen yet</h4>{}{}", differenceMarkup(pending), markup);
 }
 
 } // namespace
@@ -49,22 +93,17 @@ PlanPage::PlanPage(Session& session) : Page(session) {
     problems_->hide();
     setRole(problems_, "list");
     name_->setFixedWidth(150);
-    QHBoxLayout* bar = row({status_, reason_, name_, discard_, save_, amend_, freeze_});
-    bar->setStretch(0, 1);
-    bar->setStretch(1, 1);
-    QVBoxLayout* layout =
-        column({tabs_, framed(column({problems_}), "footer", {6, 1, 6, 0}), framed(bar, "footer")}, 0);
-    layout->setStretch(0, 1);
-    setLayout(layout);
+    QHBoxLayout* bar = row({growing(status_), growing(reason_), name_, discard_, save_, amend_, freeze_});
+    setLayout(column({growing(tabs_), framed(column({problems_}), "footer", {6, 1, 6, 0}), framed(bar, "footer")}, 0));
     setFocusProxy(tabs_);
 
-    connect(&typingPause_, &QTimer::timeout, this, &PlanPage::check);
+    connect(&debounce_, &QTimer::timeout, this, &PlanPage::check);
     connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
-        typingPause_.start();
+        debounce_.start();
         updateControls();
     });
     connect(&checker_, &Worker::failed, this, &PlanPage::showProblems);
-    connect(&session, &Session::locksChanged, &typingPause_, qOverload<>(&QTimer::start));
+    connect(&session, &Session::locksChanged, &debounce_, qOverload<>(&QTimer::start));
     const auto goToCause = [this](const QListWidgetItem* item) {
         if (const auto line = item->data(Qt::UserRole).toULongLong(); line > 0) {
             tabs_->setCurrentWidget(editor_);
@@ -108,22 +147,18 @@ void PlanPage::refresh() {
 }
 
 void PlanPage::check() {
-    typingPause_.stop();
+    debounce_.stop();
     const std::string text = edited() ? editor_->text() : loadedText_;
     Problems lostCopies; // the banner names them
     collectRefusal(lostCopies, [&] { amendments_->present(amendmentsMarkup(snapshot().study, text)); });
-    checker_.start(
-        [state = session().snapshot(), text](Job& job) { return reviewPlan(state->study, text, job); },
-        [this](const PlanReview& review) {
-            words_->present(
-                review.words.empty()
-                    ? "<p class=muted>The plan cannot be put in words until the problems below are mended.</p>"
-                    : planMarkup(review.words));
-            if (!review.inspection.names.empty()) {
-                editor_->setValueNames(review.inspection.names);
-            }
-            showProblems(review.inspection.problems);
-        });
+    checker_.start([state = session().snapshot(), text](Job& job) { return checkedPlan(state->study, text, job); },
+                   [this](const CheckedPlan& checked) {
+                       words_->present(planMarkup(checked.words));
+                       if (!checked.inspection.names.empty()) {
+                           editor_->setValueNames(checked.inspection.names);
+                       }
+                       showProblems(checked.inspection.problems);
+                   });
 }
 
 void PlanPage::showProblems(const Problems& problems) {

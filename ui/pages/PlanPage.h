@@ -1,11 +1,9 @@
 // The plan in words, its text with live problems, its amendments, and Freeze.
 #pragma once
 
-#include "ui/base/Controls.h"
 #include "ui/base/Page.h"
-#include "ui/base/Debounce.h"
-#include "ui/widgets/PlanEditor.h"
 #include "ui/widgets/HtmlView.h"
+#include "ui/widgets/PlanEditor.h"
 
 #include <QListWidget>
 #include <QTabWidget>
@@ -40,7 +38,7 @@ private:
     QPushButton* discard_ = button("Discard edits", "discard");
     QPushButton* save_ = button("Save", "save");
     QPushButton* freeze_ = button("Freeze", "freeze", "primary");
-    Debounce typingPause_{std::chrono::milliseconds(250)};
+    Debounce debounce_{std::chrono::milliseconds(250)};
     Worker checker_{nullptr};
 
     /// The file as it was loaded, and as the editor shows that.

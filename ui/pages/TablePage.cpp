@@ -2,22 +2,20 @@
 
 #include "core/report/ReportText.h"
 #include "ui/base/Keys.h"
-#include "ui/widgets/ColumnChooser.h"
+#include "ui/widgets/Choosers.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QMenu>
-#include <QSplitter>
 
 namespace gatehouse::ui {
 
 TablePage::TablePage(Session& session) : Page(session), table_(new ReportTable(session)) {
-    headline_->setObjectName("headline");
     QSplitter* split = splitter(boxed(column({toolbar(), table_}, 0)), inspector_, {770, 370});
     split->setStretchFactor(0, 1);
-    QVBoxLayout* content = column({framed(column({headline_, warnings_}, 4), "header", {16, 12, 16, 12}), split}, 0);
-    content->setStretch(1, 1);
+    QVBoxLayout* content =
+        column({framed(column({headline_, warnings_}, 4), "header", {16, 12, 16, 12}), growing(split)}, 0);
     empty_ = new EmptyState(boxed(content), table_);
     fillWith(this, empty_);
     connect(&session, &Session::selectionChanged, this, &TablePage::inspectSelection);
@@ -48,8 +46,7 @@ QWidget* TablePage::toolbar() {
     menu->addAction("For a spreadsheet (TSV)", this, [this] { copy(false); })->setObjectName("copyTsv");
     menu->addAction("As Markdown", this, [this] { copy(true); })->setObjectName("copyMarkdown");
     copyButton->setMenu(menu);
-    QHBoxLayout* strip = row({filter, nullptr, legend_, sortButton(), columns, copyButton});
-    strip->setStretch(0, 100);
+    QHBoxLayout* strip = row({growing(filter, 100), nullptr, legend_, sortButton(), columns, copyButton});
     return framed(strip, "header", {10, 8, 10, 8});
 }
 
@@ -92,9 +89,9 @@ void TablePage::refresh() {
 }
 
 void TablePage::inspectSelection() {
-    const QString remark = session().remarkOn(session().selection());
-    inspector_->inspect(snapshot().report ? findNamed(snapshot().report->rows, session().selection()) : nullptr,
-                        remark.isEmpty() ? "" : "<p>" + remark.toHtmlEscaped() + "</p>");
+    const std::string& row = session().selection();
+    inspector_->inspect(snapshot().report ? findNamed(snapshot().report->rows, row) : nullptr,
+                        session().remarkOn(row).toStdString());
 }
 
 void TablePage::copy(bool asMarkdown) {

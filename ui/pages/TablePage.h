@@ -20,7 +20,7 @@ private:
     void inspectSelection();
     void copy(bool asMarkdown);
 
-    QLabel* headline_ = paragraph({}, "heading");
+    QLabel* headline_ = paragraph({}, "heading", "headline");
     QLabel* warnings_ = paragraph({}, "warn");
     QLabel* legend_ = label({}, "muted");
     ReportTable* table_;

@@ -26,70 +26,65 @@ QPushButton* historyButton(QAction* action, QKeySequence::StandardKey keys, cons
 
 } // namespace
 
-ReviewFooter::ReviewFooter(ReviewSession& desk, QWidget* page, QWidget* lead,
+ReviewFooter::ReviewFooter(ReviewSession& review, QWidget* page, QWidget* lead,
                            const std::function<void(std::size_t)>& goTo)
-    : desk_(desk), failed_(failureStrip()) {
+    : review_(review), failed_(failureStrip()) {
     setRole(this, "footer");
-    saved_->setObjectName("reviewSaved");
     name_->setFixedWidth(150);
-    QPushButton* undo = historyButton(desk.history().createUndoAction(this), QKeySequence::Undo, "Undo", page);
-    QPushButton* redo = historyButton(desk.history().createRedoAction(this), QKeySequence::Redo, "Redo", page);
-    QHBoxLayout* strip = row({lead, saved_, faults_, undo, redo, name_, finish_});
-    strip->setStretch(0, 1);
+    QPushButton* undo = historyButton(review.history().createUndoAction(this), QKeySequence::Undo, "Undo", page);
+    QPushButton* redo = historyButton(review.history().createRedoAction(this), QKeySequence::Redo, "Redo", page);
+    QHBoxLayout* strip = row({growing(lead), saved_, faults_, undo, redo, name_, finish_});
     setLayout(column({failed_, framed(strip, "", {16, 8, 16, 8})}, 0));
 
     const auto finish = [this] {
         if (trimmed(name_->text().toStdString()).empty()) {
             name_->setFocus();
         }
-        desk_.finish(name_->text().toStdString());
+        review_.finish(name_->text().toStdString());
     };
     connect(finish_, &QPushButton::clicked, this, finish);
     connect(name_, &QLineEdit::returnPressed, this, finish);
     connect(faults_, &QPushButton::clicked, this,
-            [this, goTo] { goTo(desk_.faults().at(nextFault_++ % desk_.faults().size()).candidate); });
-    connect(&desk, &ReviewSession::opened, this, &ReviewFooter::showState);
-    connect(&desk, &ReviewSession::stateChanged, this, &ReviewFooter::showState);
+            [this, goTo] { goTo(review_.faults().at(nextFault_++ % review_.faults().size()).candidate); });
+    connect(&review, &ReviewSession::opened, this, &ReviewFooter::showState);
+    connect(&review, &ReviewSession::stateChanged, this, &ReviewFooter::showState);
     showState();
 }
 
 QWidget* ReviewFooter::failureStrip() {
-    failure_->setObjectName("reviewFailure");
     QPushButton* retry = button("Try again", "retrySave");
     QPushButton* copy = button("Save a copy…", "saveReviewCopy");
     QPushButton* reload = button("Load review.json…", "reloadReview");
-    connect(retry, &QPushButton::clicked, &desk_, &ReviewSession::retry);
+    connect(retry, &QPushButton::clicked, &review_, &ReviewSession::retry);
     connect(copy, &QPushButton::clicked, this, [this] {
         choosePath(this, Choose::NewFile, "Save a copy of the review", reviewFormFile, {}, [this](const Path& file) {
             Problems problems;
-            const bool saved = collectRefusal(problems, [&] { desk_.saveCopy(file); });
+            const bool saved = collectRefusal(problems, [&] { review_.saveCopy(file); });
             failure_->setText(saved ? "A copy is saved as " + qs(file.string()) + "." : problemLines(problems, 2));
         });
     });
     connect(reload, &QPushButton::clicked, this, [this] {
         confirm(this, "Load review.json?", "The decisions that could not be saved will be lost.", "Load",
-                [this] { desk_.reload(); });
+                [this] { review_.reload(); });
     });
-    QHBoxLayout* strip = row({failure_, retry, copy, reload});
-    strip->setStretch(0, 1);
-    return framed(strip, "banner-fail");
+    return framed(row({growing(failure_), retry, copy, reload}), "banner-fail");
 }
 
 void ReviewFooter::showState() {
     using State = ReviewSession::State;
-    const State state = desk_.state();
+    const State state = review_.state();
     saved_->setText(state == State::Saved ? "✓ Saved" : (state == State::Saving ? "Saving…" : "✗ Not saved"));
     setRole(saved_, state == State::Failed ? "fail" : "muted");
     saved_->setVisible(state != State::Untouched);
-    failure_->setText(problemLines(desk_.failure(), 2));
+    failure_->setText(problemLines(review_.failure(), 2));
     failed_->setVisible(state == State::Failed);
 
-    const Problems faults = desk_.faultsInWords();
+    const Problems faults = review_.faultsInWords();
     faults_->setText(QString("! %1 to settle").arg(faults.size()));
     faults_->setToolTip(tooltipOf(problemLines(faults, 8)));
     faults_->setVisible(!faults.empty());
-    finish_->setText(desk_.isRevised() ? "Finish the revision" : "Finish");
-    finish_->setEnabled(desk_.isOpen());
+    finish_->setText(review_.isRevised() ? "Finish the revision" : "Finish");
+    finish_->setEnabled(review_.isOpen());
     setRole(finish_, faults.empty() ? "primary" : "");
 }
 

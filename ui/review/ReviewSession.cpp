@@ -3,18 +3,17 @@
 #include "ui/base/Controls.h"
 
 #include <QFileInfo>
-#include <QTimer>
 #include <QUndoCommand>
 
 namespace gatehouse::ui {
 
 class ReviewSession::Step final : public QUndoCommand {
 public:
-    Step(ReviewSession& desk, Changes before, Changes after, const QString& what, Typing typing)
-        : QUndoCommand(what), desk_(desk), before_(std::move(before)), after_(std::move(after)), typing_(typing) {}
+    Step(ReviewSession& owner, Changes before, Changes after, const QString& what, Typing typing)
+        : QUndoCommand(what), owner_(owner), before_(std::move(before)), after_(std::move(after)), typing_(typing) {}
 
-    void undo() override { desk_.take(before_); }
-    void redo() override { desk_.take(after_); }
+    void undo() override { owner_.take(before_); }
+    void redo() override { owner_.take(after_); }
     int id() const override { return typing_ == Typing::Yes ? 0 : -1; }
 
     bool mergeWith(const QUndoCommand* command) override {
@@ -27,7 +26,7 @@ public:
     }
 
 private:
-    ReviewSession& desk_;
+    ReviewSession& owner_;
     Changes before_;
     Changes after_;
     Typing typing_;
@@ -35,21 +34,21 @@ private:
 
 ReviewSession::ReviewSession(Session& session, QObject* parent) : QObject(parent), session_(session) {
     watcher_.addPath(qs(session.folder().string()));
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&settle_, &QTimer::timeout, this, &ReviewSession::refresh);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&debounce_, &QTimer::timeout, this, &ReviewSession::refresh);
     connect(&session, &Session::locksChanged, this, &ReviewSession::stateChanged);
     connect(&opener_, &Worker::failed, this, &ReviewSession::refused);
     connect(saver_.get(), &Worker::failed, this, [this](const Problems& problems) {
         failure_ = problems;
-        waiting_ = finishing_ = false;
+        saveAgain_ = finishing_ = false;
         setState(State::Failed);
     });
 }
 
 ReviewSession::~ReviewSession() {
     saver_.reset();
-    if (waiting_) {
+    if (saveAgain_) {
         collectRefusal(failure_, [this] { open_->save(review_); });
     }
 }
@@ -128,8 +127,8 @@ void ReviewSession::take(const Changes& changes) {
         review_.decisions[candidate] = decision;
     }
     faults_ = decisionFaults(subject(), review_.decisions);
-    if (complained_) {
-        complained_ = !faults_.empty();
+    if (faultsShown_) {
+        faultsShown_ = !faults_.empty();
         emit session_.notified(faultsInWords());
     }
     save();
@@ -137,15 +136,15 @@ void ReviewSession::take(const Changes& changes) {
 }
 
 void ReviewSession::save() {
-    waiting_ = saver_->busy();
-    if (!waiting_) {
+    saveAgain_ = saver_->busy();
+    if (!saveAgain_) {
         saver_->start([open = open_, review = review_](Job&) { open->save(review); }, [this] { afterSaving(); });
     }
     setState(State::Saving);
 }
 
 void ReviewSession::afterSaving() {
-    if (waiting_) {
+    if (saveAgain_) {
         save();
         return;
     }
@@ -161,7 +160,7 @@ void ReviewSession::afterSaving() {
                     fmt::format("{} It is in {}.", applied.summary, (session->folder() / applied.file).string())));
             });
     }
-    settle_.start();
+    debounce_.start();
 }
 
 void ReviewSession::setState(State state) {
@@ -191,7 +190,7 @@ QString ReviewSession::unsavedWork() const {
 
 void ReviewSession::finish(const std::string& reviewer) {
     if (isOpen() && !faults_.empty()) {
-        complained_ = true;
+        faultsShown_ = true;
         emit session_.notified(faultsInWords());
     } else if (isOpen()) {
         review_.reviewer = trimmed(reviewer);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/review/ReviewPass.h"
-#include "ui/base/Debounce.h"
 #include "ui/base/Session.h"
 
 #include <QUndoStack>
@@ -78,11 +77,11 @@ private:
     QUndoStack history_;
     State state_ = State::Untouched;
     Problems failure_;
-    bool waiting_ = false; // a change came while another was being saved
+    bool saveAgain_ = false; // a change came while another was being saved
     bool finishing_ = false;
-    bool complained_ = false; // the banner lists the faults, and follows them until they are mended
+    bool faultsShown_ = false; // the banner lists the faults, and follows them until they are mended
     QFileSystemWatcher watcher_;
-    Debounce settle_{std::chrono::milliseconds(100)}; // an editor's save is several events in a row
+    Debounce debounce_{std::chrono::milliseconds(100)}; // an editor's save is several events in a row
     Worker opener_{nullptr};
     std::unique_ptr<Worker> saver_ = std::make_unique<Worker>(nullptr);
 };

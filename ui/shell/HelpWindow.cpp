@@ -5,7 +5,6 @@
 #include "ui/base/Theme.h"
 
 #include <QDialog>
-#include <QStyle>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextCursor>

@@ -7,8 +7,6 @@
 #include "ui/base/Dialogs.h"
 #include "ui/catalog/AllPages.h"
 #include "ui/newstudy/NewStudyView.h"
-#include "ui/shell/Menus.h"
-#include "ui/shell/RecentPaths.h"
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StudyHeader.h"
 #include "ui/shell/StudyView.h"
@@ -62,9 +60,7 @@ bool opensByItself(const Path& path) {
 MainWindow::MainWindow() : banner_(new Banner("openBanner")) {
     auto* start = new StartPage;
     stack_->addWidget(start);
-    QVBoxLayout* layout = column({banner_, stack_}, 0);
-    layout->setStretch(1, 1);
-    setCentralWidget(boxed(layout));
+    setCentralWidget(boxed(column({banner_, growing(stack_)}, 0)));
     setAcceptDrops(true);
     addMenus(*this);
     constexpr QSize titleBar(0, 32); // the frame's own size is unknown until the window is shown

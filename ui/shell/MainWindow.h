@@ -57,4 +57,6 @@ private:
     Worker opener_{nullptr};
 };
 
+void addMenus(MainWindow& window);
+
 } // namespace gatehouse::ui

@@ -1,5 +1,5 @@
-#include "ui/shell/Menus.h"
 
+// The window's menus and their shortcuts.
 #include "core/io/Version.h"
 #include "ui/base/Theme.h"
 #include "ui/packet/ExportMenu.h"

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <QListWidget>
+#include <QString>
+
+#include <vector>
 
 namespace gatehouse::ui {
 
@@ -26,5 +29,15 @@ private:
     QListWidget* recent_ = new QListWidget;
     QWidget* recentSection_;
 };
+
+/// A study or sheet that the user has opened.
+struct RecentPath {
+    QString path;
+    QString title;
+};
+
+/// Newest first, without those that no longer exist.
+std::vector<RecentPath> recentPaths();
+void rememberPath(const RecentPath& opened);
 
 } // namespace gatehouse::ui

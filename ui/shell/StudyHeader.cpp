@@ -14,7 +14,6 @@ QString titleOf(const Snapshot& snapshot) {
 StudyHeader::StudyHeader(Session& session) : session_(session) {
     setRole(this, "header");
     setFixedHeight(46);
-    locks_->setObjectName("lockState");
     title_->setMinimumWidth(1);
     progress_->setFixedWidth(120);
     progress_->setTextVisible(false);

@@ -18,7 +18,7 @@ private:
     Session& session_;
     QLabel* title_ = label({}, "heading");
     QLabel* hashes_ = label({}, "muted");
-    QLabel* locks_ = label();
+    QLabel* locks_ = label({}, "", "lockState");
     QLabel* stage_ = label({}, "muted");
     QProgressBar* progress_ = new QProgressBar;
 };

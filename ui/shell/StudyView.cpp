@@ -9,8 +9,7 @@
 namespace gatehouse::ui {
 
 StudyView::StudyView(SharedSnapshot snapshot) : session_(std::move(snapshot), nullptr) {
-    QVBoxLayout* main = column({lockBanner_, messageBanner_, stack_}, 0);
-    main->setStretch(2, 1);
+    QVBoxLayout* main = column({lockBanner_, messageBanner_, growing(stack_)}, 0);
     setLayout(column({new StudyHeader(session_), boxed(row({sidebar_, boxed(main)}, 0))}, 0));
     setFocusProxy(sidebar_);
 
@@ -140,6 +139,13 @@ void StudyView::bringForward(int position) {
 void StudyView::showLocks() {
     Problems shown = session_.locks().value_or(Problems{});
     std::erase_if(shown, [](const Problem& problem) { return problem.severity == Severity::Note; });
+    for (Problem& problem : shown) {
+        if (problem.remedy == Remedy::Recompute) { // the particulars are too long to stand above every page
+            problem = {.message = "A correction to Gatehouse changes this report, so do not rely on it as it stands. "
+                                  "The Ledger page says what changes.",
+                       .severity = problem.severity};
+        }
+    }
     const bool onlyThePlan = shown.size() == 1 && shown[0].file == planFile;
     if (session_.isRunAgainAdvised()) {
         lockBanner_->present(shown, "Run again", [this] { session_.runStudy(); });

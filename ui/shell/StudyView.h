@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ui/base/Page.h"
-#include "ui/shell/Sidebar.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Sidebar.h"
 
 #include <QStackedWidget>
 

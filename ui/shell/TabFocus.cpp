@@ -1,7 +1,7 @@
 #include "ui/shell/TabFocus.h"
 
-#include "ui/base/Theme.h"
 #include "ui/charts/ChartView.h"
+#include "ui/widgets/Sidebar.h"
 
 #include <QAbstractScrollArea>
 #include <QEvent>
@@ -9,8 +9,6 @@
 #include <QLayoutItem>
 #include <QPaintEvent>
 #include <QPainter>
-
-#include <algorithm>
 
 namespace gatehouse::ui {
 namespace {
@@ -76,7 +74,7 @@ void addInReadingOrder(QWidget& widget, QList<QWidget*>& order) {
 
 /// Buttons, fields and the sidebar show the focus themselves.
 bool needsRing(const QWidget& widget) {
-    return widget.property("role") != "sidebar" &&
+    return dynamic_cast<const Sidebar*>(&widget) == nullptr &&
            (widget.inherits("QAbstractScrollArea") || dynamic_cast<const ChartView*>(&widget) != nullptr);
 }
 

@@ -1,7 +1,6 @@
 #include "ui/sweep/CellPanel.h"
 
 #include "ui/base/Keys.h"
-#include "ui/charts/DistributionChart.h"
 #include "ui/sweep/Readouts.h"
 
 #include <QAudioOutput>
@@ -24,24 +23,23 @@ constexpr std::array<std::pair<const char*, const char*>, sweep::listingCount> l
 
 Plot scoresPlot(const OpenCell& cell) {
     const Classes& classes = cell.sweep->data().plan.basics.classes;
-    Plot plot = distributionPlot(
-        cell.rows.histograms,
-        {{qs(joined(classes.negative, "/")), colours().accent}, {qs(joined(classes.positive, "/")), colours().fail}},
-        cell.rows.byPercentile ? "percentile of the score" : "");
+    Plot plot = distributionPlot(cell.rows.histograms,
+                                 {{.ink = Ink::Accent, .filled = true, .legend = joined(classes.negative, "/")},
+                                  {.ink = Ink::Fail, .filled = true, .legend = joined(classes.positive, "/")}},
+                                 cell.rows.byPercentile ? "percentile of the score" : "");
     const double threshold = std::clamp(cell.rows.shownThreshold, plot.x.low, plot.x.high);
     plot.lines.push_back({{{threshold, 0}, {threshold, plot.y.high}},
-                          colours().text,
+                          Ink::Text,
                           1,
                           Qt::DashLine,
                           false,
-                          "fit threshold " + QString::number(cell.rows.threshold, 'g', 4)});
+                          fmt::format("fit threshold {:.4g}", cell.rows.threshold)});
     return plot;
 }
 
 } // namespace
 
 CellPanel::CellPanel(Session& session) : session_(session) {
-    title_->setObjectName("cellTitle");
     setMinimumWidth(440); // the five tabs, and an id beside the fixed columns
     chart_->setFixedHeight(180);
     nameControl(listings_, "listings", "Which rows");
@@ -54,9 +52,7 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     table_->setSelectionBehavior(QTableView::SelectRows);
     table_->setSelectionMode(QTableView::SingleSelection);
     table_->setTextElideMode(Qt::ElideLeft); // ids differ at their ends
-    table_->setWordWrap(false);
-    table_->setShowGrid(false);
-    table_->setTabKeyNavigation(false);
+    styleAsList(table_);
     setRole(table_, "rows");
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
@@ -65,13 +61,10 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     table_->horizontalHeader()->setSectionResizeMode(CellRowsModel::Id, QHeaderView::Stretch);
     table_->setColumnWidth(CellRowsModel::Score, 76);
     table_->setColumnWidth(CellRowsModel::Checked, 88);
-    QVBoxLayout* layout =
-        column({framed(column({title_, chart_, boxed(row({listings_, nullptr}))}, 0), "header", {8, 10, 8, 1}), table_,
-                checkingBar()},
-               0);
-    layout->setStretch(1, 1);
     title_->setContentsMargins(8, 0, 0, 0);
-    setLayout(layout);
+    setLayout(column({framed(column({title_, chart_, boxed(row({listings_, nullptr}))}, 0), "header", {8, 10, 8, 1}),
+                      growing(table_), checkingBar()},
+                     0));
 
     connect(listings_, &QTabBar::currentChanged, this, &CellPanel::showListing);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &CellPanel::updateControls);
@@ -79,7 +72,7 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     onKey(table_, Qt::Key_Space, [this] { play_->click(); });
     connect(play_, &QPushButton::clicked, this, &CellPanel::play);
     connect(&worker_, &Worker::failed, this,
-            [this](const Problems& problems) { chart_->present({.message = qs(problems.front().text())}); });
+            [this](const Problems& problems) { chart_->present({.message = problems.front().text()}); });
 }
 
 QWidget* CellPanel::checkingBar() {
@@ -87,7 +80,7 @@ QWidget* CellPanel::checkingBar() {
     for (const std::string& word : sweep::spotCheckMarks()) {
         const QString key = qs(word).section(' ', -1).left(1).toUpper();
         QPushButton* press = button(qs(word).replace(0, 1, qs(word).at(0).toUpper()), word.c_str());
-        press->setToolTip(fmt::format("Or press {} in the list.", key));
+        press->setToolTip(QString("Or press %1 in the list.").arg(key));
         connect(press, &QPushButton::clicked, this, [this, word] { mark(word); });
         onKey(table_, key, [press] { press->click(); });
         buttons->addWidget(press);

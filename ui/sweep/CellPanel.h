@@ -7,7 +7,6 @@
 #include "ui/sweep/CellRowsModel.h"
 
 #include <QTabBar>
-#include <QTableView>
 
 class QMediaPlayer;
 
@@ -29,7 +28,7 @@ private:
     void mark(const std::string& word);
 
     Session& session_;
-    QLabel* title_ = paragraph({}, "heading");
+    QLabel* title_ = paragraph({}, "heading", "cellTitle");
     ChartView* chart_ = new ChartView("distributions", "The scores of each class");
     QTabBar* listings_ = new QTabBar;
     QTableView* table_ = new QTableView;

@@ -1,12 +1,10 @@
 #include "ui/sweep/ExplorePage.h"
 
 #include "core/sweep/NextStudy.h"
-#include "ui/base/Controls.h"
+#include "core/sweep/readouts/Plots.h"
 #include "ui/base/Dialogs.h"
-#include "ui/sweep/SweepPlots.h"
 
 #include <QGridLayout>
-#include <QSplitter>
 
 namespace gatehouse::ui {
 namespace {
@@ -16,16 +14,13 @@ constexpr std::size_t cloudSize = 2000;
 } // namespace
 
 ExplorePage::ExplorePage(Session& session) : Page(session) {
-    costs_->setObjectName("blendCosts");
     costs_->setTextFormat(Qt::RichText);
     withSteps_->setObjectName("withSteps");
     withSteps_->setChecked(true);
-    weights_->setWidgetResizable(true);
-    weights_->setFocusPolicy(Qt::NoFocus);
     QPushButton* reset = button("Reset", "reset");
-    QVBoxLayout* controls = column(
-        {label("Weights", "heading"), scope_, weights_, withSteps_, costs_, boxed(row({reset, nullptr, draft_}))}, 10);
-    controls->setStretch(2, 1);
+    QVBoxLayout* controls = column({label("Weights", "heading"), scope_, growing(weights_), withSteps_, costs_,
+                                    boxed(row({reset, nullptr, draft_}))},
+                                   10);
     QWidget* panel = framed(controls, "", {16, 14, 16, 12});
     panel->setFixedWidth(340);
     QSplitter* split = splitter(panel, chart_);
@@ -41,7 +36,7 @@ ExplorePage::ExplorePage(Session& session) : Page(session) {
                             [this] { refresh(); });
     });
     connect(&measurer_, &Worker::failed, this, [this](const Problems& problems) {
-        costs_->setText(html(problems.front().text()));
+        costs_->setText(qs(Html("{}", problems.front().text())));
         chart_->setPointer(std::nullopt);
         draft_->setEnabled(false);
     });
@@ -137,16 +132,16 @@ void ExplorePage::measureBlend() {
 void ExplorePage::showCosts(const std::vector<double>& values) {
     const Names names = explorer_->measures();
     const int decimals = explorer_->data().plan.decimals;
-    QString markup = "<table width=100% cellpadding=2>";
+    Html lines;
     for (std::size_t i = 0; i < std::min(values.size(), names.size()); ++i) {
         const double gain = rounded(current_[i] - values[i], decimals);
-        markup += "<tr><td>" + html(names[i]) + "</td><td align=right><b>" + qs(fixed(values[i], decimals)) +
-                  "</b></td><td width=90 align=right style='color: " +
-                  (gain == 0 ? colours().muted : (gain > 0 ? colours().pass : colours().fail)).name() + "'>" +
-                  (gain == 0 ? "as CURRENT" : (gain > 0 ? "▲ " : "▼ ") + qs(fixed(std::abs(gain), decimals))) +
-                  "</td></tr>";
+        lines +=
+            Html("<tr><td>{}</td><td align=right><b>{}</b></td><td width=90 align=right style='color: {}'>{}</td></tr>",
+                 names[i], fixed(values[i], decimals),
+                 colourOf(gain == 0 ? Ink::Muted : (gain > 0 ? Ink::Pass : Ink::Fail)).name().toStdString(),
+                 gain == 0 ? "as CURRENT" : (gain > 0 ? "▲ " : "▼ ") + fixed(std::abs(gain), decimals));
     }
-    costs_->setText(markup + "</table>");
+    costs_->setText(qs(Html("<table width=100% cellpadding=2>{}</table>", lines)));
     chart_->setPointer(QPointF(values[0], values[1]));
     draft_->setEnabled(true);
 }
@@ -164,8 +159,8 @@ void ExplorePage::drawCloud() {
 }
 
 void ExplorePage::showChart() {
-    chart_->present(cloud_.points.empty() ? Plot{.message = qs(fmt::format("Trying {}…", counted(cloudSize, "blend")))}
-                                          : cloudPlot(*explorer_, cloud_, current_));
+    chart_->present(cloud_.points.empty() ? Plot{.message = fmt::format("Trying {}…", counted(cloudSize, "blend"))}
+                                          : sweep::cloudPlot(*explorer_, cloud_, current_));
 }
 
 void ExplorePage::startDraft() {

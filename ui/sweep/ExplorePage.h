@@ -7,7 +7,6 @@
 #include "ui/widgets/EmptyState.h"
 
 #include <QCheckBox>
-#include <QScrollArea>
 #include <QSlider>
 
 namespace gatehouse::ui {
@@ -29,10 +28,10 @@ private:
     void startDraft();
 
     QLabel* scope_ = paragraph({}, "muted");
-    QScrollArea* weights_ = new QScrollArea;
+    QScrollArea* weights_ = scroller();
     std::vector<std::pair<QSlider*, QLabel*>> sliders_;
     QCheckBox* withSteps_ = new QCheckBox;
-    QLabel* costs_ = label();
+    QLabel* costs_ = label({}, "", "blendCosts");
     QPushButton* draft_ = button("Add to a new draft…", "draft", "primary");
     ChartView* chart_ = new ChartView("blends", "Blends on the fit rows");
     EmptyState* empty_;

@@ -1,28 +1,14 @@
 #include "ui/sweep/Readouts.h"
 
+#include "core/sweep/SweepKind.h"
+#include "core/sweep/readouts/Plots.h"
 #include "ui/base/Controls.h"
-
-#include <QTimer>
 
 namespace gatehouse::ui {
 
 const sweep::LockedSweep& LazySweep::get(Job& job) {
     const std::scoped_lock lock(mutex_);
     return sweep_ ? *sweep_ : sweep_.emplace(snapshot_->study, job);
-}
-
-QString fragilityInWords(const sweep::Uncertainty& uncertainty) {
-    if (!uncertainty.shareHolding) {
-        return {};
-    }
-    // 0% and 100% are kept for never and always.
-    const double share = *uncertainty.shareHolding;
-    const std::string percent =
-        share > 0 && share < 0.01 ? "under 1" : (share > 0.99 && share < 1 ? "over 99" : fixed(100 * share, 0));
-    const std::size_t rules = uncertainty.cellRules.size();
-    return qs(fmt::format("Its {} in {}% of {}. This informs; the gate decides.",
-                          rules == 1 ? "rule on cells holds" : counted(rules, "rule") + " on cells all hold", percent,
-                          counted(uncertainty.replicates, "resample")));
 }
 
 Readouts& Readouts::of(Session& session) {
@@ -32,9 +18,9 @@ Readouts& Readouts::of(Session& session) {
 
 Readouts::Readouts(Session& session)
     : QObject(&session), session_(session), sweep_(std::make_shared<LazySweep>(session.snapshot())) {
-    connect(&pause_, &QTimer::timeout, this, &Readouts::resample);
-    connect(&session, &Session::selectionChanged, &pause_, qOverload<>(&QTimer::start));
-    connect(&session, &Session::locksChanged, &pause_, qOverload<>(&QTimer::start));
+    connect(&debounce_, &QTimer::timeout, this, &Readouts::resample);
+    connect(&session, &Session::selectionChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&session, &Session::locksChanged, &debounce_, qOverload<>(&QTimer::start));
     connect(&session, &Session::changed, this, [this] {
         worker_.abandon();
         known_.clear();
@@ -53,7 +39,8 @@ void Readouts::setStatus(const QString& status) {
 
 void Readouts::resample() {
     const auto& report = session_.snapshot()->report;
-    const Row* row = report && report->kind == "sweep" ? findNamed(report->rows, session_.selection()) : nullptr;
+    const Row* row =
+        report && session_.snapshot()->kind == &sweep::kind() ? findNamed(report->rows, session_.selection()) : nullptr;
     if (row == nullptr || row->values.empty() || known_.contains(row->name)) {
         return;
     }
@@ -61,7 +48,7 @@ void Readouts::resample() {
     worker_.start(
         [sweep = sweep_, name = row->name](Job& job) { return sweep::uncertaintyOf(sweep->get(job), name, job); },
         [this, name = row->name](sweep::Uncertainty found) {
-            session_.setRemark(name, fragilityInWords(known_[name] = std::move(found)));
+            session_.setRemark(name, qs(sweep::fragilityInWords(known_[name] = std::move(found))));
             setStatus("Resampling…");
             emit updated();
         });

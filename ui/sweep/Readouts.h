@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/sweep/readouts/Uncertainty.h"
-#include "ui/base/Debounce.h"
 #include "ui/base/Session.h"
 
 namespace gatehouse::ui {
@@ -48,11 +47,8 @@ private:
     std::shared_ptr<LazySweep> sweep_;
     std::map<std::string, sweep::Uncertainty> known_;
     QString status_;
-    Debounce pause_{std::chrono::milliseconds(150)}; // arrowing down the table should not start a job for each row
+    Debounce debounce_{std::chrono::milliseconds(150)}; // arrowing down the table should not start a job for each row
     Worker worker_{nullptr};
 };
-
-/// "Its 5 rules on cells hold together in 87% of 2,000 resamples."
-QString fragilityInWords(const sweep::Uncertainty& uncertainty);
 
 } // namespace gatehouse::ui

@@ -27,12 +27,8 @@ void RulingPage::Choice::offer(const Problems& against, bool recommended) const 
 }
 
 RulingPage::RulingPage(Session& session) : Page(session) {
-    title_->setObjectName("recommendation");
-    cautions_->setObjectName("cautions");
     name_->setFixedWidth(200);
-    QHBoxLayout* choices = row({ratify_.card(), keep_.card()}, 14);
-    choices->setStretch(0, 1);
-    choices->setStretch(1, 1);
+    QHBoxLayout* choices = row({growing(ratify_.card()), growing(keep_.card())}, 14);
     form_ = boxed(column({boxed(row({name_, reason_})), boxed(choices)}, 14));
 
     QPushButton* copy = button("Copy summary", "copySummary");
@@ -43,8 +39,7 @@ RulingPage::RulingPage(Session& session) : Page(session) {
     afterwards_->setFocusProxy(copy);
     QPushButton* exports = button("Export ▾", "export");
     exports->setMenu(exportMenu(exports, [&session]() -> Session& { return session; }));
-    QHBoxLayout* heading = row({title_, exports});
-    heading->setStretch(0, 1);
+    QHBoxLayout* heading = row({growing(title_), exports});
     QWidget* summary = framed(column({boxed(heading), grounds_, fragility_, cautions_}), "card", {20, 14, 20, 18});
     connect(&session, &Session::remarked, this, &RulingPage::showFragility);
     empty_ = new EmptyState(scrolledColumn(boxed(column({summary, form_, afterwards_, nullptr}, 18))));
@@ -70,7 +65,11 @@ void RulingPage::refresh() {
     form_->setVisible(ruling == nullptr);
     afterwards_->setVisible(ruling != nullptr);
     empty_->widget(0)->setFocusProxy(ruling != nullptr ? afterwards_ : name_);
-    outlook_ = sweep::outlookOf(snapshot().study, *snapshot().report);
+    if (Problems lost;
+        !collectRefusal(lost, [&] { outlook_ = sweep::outlookOf(snapshot().study, *snapshot().report); })) {
+        empty_->showMessage("The frozen plan cannot be read", problemLines(lost, 4));
+        return;
+    }
     ruling != nullptr ? showRuling(*ruling) : showOutlook();
     showFragility();
     cautions_->setVisible(!cautions_->text().isEmpty());
@@ -145,16 +144,11 @@ void RulingPage::updateChoices() {
     if (!snapshot().report || snapshot().study.finalEvent() != nullptr) {
         return;
     }
-    Problems againstRatifying;
-    Problems againstKeeping;
-    collectRefusal(againstRatifying, [&] {
-        againstRatifying = sweep::obstaclesToRatifying(snapshot().study, *snapshot().report,
-                                                       session().locks().value_or(Problems{}), request());
-    });
-    collectRefusal(againstKeeping, [&] { againstKeeping = sweep::obstaclesToKeeping(snapshot().study, request()); });
+    const Study& study = snapshot().study;
     const bool pickStands = !outlook_.pick.empty() && !outlook_.keptByDefault(timeNow());
-    ratify_.offer(againstRatifying, pickStands);
-    keep_.offer(againstKeeping, !pickStands && snapshot().report->sound);
+    ratify_.offer(sweep::obstaclesToRatifying(study, outlook_, session().locks().value_or(Problems{}), request()),
+                  pickStands);
+    keep_.offer(sweep::obstaclesToKeeping(study, outlook_, request()), !pickStands && snapshot().report->sound);
 }
 
 void RulingPage::rule(bool ratify) {

@@ -32,10 +32,10 @@ private:
     void updateChoices();
     void rule(bool ratify);
 
-    QLabel* title_ = paragraph({}, "title");
+    QLabel* title_ = paragraph({}, "title", "recommendation");
     QLabel* grounds_ = paragraph();
     QLabel* fragility_ = paragraph({}, "muted");
-    QLabel* cautions_ = paragraph({}, "warn");
+    QLabel* cautions_ = paragraph({}, "warn", "cautions");
     QLineEdit* name_ = nameField();
     QLineEdit* reason_ = field("Reason", "reason");
     Choice ratify_{.act = button("Ratify…", "ratify")};

@@ -1,8 +1,6 @@
 #include "ui/sweep/SourcesPage.h"
 
 #include <QLocale>
-#include <QShowEvent>
-#include <QSplitter>
 
 namespace gatehouse::ui {
 namespace {
@@ -54,9 +52,8 @@ SourcesPage::SourcesPage(Session& session) : Page(session), panel_(new CellPanel
     QVBoxLayout* content =
         column({framed(row({fields_, nullptr, measure_, label("worst first for", "muted"), rowChooser(session)}),
                        "header", {10, 2, 12, 1}),
-                split},
+                growing(split)},
                0);
-    content->setStretch(1, 1);
     empty_ = new EmptyState(boxed(content), map_);
     fillWith(this, empty_);
 

@@ -1,11 +1,9 @@
 #include "ui/sweep/SweepPages.h"
 
-#include "core/sweep/table/Metrics.h"
 #include "ui/sweep/ExplorePage.h"
 #include "ui/sweep/Readouts.h"
 #include "ui/sweep/RulingPage.h"
 #include "ui/sweep/SourcesPage.h"
-#include "ui/sweep/SweepPlots.h"
 #include "ui/sweep/SweepTradeOffsPage.h"
 
 namespace gatehouse::ui {
@@ -20,9 +18,7 @@ KindPages sweepPages() {
                       pageSpec<RulingPage>(
                           PageId::Ruling,
                           [](const Snapshot& snapshot) { return doneIf(snapshot.study.finalEvent() != nullptr); })},
-            .attach = [](Session& session) { Readouts::of(session); },
-            .betterByName = sweep::betterOf,
-            .figures = sweepFigures};
+            .attach = [](Session& session) { Readouts::of(session); }};
 }
 
 } // namespace gatehouse::ui

@@ -1,13 +1,13 @@
 #include "ui/sweep/SweepTradeOffsPage.h"
 
+#include "core/sweep/readouts/Plots.h"
 #include "core/sweep/readouts/Subsets.h"
 #include "core/sweep/table/Metrics.h"
 #include "ui/sweep/Readouts.h"
-#include "ui/sweep/SweepPlots.h"
 
 namespace gatehouse::ui {
 
-SweepTradeOffsPage::SweepTradeOffsPage(Session& session) : TradeOffsPage(session, sweep::betterOf) {
+SweepTradeOffsPage::SweepTradeOffsPage(Session& session) : TradeOffsPage(session) {
     addView("Intervals", boxed(row({scope_, label("These inform; the gate decides.", "muted"), nullptr}, 12)),
             [this] { showIntervals(); });
     addView("DET curves", boxed(row({label("On", "muted"), part_, nullptr})), [this] { showCurves(); });
@@ -20,7 +20,7 @@ SweepTradeOffsPage::SweepTradeOffsPage(Session& session) : TradeOffsPage(session
     });
     connect(&worker_, &Worker::failed, this, [this](const Problems& problems) {
         if (frontView() == Curves) {
-            present({.message = qs(problems.front().text())});
+            present({.message = problems.front().text()});
         }
     });
 }
@@ -52,7 +52,7 @@ void SweepTradeOffsPage::showIntervals() {
     if (selected == nullptr || uncertainty == nullptr) {
         present({.message = selected == nullptr || selected->values.empty()
                                 ? "Select a row that has values."
-                                : (readouts.status().isEmpty() ? "Resampling…" : readouts.status())});
+                                : (readouts.status().isEmpty() ? "Resampling…" : readouts.status().toStdString())});
         return;
     }
     Names cells = report.columns;
@@ -69,7 +69,7 @@ void SweepTradeOffsPage::showIntervals() {
         }
         cells.resize(std::min(cells.size(), mostShown));
     }
-    present(intervalPlot(*selected, *uncertainty, cells), heightOfIntervals(cells.size()));
+    present(sweep::intervalPlot(*selected, *uncertainty, cells), sweep::heightOfIntervals(cells.size()));
 }
 
 void SweepTradeOffsPage::showCurves() {
@@ -79,7 +79,7 @@ void SweepTradeOffsPage::showCurves() {
                       Job& job) { return sweep::detOfSubset(lazy->get(job), name, part); },
                   [this](const std::vector<sweep::DetReadout>& curves) {
                       if (frontView() == Curves) {
-                          present(detPlot(curves));
+                          present(sweep::detPlot(curves));
                       }
                   });
 }

@@ -1,12 +1,8 @@
 #include "ui/tradeoffs/TradeOffsPage.h"
 
+#include "core/plots/ReportPlots.h"
 #include "core/report/ReportText.h"
-#include "ui/base/Controls.h"
-#include "ui/tradeoffs/ReportPlots.h"
 
-#include <QScrollArea>
-#include <QShowEvent>
-#include <QSplitter>
 #include <QUrl>
 
 #include <set>
@@ -14,62 +10,61 @@
 namespace gatehouse::ui {
 namespace {
 
-QString matchupSection(const QString& heading, const std::vector<Matchup>& matchups,
-                       const std::function<bool(const Matchup&)>& belongs) {
+bool isTrade(const Matchup& matchup) {
+    return !matchup.dominates() && !matchup.isDominated();
+}
+
+std::string tradeInWords(const Matchup& matchup) {
+    if (!matchup.lacking.empty()) {
+        return "one of them lacks " + listed(matchup.lacking, 2);
+    }
+    return matchup.worseIn.empty()
+               ? "is equal in every value"
+               : fmt::format("is better in {}; worse in {}", listed(matchup.worseIn, 2), listed(matchup.betterIn, 2));
+}
+
+Html matchupSection(const char* heading, const std::vector<Matchup>& matchups,
+                    const std::function<bool(const Matchup&)>& belongs) {
     constexpr int most = 12;
-    QString markup;
+    Html markup;
     int count = 0;
     for (const Matchup& matchup : matchups) {
         if (!belongs(matchup) || ++count > most) {
             continue;
         }
-        const Verdict verdict = matchup.rival->verdict;
-        markup += "<p><span style='color: " + colourOf(verdict).name() + "'>" + markOf(verdict) + "</span> <a href='#" +
-                  QString::number(&matchup - matchups.data()) + "'>" + html(matchup.rival->name) + "</a>";
-        if (!matchup.dominates() && !matchup.isDominated()) {
-            const std::string cause = !matchup.lacking.empty() ? "one of them lacks " + listed(matchup.lacking, 2)
-                                      : matchup.worseIn.empty()
-                                          ? "is equal in every value"
-                                          : fmt::format("is better in {}; worse in {}", listed(matchup.worseIn, 2),
-                                                        listed(matchup.betterIn, 2));
-            markup += "<br><span class=muted>" + html(cause) + "</span>";
-        }
-        markup += "</p>";
+        const Row& rival = *matchup.rival;
+        markup += Html("<p><span class={}>{}</span> <a href='#{}'>{}</a>{}</p>", spellingOf(inkOf(rival.verdict)),
+                       symbolOf(rival.verdict), &matchup - matchups.data(), rival.name,
+                       isTrade(matchup) ? Html("<br><span class=muted>{}</span>", tradeInWords(matchup)) : Html());
     }
-    return count == 0 ? ""
-                      : "<h4>" + heading + "</h4>" + markup +
-                            (count > most ? QString("<p class=muted>and %1 more</p>").arg(count - most) : "");
+    markup += count > most ? Html("<p class=muted>and {} more</p>", count - most) : Html();
+    return count == 0 ? Html() : Html("<h4>{}</h4>{}", heading, markup);
 }
 
 } // namespace
 
-TradeOffsPage::TradeOffsPage(Session& session, BetterByName byName) : Page(session), byName_(byName) {
+TradeOffsPage::TradeOffsPage(Session& session) : Page(session) {
     nameControl(tabs_, "views", "Views");
     tabs_->setDrawBase(false);
     QPushButton* save = button("Save chart…", "saveChart");
-    auto* scroller = new QScrollArea;
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setWidget(chart_);
     matchups_->setFixedWidth(270);
-    QVBoxLayout* charted = column({framed(row({controls_, nullptr, save}), "header", {14, 8, 12, 8}), scroller}, 0);
-    charted->setStretch(1, 1);
+    QVBoxLayout* charted =
+        column({framed(row({controls_, nullptr, save}), "header", {14, 8, 12, 8}), growing(scroller(chart_))}, 0);
     QSplitter* split = splitter(boxed(charted), matchups_);
     QVBoxLayout* content = column(
         {framed(row({tabs_, nullptr, label("Selected", "muted"), rowChooser(session)}), "header", {10, 2, 12, 1}),
-         split},
+         growing(split)},
         0);
-    content->setStretch(1, 1);
     empty_ = new EmptyState(boxed(content), tabs_);
     fillWith(this, empty_);
 
     addView("Scatter", boxed(row({up_, label("against", "muted"), across_, nullptr})), [this] {
         const Report& report = *snapshot().report;
-        present(scatterPlot(report, measureOf(report, across_->chosen(), byName_),
-                            measureOf(report, up_->chosen(), byName_), this->session().selection()));
+        present(scatterPlot(report, measureOf(*snapshot().kind, report, across_->chosen()),
+                            measureOf(*snapshot().kind, report, up_->chosen()), this->session().selection()));
     });
     addView("All values", label("Each row is a line, and each value of the table an axis.", "muted"), [this] {
-        present(parallelPlot(*snapshot().report, directedMeasures(*snapshot().report, byName_),
+        present(parallelPlot(*snapshot().report, directedMeasures(*snapshot().kind, *snapshot().report),
                              this->session().selection()));
     });
 
@@ -130,19 +125,18 @@ void TradeOffsPage::present(Plot plot, int leastHeight) {
 void TradeOffsPage::showMatchups() {
     const Report& report = *snapshot().report;
     const Row* row = findNamed(report.rows, session().selection());
-    const std::vector<Measure> measures = directedMeasures(report, byName_);
+    const std::vector<Measure> measures = directedMeasures(*snapshot().kind, report);
     if (row == nullptr || row->values.empty() || measures.empty()) {
-        matchups_->present("<p class=muted>Select a row that has values to see which rows it dominates.</p>");
+        matchups_->present(Html("<p class=muted>Select a row that has values to see which rows it dominates.</p>"));
         return;
     }
     const std::vector<Matchup> matchups = matchupsOf(report, *row, measures);
-    matchups_->present(
-        "<h3>" + html(row->name) +
-        "</h3><p class=muted>One row dominates another if it is nowhere worse and somewhere better. Compared on " +
-        html(listed(namesOf(measures), 6)) + ".</p>" +
-        matchupSection("Is dominated by", matchups, &Matchup::isDominated) +
-        matchupSection("Trades with", matchups, [](const Matchup& m) { return !m.dominates() && !m.isDominated(); }) +
-        matchupSection("Dominates", matchups, &Matchup::dominates));
+    matchups_->present(Html("<h3>{}</h3><p class=muted>One row dominates another if it is nowhere worse and somewhere "
+                            "better. Compared on {}.</p>",
+                            row->name, listed(namesOf(measures), 6)) +
+                       matchupSection("Is dominated by", matchups, &Matchup::isDominated) +
+                       matchupSection("Trades with", matchups, isTrade) +
+                       matchupSection("Dominates", matchups, &Matchup::dominates));
 }
 
 } // namespace gatehouse::ui

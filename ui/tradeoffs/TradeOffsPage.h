@@ -1,7 +1,6 @@
 // The rows of any locked report as a Pareto scatter and as parallel axes, beside who dominates whom.
 #pragma once
 
-#include "core/report/TradeOffs.h"
 #include "ui/base/Page.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/Choosers.h"
@@ -14,7 +13,7 @@ namespace gatehouse::ui {
 
 class TradeOffsPage : public Page {
 public:
-    explicit TradeOffsPage(Session& session, BetterByName byName = nullptr);
+    explicit TradeOffsPage(Session& session);
 
     void refresh() override;
 
@@ -30,7 +29,6 @@ protected:
 private:
     void showMatchups();
 
-    BetterByName byName_;
     QTabBar* tabs_ = new QTabBar;
     QStackedWidget* controls_ = new QStackedWidget;
     NameChooser* across_ = new NameChooser("across", "The value across", 26);

@@ -17,8 +17,7 @@ QString problemLines(const Problems& problems, std::size_t most) {
 
 Banner::Banner(const char* objectName) {
     setObjectName(objectName);
-    QHBoxLayout* layout = row({text_, button_}, 16);
-    layout->setStretch(0, 1);
+    QHBoxLayout* layout = row({growing(text_), button_}, 16);
     layout->setContentsMargins(16, 8, 16, 8);
     setLayout(layout);
     connect(button_, &QPushButton::clicked, this, [this] { act_ ? std::function(act_)() : hide(); });
@@ -26,10 +25,9 @@ Banner::Banner(const char* objectName) {
 }
 
 void Banner::present(const Problems& problems, const QString& action, std::function<void()> act) {
-    const Severity worst =
-        problems.empty() ? Severity::Note : std::ranges::min(problems, {}, &Problem::severity).severity;
+    worst_ = problems.empty() ? Severity::Note : std::ranges::min(problems, {}, &Problem::severity).severity;
     setRole(this,
-            worst == Severity::Error ? "banner-fail" : (worst == Severity::Warning ? "banner-warn" : "banner-note"));
+            worst_ == Severity::Error ? "banner-fail" : (worst_ == Severity::Warning ? "banner-warn" : "banner-note"));
     text_->setText(problemLines(problems, 4));
     setAccessibleName(text_->text());
     act_ = std::move(act);
@@ -38,7 +36,7 @@ void Banner::present(const Problems& problems, const QString& action, std::funct
 }
 
 void Banner::dismissIfNotice() {
-    if (property("role") == "banner-note") {
+    if (worst_ == Severity::Note) {
         hide();
     }
 }

@@ -20,6 +20,7 @@ private:
     QLabel* text_ = paragraph();
     QPushButton* button_ = button({}, "bannerAction");
     std::function<void()> act_;
+    Severity worst_ = Severity::Note;
 };
 
 /// One to a line, each with its mark; at most `most`, and then how many more.

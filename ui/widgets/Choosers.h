@@ -1,9 +1,10 @@
-// Drop-down lists that pages share.
+// Lists from which a row or a value is chosen.
 #pragma once
 
 #include "ui/base/Session.h"
 
 #include <QComboBox>
+#include <QFrame>
 
 namespace gatehouse::ui {
 
@@ -23,5 +24,9 @@ public:
 
 /// Follows and sets the session's selection, among the rows that have values.
 NameChooser* rowChooser(Session& session);
+
+/// A pop-up of the values that a table can show. It deletes itself when closed, and `chosen` runs after each change.
+QFrame* columnChooser(const Report& report, const Kind& kind, const Names& shown,
+                      const std::function<void(const Names&)>& chosen, QWidget* parent);
 
 } // namespace gatehouse::ui

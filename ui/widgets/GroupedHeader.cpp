@@ -2,8 +2,6 @@
 
 #include "ui/base/Theme.h"
 
-#include <QPainter>
-
 namespace gatehouse::ui {
 namespace {
 

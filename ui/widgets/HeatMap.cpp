@@ -76,15 +76,12 @@ QColor heatColour(double heat, const Colours& palette) {
 }
 
 HeatMap::HeatMap(const char* objectName, const QString& accessibleName) : model_(new Model(this)) {
-    setObjectName(objectName);
-    setAccessibleName(accessibleName);
+    nameControl(this, objectName, accessibleName);
     setModel(model_);
     setItemDelegate(new HeatDelegate(this));
     setSelectionMode(SingleSelection);
-    setShowGrid(false);
-    setTabKeyNavigation(false);
+    styleAsList(this);
     setCornerButtonEnabled(false);
-    setHorizontalScrollMode(ScrollPerPixel);
     setRole(this, "heat");
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
         header->setTextElideMode(Qt::ElideMiddle);

@@ -1,5 +1,6 @@
 #include "ui/widgets/HtmlView.h"
 
+#include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 
 #include <QUrl>
@@ -7,8 +8,7 @@
 namespace gatehouse::ui {
 
 HtmlView::HtmlView(const char* objectName, const QString& accessibleName) {
-    setObjectName(objectName);
-    setAccessibleName(accessibleName);
+    nameControl(this, objectName, accessibleName);
     setOpenLinks(false);
     setTabChangesFocus(true);
     document()->setDocumentMargin(16);
@@ -17,12 +17,12 @@ HtmlView::HtmlView(const char* objectName, const QString& accessibleName) {
 void HtmlView::present(const Html& page) {
     const Colours& c = colours();
     document()->setDefaultStyleSheet(
-        QString(".muted {color: %1} .pass {color: %2} .warn {color: %3} .fail {color: %4} "
+        QString(".muted {color: %1} .pass {color: %2} .warn {color: %3} .fail {color: %4} .accent {color: %5} "
                 "a {color: %5; text-decoration: none} p {margin: 0 0 6px 0} "
                 "h3 {font-weight: 500; margin: 0 0 6px 0} h4 {font-weight: 500; margin: 14px 0 4px 0}")
             .arg(c.muted.name(), c.pass.name(), c.warn.name(), c.fail.name(), c.accent.name()));
     document()->clear(); // forgets the images of the page before
-    setHtml(QString::fromStdString(page.markup()));
+    setHtml(qs(page));
 }
 
 QVariant HtmlView::loadResource(int /*type*/, const QUrl& name) {

@@ -1,6 +1,5 @@
 #include "ui/widgets/Inspector.h"
 
-#include "core/report/Figures.h"
 #include "core/report/ReportText.h"
 #include "core/report/TradeOffs.h"
 #include "ui/base/Controls.h"
@@ -37,20 +36,16 @@ QImage gaugeOf(const Check& check, qreal pixelRatio) {
     return image;
 }
 
-QString outcomeMark(bool passed) {
-    return passed ? "<span class=pass>✓</span>" : "<span class=fail>✗</span>";
-}
-
-QString marginInWords(const Check& check) {
-    const QString size = qs(compactFigure(std::abs(*check.margin())));
+std::string marginInWords(const Check& check) {
+    const std::string size = compactFigure(std::abs(*check.margin()));
     if (check.passed) {
         return fmt::format("with {} to spare", size);
     }
     return *check.margin() == 0 ? "on the bar but not beyond it" : "short by " + size;
 }
 
-QString paragraphIfAny(const char* style, const std::string& text) {
-    return text.empty() ? "" : QString("<p class=%1>").arg(style) + html(text) + "</p>";
+Html paragraphIfAny(Ink ink, const std::string& text) {
+    return text.empty() ? Html() : Html("<p class={}>{}</p>", spellingOf(ink), text);
 }
 
 } // namespace
@@ -59,55 +54,50 @@ Inspector::Inspector() : HtmlView("inspector", "The selected row, rule by rule")
     setMinimumWidth(280);
 }
 
-void Inspector::inspect(const Row* row, const QString& extra) {
+void Inspector::inspect(const Row* row, const std::string& remark) {
     if (row == nullptr) {
-        present("<p class=muted>Select a row to see why it has its verdict.</p>");
+        present(Html("<p class=muted>Select a row to see why it has its verdict.</p>"));
         return;
     }
     gauges_ = 0;
-    QString markup =
-        "<table width=100% cellspacing=0 style='margin-bottom: 4px'><tr><td><h3>" + html(row->name) +
-        "</h3></td><td align=right valign=middle style='white-space: nowrap; color: " + colourOf(row->verdict).name() +
-        "'><b>" + markOf(row->verdict) + " " + html(spellingOf(row->verdict)) + "</b></td></tr></table>";
-    markup += paragraphIfAny("plain", row->note) + paragraphIfAny("muted", row->description) +
-              paragraphIfAny("warn", row->reason);
-    markup +=
-        row->postHoc.empty() ? "" : paragraphIfAny("warn", fmt::format("Post hoc: {}.", joined(row->postHoc, "; ")));
-    markup += row->flags.empty() ? "" : paragraphIfAny("warn", fmt::format("Flagged {}.", joined(row->flags)));
-    markup += paragraphIfAny("muted", joined(row->remarks, " "));
+    Html markup("<table width=100% cellspacing=0 style='margin-bottom: 4px'><tr><td><h3>{}</h3></td>"
+                "<td align=right valign=middle class={} style='white-space: nowrap'><b>{} {}</b></td></tr></table>",
+                row->name, spellingOf(inkOf(row->verdict)), symbolOf(row->verdict), spellingOf(row->verdict));
+    markup += paragraphIfAny(Ink::Text, row->note) + paragraphIfAny(Ink::Muted, row->description) +
+              paragraphIfAny(Ink::Warn, row->reason);
+    markup += row->postHoc.empty() ? Html() : Html("<p class=warn>Post hoc: {}.</p>", joined(row->postHoc, "; "));
+    markup += row->flags.empty() ? Html() : Html("<p class=warn>Flagged {}.</p>", joined(row->flags));
+    markup += paragraphIfAny(Ink::Muted, joined(row->remarks, " "));
     if (const auto nearest = nearestRule(*row)) {
-        markup += "<p>Nearest its bar: <b>" + html(nearest->rule) + "</b>, " + marginInWords(nearest->check) + ".</p>";
+        markup += Html("<p>Nearest its bar: <b>{}</b>, {}.</p>", nearest->rule, marginInWords(nearest->check));
     }
-    markup += extra;
+    markup += paragraphIfAny(Ink::Text, remark);
     for (const GateResult& gate : row->gates) {
         markup += gateMarkup(gate);
     }
     present(markup);
 }
 
-QString Inspector::gateMarkup(const GateResult& gate) {
-    QString markup = "<h4>" + html(gate.name) +
-                     (gate.decides ? "" : " <span class=muted>· shown only, decides nothing</span>") +
-                     "</h4><table width=100% cellspacing=0>";
+Html Inspector::gateMarkup(const GateResult& gate) {
+    Html rules;
     // What failed comes first: it is what the reader came for.
     for (const bool passed : {false, true}) {
         for (const RuleResult& rule : gate.rules) {
-            markup += rule.passed == passed ? ruleMarkup(gate, rule) : "";
+            rules += rule.passed == passed ? ruleMarkup(gate, rule) : Html();
         }
     }
-    return markup + "</table>";
+    return Html("<h4>{}{}</h4><table width=100% cellspacing=0>{}</table>", gate.name,
+                gate.decides ? Html() : Html(" <span class=muted>· shown only, decides nothing</span>"), rules);
 }
 
-QString Inspector::ruleMarkup(const GateResult& gate, const RuleResult& rule) {
-    const auto met = std::ranges::count_if(rule.checks, &Check::passed);
-    QString markup = "<tr><td width=18 style='padding-top: 6px'>" + outcomeMark(rule.passed) +
-                     "</td><td colspan=2 style='padding-top: 6px'><b>" + html(rule.name) + "</b>";
-    markup += rule.atLeast ? QString(" <span class=muted>· needs %1; %2 of %3 hold</span>")
-                                 .arg(*rule.atLeast)
-                                 .arg(met)
-                                 .arg(rule.checks.size())
-                           : "";
-    markup += (rule.tightened ? "<br><span class=warn>" + html(gate.tightening) + "</span>" : "") + "</td></tr>";
+Html Inspector::ruleMarkup(const GateResult& gate, const RuleResult& rule) {
+    const std::string held =
+        fmt::format("{} of {} hold", std::ranges::count_if(rule.checks, &Check::passed), rule.checks.size());
+    Html markup("<tr><td width=18 class={} style='padding-top: 6px'>{}</td>"
+                "<td colspan=2 style='padding-top: 6px'><b>{}</b>{}{}</td></tr>",
+                rule.passed ? "pass" : "fail", rule.passed ? "✓" : "✗", rule.name,
+                rule.atLeast ? Html(" <span class=muted>· needs {}; {}</span>", *rule.atLeast, held) : Html(),
+                rule.tightened ? Html("<br><span class=warn>{}</span>", gate.tightening) : Html());
     constexpr std::size_t most = 12;
     std::vector<Check> shown = rule.checks;
     if (shown.size() > most) {
@@ -118,29 +108,26 @@ QString Inspector::ruleMarkup(const GateResult& gate, const RuleResult& rule) {
         markup += checkMarkup(check);
     }
     if (shown.size() < rule.checks.size()) {
-        markup += QString("<tr><td></td><td colspan=2 class=muted>and %1 with more room; %2 of %3 hold</td></tr>")
-                      .arg(rule.checks.size() - most)
-                      .arg(met)
-                      .arg(rule.checks.size());
+        markup += Html("<tr><td></td><td colspan=2 class=muted>and {} with more room; {}</td></tr>",
+                       rule.checks.size() - most, held);
     }
     return markup;
 }
 
-QString Inspector::checkMarkup(const Check& check) {
-    QString gauge;
+Html Inspector::checkMarkup(const Check& check) {
+    Html gauge;
     if (check.margin()) {
-        const QString name = QString("gauge%1").arg(gauges_++);
-        addImage(name, gaugeOf(check, devicePixelRatioF()));
-        gauge = QString("<img src=%1 width=%2 height=%3><br><span class=muted>%4%5</span>")
-                    .arg(name)
-                    .arg(gaugeSize.width())
-                    .arg(gaugeSize.height())
-                    .arg(*check.margin() > 0 ? "+" : "", qs(compactFigure(*check.margin())));
+        const std::string name = fmt::format("gauge{}", gauges_++);
+        addImage(qs(name), gaugeOf(check, devicePixelRatioF()));
+        gauge = Html("<img src={} width={} height={}><br><span class=muted>{}{}</span>", name, gaugeSize.width(),
+                     gaugeSize.height(), *check.margin() > 0 ? "+" : "", compactFigure(*check.margin()));
     }
-    return "<tr><td></td><td style='padding-top: 2px'><span class=muted>" +
-           html(check.name).replace("].", "].&#8203;") + "</span><br>" +
-           (check.passed ? "<span>" : "<span class=fail>✗ ") + html(checkInWords(check)) +
-           "</span></td><td width=70 align=right style='padding-top: 2px'>" + gauge + "</td></tr>";
+    return Html("<tr><td></td><td style='padding-top: 2px'><span class=muted>{}</span><br>{}</td>"
+                "<td width=70 align=right style='padding-top: 2px'>{}</td></tr>",
+                replacedAll(check.name, "].", "].\u200b"), // a long name may wrap there
+                check.passed ? Html("{}", checkInWords(check))
+                             : Html("<span class=fail>✗ {}</span>", checkInWords(check)),
+                gauge);
 }
 
 } // namespace gatehouse::ui

@@ -10,13 +10,13 @@ class Inspector : public HtmlView {
 public:
     Inspector();
 
-    /// Null shows a hint. `extra` is our own HTML, placed under the heading.
-    void inspect(const Row* row, const QString& extra = {});
+    /// Null shows a hint. `remark` stands above the rules.
+    void inspect(const Row* row, const std::string& remark = {});
 
 private:
-    QString gateMarkup(const GateResult& gate);
-    QString ruleMarkup(const GateResult& gate, const RuleResult& rule);
-    QString checkMarkup(const Check& check);
+    Html gateMarkup(const GateResult& gate);
+    Html ruleMarkup(const GateResult& gate, const RuleResult& rule);
+    Html checkMarkup(const Check& check);
 
     int gauges_ = 0;
 };

@@ -8,7 +8,6 @@
 #include <QAbstractItemView>
 #include <QFontDatabase>
 #include <QHelpEvent>
-#include <QKeyEvent>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QResizeEvent>
@@ -53,8 +52,7 @@ protected:
 } // namespace
 
 PlanEditor::PlanEditor() : highlighter_(new PlanHighlighter(document())), completer_(&names_) {
-    setObjectName("planEditor");
-    setAccessibleName("plan.json");
+    nameControl(this, "planEditor", "plan.json");
     QFont mono = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     mono.setPointSizeF(font().pointSizeF() - 0.5);
     setFont(mono);
@@ -84,7 +82,7 @@ void PlanEditor::applyColours() {
 
 void PlanEditor::setValueNames(const Names& names) {
     QStringList list;
-    std::ranges::transform(names, std::back_inserter(list), qs);
+    std::ranges::transform(names, std::back_inserter(list), QString::fromStdString);
     if (list != names_.stringList()) {
         names_.setStringList(list);
     }

@@ -1,6 +1,5 @@
 #include "ui/widgets/ReportModel.h"
 
-#include "core/report/Figures.h"
 #include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 
@@ -130,14 +129,9 @@ QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int r
         return role == Qt::DisplayRole ? QVariant(section == NameColumn ? "name" : "verdict") : QVariant();
     }
     const std::string& name = nameAt(section);
-    // auc[source=studio] is headed "auc by source" over "studio", and any other name is split at its last dot.
-    const ValueKey key = ValueKey::parse(name);
-    const QString last = key.statistic == Statistic::Estimate ? qs(key.metric) : qs(name).section('.', -1);
     switch (role) {
-    case Qt::DisplayRole: return key.by ? qs(key.by->value) : last;
-    case GroupRole:
-        return key.by ? qs(fmt::format("{} by {}", key.metric, key.by->field))
-                      : qs(name).chopped(std::min(qs(name).size(), last.size() + 1));
+    case Qt::DisplayRole: return qs(headingOf(ValueKey::parse(name)).title);
+    case GroupRole: return qs(headingOf(ValueKey::parse(name)).group);
     case Qt::AccessibleTextRole: return qs(name);
     case Qt::ToolTipRole: return tooltipOf(qs(name + "\n" + snapshot_->kind->meaningOf(name)));
     default: return {};

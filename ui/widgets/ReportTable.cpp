@@ -6,7 +6,6 @@
 
 #include <QFontMetrics>
 #include <QPaintEvent>
-#include <QPainter>
 #include <QResizeEvent>
 #include <QStyle>
 #include <QStyledItemDelegate>
@@ -50,7 +49,7 @@ public:
         if (selected && index.column() == 0 && option.widget != nullptr && option.widget->hasFocus()) {
             painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), colours().accent);
         }
-        CellText text = textOf(index);
+        CellText text = cellTextAt(index);
         QRect first = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
         QRect second = first;
         if (model_.hasDeltas()) {
@@ -78,7 +77,7 @@ public:
             return {}; // a reason spans the columns, and must not widen the first
         }
         constexpr int widest = 220;
-        const CellText text = textOf(index);
+        const CellText text = cellTextAt(index);
         const int main = option.fontMetrics.horizontalAdvance(text.main) * 21 / 20;
         const int remark = option.fontMetrics.horizontalAdvance(text.remark) * 19 / 20;
         return {std::min(widest,
@@ -96,7 +95,7 @@ private:
                          QFontMetrics(font).elidedText(text, Qt::ElideRight, rect.width()));
     }
 
-    CellText textOf(const QModelIndex& index) const {
+    CellText cellTextAt(const QModelIndex& index) const {
         const Row& row = model_.rowAt(index.row());
         const QString shown = index.data().toString();
         if (index.column() == ReportModel::NameColumn) {
@@ -133,16 +132,13 @@ private:
 } // namespace
 
 ReportTable::ReportTable(Session& session) : session_(session) {
-    setObjectName("reportTable");
-    setAccessibleName("The locked table");
+    nameControl(this, "reportTable", "The locked table");
     setHorizontalHeader(new GroupedHeader(ReportModel::GroupRole, ReportModel::FirstValueColumn, this));
     setModel(&model_);
     setItemDelegate(new ReportDelegate(model_, this));
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
-    setHorizontalScrollMode(ScrollPerPixel);
-    setShowGrid(false);
-    setTabKeyNavigation(false);
+    styleAsList(this);
     setSortingEnabled(true);
     verticalHeader()->hide();
     horizontalHeader()->setResizeContentsPrecision(100);

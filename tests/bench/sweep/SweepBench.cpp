@@ -33,8 +33,8 @@ private slots:
         std::vector<double> costs;
         const double ours = medianMs(9, [&] {
             const Trials trials = sortedTrials(scores, positive);
-            costs = bootstrap(trials, {groupsOf(trials, speakerOfRow), {10'000, 0}},
-                              std::vector<Cost>{{"asv5", 0.05, 1, 10}}, job)
+            costs = gatehouse::bootstrap(trials, {groupsOf(trials, speakerOfRow), {10'000, 0}},
+                                         std::vector<Cost>{{"asv5", 0.05, 1, 10}}, job)
                         .minCosts[0];
         });
         printFigure("speaker bootstrap, 71,237 trials x 10,000 replicates", ours);

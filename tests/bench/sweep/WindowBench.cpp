@@ -142,7 +142,7 @@ private slots:
             auto& list = driver.find<QTableView>("cellRows");
             for (int part = 0; list.model()->rowCount() < 500'000; ++part) {
                 map.setCurrentIndex(map.model()->index(part, 1));
-                Driver::waitUntil([&] { return driver.find<ui::ChartView>("distributions").plot().message.isEmpty(); });
+                Driver::waitUntil([&] { return driver.find<ui::ChartView>("distributions").plot().message.empty(); });
                 driver.find<QTabBar>("listings").setCurrentIndex(4);
             }
             const auto scroll = [&] {

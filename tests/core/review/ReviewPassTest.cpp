@@ -20,7 +20,7 @@ public:
 
     ReviewForm form() const override { return {{"keep", "reject", "merge"}, {"name", "into", "drop", "reason"}}; }
     const std::vector<ReviewCandidate>& candidates() const override { return candidates_; }
-    Json evidenceOf(std::size_t candidate) const override { return {{"position", candidate}}; }
+    Json entryOf(std::size_t candidate) const override { return {{"position", candidate}}; }
     std::string page() const override { return "# Toys\n"; }
 
     std::vector<DecisionFault> faultsIn(const ReviewDecisions& decisions) const override {

@@ -3,7 +3,7 @@
 #include "core/stats/DetCurve.h"
 #include "core/stats/Histogram.h"
 #include "core/sweep/readouts/Subsets.h"
-#include "core/sweep/table/Metrics.h"
+#include "core/sweep/SweepKind.h"
 #include "tests/support/Check.h"
 
 namespace gatehouse::test {
@@ -61,9 +61,9 @@ private slots:
         const Bar bar = barsOn(report.rows[0], "x").at(0);
         QCOMPARE(bar.at, 0.375);
         QCOMPARE(bar.op, Operator::AtMost);
-        QCOMPARE(measureOf(report, "x").better, Better::Lower);
-        QCOMPARE(measureOf(report, "y").better, Better::Higher);
-        QCOMPARE(measureOf(report, "wild.auc", sweep::betterOf).better, Better::Higher);
+        QCOMPARE(betterByGates(report, "x"), Better::Lower);
+        QCOMPARE(betterByGates(report, "y"), Better::Higher);
+        QCOMPARE(measureOf(sweep::kind(), report, "wild.auc").better, Better::Higher);
     }
 
     void findsTheComparisonThatARuleTurnsOn() {

@@ -35,9 +35,9 @@ void clickTab(Driver& driver, const QString& bar, const QString& title) {
     }
 }
 
-const ui::Plot& drawnPlot(Driver& driver, const QString& chart) {
-    const ui::Plot& plot = driver.find<ui::ChartView>(chart).plot();
-    Driver::waitUntil([&] { return plot.message.isEmpty() && !plot.x.ticks.empty(); }, chart + " to be drawn");
+const Plot& drawnPlot(Driver& driver, const QString& chart) {
+    const Plot& plot = driver.find<ui::ChartView>(chart).plot();
+    Driver::waitUntil([&] { return plot.message.empty() && !plot.x.ticks.empty(); }, chart + " to be drawn");
     return plot;
 }
 
@@ -121,10 +121,10 @@ private slots:
             drawnPlot(driver, "distributions");
             const sweep::Subset worst =
                 sweep::subsetsOf(report, rowOf(report, candidate), {sweep::costNames(report)[0]}, field).at(0);
-            QCOMPARE(driver.text("cellTitle"), candidate + (" on " + worst.name));
+            QCOMPARE(driver.text("cellTitle"), candidate + (" on " + worst.scope.text()));
             const int misses = driver.find<QTableView>("cellRows").model()->rowCount();
             QVERIFY(misses > 0);
-            VERIFY_NEAR(misses / worst.rows, valueOf(report, candidate, worst.name + ".p_miss"), 1e-4);
+            VERIFY_NEAR(misses / worst.rows, valueOf(report, candidate, worst.scope.text() + ".p_miss"), 1e-4);
             if (qEnvironmentVariableIsSet("GATEHOUSE_SCREENSHOTS")) {
                 tourViews(driver, name);
                 exported(driver, scratch,
@@ -142,7 +142,7 @@ private slots:
         auto& chart = driver.find<ui::ChartView>("trade-offs");
         VERIFY_CONTAINS(driver.text("matchups"), "Dominates\n◆ CURRENT");
         QTest::mouseClick(&chart, Qt::LeftButton, {},
-                          chart.positionOf(std::ranges::find(chart.plot().marks, "bad", &ui::PlotMark::key)->at));
+                          chart.positionOf(std::ranges::find(chart.plot().marks, "bad", &PlotMark::key)->at));
         VERIFY_CONTAINS(driver.text("matchups"), "Is dominated by");
         chart.save(sweep / "chart.png");
         QCOMPARE(QImage(ui::qs((sweep / "chart.png").string())).size(), 2 * chart.size());
@@ -239,6 +239,9 @@ private slots:
             QVERIFY(text.find(name) == std::string::npos && text.find("://") == std::string::npos);
         }
         QCOMPARE(ui::qs(sweep.read("packet.html")).count("<img "), 5);
+        QCOMPARE(runCli({"export", sweep.study(), "--to", sweep / "same.html"}).status, 0);
+        const QRegularExpression pixels("base64,[^\"]*"); // they depend on the screen's fonts
+        QCOMPARE(ui::qs(sweep.read("same.html")).remove(pixels), ui::qs(sweep.read("packet.html")).remove(pixels));
         VERIFY_CONTAINS(exported(driver, sweep, "table.csv"), "\n" + name + ",PASS");
         VERIFY_CONTAINS(sweep.read("table.csv"), "\n'=2+2,");
         exported(driver, sweep, "packet.pdf");

@@ -1,16 +1,15 @@
-#include "ui/tradeoffs/ReportPlots.h"
+#include "core/plots/ReportPlots.h"
 
 #include "core/report/ReportText.h"
-#include "ui/base/Controls.h"
 
-namespace gatehouse::ui {
+namespace gatehouse {
 namespace {
 
 bool standsOut(const Row& row) {
     return row.verdict == Verdict::Pass || row.verdict == Verdict::Current;
 }
 
-PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected, const Colours& palette) {
+PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected) {
     using Shape = PlotMark::Shape;
     const Shape shape =
         row.verdict == Verdict::Pass
@@ -18,12 +17,13 @@ PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected, cons
             : (row.verdict == Verdict::Current ? Shape::Diamond
                                                : (row.verdict == Verdict::Fail ? Shape::Cross : Shape::Ring));
     return {.at = at,
-            .colour = standsOut(row) ? colourOf(row.verdict, palette) : palette.faint,
+            .ink = standsOut(row) ? inkOf(row.verdict) : Ink::Faint,
             .shape = shape,
             .radius = 4.5,
-            .label = qs(row.name),
-            .legend = qs(spellingOf(row.verdict)),
-            .tooltip = qs(fmt::format("{}: {}\n{}", row.name, spellingOf(row.verdict), verdictReason(row))).trimmed(),
+            .label = row.name,
+            .legend = std::string(spellingOf(row.verdict)),
+            .tooltip =
+                std::string(trimmed(fmt::format("{}: {}\n{}", row.name, spellingOf(row.verdict), verdictReason(row)))),
             .key = row.name,
             .selected = row.name == selected};
 }
@@ -35,8 +35,8 @@ void putImportantFirst(std::vector<PlotMark>& marks) {
 }
 
 /// Steps between the points, since nothing in between them exists.
-QPolygonF staircase(const Scatter& scatter, const std::vector<std::size_t>& front) {
-    QPolygonF steps;
+QList<QPointF> staircase(const Scatter& scatter, const std::vector<std::size_t>& front) {
+    QList<QPointF> steps;
     for (const std::size_t position : front) {
         const PlanePoint point = scatter.points[position];
         if (!steps.isEmpty()) {
@@ -47,18 +47,16 @@ QPolygonF staircase(const Scatter& scatter, const std::vector<std::size_t>& fron
     return steps;
 }
 
-void addBars(const std::vector<Bar>& bars, bool onX, const std::string& row, const Colours& palette, Plot& plot) {
+void addBars(const std::vector<Bar>& bars, bool onX, const std::string& row, Plot& plot) {
     for (const Bar& bar : bars) {
         const QPointF from = onX ? QPointF(bar.at, plot.y.low) : QPointF(plot.x.low, bar.at);
         const QPointF to = onX ? QPointF(bar.at, plot.y.high) : QPointF(plot.x.high, bar.at);
-        plot.lines.push_back({{from, to}, palette.warn, 1, Qt::DashLine, false, "bars for " + qs(row)});
+        plot.lines.push_back({{from, to}, Ink::Warn, 1, Qt::DashLine, false, "bars for " + row});
         plot.marks.push_back({.at = onX ? from + (to - from) * 0.01 : from,
-                              .colour = palette.warn,
+                              .ink = Ink::Warn,
                               .shape = PlotMark::Shape::None,
                               .radius = 1,
-                              .label = qs(fmt::format("{}: {} {}", bar.rule, spellingOf(bar.op), compact(bar.at)))
-                                           .replace(">=", "≥")
-                                           .replace("<=", "≤")});
+                              .label = fmt::format("{}: {} {}", bar.rule, symbolOf(bar.op), compact(bar.at))});
     }
 }
 
@@ -69,18 +67,17 @@ PlotAxis axisOf(const Measure& measure, std::vector<double> values, const std::v
     return axisAround(titleOf(measure), values, 0.1);
 }
 
-void addPaths(const std::map<const Row*, QPolygonF>& paths, const std::string& selected, const Colours& palette,
-              Plot& plot) {
+void addPaths(const std::map<const Row*, QList<QPointF>>& paths, const std::string& selected, Plot& plot) {
     const bool crowded = paths.size() > 25;
     for (const auto& [row, path] : paths) {
         const bool emphasised = row->name == selected || row->verdict == Verdict::Current;
-        QColor colour =
-            row->name == selected && !standsOut(*row) ? palette.text : markOfRow(*row, {}, "", palette).colour;
-        colour.setAlpha(crowded && !emphasised ? 70 : 255);
-        plot.lines.push_back({path, colour, emphasised ? 2.5 : 1.0});
+        plot.lines.push_back(
+            {.points = path,
+             .ink = standsOut(*row) ? inkOf(row->verdict) : (row->name == selected ? Ink::Text : Ink::Faint),
+             .width = emphasised ? 2.5 : 1.0,
+             .opacity = crowded && !emphasised ? 0.275F : 1});
         for (const QPointF& point : path) {
-            PlotMark& mark =
-                plot.marks.emplace_back(markOfRow(*row, point, point == path.back() ? selected : "", palette));
+            PlotMark& mark = plot.marks.emplace_back(markOfRow(*row, point, point == path.back() ? selected : ""));
             mark.radius = crowded && !emphasised ? 2 : 3.5;
             mark.label = point == path.back() && (emphasised || !crowded) ? mark.label : "";
         }
@@ -89,22 +86,13 @@ void addPaths(const std::map<const Row*, QPolygonF>& paths, const std::string& s
 
 } // namespace
 
-QString titleOf(const Measure& measure) {
-    return qs(measure.name) + (measure.better == Better::Unknown
-                                   ? ""
-                                   : (measure.better == Better::Lower ? " (lower is better)" : " (higher is better)"));
+std::string titleOf(const Measure& measure) {
+    return measure.name + (measure.better == Better::Unknown
+                               ? ""
+                               : (measure.better == Better::Lower ? " (lower is better)" : " (higher is better)"));
 }
 
-std::vector<Measure> directedMeasures(const Report& report, BetterByName byName) {
-    std::vector<Measure> measures(report.columns.size());
-    std::ranges::transform(report.columns, measures.begin(),
-                           [&](const std::string& name) { return measureOf(report, name, byName); });
-    std::erase_if(measures, [](const Measure& measure) { return measure.better == Better::Unknown; });
-    return measures;
-}
-
-Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const std::string& selected,
-                 const Colours& palette) {
+Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const std::string& selected) {
     const Scatter scatter = scatterOf(report, x, y);
     if (scatter.rows.empty()) {
         return {.message = "No row has both values. Choose others above."};
@@ -114,9 +102,8 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
     std::vector<double> up;
     for (std::size_t i = 0; i < scatter.rows.size(); ++i) {
         const QPointF at(across.emplace_back(scatter.points[i].x), up.emplace_back(scatter.points[i].y));
-        plot.marks.push_back(markOfRow(*scatter.rows[i], at, selected, palette));
-        plot.marks.back().tooltip +=
-            qs(fmt::format("\n{} {}\n{} {}", x.name, compact(at.x()), y.name, compact(at.y())));
+        plot.marks.push_back(markOfRow(*scatter.rows[i], at, selected));
+        plot.marks.back().tooltip += fmt::format("\n{} {}\n{} {}", x.name, compact(at.x()), y.name, compact(at.y()));
         constexpr std::size_t fewEnoughToName = 25;
         if (scatter.rows.size() > fewEnoughToName && scatter.rows[i]->name != selected &&
             scatter.rows[i]->verdict != Verdict::Current && !contains(scatter.front, i)) {
@@ -130,29 +117,28 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
     plot.y = axisOf(y, up, yBars);
     if (scatter.frontOfAll != scatter.front && scatter.frontOfAll.size() > 1) {
         plot.lines.push_back(
-            {staircase(scatter, scatter.frontOfAll), palette.faint, 1, Qt::DotLine, false, "front of all rows"});
+            {staircase(scatter, scatter.frontOfAll), Ink::Faint, 1, Qt::DotLine, false, "front of all rows"});
     }
     if (scatter.front.size() > 1) {
         plot.lines.push_back(
-            {staircase(scatter, scatter.front), palette.pass, 1.5, Qt::SolidLine, false, "front of the eligible"});
+            {staircase(scatter, scatter.front), Ink::Pass, 1.5, Qt::SolidLine, false, "front of the eligible"});
     }
-    addBars(xBars, true, selected, palette, plot);
-    addBars(yBars, false, selected, palette, plot);
+    addBars(xBars, true, selected, plot);
+    addBars(yBars, false, selected, plot);
     putImportantFirst(plot.marks);
     return plot;
 }
 
-Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, const std::string& selected,
-                  const Colours& palette) {
+Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, const std::string& selected) {
     const auto count = static_cast<double>(measures.size());
     Plot plot{.x = {.low = -0.5, .high = count - 0.3, .hasNamedTicks = true},
               .y = {{}, -0.12, 1.12, {{0, "worst"}, {1, "best"}}}};
-    std::map<const Row*, QPolygonF> paths;
+    std::map<const Row*, QList<QPointF>> paths;
     for (std::size_t axis = 0; axis < measures.size(); ++axis) {
         const Measure& measure = measures[axis];
         const Scatter column = scatterOf(report, {measure.name}, {measure.name});
         const auto at = static_cast<double>(axis);
-        plot.x.ticks.push_back({at, qs(measure.name)});
+        plot.x.ticks.push_back({at, measure.name});
         if (column.rows.empty()) {
             continue;
         }
@@ -161,19 +147,19 @@ Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, co
         const double worst = measure.better == Better::Lower ? high.x : low.x;
         for (const auto& [height, value] : {std::pair{1.03, best}, {-0.1, worst}}) {
             plot.marks.push_back({.at = {at, height},
-                                  .colour = palette.muted,
+                                  .ink = Ink::Muted,
                                   .shape = PlotMark::Shape::None,
                                   .radius = 0,
-                                  .label = qs(compact(value, report.decimals))});
+                                  .label = compact(value, report.decimals)});
         }
         for (std::size_t i = 0; i < column.rows.size(); ++i) {
             paths[column.rows[i]] << QPointF(at, best == worst ? 0.5 : (column.points[i].x - worst) / (best - worst));
         }
     }
-    addPaths(paths, selected, palette, plot);
+    addPaths(paths, selected, plot);
     std::ranges::stable_sort(plot.lines, {}, &PlotLine::width);
     putImportantFirst(plot.marks);
     return paths.empty() ? Plot{.message = "No row has values."} : plot;
 }
 
-} // namespace gatehouse::ui
+} // namespace gatehouse

@@ -1,22 +1,31 @@
-// A chart as plain data. Pages describe what to draw in these terms, and ChartView draws it.
+// A chart as plain data. The core and the pages say what to draw in these terms, and the window paints it.
 #pragma once
 
-#include <QColor>
-#include <QPolygonF>
-#include <QString>
+#include "core/gate/Evaluate.h"
+#include "core/stats/Histogram.h"
 
-#include <string>
-#include <vector>
+#include <QList>
+#include <QPointF>
 
-namespace gatehouse::ui {
+namespace gatehouse {
+
+/// A colour by its role, which each theme fills in.
+enum class Ink { Text, Muted, Faint, Accent, Pass, Fail, Warn };
+
+/// As classes in our HTML.
+constexpr auto spellingsOf(Ink /*ink*/) {
+    return std::array{"text", "muted", "faint", "accent", "pass", "fail", "warn"};
+}
+
+Ink inkOf(Verdict verdict);
 
 struct Tick {
     double at = 0;
-    QString text;
+    std::string text;
 };
 
 struct PlotAxis {
-    QString title;
+    std::string title;
     double low = 0;
     double high = 1;
     /// Rising.
@@ -26,30 +35,31 @@ struct PlotAxis {
 };
 
 /// Spans the values with a margin, and has ticks at round numbers.
-PlotAxis axisAround(const QString& title, const std::vector<double>& values, double margin = 0.08);
+PlotAxis axisAround(const std::string& title, const std::vector<double>& values, double margin = 0.08);
 
 struct PlotLine {
-    QPolygonF points;
-    QColor colour;
+    QList<QPointF> points;
+    Ink ink = Ink::Text;
     double width = 1.5;
     Qt::PenStyle style = Qt::SolidLine;
     /// Shaded down to the foot of the chart.
     bool filled = false;
     /// Lines and marks with the same legend share one entry.
-    QString legend;
+    std::string legend;
+    float opacity = 1;
 };
 
 struct PlotMark {
     enum class Shape { None, Dot, Ring, Cross, Diamond };
 
     QPointF at;
-    QColor colour;
+    Ink ink = Ink::Text;
     Shape shape = Shape::Dot;
     double radius = 4;
     /// Drawn beside it where there is room; earlier marks choose first.
-    QString label;
-    QString legend;
-    QString tooltip;
+    std::string label;
+    std::string legend;
+    std::string tooltip;
     /// What a click on it reports.
     std::string key;
     bool selected = false;
@@ -57,6 +67,7 @@ struct PlotMark {
     bool onALine = false;
     /// The arrow keys pass over it.
     bool inACrowd = false;
+    float opacity = 1;
 };
 
 struct Plot {
@@ -65,14 +76,17 @@ struct Plot {
     std::vector<PlotLine> lines;
     std::vector<PlotMark> marks;
     /// Shown in place of the chart.
-    QString message;
+    std::string message;
 };
+
+/// Overlaid histograms, each of whose bins add up to 100%. `looks` holds a line without points for each sample.
+Plot distributionPlot(const Histograms& histograms, std::vector<PlotLine> looks, const std::string& valueTitle);
 
 /// A plot for a printed page.
 struct Figure {
-    QString caption;
+    std::string caption;
     Plot plot;
     int height = 380;
 };
 
-} // namespace gatehouse::ui
+} // namespace gatehouse

@@ -1,36 +1,38 @@
-#include "ui/sweep/SweepPlots.h"
+#include "core/sweep/readouts/Plots.h"
 
+#include "core/plots/ReportPlots.h"
 #include "core/sweep/readouts/Subsets.h"
 #include "core/sweep/table/Metrics.h"
-#include "ui/base/Controls.h"
-#include "ui/sweep/Readouts.h"
-#include "ui/tradeoffs/ReportPlots.h"
 
-#include <array>
 #include <ranges>
 
-namespace gatehouse::ui {
+namespace gatehouse::sweep {
 namespace {
 
-PlotAxis probitAxis(const QString& title, double highest) {
+PlotAxis probitAxis(const std::string& title, double highest) {
     PlotAxis axis{title, probit(0) - 0.1, highest + 0.2};
     for (const double percent : {0.01, 0.1, 0.5, 2.0, 5.0, 10.0, 20.0, 40.0, 60.0, 80.0, 95.0, 99.0}) {
         if (probit(percent / 100) < axis.high) {
             axis.ticks.push_back(
-                {probit(percent / 100), (percent == 100 * leastShownRate ? "≤" : "") + qs(compact(percent)) + "%"});
+                {probit(percent / 100), (percent == 100 * leastShownRate ? "≤" : "") + compact(percent) + "%"});
         }
     }
     return axis;
 }
 
-PlotMark markOfGain(const Interval& gain, const Colours& palette) {
+std::string shortened(const std::string& name) {
+    const QString text = QString::fromStdString(name);
+    return text.size() > 48 ? (text.left(22) + "…" + text.right(25)).toStdString() : name;
+}
+
+PlotMark markOfGain(const Interval& gain) {
     if (holds(gain.p5, Operator::Above, 0)) {
-        return {.colour = palette.pass, .legend = "clearly better"};
+        return {.ink = Ink::Pass, .legend = "clearly better"};
     }
     if (holds(gain.p95, Operator::Below, 0)) {
-        return {.colour = palette.fail, .shape = PlotMark::Shape::Cross, .legend = "clearly worse"};
+        return {.ink = Ink::Fail, .shape = PlotMark::Shape::Cross, .legend = "clearly worse"};
     }
-    return {.colour = palette.muted, .shape = PlotMark::Shape::Ring, .legend = "could be noise"};
+    return {.ink = Ink::Muted, .shape = PlotMark::Shape::Ring, .legend = "could be noise"};
 }
 
 } // namespace
@@ -39,7 +41,7 @@ int heightOfIntervals(std::size_t cells) {
     return 100 + 24 * static_cast<int>(cells);
 }
 
-Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const Names& cells, const Colours& palette) {
+Plot intervalPlot(const Row& row, const Uncertainty& uncertainty, const Names& cells) {
     const bool gains = row.name != uncertainty.baselineName;
     Plot plot;
     std::vector<double> ends{0};
@@ -51,46 +53,45 @@ Plot intervalPlot(const Row& row, const sweep::Uncertainty& uncertainty, const N
         }
         const Interval& interval = gains ? found->second.gain : found->second.cost;
         const auto height = static_cast<double>(plot.y.ticks.size());
-        PlotMark mark =
-            gains ? markOfGain(interval, palette) : PlotMark{.colour = palette.muted, .shape = PlotMark::Shape::Ring};
-        plot.y.ticks.push_back({height, cell.size() > 48 ? qs(cell).left(22) + "…" + qs(cell).right(25) : qs(cell)});
-        plot.lines.push_back({{{interval.p5, height}, {interval.p95, height}}, mark.colour, 3});
+        PlotMark mark = gains ? markOfGain(interval) : PlotMark{.ink = Ink::Muted, .shape = PlotMark::Shape::Ring};
+        plot.y.ticks.push_back({height, shortened(cell)});
+        plot.lines.push_back({{{interval.p5, height}, {interval.p95, height}}, mark.ink, 3});
         mark.at = {*value, height};
         mark.radius = 5;
         mark.tooltip =
-            qs(fmt::format("{}\n{} ({} to {})\ndrawn by {}", cell, compact(*value), compact(interval.p5, 4),
-                           compact(interval.p95, 4), found->second.drawnBy.empty() ? "row" : found->second.drawnBy));
+            fmt::format("{}\n{} ({} to {})\ndrawn by {}", cell, compact(*value), compact(interval.p5, 4),
+                        compact(interval.p95, 4), found->second.drawnBy.empty() ? "row" : found->second.drawnBy);
         plot.marks.push_back(mark);
         ends.insert(ends.end(), {interval.p5, interval.p95, *value});
     }
     if (plot.marks.empty()) {
         return {.message = "None of these cells has an interval: each class must lie in at least three groups."};
     }
-    plot.x = axisAround((gains ? "Gain over " + qs(uncertainty.baselineName) : "Cost") + ", 5th to 95th percentile",
-                        ends, 0.05);
+    plot.x =
+        axisAround((gains ? "Gain over " + uncertainty.baselineName : "Cost") + ", 5th to 95th percentile", ends, 0.05);
     plot.y.low = -0.7;
     plot.y.high = static_cast<double>(plot.y.ticks.size()) - 0.3;
-    plot.lines.insert(plot.lines.begin(), {{{0, plot.y.low}, {0, plot.y.high}}, palette.text, 1});
+    plot.lines.insert(plot.lines.begin(), {{{0, plot.y.low}, {0, plot.y.high}}, Ink::Text, 1});
     return plot;
 }
 
-Plot detPlot(const std::vector<sweep::DetReadout>& curves, const Colours& palette) {
+Plot detPlot(const std::vector<DetReadout>& curves) {
     Plot plot;
     PlanePoint highest;
-    for (const sweep::DetReadout& readout : curves) {
+    for (const DetReadout& readout : curves) {
         const bool first = plot.lines.empty();
-        PlotLine& line = plot.lines.emplace_back(PlotLine{
-            {}, first ? palette.accent : palette.faint, first ? 2.5 : 1.25, Qt::SolidLine, false, qs(readout.row)});
+        PlotLine& line = plot.lines.emplace_back(
+            PlotLine{{}, first ? Ink::Accent : Ink::Faint, first ? 2.5 : 1.25, Qt::SolidLine, false, readout.row});
         for (const PlanePoint& point : readout.curve) {
             line.points << QPointF(point.x, point.y);
         }
         for (const auto& [name, point] : readout.points) {
             plot.marks.push_back(
                 {.at = {point.x, point.y},
-                 .colour = line.colour,
+                 .ink = line.ink,
                  .shape = name == readout.points.back().first ? PlotMark::Shape::Diamond : PlotMark::Shape::Dot,
-                 .label = first ? qs(name) : "",
-                 .tooltip = qs(readout.row + ": " + name),
+                 .label = first ? name : "",
+                 .tooltip = readout.row + ": " + name,
                  .onALine = true});
             highest = {std::max(highest.x, point.x), std::max(highest.y, point.y)};
         }
@@ -100,9 +101,9 @@ Plot detPlot(const std::vector<sweep::DetReadout>& curves, const Colours& palett
     return plot;
 }
 
-Plot cloudPlot(const sweep::Explorer& explorer, const sweep::BlendCloud& cloud, const std::vector<double>& current) {
+Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current) {
     Plot plot;
-    plot.marks.push_back({{current[0], current[1]}, colours().accent, PlotMark::Shape::Diamond, 5, "", "CURRENT"});
+    plot.marks.push_back({{current[0], current[1]}, Ink::Accent, PlotMark::Shape::Diamond, 5, "", "CURRENT"});
     // Most of the cloud is far worse than anyone would choose, so the axes frame the better three quarters.
     std::array<std::vector<double>, 2> spanned;
     for (const PlanePoint& point : cloud.points) {
@@ -114,54 +115,65 @@ Plot cloudPlot(const sweep::Explorer& explorer, const sweep::BlendCloud& cloud, 
         spanned.at(axis).resize(spanned.at(axis).size() * 3 / 4);
         spanned.at(axis).push_back(current[axis]);
     }
-    PlotLine front{{}, colours().pass, 1.5, Qt::SolidLine, false, "front"};
+    PlotLine front{{}, Ink::Pass, 1.5, Qt::SolidLine, false, "front"};
     for (const std::size_t i : cloud.front) {
         front.points << QPointF(spanned[0].emplace_back(cloud.points[i].x), spanned[1].emplace_back(cloud.points[i].y));
     }
     plot.lines.push_back(front);
     plot.x = axisAround(titleOf({explorer.measures()[0], Better::Lower}), spanned[0]);
     plot.y = axisAround(titleOf({explorer.measures()[1], Better::Lower}), spanned[1]);
-    QColor pale = colours().faint;
-    pale.setAlpha(110);
     for (std::size_t i = 0; i < cloud.points.size(); ++i) {
         const bool best = contains(cloud.front, i);
         if (cloud.points[i].x <= plot.x.high && cloud.points[i].y <= plot.y.high) {
             plot.marks.insert(best ? plot.marks.begin() + 1 : plot.marks.end(),
                               {.at = {cloud.points[i].x, cloud.points[i].y},
-                               .colour = best ? colours().pass : pale,
+                               .ink = best ? Ink::Pass : Ink::Faint,
                                .radius = best ? 4.0 : 2.0,
                                .legend = best ? "" : "other blends; the worst are off the chart",
-                               .tooltip = qs(sweep::inWords(explorer.ruleOf(cloud.blends[i]))),
+                               .tooltip = inWords(explorer.ruleOf(cloud.blends[i])),
                                .key = std::to_string(i),
-                               .inACrowd = !best});
+                               .inACrowd = !best,
+                               .opacity = best ? 1 : 0.43F});
         }
     }
     return plot;
 }
 
-std::vector<Figure> sweepFigures(const Snapshot& snapshot, const std::string& row, Job& job) {
-    const Report& report = *snapshot.report;
-    const sweep::LockedSweep locked(snapshot.study, job);
-    const sweep::Uncertainty uncertainty = sweep::uncertaintyOf(locked, row, job);
-    const Row& shown = *findNamed(report.rows, row);
-    const std::string cost = sweep::costNames(report).front();
+std::string fragilityInWords(const Uncertainty& uncertainty) {
+    if (!uncertainty.shareHolding) {
+        return {};
+    }
+    // 0% and 100% are kept for never and always.
+    const double share = *uncertainty.shareHolding;
+    const std::string percent =
+        share > 0 && share < 0.01 ? "under 1" : (share > 0.99 && share < 1 ? "over 99" : fixed(100 * share, 0));
+    const std::size_t rules = uncertainty.cellRules.size();
+    return fmt::format("Its {} in {}% of {}. This informs; the gate decides.",
+                       rules == 1 ? "rule on cells holds" : counted(rules, "rule") + " on cells all hold", percent,
+                       counted(uncertainty.replicates, "resample"));
+}
+
+std::vector<Figure> packetFigures(const LockedSweep& locked, const Row& shown, Job& job) {
+    const Report& report = locked.report();
+    const std::string& row = shown.name;
+    const Uncertainty uncertainty = uncertaintyOf(locked, row, job);
+    const std::string cost = costNames(report).front();
     Names worst;
-    for (const sweep::Subset& subset : sweep::subsetsOf(report, shown, {cost})) {
+    for (const Subset& subset : subsetsOf(report, shown, {cost})) {
         if (!subset.field().empty() && worst.size() < 12) {
-            worst.push_back(sweep::cellOf(subset.scope, cost).text());
+            worst.push_back(cellOf(subset.scope, cost).text());
         }
     }
     const ValueScope population = ValueKey::parse(mostGatedFirst(report).front()).scope;
-    std::vector<Figure> figures{{qs(row + ", resampled. ") + fragilityInWords(uncertainty),
-                                 intervalPlot(shown, uncertainty, report.columns, lightColours()),
+    std::vector<Figure> figures{{row + ", resampled. " + fragilityInWords(uncertainty),
+                                 intervalPlot(shown, uncertainty, report.columns),
                                  heightOfIntervals(report.columns.size())}};
     if (!worst.empty()) {
-        figures.push_back({qs(row + " on the slices where it costs most"),
-                           intervalPlot(shown, uncertainty, worst, lightColours()), heightOfIntervals(worst.size())});
+        figures.push_back({row + " on the slices where it costs most", intervalPlot(shown, uncertainty, worst),
+                           heightOfIntervals(worst.size())});
     }
-    figures.push_back({qs("Detection errors on " + population.text()),
-                       detPlot(sweep::detOfSubset(locked, row, population), lightColours())});
+    figures.push_back({"Detection errors on " + population.text(), detPlot(detOfSubset(locked, row, population))});
     return figures;
 }
 
-} // namespace gatehouse::ui
+} // namespace gatehouse::sweep

@@ -1,6 +1,8 @@
-#include "ui/packet/Pdf.h"
+#include "ui/packet/Printing.h"
 
-#include "ui/base/Theme.h"
+#include "core/exports/Export.h"
+#include "ui/base/Controls.h"
+#include "ui/charts/ChartView.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
@@ -44,9 +46,7 @@ void keepHeadingsWithWhatFollows(QTextDocument& document) {
     }
 }
 
-} // namespace
-
-QByteArray pdfOf(const QString& html, const QString& title, int cssWidth) {
+QByteArray pdfOf(const Html& html, const QString& title) {
     constexpr double footerHeight = 30;
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
@@ -58,9 +58,9 @@ QByteArray pdfOf(const QString& html, const QString& title, int cssWidth) {
     writer.setResolution(600);
     QTextDocument document;
     document.setUndoRedoEnabled(false);
-    document.setHtml(html);
+    document.setHtml(qs(html));
     const double width =
-        cssWidth * QImage(1, 1, QImage::Format_Mono).logicalDpiX() / 96.0 + 2 * document.documentMargin() + 2;
+        packetWidth * QImage(1, 1, QImage::Format_Mono).logicalDpiX() / 96.0 + 2 * document.documentMargin() + 2;
     const QSizeF page(width, width * writer.height() / writer.width() - footerHeight);
     layOutPages(document, page);
     keepHeadingsWithWhatFollows(document);
@@ -82,6 +82,27 @@ QByteArray pdfOf(const QString& html, const QString& title, int cssWidth) {
     }
     painter.end();
     return bytes.data();
+}
+
+} // namespace
+
+std::vector<QByteArray> picturesOf(const Packet& packet) {
+    std::vector<QByteArray> pictures;
+    for (const Figure& figure : packet.figures) {
+        ChartView view("picture", {});
+        view.resize(packetWidth, figure.height);
+        view.present(figure.plot, lightColours());
+        QBuffer png(&pictures.emplace_back());
+        view.image().save(&png, "PNG");
+    }
+    return pictures;
+}
+
+void writePacket(const Kind& kind, const Study& study, const Packet& packet, const std::vector<QByteArray>& pictures,
+                 const Path& file) {
+    const Html page = packet.page(pictures);
+    writeExport(kind, study, file,
+                exportFormatOf(file) == ExportFormat::Pdf ? viewOf(pdfOf(page, qs(packet.title))) : page.markup());
 }
 
 } // namespace gatehouse::ui

@@ -1,4 +1,4 @@
-#include "ui/shell/Sidebar.h"
+#include "ui/widgets/Sidebar.h"
 
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
@@ -34,11 +34,12 @@ public:
         painter->setPen(colours().text);
         const QRectF text = pill.adjusted(10, 0, -8, 0);
         painter->drawText(text, Qt::AlignVCenter, index.data().toString());
-        const QString step = index.data(Qt::AccessibleDescriptionRole).toString();
+        const auto step = static_cast<Sidebar::Step>(index.data(Qt::UserRole).toInt());
         font.setPointSizeF(font.pointSizeF() - 1);
         painter->setFont(font);
-        painter->setPen(step == "done" ? colours().pass : colours().accent);
-        painter->drawText(text, Qt::AlignVCenter | Qt::AlignRight, step == "done" ? "✓" : step);
+        painter->setPen(step == Sidebar::Step::Done ? colours().pass : colours().accent);
+        painter->drawText(text, Qt::AlignVCenter | Qt::AlignRight,
+                          step == Sidebar::Step::Done ? "✓" : index.data(Qt::AccessibleDescriptionRole).toString());
         painter->restore();
     }
 };
@@ -46,14 +47,14 @@ public:
 } // namespace
 
 Sidebar::Sidebar() {
-    setObjectName("sidebar");
-    setAccessibleName("Pages");
+    nameControl(this, "sidebar", "Pages");
     setRole(this, "sidebar");
     setItemDelegate(new SidebarDelegate(this));
     setFixedWidth(fontMetrics().horizontalAdvance("Trade-offs next") + 48);
 }
 
 void Sidebar::setStep(int position, Step step) {
+    item(position)->setData(Qt::UserRole, static_cast<int>(step));
     item(position)->setData(Qt::AccessibleDescriptionRole,
                             step == Step::Done ? "done" : (step == Step::Next ? "next" : ""));
 }

@@ -1,0 +1,161 @@
+#include "core/exports/Packet.h"
+
+#include "core/exports/Export.h"
+#include "core/plots/ReportPlots.h"
+#include "core/study/Verify.h"
+
+namespace gatehouse {
+namespace {
+
+// Kept to what both browsers and QTextDocument understand, so that the page and the PDF are one document. The
+// latter would obey a plain margin on the body, even under @media screen, and push the pictures off the paper.
+// It is escaped like any text, so it can hold no quotes.
+constexpr const char* packetStyle = R"(
+body { font-family: Roboto, Helvetica Neue, sans-serif; font-size: 10pt; color: #1c2026; margin-inline: auto; padding: 32px; }
+h1 { font-size: 19pt; font-weight: 500; margin-bottom: 4px; }
+h2 { font-size: 13pt; font-weight: 500; margin-top: 26px; margin-bottom: 6px; }
+h3 { font-size: 10.5pt; margin-top: 8px; margin-bottom: 4px; }
+p { margin-top: 4px; margin-bottom: 4px; }
+h4 { font-size: 10pt; font-weight: 500; margin-top: 22px; margin-bottom: 2px; }
+table { border-collapse: collapse; }
+.gap { font-size: 5pt; }
+th { color: #5b636e; font-weight: 400; }
+td, th { font-size: 9pt; padding: 3px 8px; border-bottom: 1px solid #dfe2e7; }
+td.title { padding: 8px 0 0 0; border-bottom: 0; }
+.muted { color: #5b636e; } .accent { color: #2458c6; }
+.pass { color: #00785f; } .fail { color: #c2410c; } .warn { color: #8f6200; }
+)";
+
+constexpr const char* failingCheck = "✗ fails";
+
+/// `position` counts the columns, of which the second may hold a verdict.
+Html cellMarkup(const std::string& text, std::size_t position) {
+    const auto verdict = spelledAs<Verdict>(position == 1 ? text : "");
+    if (!verdict && text != failingCheck) {
+        return Html("{}", text);
+    }
+    return Html("<span class={}>{}</span>", spellingOf(inkOf(verdict.value_or(Verdict::Fail))),
+                replacedAll(verdict ? fmt::format("{} {}", symbolOf(*verdict), text) : text, " ", "\u00a0"));
+}
+
+/// `title` stands in the table's head, and so is repeated if the table runs on to another page.
+Html tableMarkup(const TextTable& table, const Html& title = {}) {
+    Html head =
+        title.empty() ? Html() : Html("<tr><td class=title colspan={}>{}</td></tr>", table.numeric.size(), title);
+    Html body;
+    for (const Names& line : table.lines) {
+        const bool heading = &line == &table.lines.front();
+        Html cells;
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            const char* side = table.numeric[i] ? "right" : "left";
+            cells += heading ? Html("<th align={}>{}</th>", side,
+                                    Html::lines(replacedAll(replacedAll(line[i], ".", "\n"), "[", "\n[")))
+                             : Html("<td align={}>{}</td>", side, cellMarkup(line[i], i));
+        }
+        (heading ? head : body) += Html("<tr>{}</tr>", cells);
+    }
+    // A margin would count as part of the table, and on reaching the next page would repeat its head there.
+    return Html("<table width=100% cellspacing=0><thead>{}</thead>{}</table><p class=gap>&nbsp;</p>", head, body);
+}
+
+/// In as many tables as it takes for no figure to be broken over two lines. The verdicts' reasons are too long for a
+/// page, and stand under "Rule by rule".
+Html lockedTableMarkup(const Report& report) {
+    constexpr std::ptrdiff_t mostAcross = 7;
+    const std::ptrdiff_t count = std::ssize(report.columns);
+    const std::ptrdiff_t parts = std::max<std::ptrdiff_t>(1, (count + mostAcross - 1) / mostAcross);
+    Html markup;
+    for (std::ptrdiff_t part = 0; part < parts; ++part) {
+        const auto columns = report.columns.begin();
+        TextTable table = tableOf(report, Names(columns + count * part / parts, columns + count * (part + 1) / parts));
+        for (std::size_t i = 0; i < table.lines.size(); ++i) {
+            table.lines[i].pop_back();
+            table.lines[i].front() += i > 0 && !report.rows[i - 1].postHoc.empty() ? " (post hoc)" : "";
+        }
+        markup += tableMarkup(table);
+    }
+    return markup;
+}
+
+void addRule(const GateResult& gate, const RuleResult& rule, TextTable& table) {
+    const std::string name = fmt::format("{}/{}{}{}", gate.name, rule.name,
+                                         rule.atLeast ? ", at least " + std::to_string(*rule.atLeast) : "",
+                                         rule.tightened ? ", tightened" : "");
+    for (const Check& check : rule.checks) {
+        table.lines.push_back(
+            {&check == &rule.checks.front() ? name : "", check.name, checkInWords(check),
+             check.margin() ? compactFigure(*check.margin()) : "",
+             std::string(check.passed ? "✓ holds" : failingCheck) + (gate.decides ? "" : " (decides nothing)")});
+    }
+}
+
+Html rulesMarkup(const Row& row) {
+    TextTable table{{{"rule", "value", "found and needed", "margin", "outcome"}}, {false, false, false, true, false}};
+    for (const GateResult& gate : row.gates) {
+        for (const RuleResult& rule : gate.rules) {
+            addRule(gate, rule, table);
+        }
+    }
+    Names said{row.description, row.note, verdictReason(row), joined(row.postHoc, "; "), joined(row.remarks, " ")};
+    std::erase(said, "");
+    const Html title = (row.verdict == Verdict::Current ? Html("<h3>{}</h3>", row.name)
+                                                        : Html("<h3>{}: {}</h3>", row.name, spellingOf(row.verdict))) +
+                       (said.empty() ? Html() : Html("<p class=muted>{}</p>", joined(said, " · ")));
+    return row.gates.empty() ? title : tableMarkup(table, title);
+}
+
+/// The scatter and parallel axes that every report has, and then the kind's own charts of `row`, which may be null.
+std::vector<Figure> figuresFor(const Kind& kind, const Study& study, const Report& report, const Row* row, Job& job) {
+    const std::string selected = row == nullptr ? "" : row->name;
+    std::vector<Figure> figures;
+    if (const Names names = mostGatedFirst(report); names.size() > 1 && report.sound) {
+        figures = {
+            {"The two values that the gates mention first",
+             scatterPlot(report, measureOf(kind, report, names[0]), measureOf(kind, report, names[1]), selected)},
+            {"All values, with a line for each row", parallelPlot(report, directedMeasures(kind, report), selected),
+             320}};
+    }
+    if (row != nullptr && !row->values.empty()) {
+        std::ranges::move(kind.figuresOf(study, *row, job), std::back_inserter(figures));
+    }
+    return figures;
+}
+
+} // namespace
+
+Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted, Job& job) {
+    const Report report = shownReport(kind, study);
+    const Problems locks = checkLocks(kind, study, job, &report);
+    const Row* row = report.pick() == nullptr ? findNamed(report.rows, wanted) : nullptr;
+    row = row == nullptr ? mostTellingRow(report) : row;
+
+    Html opening("<h1>{}</h1><p><b>{}</b></p>", report.title, report.headline);
+    for (const Names& lines : {statusLines(study, locks), report.warnings}) {
+        for (const std::string& line : lines) {
+            opening += Html("<p>{}</p>", line);
+        }
+    }
+    Html rules;
+    for (const Row& each : report.rows) {
+        rules += rulesMarkup(each);
+    }
+    return {report.title, Html("{}<h2>The locked table</h2>{}", opening, lockedTableMarkup(report)),
+            // Behind a broken lock there may be no rows to draw from; the packet says so at its top.
+            figuresFor(kind, study, report, hasErrors(locks) ? nullptr : row, job),
+            Html("<h2>Rule by rule</h2>{}<h2>History</h2>{}<h2>Hashes</h2>{}", rules, tableMarkup(historyOf(study)),
+                 tableMarkup(hashesOf(report, study.recordedHash(reportFile))))};
+}
+
+Html Packet::page(const std::vector<QByteArray>& pictures) const {
+    Html charts;
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        charts += Html(R"(<h4>{0}</h4><p><img width={1} height={2} alt="{0}" src="data:image/png;base64,{3}"></p>)",
+                       figures[i].caption, packetWidth, figures[i].height, viewOf(pictures.at(i).toBase64()));
+    }
+    return Html("<!DOCTYPE html><html lang=en><head><meta charset=utf-8><meta http-equiv=Content-Security-Policy "
+                "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\"><title>{}</title>"
+                "<style>{}body {{ max-width: {}px; }}</style></head><body>{}{}{}</body></html>\n",
+                title, packetStyle, packetWidth, beforeFigures, charts, afterFigures);
+}
+
+} // namespace gatehouse

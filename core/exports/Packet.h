@@ -1,0 +1,27 @@
+// The decision packet: table, verdicts, charts, ruling and hashes on one self-contained page.
+#pragma once
+
+#include "core/io/Html.h"
+#include "core/plots/Plot.h"
+#include "core/study/Kind.h"
+
+namespace gatehouse {
+
+/// Of the page and its pictures, in CSS pixels.
+constexpr int packetWidth = 820;
+
+/// All of it but the pictures, which only a program with Qt's painter can make.
+struct Packet {
+    std::string title;
+    Html beforeFigures;
+    std::vector<Figure> figures;
+    Html afterFigures;
+
+    /// `pictures` holds a PNG for each figure.
+    Html page(const std::vector<QByteArray>& pictures) const;
+};
+
+/// The charts are of the pick; without one, of the row `wanted`, or else of the most telling row.
+Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted, Job& job);
+
+} // namespace gatehouse

@@ -1,0 +1,22 @@
+// The charts that only a sweep has.
+#pragma once
+
+#include "core/plots/Plot.h"
+#include "core/sweep/readouts/Explorer.h"
+#include "core/sweep/readouts/SubsetRows.h"
+#include "core/sweep/readouts/Uncertainty.h"
+
+namespace gatehouse::sweep {
+
+/// The gain in each of `cells` against 0, the first at the top; for CURRENT, which has no gain, the cost.
+Plot intervalPlot(const Row& row, const Uncertainty& uncertainty, const Names& cells);
+int heightOfIntervals(std::size_t cells);
+Plot detPlot(const std::vector<DetReadout>& curves);
+/// A blend's key is its position in the cloud. `current` holds CURRENT's measures.
+Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current);
+/// "Its 5 rules on cells all hold in 87% of 2,000 resamples."
+std::string fragilityInWords(const Uncertainty& uncertainty);
+
+std::vector<Figure> packetFigures(const LockedSweep& locked, const Row& shown, Job& job);
+
+} // namespace gatehouse::sweep
