@@ -15,7 +15,7 @@ ReportDetails detailsOf(const Data& data) {
     }
     for (const Population& population : data.populations.list) {
         if (!population.spec->labelled) {
-            details.unlabelledRows[population.name] = population.size();
+            details.unlabelledRows.push_back({population.name, population.size()});
         }
     }
     return details;

@@ -22,12 +22,23 @@ struct ReportDetails {
         }
     };
 
+    struct RowCount {
+        std::string name;
+        std::size_t rows = 0;
+
+        friend void to_json(Json& json, const RowCount& count) { json = count.rows; }
+        friend void from_json(const Json& json, RowCount& count) { json.get_to(count.rows); }
+    };
+
     std::vector<Column> columns;
-    std::map<std::string, std::size_t> unlabelledRows;
+    /// By population, in the plan's order.
+    std::vector<RowCount> unlabelledRows;
 
     void jsonFields(auto& field) {
         field.byName("score_columns", columns);
-        field.ifAny("unlabelled_rows", unlabelledRows);
+        if (!unlabelledRows.empty() || std::is_same_v<decltype(field), FieldReader&>) { // written only if there are any
+            field.byName("unlabelled_rows", unlabelledRows);
+        }
     }
 };
 
