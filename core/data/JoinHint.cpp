@@ -52,8 +52,18 @@ std::string settingsInWords(const Names& prefixes, const Names& suffixes, HintFo
 
 } // namespace
 
-std::string_view stemOf(std::string_view id) {
-    return partsOf(id).stem;
+std::optional<std::string_view> firstMisspelled(const StringIndex& strays, const StringIndex& listed,
+                                                std::span<const std::uint32_t> numbers) {
+    StringIndex stems;
+    for (std::size_t i = 0; i < numbers.size() && strays.size() > 0; ++i) {
+        stems.add(partsOf(listed[numbers[i]]).stem);
+    }
+    for (std::uint32_t i = 0; i < strays.size(); ++i) {
+        if (stems.find(partsOf(strays[i]).stem) != StringIndex::none) {
+            return strays[i];
+        }
+    }
+    return std::nullopt;
 }
 
 std::string joinHint(std::string_view stray, const StringIndex& listed, const std::vector<bool>& mayShow, HintFor use) {

@@ -3,13 +3,17 @@
 
 #include "core/io/StringIndex.h"
 
+#include <optional>
+#include <span>
+
 namespace gatehouse {
 
 /// Whether a hint names the plan's keys or the command line's options.
 enum class HintFor { Plan, Options };
 
-/// An id without its folders and extension, which is what two spellings of it have in common.
-std::string_view stemOf(std::string_view id);
+/// The first of `strays` that differs only by its folders or its extension from one of `listed` with these numbers.
+std::optional<std::string_view> firstMisspelled(const StringIndex& strays, const StringIndex& listed,
+                                                std::span<const std::uint32_t> numbers);
 
 /// `stray` is an id that `listed` lacks. The hint shows it beside its likely twin, or else beside any listed id.
 /// Ids for which `mayShow` is false never appear.

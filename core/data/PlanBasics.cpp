@@ -1,6 +1,7 @@
 #include "core/data/PlanBasics.h"
 
 #include "core/data/Layouts.h"
+#include "core/io/Cells.h"
 #include "core/io/Files.h"
 #include "core/io/StringIndex.h"
 #include "core/io/Version.h"
@@ -67,16 +68,6 @@ std::string_view IdRules::require(const TableReader& table, std::size_t idField)
     return id;
 }
 
-void refuseRepeatedId(std::string_view id, const TableReader& table) {
-    table.refuse(fmt::format("the id {} is repeated. Keep one row for each id.", inQuotes(id)));
-}
-
-void addUniqueId(StringIndex& ids, std::string_view id, const TableReader& table) {
-    if (const std::uint32_t known = ids.size(); ids.add(id) != known) {
-        refuseRepeatedId(id, table);
-    }
-}
-
 bool Classes::isPositive(const TableReader& table, std::size_t labelField) const {
     const std::string_view label = table.cell(labelField);
     if (contains(negative, label)) {
@@ -86,6 +77,9 @@ bool Classes::isPositive(const TableReader& table, std::size_t labelField) const
         return true;
     }
     if (!spelledAmong(negative, label)) {
+        if (meansNoName(label)) {
+            table.refuse("this row has no label. Fill it in, or remove the row.");
+        }
         table.refuse(fmt::format(
             "the label {} is neither positive ({}) nor negative ({}). Correct it, or add it to \"classes\".",
             inQuotes(label), listed(positive), listed(negative)));
@@ -109,6 +103,14 @@ PlanBasics readPlanBasics(const Node& root, const Names& ownKeys) {
             .fields = readFieldNames(root["fields"], {}),
             .ids = {root["ids"]["strip_prefixes"].texts(), root["ids"]["strip_suffixes"].texts()},
             .classes = readClasses(root["classes"])};
+}
+
+bool hasErrorsUnder(const Problems& problems, const Names& keys) {
+    return std::ranges::any_of(problems, [&](const Problem& problem) {
+        const std::string key = problem.key.substr(0, problem.key.find_first_of(".["));
+        return problem.severity == Severity::Error &&
+               (contains(keys, key) || contains(Names{"", "data", "fields", "ids", "classes"}, key));
+    });
 }
 
 std::string readFileName(const Node& node) {

@@ -9,7 +9,6 @@
 namespace gatehouse {
 
 struct NamedLayout;
-class StringIndex;
 
 constexpr const char* planFile = "plan.json";
 
@@ -49,15 +48,11 @@ struct IdRules {
     std::string_view require(const TableReader& table, std::size_t idField) const;
 };
 
-[[noreturn]] void refuseRepeatedId(std::string_view id, const TableReader& table);
-/// Refuses an id that `ids` already has.
-void addUniqueId(StringIndex& ids, std::string_view id, const TableReader& table);
-
 struct Classes {
     Names positive;
     Names negative;
 
-    /// Whether the current row's label is positive. Refuses any third label.
+    /// Whether the current row's label is positive. Refuses a row without one, and any third label.
     bool isPositive(const TableReader& table, std::size_t labelField) const;
 };
 
@@ -73,6 +68,9 @@ struct PlanBasics {
 
 /// Reads the shared keys, and faults any key that is neither shared nor among `ownKeys`.
 PlanBasics readPlanBasics(const Node& root, const Names& ownKeys);
+/// Whether an error lies under one of these top-level keys, or one of those that every plan reads its inputs by.
+/// Faults elsewhere need not hide those in the inputs.
+bool hasErrorsUnder(const Problems& problems, const Names& keys);
 
 struct TableSpec {
     std::string file;

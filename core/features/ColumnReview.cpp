@@ -2,6 +2,8 @@
 
 #include "core/report/ReportText.h"
 
+#include <set>
+
 namespace gatehouse::features {
 namespace {
 
@@ -15,18 +17,32 @@ std::string whyItDeparts(const ReviewDecision& decision, const Row& row) {
 } // namespace
 
 ColumnReview::ColumnReview(Report report, const std::vector<ReviewCandidate>& handedOut)
-    : report_(std::move(report)), screen_(screenOf(report_)), familyOfColumn_(report_.rows.size()) {
-    for (std::size_t family = 0; family < screen_.families.size(); ++family) {
-        for (const std::size_t column : screen_.families[family].columns) {
-            familyOfColumn_[column] = family;
-        }
-    }
+    : report_(std::move(report)), screen_(report_.detailsAs<Screen>()) {
+    placeColumns();
+    const std::set declared(screen_.declared.begin(), screen_.declared.end());
     for (const Row& row : report_.rows) {
         const std::size_t column = candidates_.size();
-        const bool carried = row.verdict == Verdict::Fail && screen_.declared[column] && familyOf(column).survives();
+        const bool carried = row.verdict == Verdict::Fail && declared.contains(row.name) && familyOf(column).survives();
         const bool kept = handedOut.size() == report_.rows.size() ? handedOut[column].proposed.action == keepAction
                                                                   : row.verdict == Verdict::Pass || carried;
         candidates_.push_back({row.name, folded(row.name), {.action = kept ? keepAction : dropAction}});
+    }
+}
+
+void ColumnReview::placeColumns() {
+    std::map<std::string, std::size_t> familyOfName;
+    for (std::size_t family = 0; family < screen_.families.size(); ++family) {
+        for (const std::string& column : screen_.families[family].columnNames) {
+            familyOfName.emplace(column, family);
+        }
+    }
+    for (const Row& row : report_.rows) {
+        const auto family = familyOfName.find(row.name);
+        if (family == familyOfName.end() || familyOfName.size() != report_.rows.size()) {
+            throw Refusal(reportFile, "is damaged: its families' columns are not its rows.");
+        }
+        screen_.families[family->second].columns.push_back(familyOfColumn_.size());
+        familyOfColumn_.push_back(family->second);
     }
 }
 
@@ -51,7 +67,7 @@ std::string ColumnReview::tally(const ReviewDecisions& decisions) const {
                        unmeasured.empty() ? "" : fmt::format(" Kept although INVALID: {}.", listed(unmeasured, 3)));
 }
 
-Json ColumnReview::evidenceOf(std::size_t candidate) const {
+Json ColumnReview::entryOf(std::size_t candidate) const {
     const Row& row = report_.rows[candidate];
     return {{"verdict", spellingOf(row.verdict)}, {"failed", row.failed},    {"flags", row.flags},
             {"family", familyOf(candidate).name}, {"post_hoc", row.postHoc}, {"values", Json(row.values)}};
@@ -67,7 +83,7 @@ std::string ColumnReview::page() const {
         text += "\nA flag drops nothing: it asks for a look at the column's readouts by source.\n";
     }
     // One table for all, since its decimals depend on every row.
-    const TextTable all = tableOf(report_);
+    const TextTable all = tableOf(report_, report_.columns);
     for (const Family& family : screen_.families) {
         TextTable table{{all.lines.front()}, all.numeric};
         for (const std::size_t column : family.columns) {
@@ -116,7 +132,7 @@ ReviewOutcome ColumnReview::outcomeOf(const ReviewDecisions& decisions) const {
             postHoc.push_back(row.name);
         }
     }
-    appendMember(content, "families", toJson(screen_.families, report_.rows));
+    FieldWriter(content).byName("families", screen_.families);
     appendMember(content, "departures", std::move(departures));
     appendMember(content, "invalid", invalid);
     appendMember(content, "post_hoc", postHoc);

@@ -10,6 +10,10 @@ constexpr const char* columnsFile = "columns.json";
 constexpr const char* keepAction = "keep";
 constexpr const char* dropAction = "drop";
 
+inline ReviewForm columnForm() {
+    return {{keepAction, dropAction}, {"reason", "note"}};
+}
+
 /// Its candidates are the report's rows, in their order.
 class ColumnReview final : public ReviewSubject {
 public:
@@ -27,14 +31,16 @@ public:
     /// "14 of 16 columns kept, with 2 departures from the proposal."
     std::string tally(const ReviewDecisions& decisions) const;
 
-    ReviewForm form() const override { return {{keepAction, dropAction}, {"reason", "note"}}; }
+    ReviewForm form() const override { return columnForm(); }
     const std::vector<ReviewCandidate>& candidates() const override { return candidates_; }
-    Json evidenceOf(std::size_t candidate) const override;
+    Json entryOf(std::size_t candidate) const override;
     std::string page() const override;
     std::vector<DecisionFault> faultsIn(const ReviewDecisions& decisions) const override;
     ReviewOutcome outcomeOf(const ReviewDecisions& decisions) const override;
 
 private:
+    void placeColumns();
+
     Report report_;
     Screen screen_;
     std::vector<std::size_t> familyOfColumn_;

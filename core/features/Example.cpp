@@ -1,6 +1,4 @@
-#include "core/features/Example.h"
-
-#include "core/data/PlanBasics.h"
+#include "core/features/FeaturesKind.h"
 #include "core/stats/Random.h"
 
 #include <array>

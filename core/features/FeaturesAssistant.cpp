@@ -1,6 +1,6 @@
-#include "core/features/FeaturesAssistant.h"
-
+// New Study for feature screens.
 #include "core/features/FeaturesKind.h"
+#include "core/features/table/Metrics.h"
 #include "core/intake/assistant/CommonQuestions.h"
 
 namespace gatehouse::features {
@@ -105,7 +105,7 @@ Json askKeepRules(const Cuts& cuts, bool hasTwins, Interview& interview) {
     Names sees =
         cuts.generators.empty() ? Names{"auc >= " + compact(0.5 + apart), "auc <= " + compact(0.5 - apart)} : Names{};
     for (const std::string& generator : blind == cuts.generators && !blind.empty() ? Names{"*"} : blind) {
-        sees.push_back(cutName("separation", cuts.generator, generator) + " >= " + exact(apart));
+        sees.push_back(separationOf(cuts.generator, generator).text() + " >= " + exact(apart));
     }
     Json rules = {{"sees-one", {{"at_least", 1}, {"of", sees}}}};
     if (cuts.sources.size() > 1) {

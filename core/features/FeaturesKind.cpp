@@ -1,22 +1,69 @@
 #include "core/features/FeaturesKind.h"
 
-#include "core/data/PlanFaults.h"
 #include "core/features/ColumnReview.h"
-#include "core/features/Describe.h"
-#include "core/features/Example.h"
 #include "core/features/table/Compute.h"
+#include "core/features/table/Metrics.h"
 #include "core/features/table/PostHoc.h"
 #include "core/review/ReviewPass.h"
 
 namespace gatehouse::features {
 namespace {
 
+std::string tableInWords(const FilteredTable& filtered) {
+    Names terms;
+    for (const RowFilter::Term& term : filtered.where.terms) {
+        terms.push_back(fmt::format("{} is {}", term.name, joined(term.values, " or ")));
+    }
+    return filtered.table.file + (terms.empty() ? "" : ", where " + joined(terms, " and "));
+}
+
+std::string classInWords(const Names& labels, const std::string& field) {
+    return joined(labels, " or ") + (field.empty() ? "" : ", cut by " + field);
+}
+
+std::vector<PlanSection> describePlan(const Plan& plan) {
+    PlanSection rows{
+        "Rows",
+        {{"table", tableInWords(plan.rows)},
+         {"positives", classInWords(plan.basics.classes.positive, plan.generator)},
+         {"negatives", classInWords(plan.basics.classes.negative, plan.source)},
+         {"features", "every other field" + (plan.ignore.empty() ? "" : " except " + joined(plan.ignore))}}};
+    if (plan.sample) {
+        rows.entries.emplace_back("sample", fmt::format("{} from each generator and source, with seed {}",
+                                                        counted(plan.sample->perGroup, "row"), plan.sample->seed));
+    }
+    if (plan.twins) {
+        rows.entries.emplace_back("codec twins", tableInWords(*plan.twins));
+    }
+    if (plan.unlabelled) {
+        rows.entries.emplace_back("test domain", tableInWords(*plan.unlabelled));
+    }
+    PlanSection verdicts{
+        "Verdicts",
+        {{"a column", "passes if it meets every rule of the gate " + plan.gate},
+         {"a family",
+          "survives if any of its columns passes; if the plan names it, its failing columns are then proposed too"},
+         {"the review", "keeps or drops each column; anyone may apply it, under their own name"}}};
+    if (!plan.flags.empty()) {
+        verdicts.entries.emplace_back("flags",
+                                      joined(plan.flags) + ": a mark where every rule holds, which drops nothing");
+    }
+    PlanSection families{"Families"};
+    for (const FamilySpec& family : plan.families) {
+        families.entries.emplace_back(family.name, "columns that start with " + joined(family.prefixes, " or "));
+    }
+    families.entries.emplace_back(plan.families.empty() ? "all" : "the rest", "by the leading letters of their names");
+    std::vector<PlanSection> sections{rows, verdicts, families};
+    std::ranges::move(describeGates(plan.gates), std::back_inserter(sections));
+    return sections;
+}
+
 /// None unless a review has been applied to the latest report.
 std::vector<ReviewCandidate> candidatesRuledOn(const Study& study) {
     if (!isReviewApplied(study)) {
         return {};
     }
-    const ReviewForm form{{keepAction, dropAction}, {"reason", "note"}};
+    const ReviewForm form = columnForm();
     const WrittenReview applied(study.recordedText(appliedReviewFile, study.recordedHash(appliedReviewFile)), form);
     return parseCandidates(study.recordedText(candidatesFile, applied.binding.candidatesSha256), form);
 }
@@ -43,7 +90,7 @@ public:
         const Data data(requirePlan(basis.plan), basis.inputs, job);
         const NameList names = checkValueNames(data, basis.plan);
         refuseOnErrors(basis.plan.problems());
-        return computeReport(data, names, basis.history, job);
+        return computeReport(data, names, basis, job);
     }
 
     Problems audit(const Study& study) const override { return auditReview(study); }
@@ -52,11 +99,12 @@ public:
     }
 
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }
-    std::string meaningOf(std::string_view valueName) const override { return meaningOfValue(valueName); }
+    std::string meaningOf(std::string_view valueName) const override {
+        return meaningOfValue(ValueKey::parseOwn(valueName));
+    }
 
-    Json carryOver(const Study& study, Json& plan, Job& /*job*/) const override {
-        const std::string title = textOf(plan, "title");
-        return {{"columns", columnsSeen(study.events(), title.empty() ? "an earlier study" : title)}};
+    Json carryOver(const Study& study, const std::string& title, Json& /*plan*/, Job& /*job*/) const override {
+        return inheritanceFrom(study, title);
     }
     void writeExample(const Path& folder) const override { writeFeaturesExample(folder); }
 };

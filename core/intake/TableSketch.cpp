@@ -6,6 +6,7 @@
 #include "core/io/Cells.h"
 #include "core/io/Files.h"
 #include "core/io/Problem.h"
+#include "core/io/Records.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-// How people usually read a sketched key: its classes, its slices, its groups, and the score file that goes with it.
+// How people usually read a sketched key: its classes, slices, groups and cost, and the score file that goes with it.
 #pragma once
 
 #include "core/intake/TableSketch.h"
@@ -20,5 +20,16 @@ Names usualSlices(const TableSketch& key);
 std::string usualResample(const TableSketch& key);
 /// How to read `scores` beside `key`: a file without a header takes the layout that goes with the key's.
 TableSpec specBeside(const TableSketch& scores, const TableSketch& key);
+
+/// A cost that a challenge or a toolkit uses.
+struct UsualCost : Cost {
+    std::string title;
+};
+
+const std::vector<UsualCost>& usualCosts();
+/// The one that the field uses for these classes, or else the even cost.
+const UsualCost& usualCostFor(const Classes& classes);
+/// "prior 0.05, false alarm 1, miss 10".
+std::string costInWords(const Cost& cost);
 
 } // namespace gatehouse

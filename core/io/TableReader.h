@@ -1,26 +1,11 @@
-// The one table reader: separated text or JSON Lines, a row at a time.
+// The one table reader: finds fields by name and reads cells and numbers, a row at a time, in any format.
 #pragma once
 
-#include "core/io/Records.h"
-#include "core/io/Text.h"
-
-#include <QByteArray>
-
-#include <memory>
-#include <optional>
+#include "core/io/RowSource.h"
 
 namespace gatehouse {
 
 class MarkSurvey;
-
-struct TableLayout {
-    /// The fields of a file that has no header line.
-    Names header;
-    /// Fields that the caller needs. They tell the header from a title above it, and settle the separator.
-    Names expected;
-    /// Fields whose cells, joined by a space, make one more field called "id".
-    Names pair;
-};
 
 /// Whether a field is one that pandas adds for its index, when it saves a table and when it saves it again.
 bool isRowIndex(std::string_view field);
@@ -34,7 +19,7 @@ public:
 
     const std::string& name() const { return name_; }
     const Names& fields() const { return fields_; }
-    bool isJsonLines() const { return !records_; }
+    bool isJsonLines() const { return source_->separator == 0; }
     /// In any letter case. Refuses a name that two fields share.
     std::optional<std::size_t> find(std::string_view field) const;
     /// As `find`, and refuses if there is none.
@@ -42,8 +27,8 @@ public:
 
     /// Moves to the next row, skipping empty ones. Cells last until the next call.
     bool next();
-    std::string_view cell(std::size_t field) const { return (*cells_)[field]; }
-    std::size_t line() const { return line_; }
+    std::string_view cell(std::size_t field) const { return cells_[field]; }
+    std::size_t line() const { return source_->line; }
     /// The cell as a number, written with a decimal point or comma; nothing if it is other text or empty.
     /// Refuses one such as 1.234 unless the table settles whether that has decimals or thousands.
     std::optional<double> number(std::size_t field) {
@@ -56,27 +41,13 @@ public:
     [[noreturn]] void refuse(const std::string& message) const;
 
 private:
-    struct JsonRow {
-        std::size_t line = 0;
-        std::vector<std::pair<std::size_t, std::string>> cells;
-    };
-
-    void readJsonLines();
-    void findHeaderLine(const Names& expected);
-    void useGivenHeader(const Names& header);
-    bool nextRecord();
-    bool nextJsonRow();
     void joinPair();
     bool readAnyNumber(std::size_t field, double& number);
-    void prepareSurvey();
 
     std::string name_;
-    QByteArray text_;
+    std::unique_ptr<RowSource> source_;
     Names fields_;
-    std::optional<RecordScanner> records_;
-    std::vector<JsonRow> jsonRows_;
-    std::vector<std::string_view> jsonCells_;
-    const std::vector<std::string_view>* cells_ = &jsonCells_;
+    RowSource::Cells cells_;
     std::size_t width_ = 0; // without the pair's field
     std::vector<std::size_t> pairFields_;
     std::string pairId_;
@@ -85,7 +56,6 @@ private:
     std::vector<char> decimalMarks_;
     std::unique_ptr<MarkSurvey> survey_;
     std::size_t rowsRead_ = 0;
-    std::size_t line_ = 0;
 };
 
 } // namespace gatehouse

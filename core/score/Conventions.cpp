@@ -1,10 +1,8 @@
 #include "core/score/Conventions.h"
 
 #include "core/data/Layouts.h"
-#include "core/intake/UsualCosts.h"
 #include "core/io/Cells.h"
 #include "core/io/Problem.h"
-#include "core/stats/CutNames.h"
 
 #include <QStringList>
 
@@ -194,7 +192,7 @@ void settleSlices(const Request& request, const TableSketch& key, Conventions& s
                                                      inQuotes(field.name), counted(mostCategories, "value")));
         }
         const auto cut = sign == slice.size() ? likelyCut(field, label, settled.classes).value_or(Cut::Both)
-                                              : cutNamed(folded(slice.substr(sign + 1)));
+                                              : spelledAs<Cut>(folded(slice.substr(sign + 1)));
         if (!cut) {
             throw Refusal(fmt::format("--slice takes FIELD, or FIELD=positive, FIELD=negative or FIELD=both; not {}.",
                                       inQuotes(slice)));

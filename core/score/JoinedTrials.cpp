@@ -1,6 +1,6 @@
 #include "core/score/JoinedTrials.h"
 
-#include "core/data/JoinHint.h"
+#include "core/data/Join.h"
 #include "core/io/Cells.h"
 
 #include <cmath>
@@ -8,83 +8,43 @@
 namespace gatehouse::score {
 namespace {
 
-constexpr std::size_t rowsBetweenCheckpoints = 4096;
-
-StringIndex readKey(const QByteArray& bytes, const Request& request, const Conventions& conventions,
-                    JoinedTrials& trials, Job& job) {
+StringIndex readKey(const QByteArray& bytes, const IdRules& rules, const Conventions& conventions, JoinedTrials& trials,
+                    Job& job) {
     const FieldNames& fields = conventions.key.fields;
     TableReader table = conventions.key.open(bytes, {fields.id, fields.label});
-    const std::size_t id = table.require(fields.id);
-    const std::size_t label = table.require(fields.label);
-    const std::size_t group = conventions.resample.empty() ? 0 : table.require(conventions.resample);
-    std::vector<std::size_t> sliceFields;
-    for (const auto& [field, cut] : conventions.slices) {
-        sliceFields.push_back(table.require(field));
-        trials.slicings.push_back({field, cut});
-    }
+    const KeyReader key(table, {fields.id, fields.label, conventions.slices, conventions.resample}, rules,
+                        conventions.classes, HintFor::Options);
     StringIndex ids;
-    StringIndex groups;
-    for (const auto wanted = conventions.subset.on(table); table.next();) {
-        if (!wanted()) {
-            continue;
-        }
-        if (ids.size() % rowsBetweenCheckpoints == 0) {
-            job.checkpoint();
-        }
-        addUniqueId(ids, request.ids.require(table, id), table);
-        if (meansNoName(table.cell(label))) {
-            table.refuse("this row has no label. Fill it in, or remove the row.");
-        }
-        const bool positive = conventions.classes.isPositive(table, label);
+    forEachRow(table, conventions.subset, job, [&] {
+        const auto [id, positive] = key.read(trials);
+        addUniqueId(ids, id, table);
         trials.positive.push_back(positive ? 1 : 0);
-        for (std::size_t i = 0; i < sliceFields.size(); ++i) {
-            trials.slicings[i].addRow(table.cell(sliceFields[i]), positive);
-        }
-        if (!conventions.resample.empty()) {
-            if (table.cell(group).empty()) {
-                table.refuse(fmt::format("this row has no {}. Fill it in, or give --resample trials.",
-                                         inQuotes(conventions.resample)));
-            }
-            trials.groups.push_back(groups.add(table.cell(group)));
-        }
-    }
+    });
     return ids;
 }
 
-/// Returns the first id that the key lacks.
-std::string readScores(const QByteArray& bytes, const Request& request, const Conventions& conventions,
+/// Returns the ids that the key lacks.
+StringIndex readScores(const QByteArray& bytes, const IdRules& rules, const Conventions& conventions,
                        const StringIndex& ids, JoinedTrials& trials) {
+    constexpr double missing = std::numeric_limits<double>::quiet_NaN();
     const FieldNames& fields = conventions.scores.fields;
     TableReader table = conventions.scores.open(bytes, {fields.id, fields.score});
-    const std::size_t idField = table.require(fields.id);
-    const std::size_t scoreField = table.require(fields.score);
-    trials.scores.assign(ids.size(), std::numeric_limits<double>::quiet_NaN());
-    std::vector<bool> seen(ids.size());
     StringIndex strays;
-    while (table.next()) {
-        const std::string_view id = request.ids.require(table, idField);
-        const std::uint32_t row = ids.find(id);
-        if (row == StringIndex::none) {
-            addUniqueId(strays, id, table);
-        } else if (seen[row]) {
-            refuseRepeatedId(id, table);
-        } else {
-            seen[row] = true;
-        }
-        if (meansMissing(table.cell(scoreField))) {
-            continue;
-        }
-        const auto score = table.number(scoreField);
-        if (!score || !std::isfinite(*score)) {
-            table.refuse(
-                fmt::format("the score {} is not a finite number. Export it again.", inQuotes(table.cell(scoreField))));
-        }
-        if (row != StringIndex::none) {
-            trials.scores[row] = conventions.higherIsPositive ? *score : -*score;
-        }
-    }
-    trials.ignored = strays.size();
-    return strays.size() == 0 ? "" : std::string(strays[0]);
+    Join join(table, table.require(fields.id), rules, {ids}, strays);
+    const std::size_t field = table.require(fields.score);
+    const ScoreForm form{.negated = !conventions.higherIsPositive};
+    trials.scores.assign(ids.size(), missing);
+    std::vector<double> batch;
+    join.inBatches([&] { batch.push_back(meansMissing(table.cell(field)) ? missing : form.require(table, field)); },
+                   [&](const Indexes& rows) {
+                       for (std::size_t i = 0; i < rows.size(); ++i) {
+                           if (rows[i] != StringIndex::none) {
+                               trials.scores[rows[i]] = batch[i];
+                           }
+                       }
+                       batch.clear();
+                   });
+    return strays;
 }
 
 /// Whether `stray` is a line such as "clip 0,91" up to its comma, with an id of the key in front.
@@ -99,9 +59,11 @@ bool isCutAtDecimalComma(std::string_view stray, const StringIndex& ids) {
 
 JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const Request& request,
                         const Conventions& conventions, Job& job) {
-    JoinedTrials trials;
-    const StringIndex ids = readKey(key, request, conventions, trials, job);
-    const std::string stray = readScores(scores, request, conventions, ids, trials);
+    JoinedTrials trials{Attributes(conventions.slices)};
+    const StringIndex ids = readKey(key, request.ids, conventions, trials, job);
+    const StringIndex strays = readScores(scores, request.ids, conventions, ids, trials);
+    const std::string_view stray = strays.size() == 0 ? "" : strays[0];
+    trials.ignored = strays.size();
     const auto lacksScore = [](double score) { return std::isnan(score); };
     trials.unscored = static_cast<std::size_t>(std::ranges::count_if(trials.scores, lacksScore));
     if (trials.unscored == ids.size() && isCutAtDecimalComma(stray, ids)) {

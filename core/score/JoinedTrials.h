@@ -6,13 +6,10 @@
 namespace gatehouse::score {
 
 /// By the key's rows in the chosen subset.
-struct JoinedTrials {
+struct JoinedTrials : Attributes {
     /// Higher for the positive class; NaN where there is none.
     std::vector<double> scores;
     std::vector<std::uint8_t> positive;
-    /// Empty if single trials are resampled.
-    Indexes groups;
-    std::vector<Slicing> slicings;
     std::size_t unscored = 0;
     /// Scores whose id is not among these trials.
     std::size_t ignored = 0;

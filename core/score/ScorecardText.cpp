@@ -1,6 +1,5 @@
 // A scorecard for a terminal, and for scripts.
 #include "core/data/Layouts.h"
-#include "core/intake/UsualCosts.h"
 #include "core/report/ReportText.h"
 #include "core/score/Score.h"
 

@@ -1,7 +1,5 @@
 #include "core/stats/Slices.h"
 
-#include <array>
-
 namespace gatehouse {
 namespace {
 

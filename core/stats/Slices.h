@@ -1,13 +1,20 @@
 // Costs and error rates of every slice of a field, in one pass over sorted trials.
 #pragma once
 
+#include "core/io/Spelling.h"
 #include "core/io/StringIndex.h"
 #include "core/stats/Detection.h"
+
+#include <array>
 
 namespace gatehouse {
 
 /// Which class a slice cuts. The other class stays whole.
 enum class Cut { Negative, Positive, Both };
+
+constexpr auto spellingsOf(Cut /*of*/) {
+    return std::to_array<std::string_view>({"negative", "positive", "both"});
+}
 
 /// A field's values, and which rows have each.
 struct Slicing {

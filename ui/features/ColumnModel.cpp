@@ -1,5 +1,6 @@
 #include "ui/features/ColumnModel.h"
 
+#include "core/features/table/Metrics.h"
 #include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/widgets/HeatMap.h"
@@ -74,24 +75,26 @@ ColumnModel::ColumnModel(ReviewSession& desk, Session& session)
 void ColumnModel::chooseHeadings() {
     const Report& report = review_->report();
     const Names measured = allValueNames(report);
-    headings_ = {{"corpus", "Cues", "corpus", 0.5},
-                 {"source_gap", "Cues", "gap", 0.4},
-                 {"twin_shift", "Cues", "codec", 1.5},
-                 {"ks.positive", "Test KS", "pos", 4},
-                 {"ks.negative", "Test KS", "neg", 4}};
+    namespace keys = features::keys;
+    const auto headingOf = [](const ValueKey& key, const QString& group, const QString& title, double fullHeat) {
+        return Heading{key.text(), group, title, features::betterOf(key) == Better::Higher ? -fullHeat : fullHeat};
+    };
+    headings_ = {headingOf(keys::corpus, "Cues", "corpus", 0.5), headingOf(keys::sourceGap, "Cues", "gap", 0.4),
+                 headingOf(keys::twinShift, "Cues", "codec", 1.5), headingOf(keys::ksPositive, "Test KS", "pos", 4),
+                 headingOf(keys::ksNegative, "Test KS", "neg", 4)};
     std::erase_if(headings_, [&](const Heading& heading) { return !contains(measured, heading.name); });
-    const features::Screen& screen = review_->screen();
+    const auto& [field, generators] = review_->screen().generators;
     std::vector<Heading> separations;
-    for (const std::string& generator : screen.generators) {
-        separations.push_back({cutName("separation", screen.generatorField, generator),
-                               "Separation by " + qs(screen.generatorField), qs(generator), -0.5});
+    for (const auto& generator : generators) {
+        separations.push_back(headingOf(features::separationOf(field, generator.name), "Separation by " + qs(field),
+                                        qs(generator.name), 0.5));
     }
     // The generators that the gate asks about come first.
     std::ranges::stable_partition(separations,
                                   [&](const Heading& heading) { return contains(report.columns, heading.name); });
     headings_.insert(headings_.end(), separations.begin(), separations.end());
     if (separations.empty()) {
-        headings_.push_back({"auc", "All", "AUC"});
+        headings_.push_back({keys::auc.text(), "All", "AUC"});
     }
 }
 

@@ -1,7 +1,6 @@
 #include "ui/features/ColumnPanel.h"
 
 #include "core/report/ReportText.h"
-#include "core/study/Lifecycle.h"
 #include "ui/base/Theme.h"
 #include "ui/widgets/Banner.h"
 
@@ -80,16 +79,11 @@ void ColumnPanel::refresh() {
     data_.reset();
     binner_.abandon();
     ridges_->showMessage("Reading the features…");
-    reader_.start(
-        [snapshot](Job& job) {
-            LockedBasis locked(snapshot->study);
-            const Basis basis = locked.basis();
-            return std::make_shared<const features::Data>(features::requirePlan(basis.plan), basis.inputs, job);
-        },
-        [this](std::shared_ptr<const features::Data> read) {
-            data_ = std::move(read);
-            drawDistribution();
-        });
+    reader_.start([snapshot](Job& job) { return features::lockedData(snapshot->study, job); },
+                  [this](std::shared_ptr<const features::Data> read) {
+                      data_ = std::move(read);
+                      drawDistribution();
+                  });
 }
 
 void ColumnPanel::inspect(const Row* row) {
@@ -111,14 +105,12 @@ void ColumnPanel::drawDistribution() {
     if (!data_) {
         return;
     }
-    const auto found = column_ ? std::ranges::find(data_->columns, *column_) : data_->columns.end();
-    if (found == data_->columns.end()) {
+    if (!column_) {
         binner_.abandon();
         ridges_->showMessage("Select a feature column to see its distributions.");
         return;
     }
-    const auto column = static_cast<std::size_t>(found - data_->columns.begin());
-    binner_.start([read = data_, column](Job&) { return features::distributionOf(*read, column); },
+    binner_.start([read = data_, column = *column_](Job&) { return features::distributionOf(*read, column); },
                   [this](features::Distribution distribution) { ridges_->present(std::move(distribution)); });
 }
 

@@ -1,8 +1,8 @@
 #include "ui/features/RidgeChart.h"
 
+#include "core/plots/Plot.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
-#include "ui/charts/Plot.h"
 
 #include <QHelpEvent>
 #include <QPaintEvent>
@@ -122,9 +122,9 @@ void RidgeChart::paintAxis(QPainter& painter, const QRectF& area) const {
     painter.setPen(colours().muted);
     for (const Tick& tick : axisAround({}, {range.low, range.high}, 0).ticks) {
         const double x = placeOf(tick.at, area);
-        const double half = painter.fontMetrics().horizontalAdvance(tick.text) / 2.0 + 4;
+        const double half = painter.fontMetrics().horizontalAdvance(qs(tick.text)) / 2.0 + 4;
         if (tick.at >= range.low && tick.at <= range.high && x - half > takenUpTo) {
-            painter.drawText(QRectF(x - half, area.bottom(), 2 * half, axisHeight), Qt::AlignCenter, tick.text);
+            painter.drawText(QRectF(x - half, area.bottom(), 2 * half, axisHeight), Qt::AlignCenter, qs(tick.text));
             takenUpTo = x + half;
         }
     }

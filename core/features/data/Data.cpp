@@ -1,6 +1,7 @@
 #include "core/features/data/Data.h"
 
-#include "core/data/JoinHint.h"
+#include "core/data/Join.h"
+#include "core/data/Key.h"
 #include "core/intake/FieldWords.h"
 
 #include <cmath>
@@ -8,21 +9,6 @@
 
 namespace gatehouse::features {
 namespace {
-
-/// Calls `visit` on each row that the filter lets through.
-template <typename Visit>
-void forEachRow(TableReader& table, const RowFilter& where, Job& job, Visit visit) {
-    constexpr std::size_t rowsToACheckpoint = 1024;
-    const auto wanted = where.on(table);
-    for (std::size_t seen = 1; table.next(); ++seen) {
-        if (seen % rowsToACheckpoint == 0) {
-            job.checkpoint();
-        }
-        if (wanted()) {
-            visit();
-        }
-    }
-}
 
 std::optional<std::size_t> fieldIfNamed(const TableReader& table, const std::string& name) {
     return name.empty() ? std::nullopt : std::optional(table.require(name));
@@ -77,14 +63,14 @@ void Data::warn(const std::string& key, const std::string& message) {
 void Data::readRows(Inputs& inputs, Job& job) {
     const TableSpec& spec = plan.rows.table;
     TableReader table = spec.open(inputs.read(spec.file), {spec.fields.id, spec.fields.label});
-    const std::size_t id = table.require(spec.fields.id);
-    const std::size_t label = table.require(spec.fields.label);
+    const KeyReader key(table, {spec.fields.id, spec.fields.label}, plan.basics.ids, plan.basics.classes);
     const std::array cuts{fieldIfNamed(table, plan.source), fieldIfNamed(table, plan.generator)};
     labelled_ = chooseColumns(table);
     GroupCollector collector;
+    Attributes none;
     forEachRow(table, plan.rows.where, job, [&] {
-        addUniqueId(ids_, plan.basics.ids.require(table, id), table);
-        const bool positive = plan.basics.classes.isPositive(table, label);
+        const auto [id, positive] = key.read(none);
+        addUniqueId(ids_, id, table);
         const auto& cut = cuts.at(positive ? 1 : 0);
         collector.addRow(cut ? table.cell(*cut) : "", positive, table);
         labelled_.addRow(table);
@@ -189,29 +175,25 @@ void Data::readTwins(Inputs& inputs, Job& job) {
     }
     const TableSpec& spec = plan.twins->table;
     TableReader table = spec.open(inputs.read(spec.file), {spec.fields.id});
-    const std::size_t idField = table.require(spec.fields.id);
+    StringIndex strays;
+    Join join(table, table.require(spec.fields.id), plan.basics.ids, {ids_}, strays);
     twins_ = matchColumns(table, "twins");
-    StringIndex seen;
-    std::string stray;
     forEachRow(table, plan.twins->where, job, [&] {
-        const std::string_view id = plan.basics.ids.require(table, idField);
-        addUniqueId(seen, id, table);
-        if (const std::uint32_t clean = ids_.find(id); clean != StringIndex::none) {
+        if (const std::uint32_t clean = join.joinRow(); clean != StringIndex::none) {
             cleanRowOfTwin_.push_back(clean);
             twins_.addRow(table);
-        } else if (stray.empty()) {
-            stray = id;
         }
     });
     if (twins_.rows() < 2) {
-        const std::string hint = stray.empty() ? "" : " " + joinHint(stray, ids_, std::vector<bool>(ids_.size(), true));
+        const std::string hint =
+            strays.size() == 0 ? "" : " " + joinHint(strays[0], ids_, std::vector(ids_.size(), true));
         // The SD of one row is 0, which would clear every column of a codec shift.
         throw Refusal(spec.file,
                       fmt::format("fewer than two of its rows are twins of rows in {}.{}", plan.rows.table.file, hint));
     }
-    if (!stray.empty()) { // never named, since it may be a row of the test domain
-        warn("twins", fmt::format("{} has {} without a clean row, left out.", spec.file,
-                                  counted(seen.size() - twins_.rows(), "row")));
+    if (strays.size() > 0) { // never named, since they may be rows of the test domain
+        warn("twins",
+             fmt::format("{} has {} without a clean row, left out.", spec.file, counted(strays.size(), "row")));
     }
 }
 

@@ -3,8 +3,6 @@
 #include "core/io/Cells.h"
 #include "core/stats/Random.h"
 
-#include <numeric>
-
 namespace gatehouse::features {
 
 Names Grouping::namesOfClass(bool positive) const {
@@ -30,23 +28,21 @@ void GroupCollector::addRow(std::string_view name, bool positive, const TableRea
     const std::uint32_t spelling = side.spellings.add(name);
     if (spelling == side.groupOfSpelling.size()) {
         name = meansNoName(name) ? "" : name;
-        const std::uint32_t plain = side.folded.add(folded(name));
-        if (plain == mostGroups) {
+        const auto [group, isNew] = side.groupOfFolded.try_emplace(folded(name), groups_.size());
+        if (side.groupOfFolded.size() > mostGroups) {
             table.refuse(fmt::format("has more than the limit of {}. Name a field with fewer values.",
                                      counted(mostGroups, positive ? "generator" : "source")));
         }
-        if (plain == side.groupOfFolded.size()) {
-            side.groupOfFolded.push_back(static_cast<std::uint32_t>(groups_.size()));
+        if (isNew) {
             groups_.push_back({std::string(name), positive});
         }
-        side.groupOfSpelling.push_back(side.groupOfFolded[plain]);
+        side.groupOfSpelling.push_back(group->second);
     }
     groupOfRow_.push_back(side.groupOfSpelling[spelling]);
 }
 
 Grouping GroupCollector::finish(const std::optional<Sampling>& sample) const {
-    Indexes order(groups_.size());
-    std::iota(order.begin(), order.end(), 0U);
+    Indexes order = firstIndexes(groups_.size());
     std::ranges::sort(order, {},
                       [&](std::uint32_t group) { return std::tie(groups_[group].positive, groups_[group].name); });
     std::vector<Indexes> members(groups_.size());

@@ -1,7 +1,7 @@
 // The generators of the positives and the sources of the negatives, and the sample drawn from each.
 #pragma once
 
-#include "core/features/Plan.h"
+#include "core/features/plan/Plan.h"
 #include "core/stats/Order.h"
 
 namespace gatehouse::features {
@@ -37,8 +37,7 @@ private:
     struct Side {
         StringIndex spellings;
         Indexes groupOfSpelling;
-        StringIndex folded;
-        Indexes groupOfFolded;
+        std::map<std::string, std::uint32_t> groupOfFolded;
     };
 
     std::array<Side, 2> sides_;

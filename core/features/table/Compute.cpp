@@ -1,6 +1,6 @@
 #include "core/features/table/Compute.h"
 
-#include "core/features/table/Measure.h"
+#include "core/features/table/Metrics.h"
 #include "core/features/table/PostHoc.h"
 #include "core/features/table/Screen.h"
 
@@ -41,10 +41,10 @@ void judgeColumn(Row& row, const Plan& plan, const NameList& names) {
 }
 
 void explainAbsentShifts(Row& row, const ColumnCells& cells) {
-    if (!cells.twin.empty() && !row.values.find("twin_shift")) {
+    if (!cells.twin.empty() && !row.values.find(keys::twinShift)) {
         row.remarks.emplace_back("The codec moves it, but its clean rows have no SD to measure twin_shift in.");
     }
-    if (!cells.unlabelled.empty() && !row.values.find("median_shift")) {
+    if (!cells.unlabelled.empty() && !row.values.find(keys::medianShift)) {
         row.remarks.emplace_back("The test domain differs, but the negatives have no SD to measure median_shift in.");
     }
 }
@@ -52,13 +52,13 @@ void explainAbsentShifts(Row& row, const ColumnCells& cells) {
 std::vector<Family> gatherFamilies(const Plan& plan, std::vector<Row>& rows) {
     std::vector<Family> families;
     StringIndex names;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const std::string name = plan.familyOf(rows[i].name);
+    for (Row& row : rows) {
+        const std::string name = plan.familyOf(row.name);
         const std::uint32_t position = names.add(name);
         Family& family = position == families.size() ? families.emplace_back(Family{name}) : families[position];
-        family.columns.push_back(i);
-        family.passing += rows[i].verdict == Verdict::Pass ? 1 : 0;
-        rows[i].description = fmt::format("A column of the family {}.", name);
+        family.columnNames.push_back(row.name);
+        family.passing += row.verdict == Verdict::Pass ? 1 : 0;
+        row.description = fmt::format("A column of the family {}.", name);
     }
     return families;
 }
@@ -88,7 +88,7 @@ std::string headlineOf(const std::vector<Row>& rows, const std::vector<Family>& 
 /// The AUC, and what the gate and the flags look at.
 Names leadingValues(const Plan& plan, const NameList& names) {
     constexpr std::size_t most = 14;
-    Names leading{"auc"};
+    Names leading{keys::auc.text()};
     Names gates{plan.gate};
     gates.insert(gates.end(), plan.flags.begin(), plan.flags.end());
     for (const std::string& gate : gates) {
@@ -100,19 +100,19 @@ Names leadingValues(const Plan& plan, const NameList& names) {
     }
     // With many generators, their separations give way to the other rules.
     for (auto name = leading.end(); leading.size() > most && name != leading.begin();) {
-        name = (--name)->ends_with(']') ? leading.erase(name) : name;
+        name = ValueKey::parseOwn(*--name).by ? leading.erase(name) : name;
     }
     return leading;
 }
 
-Json groupsAsJson(const Data& data, bool positive) {
-    Json rows = Json::object();
+GroupSizes groupSizesOf(const Data& data, bool positive) {
+    GroupSizes groups{positive ? data.plan.generator : data.plan.source};
     for (const Group& group : data.grouping.groups) {
         if (group.positive == positive && !group.name.empty()) {
-            appendMember(rows, group.name, group.rows);
+            groups.sizes.push_back({group.name, group.rows});
         }
     }
-    return {{"field", positive ? data.plan.generator : data.plan.source}, {"rows", std::move(rows)}};
+    return groups;
 }
 
 } // namespace
@@ -149,7 +149,7 @@ Problems warningsAbout(const Data& data) {
     return found;
 }
 
-Computation computeReport(const Data& data, const NameList& names, Events history, Job& job) {
+Computation computeReport(const Data& data, const NameList& names, const Basis& basis, Job& job) {
     job.stage("Measuring columns");
     const Plan& plan = data.plan;
     Computation result;
@@ -178,8 +178,7 @@ Computation computeReport(const Data& data, const NameList& names, Events histor
         judgeColumn(row, plan, names);
         explainAbsentShifts(row, cells);
     });
-    result.seen = whatIsSeen(data, fingerprints);
-    markPostHoc(result.seen, history, report.rows);
+    result.seen = markPostHoc(data, fingerprints, basis, report.rows);
     const std::vector<Family> families = gatherFamilies(plan, report.rows);
     report.headline = headlineOf(report.rows, families, plan.flags);
     std::ranges::transform(data.warnings, std::back_inserter(report.warnings), &Problem::text);
@@ -187,13 +186,13 @@ Computation computeReport(const Data& data, const NameList& names, Events histor
     report.decimals = valueDecimals;
     Names declared = data.columns;
     std::erase_if(declared, [&](const std::string& column) { return plan.declaredFamilyOf(column) == nullptr; });
-    report.details = {{"generators", groupsAsJson(data, true)},
-                      {"sources", groupsAsJson(data, false)},
-                      {"twin_rows", data.twinRows()},
-                      {"unlabelled_rows", data.unlabelledRows()},
-                      {"flags", plan.flags},
-                      {"families", toJson(families, report.rows)},
-                      {"in_declared_families", declared}};
+    report.details = Screen{groupSizesOf(data, true),
+                            groupSizesOf(data, false),
+                            data.twinRows(),
+                            data.unlabelledRows(),
+                            plan.flags,
+                            families,
+                            declared};
     return result;
 }
 

@@ -10,6 +10,6 @@ namespace gatehouse::features {
 NameList checkValueNames(const Data& data, Document& plan);
 /// What a reader should know before any result, each with the plan's key.
 Problems warningsAbout(const Data& data);
-Computation computeReport(const Data& data, const NameList& names, Events history, Job& job);
+Computation computeReport(const Data& data, const NameList& names, const Basis& basis, Job& job);
 
 } // namespace gatehouse::features

@@ -1,9 +1,20 @@
 #include "core/features/table/Distribution.h"
 
+#include "core/study/Lifecycle.h"
+
 namespace gatehouse::features {
 
-Distribution distributionOf(const Data& data, std::size_t column) {
-    ColumnCells cells = data.cellsOf(column);
+std::shared_ptr<const Data> lockedData(const Study& study, Job& job) {
+    LockedBasis locked(study);
+    return std::make_shared<const Data>(requirePlan(locked.basis().plan), locked.basis().inputs, job);
+}
+
+Distribution distributionOf(const Data& data, const std::string& column) {
+    const auto found = std::ranges::find(data.columns, column);
+    if (found == data.columns.end()) {
+        return {};
+    }
+    ColumnCells cells = data.cellsOf(static_cast<std::size_t>(found - data.columns.begin()));
     Distribution result;
     for (const Group& group : data.grouping.groups) {
         result.ridges.push_back({group.positive ? Ridge::Role::Generator : Ridge::Role::Source, group.name});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/features/data/Data.h"
+#include "core/ledger/Study.h"
 #include "core/stats/Histogram.h"
 
 namespace gatehouse::features {
@@ -24,6 +25,9 @@ struct Distribution {
     double negativeMedian = 0;
 };
 
-Distribution distributionOf(const Data& data, std::size_t column);
+/// The inputs of the study's latest locked report. Refuses if they have changed since.
+std::shared_ptr<const Data> lockedData(const Study& study, Job& job);
+/// Without ridges if there is no such column.
+Distribution distributionOf(const Data& data, const std::string& column);
 
 } // namespace gatehouse::features

@@ -1,125 +1,135 @@
 #include "core/features/table/PostHoc.h"
 
-#include "core/io/Sha256.h"
-#include "core/study/Kind.h"
+#include "core/seen/Fingerprint.h"
+#include "core/seen/Seen.h"
 
 #include <set>
-#include <unordered_map>
 
 namespace gatehouse::features {
 namespace {
 
-using TextMap = std::unordered_map<std::string, std::string>;
+struct NamedText {
+    std::string name;
+    std::string text;
 
-std::string digestOf(std::string_view bytes) {
-    return sha256(bytes).substr(0, 16);
-}
+    friend void to_json(Json& json, const NamedText& named) { json = named.text; }
+    friend void from_json(const Json& json, NamedText& named) { json.get_to(named.text); }
+};
+
+/// What one report showed, as the ledger holds it.
+struct SeenScreen {
+    std::vector<NamedText> frame;
+    /// Each column's fingerprint, and its family.
+    std::vector<NamedText> columns;
+    std::vector<NamedText> families;
+    bool canonicalGates = false;
+
+    Seen toSeen() const {
+        Seen seen;
+        for (const auto& [part, fingerprint] : frame) {
+            seen.frame.push_back({part, fingerprint});
+        }
+        for (std::size_t i = 0; i < std::min(columns.size(), families.size()); ++i) {
+            const auto& [name, cells] = columns[i];
+            seen.rows.push_back({{name, families[i].text}, cells});
+            seen.rows.back().measured = !cells.empty();
+        }
+        return seen;
+    }
+    void jsonFields(auto& field) {
+        field.byName("frame", frame);
+        field.byName("columns", columns);
+        field.byName("families", families);
+        field("canonical_gates", canonicalGates);
+    }
+};
+
+struct Inherited {
+    ShownIn columns;
+
+    void jsonFields(auto& field) { field("columns", columns); }
+};
 
 template <typename Number>
-std::string digestOfNumbers(const std::vector<Number>& numbers) {
-    return digestOf({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
+std::string fingerprintOfNumbers(const std::vector<Number>& numbers) {
+    return fingerprintOfBytes({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
 }
 
-TextMap textsIn(const Json& object) {
-    TextMap texts;
-    for (const auto& [key, value] : object.items()) {
-        texts.emplace(key, value.is_string() ? value.get<std::string>() : "");
-    }
-    return texts;
-}
-
-/// Blind to the order of the rules and to how their numbers are spelled, so that tidying a plan marks nothing.
-std::string digestOfGates(const Plan& plan, const Names& names) {
-    std::set<std::string> rules;
-    for (const std::string& name : names) {
-        for (const PlanSection& section : describeGates({*findNamed(plan.gates, name)})) {
-            for (const auto& [rule, text] : section.entries) {
-                rules.insert(text);
+std::vector<NamedText> frameOfGates(const Plan& plan) {
+    const auto fingerprintOfAll = [&](const Names& names) {
+        std::set<std::string> prints;
+        for (const Gate& gate : plan.gates) {
+            if (contains(names, gate.name)) {
+                prints.insert(fingerprintOfGate(gate));
             }
         }
-    }
-    return digestOf(compactJson(rules));
+        return fingerprintOfJson(prints);
+    };
+    return {{"the gate", fingerprintOfAll({plan.gate})}, {"the flags", fingerprintOfAll(plan.flags)}};
 }
 
-void markFrame(const Json& before, const Json& now, std::vector<Row>& rows) {
-    for (const auto& [part, digest] : now.items()) {
-        for (std::size_t i = 0; i < rows.size() && memberOf(before, part) != digest; ++i) {
-            addOnce(rows[i].postHoc, part + " changed after numbers were seen");
+void remember(const Study& study, const Event& event, Memory& memory) {
+    auto [seen, inherited] = event.detailAs<SeenDetail<SeenScreen, Inherited>>();
+    memory.inherit(inherited.columns);
+    if (!seen) {
+        return;
+    }
+    if (!seen->canonicalGates) {
+        Document plan = study.planAt(event);
+        for (const NamedText& part : frameOfGates(readPlan(plan))) {
+            std::ranges::replace(seen->frame, part.name, part, &NamedText::name);
         }
     }
+    memory.add(seen->toSeen());
+}
+
+/// A column that could not be measured showed no numbers, so mending its cells marks nothing.
+std::optional<Mark> changeOfColumn(const SeenRow& now, const SeenRow& before) {
+    if (before.measured && before.content != now.content) {
+        return Mark{Mark::Cause::CellsChanged};
+    }
+    return before.definition == now.definition ? std::nullopt : std::optional(Mark{Mark::Cause::ChangedFamily});
 }
 
 } // namespace
 
 std::string fingerprintOf(const ColumnCells& cells) {
-    return digestOf(digestOfNumbers(cells.labelled) + digestOfNumbers(cells.clean) + digestOfNumbers(cells.twin) +
-                    digestOfNumbers(cells.unlabelled));
+    return fingerprintOfBytes(fingerprintOfNumbers(cells.labelled) + fingerprintOfNumbers(cells.clean) +
+                              fingerprintOfNumbers(cells.twin) + fingerprintOfNumbers(cells.unlabelled));
 }
 
-Json whatIsSeen(const Data& data, const Names& fingerprints) {
-    const Plan& plan = data.plan;
-    Json columns = Json::object();
-    Json families = Json::object();
-    for (std::size_t i = 0; i < data.columns.size(); ++i) {
-        appendMember(columns, data.columns[i], fingerprints[i]);
-        appendMember(families, data.columns[i], plan.familyOf(data.columns[i]));
+Json markPostHoc(const Data& data, const Names& fingerprints, const Basis& basis, std::vector<Row>& rows) {
+    SeenScreen shown{.frame = frameOfGates(data.plan), .canonicalGates = true};
+    const Json groups = Json::array({data.grouping.namesOfClass(false), data.grouping.namesOfClass(true),
+                                     fingerprintOfNumbers(data.grouping.groupOf)});
+    shown.frame.push_back({"the rows or their groups", fingerprintOfBytes(compactJson(groups))});
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        shown.columns.push_back({rows[i].name, fingerprints[i]});
+        shown.families.push_back({rows[i].name, data.plan.familyOf(rows[i].name)});
     }
-    const Json groups = Json::array(
-        {data.grouping.namesOfClass(false), data.grouping.namesOfClass(true), digestOfNumbers(data.grouping.groupOf)});
-    return {{"frame",
-             {{"the gate", digestOfGates(plan, {plan.gate})},
-              {"the flags", digestOfGates(plan, plan.flags)},
-              {"the rows or their groups", digestOf(compactJson(groups))}}},
-            {"columns", std::move(columns)},
-            {"families", std::move(families)}};
+    const Seen now = shown.toSeen();
+    // An event at a time, since a report lists a column's marks in the order of the events behind them.
+    for (const Event& event : basis.history) {
+        Memory memory;
+        remember(basis.study, event, memory);
+        const Marks onFrame = memory.marksOnFrame(now);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            Marks marks = memory.marksOn(now.rows[i], changeOfColumn);
+            marks.insert(marks.end(), onFrame.begin(), onFrame.end());
+            for (const Mark& mark : marks) {
+                addOnce(rows[i].postHoc, mark.words());
+            }
+        }
+    }
+    return shown;
 }
 
-void markPostHoc(const Json& seen, Events history, std::vector<Row>& rows) {
-    TextMap columns = textsIn(seen.at("columns"));
-    TextMap families = textsIn(seen.at("families"));
-    for (const Event& event : history) {
-        const TextMap inherited = textsIn(memberOf(memberOf(event.detail, "inherited"), "columns"));
-        const Json& earlier = memberOf(event.detail, "seen");
-        const TextMap columnsThen = textsIn(memberOf(earlier, "columns"));
-        TextMap familiesThen = textsIn(memberOf(earlier, "families"));
-        for (Row& row : rows) {
-            if (const auto ancestor = inherited.find(columns[row.name]); ancestor != inherited.end()) {
-                addOnce(row.postHoc, "its numbers were seen in " + inQuotes(ancestor->second));
-            }
-            if (earlier.is_null()) {
-                continue;
-            }
-            const auto then = columnsThen.find(row.name);
-            if (then == columnsThen.end()) {
-                addOnce(row.postHoc, "after numbers were seen, it was added");
-            } else if (!then->second.empty() && then->second != columns[row.name]) {
-                addOnce(row.postHoc, "after numbers were seen, its cells changed");
-            } else if (familiesThen[row.name] != families[row.name]) {
-                addOnce(row.postHoc, "after numbers were seen, it moved to another family");
-            }
-        }
-        if (!earlier.is_null()) {
-            markFrame(memberOf(earlier, "frame"), seen.at("frame"), rows);
-        }
+Json inheritanceFrom(const Study& study, const std::string& title) {
+    Memory memory;
+    for (const Event& event : study.events()) {
+        remember(study, event, memory);
     }
-}
-
-Json columnsSeen(Events history, const std::string& title) {
-    std::map<std::string, std::string> titles;
-    for (const Event& event : history) {
-        for (const auto& [fingerprint, ancestor] : textsIn(memberOf(memberOf(event.detail, "inherited"), "columns"))) {
-            titles.emplace(fingerprint, ancestor);
-        }
-        for (const auto& [column, fingerprint] : textsIn(memberOf(memberOf(event.detail, "seen"), "columns"))) {
-            titles.emplace(fingerprint, title);
-        }
-    }
-    titles.erase("");
-    Json json = Json::object();
-    for (const auto& [fingerprint, ancestor] : titles) {
-        appendMember(json, fingerprint, ancestor);
-    }
-    return json;
+    return Inherited{memory.handedOn(title)};
 }
 
 } // namespace gatehouse::features

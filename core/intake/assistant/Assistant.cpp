@@ -27,7 +27,7 @@ Path freeFolderNear(const Path& data) {
 
 } // namespace
 
-Proposal::Proposal(const std::vector<Assistant>& assistants, const Survey& survey, const Json& answers)
+Proposal::Proposal(const std::vector<Assistant>& assistants, const Survey& survey, const Answers& answers)
     : interview_(answers), data_(survey.root) {
     Offers kinds;
     for (const Assistant& assistant : assistants) {

@@ -22,7 +22,7 @@ struct Assistant {
 
 class Proposal {
 public:
-    Proposal(const std::vector<Assistant>& assistants, const Survey& survey, const Json& answers);
+    Proposal(const std::vector<Assistant>& assistants, const Survey& survey, const Answers& answers);
 
     const std::vector<Question>& questions() const { return interview_.questions(); }
     /// The first question with a fault, or null.

@@ -19,23 +19,23 @@ Json oneOrAll(const Names& names) {
 } // namespace
 
 void DraftPlan::add(const std::string& key, Json value, const std::string& comment) {
-    parts_.push_back({key, std::move(value), comment});
+    members_.push_back({key, std::move(value), comment});
 }
 
 std::string DraftPlan::text(const Json& heading) const {
-    Names members;
+    Names texts;
     for (const auto& [key, value] : heading.items()) {
-        members.push_back(memberText(key, value));
+        texts.push_back(memberText(key, value));
     }
-    for (const Part& part : parts_) {
-        std::string comment = part.comment.empty() ? "" : "\n";
-        const std::string safe = terminalText(part.comment); // a name with a carriage return must not end the comment
+    for (const Member& member : members_) {
+        std::string comment = member.comment.empty() ? "" : "\n";
+        const std::string safe = terminalText(member.comment); // a name with a carriage return must not end the comment
         for (const std::string_view line : linesOf(safe)) {
             comment.append("  // ").append(line) += '\n';
         }
-        members.push_back(comment + memberText(part.key, part.value));
+        texts.push_back(comment + memberText(member.key, member.value));
     }
-    return "{\n" + joined(members, ",\n") + "\n}\n";
+    return "{\n" + joined(texts, ",\n") + "\n}\n";
 }
 
 Json tableJson(const TableSpec& spec, TableUse use, const Json& more) {

@@ -1,4 +1,4 @@
-// A plan.json in the making, with a comment above each part.
+// A plan.json in the making, with a comment above each top-level key.
 #pragma once
 
 #include "core/data/PlanBasics.h"
@@ -12,13 +12,13 @@ public:
     std::string text(const Json& heading) const;
 
 private:
-    struct Part {
+    struct Member {
         std::string key;
         Json value;
         std::string comment;
     };
 
-    std::vector<Part> parts_;
+    std::vector<Member> members_;
 };
 
 enum class TableUse { Ids, Labels, Scores };

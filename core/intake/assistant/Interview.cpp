@@ -42,8 +42,8 @@ Question& Interview::ask(Question::Type type, const std::string& key, const std:
 std::string Interview::choose(const std::string& key, const std::string& label, Offers offers,
                               const std::string& proposed) {
     Question& question = ask(Question::Type::Choice, key, label, std::move(offers));
-    for (const Json& answer : {memberOf(answers_, key), Json(proposed)}) {
-        if (answer.is_string() && std::ranges::count(question.offers, answer.get<std::string>(), &Offer::value) > 0) {
+    for (const std::string& answer : {answerAs(answers_[key], proposed), proposed}) {
+        if (std::ranges::count(question.offers, answer, &Offer::value) > 0) {
             question.answer = answer;
             return answer;
         }
@@ -53,8 +53,7 @@ std::string Interview::choose(const std::string& key, const std::string& label, 
 }
 
 Names Interview::tick(const std::string& key, const std::string& label, const Names& offers, const Names& proposed) {
-    const Json& given = memberOf(answers_, key);
-    const Names wanted = given.is_array() ? given.get<Names>() : proposed;
+    const Names wanted = answerAs(answers_[key], proposed);
     Names ticked;
     std::ranges::copy_if(offers, std::back_inserter(ticked),
                          [&](const std::string& name) { return contains(wanted, name); });
@@ -64,7 +63,7 @@ Names Interview::tick(const std::string& key, const std::string& label, const Na
 
 std::string Interview::text(const std::string& key, const std::string& label, const std::string& proposed,
                             Question::Type type) {
-    const std::string answer = memberOf(answers_, key).is_string() ? textOf(answers_, key) : proposed;
+    const std::string answer = answerAs(answers_[key], proposed);
     ask(type, key, label, {}).answer = answer;
     return std::string(trimmed(answer));
 }
@@ -93,10 +92,11 @@ std::size_t Interview::whole(const std::string& key, const std::string& label, s
 
 Json Interview::weights(const std::string& key, const std::string& label, const Names& names) {
     constexpr double heaviest = 1000;
-    const Json& given = ask(Question::Type::Weights, key, label, offersOf(names)).answer = memberOf(answers_, key);
+    auto given = answerAs<TypedWeights>(answers_[key]);
+    ask(Question::Type::Weights, key, label, offersOf(names)).answer = given;
     Json weights = Json::object();
     for (const std::string& name : names) {
-        const std::string text(trimmed(textOf(given, name)));
+        const std::string text(trimmed(given[name]));
         const double weight = text.empty() ? 0 : typedNumber(text).value_or(-1);
         if (std::isnan(weight) || weight < 0 || weight > heaviest) {
             fault(fmt::format("Give {} a weight from 0 to {}, or leave it empty.", name, compact(heaviest)));

@@ -5,6 +5,9 @@
 #include "core/io/Json.h"
 #include "core/io/Text.h"
 
+#include <map>
+#include <variant>
+
 namespace gatehouse {
 
 enum class Stage { Files, Fields, Rules, Create };
@@ -21,6 +24,19 @@ using Offers = std::vector<Offer>;
 /// Each name as its own label, after an offer of "" if `none` names one.
 Offers offersOf(const Names& names, const std::string& none = "");
 
+/// By offer, the weight as it was typed.
+using TypedWeights = std::map<std::string, std::string>;
+/// Nothing yet; a choice or typed text; the ticked values; or weights.
+using Answer = std::variant<std::monostate, std::string, Names, TypedWeights>;
+/// By the questions' keys.
+using Answers = std::map<std::string, Answer>;
+
+/// `otherwise` unless the answer is of that type.
+template <typename Value>
+Value answerAs(const Answer& answer, const Value& otherwise = {}) {
+    return std::holds_alternative<Value>(answer) ? std::get<Value>(answer) : otherwise;
+}
+
 struct Question {
     enum class Type { Choice, Ticks, Text, Folder, Weights, Remark };
 
@@ -28,8 +44,7 @@ struct Question {
     std::string key;
     std::string label;
     Offers offers;
-    /// Text; for ticks a list of values; for weights an object of texts by value.
-    Json answer;
+    Answer answer;
     std::string help;
     /// What must change before a plan can be written.
     std::string fault;
@@ -41,8 +56,7 @@ struct Question {
 
 class Interview {
 public:
-    /// `answers` holds the person's answers by key.
-    explicit Interview(Json answers) : answers_(std::move(answers)) {}
+    explicit Interview(Answers answers) : answers_(std::move(answers)) {}
 
     void section(Stage stage, const std::string& heading, const std::string& file = "");
 
@@ -68,7 +82,7 @@ public:
 private:
     Question& ask(Question::Type type, const std::string& key, const std::string& label, Offers offers);
 
-    Json answers_;
+    Answers answers_;
     Question next_;
     std::vector<Question> questions_;
 };

@@ -1,5 +1,4 @@
 // Which tables are keys, and the populations that they make.
-#include "core/stats/CutNames.h"
 #include "core/sweep/assistant/Parts.h"
 
 namespace gatehouse::sweep {
@@ -73,7 +72,7 @@ Json askSlicesAndGroups(const KeyTable& key, const Classes& classes, Interview& 
     if (!sliceable.empty()) {
         for (const std::string& name :
              interview.tick(key.spec.file + ":slices", "Also report by", sliceable, usualSlices(table))) {
-            json["slices"][name] = cutNames().at(static_cast<std::size_t>(*cutOf(name)));
+            json["slices"][name] = spellingOf(*cutOf(name));
         }
     }
     Names groupings;

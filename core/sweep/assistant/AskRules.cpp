@@ -1,5 +1,5 @@
 // The cost, the gate from a template, and the candidates.
-#include "core/intake/UsualCosts.h"
+#include "core/intake/UsualReading.h"
 #include "core/sweep/assistant/Parts.h"
 
 #include <ranges>

@@ -1,6 +1,5 @@
 #include "core/sweep/data/Columns.h"
 
-#include "core/data/JoinHint.h"
 #include "core/sweep/data/ScoreFile.h"
 
 #include <cmath>
@@ -79,21 +78,6 @@ std::string hintFor(const ScoreFile& file, const ScoreTarget& target, const Popu
     return fewJoin ? hintAbout(file.ignoredIds[0], populations) : "";
 }
 
-/// An ignored id that is another spelling of one of these ids.
-std::optional<std::string_view> misspelling(const ScoreFile& file, std::span<const std::uint32_t> ids,
-                                            const Populations& populations) {
-    StringIndex stems;
-    for (std::size_t i = 0; i < ids.size() && file.ignoredIds.size() > 0; ++i) {
-        stems.add(stemOf(populations.ids[ids[i]]));
-    }
-    for (std::uint32_t i = 0; i < file.ignoredIds.size(); ++i) {
-        if (stems.find(stemOf(file.ignoredIds[i])) != StringIndex::none) {
-            return file.ignoredIds[i];
-        }
-    }
-    return std::nullopt;
-}
-
 std::string gapInWords(const ScoreFile& file, const Column& column, const Population& population,
                        const Populations& populations) {
     std::string text =
@@ -105,7 +89,7 @@ std::string gapInWords(const ScoreFile& file, const Column& column, const Popula
     text += populations.isAlsoUnlabelled(row)
                 ? "."
                 : fmt::format(", such as {}.", inQuotes(populations.ids[populations.idOfRow[row]]));
-    const auto stray = misspelling(file, std::span(populations.idOfRow).subspan(row, 1), populations);
+    const auto stray = firstMisspelled(file.ignoredIds, populations.ids, {&populations.idOfRow[row], 1});
     return stray && column.joinHint.empty() ? text + " " + hintAbout(*stray, populations) : text;
 }
 
@@ -118,7 +102,8 @@ void noteGaps(const ScoreFile& file, const ScoreTarget& target, const Population
             column.gaps.push_back(gapInWords(file, column, population, populations));
         } else if (gaps > 0 && gaps == population.size()) {
             // A missing flag counts as 1, so ids that fail to join would quietly unpin a whole population.
-            if (const auto stray = misspelling(file, population.part(populations.idOfRow), populations)) {
+            if (const auto stray =
+                    firstMisspelled(file.ignoredIds, populations.ids, population.part(populations.idOfRow))) {
                 invalidate(column, {file.table->file, fmt::format("none of its ids joins the rows of {}. {}",
                                                                   population.name, hintAbout(*stray, populations))});
             }

@@ -26,4 +26,8 @@ struct Data {
     std::map<std::string, EvidenceFile> evidence;
 };
 
+/// Faults each cohort that holds fit rows: under their ids, or under other ids with their very scores.
+/// Loading does not do this, so that a report locked on such a cohort can still be looked into.
+void faultCohortsOnFitRows(const Data& data, Document& plan);
+
 } // namespace gatehouse::sweep

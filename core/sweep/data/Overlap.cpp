@@ -1,4 +1,5 @@
-#include "core/sweep/data/Overlap.h"
+// A cohort brings its own scores, so nothing else shows when it is made of the rows that the rules are fitted on.
+#include "core/sweep/data/Data.h"
 
 #include <boost/container_hash/hash.hpp>
 
@@ -7,7 +8,6 @@
 #include <utility>
 
 namespace gatehouse::sweep {
-
 namespace {
 
 std::string overlapById(const Populations& all, const Population& cohort) {

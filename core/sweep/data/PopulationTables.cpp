@@ -1,6 +1,6 @@
 #include "core/sweep/data/PopulationTables.h"
 
-#include "core/sweep/data/ScoreFile.h"
+#include "core/data/Join.h"
 
 #include <deque>
 
@@ -11,109 +11,17 @@ Names expectedFields(const PopulationSpec& spec) {
     return spec.labelled ? Names{spec.rows.fields.id, spec.rows.fields.label} : Names{spec.rows.fields.id};
 }
 
-/// Copies what a population needs from each row of its table.
-class PopulationReader {
-public:
-    PopulationReader(const Plan& plan, const PopulationSpec& spec, TableReader& table)
-        : plan_(plan), spec_(spec), table_(table), idField_(table.require(spec.rows.fields.id)),
-          labelField_(spec.labelled ? table.require(spec.rows.fields.label) : 0),
-          groupField_(spec.resample.empty() ? 0 : table.require(spec.resample)) {
-        for (const auto& [field, cut] : spec.slices) {
-            sliceFields_.push_back(table.require(field));
-        }
-        for (const ColumnSpec& column : plan.columns) {
-            if (const auto field = spec.isInline ? table.find(column.name) : std::nullopt) {
-                scoreFields_.emplace_back(&column, *field);
-            }
-        }
-        if (!spec.tripwire.empty()) {
-            tripwireField_ = table.require(spec.tripwire);
-        }
-        if (spec.isFit) {
-            bindExclusions();
-        }
-    }
-
-    void readRowInto(Draft& draft) {
-        Population& population = draft.population;
-        const std::string_view id = plan_.basics.ids.require(table_, idField_);
-        const bool positive = spec_.labelled && plan_.basics.classes.isPositive(table_, labelField_);
-        draft.ids.add(id);
-        draft.positive.push_back(positive ? 1 : 0);
-        population.positives += positive ? 1 : 0;
-        for (std::size_t i = 0; i < sliceFields_.size(); ++i) {
-            population.slicings[i].addRow(table_.cell(sliceFields_[i]), positive);
-            if (population.slicings[i].values.size() > limits::slices) {
-                table_.refuse(fmt::format("{} has more than the limit of {} to slice by.",
-                                          inQuotes(spec_.slices[i].first), counted(limits::slices, "value")));
-            }
-        }
-        if (!spec_.resample.empty()) {
-            if (table_.cell(groupField_).empty()) {
-                table_.refuse(fmt::format("this row has no {}, so the bootstrap cannot draw it. Fill it in.",
-                                          inQuotes(spec_.resample)));
-            }
-            population.groups.push_back(draft.groups.add(table_.cell(groupField_)));
-        }
-        if (!spec_.labelled || spec_.shipped) {
-            population.predictionNames.emplace_back(table_.cell(idField_));
-        }
-        for (const auto& [key, matches] : exclusions_) {
-            population.excluded[key].push_back(matches());
-        }
-        readCohortCells(population);
-    }
-
-private:
-    void bindExclusions() {
-        std::vector<const Rule*> rules{&plan_.current};
-        for (const Candidate& candidate : plan_.candidates) {
-            rules.push_back(&candidate.rule);
-        }
-        for (const Rule* rule : rules) {
-            if (!rule->exclude.is_null()) {
-                RowFilter& filter = filters_.emplace_back();
-                for (const auto& [field, values] : rule->exclude.items()) {
-                    filter.terms.push_back({field, values.get<Names>()});
-                }
-                exclusions_.emplace(compactJson(rule->exclude), filter.on(table_));
-            }
-        }
-    }
-
-    void readCohortCells(Population& population) {
-        for (const auto& [column, field] : scoreFields_) {
-            population.inlineScores[column->name].push_back(scoreInCell(*column, table_, field));
-        }
-        if (tripwireField_) {
-            population.tripwire.push_back(
-                table_.number(*tripwireField_).value_or(std::numeric_limits<double>::quiet_NaN()));
-        }
-    }
-
-    const Plan& plan_;
-    const PopulationSpec& spec_;
-    TableReader& table_;
-    std::size_t idField_;
-    std::size_t labelField_;
-    std::size_t groupField_;
-    std::optional<std::size_t> tripwireField_;
-    std::vector<std::size_t> sliceFields_;
-    std::vector<std::pair<const ColumnSpec*, std::size_t>> scoreFields_;
-    std::deque<RowFilter> filters_;
-    std::map<std::string, std::function<bool()>> exclusions_;
-};
+KeyFields keyFieldsOf(const PopulationSpec& spec) {
+    const FieldNames& names = spec.rows.fields;
+    return {names.id, spec.labelled ? std::optional(names.label) : std::nullopt, spec.slices, spec.resample};
+}
 
 std::vector<Draft> emptyDrafts(const PopulationSpec& spec) {
     std::vector<Draft> drafts;
     for (const std::string& value : spec.by ? spec.by->values : Names{""}) {
         const ValueScope scope =
             spec.by ? ValueScope{spec.name}.slicedBy(spec.by->field, value) : ValueScope{spec.name};
-        Population population{scope, scope.text(), &spec};
-        for (const auto& [field, cut] : spec.slices) {
-            population.slicings.push_back({field, cut});
-        }
-        drafts.push_back({std::move(population)});
+        drafts.push_back({{Attributes(spec.slices), scope, scope.text(), &spec}});
     }
     return drafts;
 }
@@ -136,12 +44,26 @@ std::string cohortDefect(const PopulationSpec& spec, const std::vector<Draft>& d
     return "";
 }
 
-/// Sends the rows that one population wants to its drafts.
-class Drafter {
+/// Copies the rows that one population wants from its table into its drafts.
+class PopulationReader {
 public:
-    Drafter(const Plan& plan, const PopulationSpec& spec, TableReader& table, DraftsOfSpec& result)
-        : spec_(spec), table_(table), result_(result), reader_(plan, spec, table), wanted_(spec.where.on(table)),
-          partField_(spec.by ? table.require(spec.by->field) : 0) {}
+    PopulationReader(const Plan& plan, const PopulationSpec& spec, TableReader& table, DraftsOfSpec& result)
+        : spec_(spec), table_(table), result_(result),
+          key_(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes), wanted_(spec.where.on(table)),
+          partField_(spec.by ? table.require(spec.by->field) : 0),
+          tripwireField_(spec.tripwire.empty() ? 0 : table.require(spec.tripwire)) {
+        for (const ColumnSpec& column : plan.columns) {
+            if (const auto field = spec.isInline ? table.find(column.name) : std::nullopt) {
+                scoreFields_.emplace_back(&column, *field);
+            }
+        }
+        if (spec.isFit) {
+            bindExclusion(plan.current);
+            for (const Candidate& candidate : plan.candidates) {
+                bindExclusion(candidate.rule);
+            }
+        }
+    }
 
     void takeRow() {
         if (!result_.faults.empty() || !wanted_()) {
@@ -150,8 +72,7 @@ public:
         const auto isPart = [&](const std::string& value) { return sameCell(value, table_.cell(partField_)); };
         const auto part = spec_.by ? std::ranges::find_if(spec_.by->values, isPart) - spec_.by->values.begin() : 0;
         if (part < std::ssize(result_.drafts)) {
-            collectRefusal(result_.faults,
-                           [&] { reader_.readRowInto(result_.drafts[static_cast<std::size_t>(part)]); });
+            collectRefusal(result_.faults, [&] { readRowInto(result_.drafts[static_cast<std::size_t>(part)]); });
         } else {
             defect_ = fmt::format("it holds the unplanned {} {}", spec_.by->field, inQuotes(table_.cell(partField_)));
         }
@@ -165,12 +86,48 @@ public:
     }
 
 private:
+    void bindExclusion(const Rule& rule) {
+        if (!rule.exclude.is_null()) {
+            RowFilter& filter = filters_.emplace_back();
+            for (const auto& [field, values] : rule.exclude.items()) {
+                filter.terms.push_back({field, values.get<Names>()});
+            }
+            exclusions_.emplace(compactJson(rule.exclude), filter.on(table_));
+        }
+    }
+
+    void readRowInto(Draft& draft) {
+        Population& population = draft.population;
+        const auto [id, positive] = key_.read(population);
+        draft.ids.add(id);
+        draft.positive.push_back(positive ? 1 : 0);
+        population.positives += positive ? 1 : 0;
+        if (!spec_.labelled || spec_.shipped) {
+            population.predictionNames.emplace_back(key_.idAsWritten());
+        }
+        for (const auto& [key, matches] : exclusions_) {
+            population.excluded[key].push_back(matches());
+        }
+        for (const auto& [column, field] : scoreFields_) {
+            population.inlineScores[column->name].push_back(
+                ScoreForm{column->negated, column->isFlag}.read(table_, field));
+        }
+        if (!spec_.tripwire.empty()) {
+            population.tripwire.push_back(
+                table_.number(tripwireField_).value_or(std::numeric_limits<double>::quiet_NaN()));
+        }
+    }
+
     const PopulationSpec& spec_;
     TableReader& table_;
     DraftsOfSpec& result_;
-    PopulationReader reader_;
+    KeyReader key_;
     std::function<bool()> wanted_;
     std::size_t partField_;
+    std::size_t tripwireField_;
+    std::vector<std::pair<const ColumnSpec*, std::size_t>> scoreFields_;
+    std::deque<RowFilter> filters_;
+    std::map<std::string, std::function<bool()>> exclusions_;
     std::string defect_;
 };
 
@@ -188,14 +145,14 @@ void readSharedTable(const Plan& plan, const Indexes& sharers, Inputs& inputs, s
         return;
     }
     TableReader table = first.rows.open(*bytes, expectedFields(first));
-    std::deque<Drafter> drafters;
+    std::deque<PopulationReader> readers;
     for (const std::uint32_t p : sharers) {
-        collectRefusal(results[p].faults, [&] { drafters.emplace_back(plan, plan.populations[p], table, results[p]); });
+        collectRefusal(results[p].faults, [&] { readers.emplace_back(plan, plan.populations[p], table, results[p]); });
     }
     while (table.next()) {
-        std::ranges::for_each(drafters, &Drafter::takeRow);
+        std::ranges::for_each(readers, &PopulationReader::takeRow);
     }
-    std::ranges::for_each(drafters, &Drafter::finish);
+    std::ranges::for_each(readers, &PopulationReader::finish);
 }
 
 } // namespace

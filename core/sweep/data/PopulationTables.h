@@ -10,7 +10,6 @@ struct Draft {
     Population population;
     std::vector<std::uint8_t> positive;
     StringList ids;
-    StringIndex groups;
 };
 
 struct DraftsOfSpec {

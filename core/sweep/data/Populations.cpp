@@ -1,7 +1,8 @@
 #include "core/sweep/data/Populations.h"
 
+#include "core/data/Join.h"
+#include "core/io/Sha256.h"
 #include "core/sweep/data/PopulationTables.h"
-#include "core/sweep/data/Shipped.h"
 
 #include <cmath>
 
@@ -57,7 +58,7 @@ void place(Populations& all, Draft draft) {
         throw Refusal(spec.rows.file, fmt::format("has no rows for {}{}", spec.name,
                                                   spec.where.terms.empty() ? "." : R"(. Check its "where".)"));
     }
-    if (population.size() > 1 && draft.groups.size() == 1) {
+    if (population.size() > 1 && population.groupNames.size() == 1) {
         throw Refusal(spec.rows.file, fmt::format("{} has a single {}, so every replicate would be the same and any "
                                                   "gain would look certain. Remove \"resample\".",
                                                   spec.name, inQuotes(spec.resample)));
@@ -68,6 +69,51 @@ void place(Populations& all, Draft draft) {
     }
     for (std::uint32_t row = population.begin; row < population.end; ++row) {
         linkRow(all, population, row);
+    }
+}
+
+/// Fills in the predictions in use today, by base name. Refuses another file than the plan's, or rows that do not pair
+/// up.
+void joinShipped(Population& population, const IdRules& ids, Inputs& inputs) {
+    const ShippedSpec& spec = *population.spec->shipped;
+    const std::string& file = spec.table.file;
+    const QByteArray bytes = inputs.read(file);
+    if (compareWithHash(viewOf(bytes), spec.sha256) == HashMatch::Different) {
+        throw Refusal(file, fmt::format("is not the shipped file that the plan names: its SHA-256 starts {}, not {}. "
+                                        "Restore that file, or correct the plan.",
+                                        shortHash(sha256(viewOf(bytes))), spec.sha256));
+    }
+    StringIndex rowOfName;
+    for (const std::string& name : population.predictionNames) {
+        rowOfName.add(baseName(ids.strip(name)));
+    }
+    if (rowOfName.size() != population.size()) {
+        throw Refusal(
+            population.spec->rows.file,
+            fmt::format(
+                "base names repeat across folders in {}, so its rows cannot be paired with {}. Make them distinct.",
+                population.name, file));
+    }
+    TableReader table = spec.table.open(bytes, {spec.table.fields.id, spec.table.fields.score});
+    const std::size_t idField = table.require(spec.table.fields.id);
+    const std::size_t scoreField = table.require(spec.table.fields.score);
+    population.shipped.assign(population.size(), std::numeric_limits<double>::quiet_NaN());
+    std::size_t paired = 0;
+    for (; table.next(); ++paired) {
+        const std::uint32_t row = rowOfName.find(baseName(ids.require(table, idField)));
+        if (row == StringIndex::none || !std::isnan(population.shipped[row])) {
+            table.refuse(
+                fmt::format("this row {}. The two must pair up one to one.",
+                            row == StringIndex::none ? "is not in " + population.name : "repeats a base name"));
+        }
+        population.shipped[row] = ScoreForm{}.read(table, scoreField);
+        if (std::isnan(population.shipped[row])) {
+            table.refuse(inQuotes(table.cell(scoreField)) + " is not a finite score.");
+        }
+    }
+    if (paired != population.size()) {
+        table.refuse(fmt::format("lacks {} of {}. The two must pair up one to one.",
+                                 counted(population.size() - paired, "row"), population.name));
     }
 }
 

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/data/Inputs.h"
-#include "core/io/Job.h"
+#include "core/data/Key.h"
 #include "core/sweep/plan/Plan.h"
 
 namespace gatehouse::sweep {
 
-/// A population of the plan, or one part of a cohort that "by" cuts.
-struct Population {
+/// A population of the plan, or one part of a cohort that "by" cuts. Its vectors are numbered from `begin`.
+struct Population : Attributes {
     ValueScope scope;
     /// The scope's text.
     std::string name;
@@ -17,9 +17,6 @@ struct Population {
     std::uint32_t end = 0;
     std::uint32_t positives = 0;
 
-    // The vectors here are numbered from `begin`.
-    std::vector<Slicing> slicings;
-    Indexes groups;
     /// For each distinct "exclude" of a stack, whether a fit row is left out.
     std::map<std::string, std::vector<bool>> excluded;
     /// An unlabelled population's ids as predictions spell them.

@@ -1,74 +1,66 @@
 #include "core/sweep/data/ScoreFile.h"
 
+#include "core/data/Join.h"
 #include "core/io/Cells.h"
 
 #include <cmath>
-#include <utility>
 
 namespace gatehouse::sweep {
 namespace {
 
-/// Rows are read, and then joined a batch at a time, since ids are found much faster in bulk.
-class ScoreJoiner {
+/// Why a cell of a score file contradicts what the key says of that row; "" if it does not.
+using Contradiction = std::string (*)(const Population& population, std::uint32_t row, std::string_view cell);
+
+std::string wrongSplit(const Population& population, std::uint32_t /*row*/, std::string_view cell) {
+    const PopulationSpec& spec = *population.spec;
+    return spelledAmong(spec.splits, cell)
+               ? ""
+               : fmt::format("this row's split is {}, but it belongs to {}, whose split is {}. Export it again, or "
+                             "correct the population's \"split\".",
+                             inQuotes(cell), spec.name, joined(spec.splits, " or "));
+}
+
+KeyIds keyIdsOf(const Populations& populations) {
+    KeyIds key{.ids = populations.ids, .rowOfId = &populations.firstRowOfId, .isSecret = [&](std::uint32_t row) {
+                   return populations.isAlsoUnlabelled(row);
+               }};
+    for (const Population& population : populations.list) {
+        key.likelyOrders.push_back(population.part(populations.idOfRow));
+    }
+    return key;
+}
+
+/// Fills every target from one table. A fault in a target's own cells spoils only that target.
+class ScoreFiller {
 public:
-    ScoreJoiner(ScoreFile& file, const Populations& populations, TableReader& table)
-        : file_(file), populations_(populations), table_(table), splitField_(table.find("split")),
-          seen_(populations.ids.size()) {
-        for (const Population& population : populations.list) {
-            unmet_.push_back(population.part(populations.idOfRow));
-        }
+    ScoreFiller(ScoreFile& file, const IdRules& ids, const Populations& populations, TableReader& table)
+        : populations_(populations), table_(table),
+          join_(table, table.require(file.table->fields.id), ids, keyIdsOf(populations), file.ignoredIds) {
+        checkIfPresent("split", wrongSplit);
         for (ScoreTarget& target : file.targets) {
-            guarded(target, [&] { live_.push_back({&target, table.require(target.field)}); });
+            const ColumnSpec& spec = *target.column->spec;
+            guarded(target,
+                    [&] { fields_.push_back({&target, table.require(target.field), {spec.negated, spec.isFlag}}); });
         }
     }
 
-    void readRow(std::string_view id) {
-        ids_.add(id);
-        lines_.push_back(table_.line());
-        if (splitField_) {
-            splits_.add(table_.cell(*splitField_));
-        }
-        for (Reading& reading : live_) {
-            double& score = reading.scores.emplace_back(std::numeric_limits<double>::quiet_NaN());
-            if (!reading.target->fault && !meansMissing(table_.cell(reading.field))) {
-                guarded(*reading.target,
-                        [&] { score = requireScore(*reading.target->column->spec, table_, reading.field); });
-            }
-        }
-        constexpr std::size_t batch = 256;
-        if (ids_.size() == batch) {
-            joinBatch();
-        }
-    }
-
-    void joinBatch() {
-        Indexes numbers;
-        inKeyOrder_ = inKeyOrder_ && followKey(numbers);
-        if (!inKeyOrder_) {
-            numbers = populations_.ids.findAll(ids_);
-        }
-        Indexes firstRows(numbers.size());
-        std::ranges::transform(numbers, firstRows.begin(), [&](std::uint32_t number) {
-            return number == StringIndex::none ? number : populations_.firstRowOfId[number];
-        });
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            noteId(i, numbers[i], firstRows[i]);
-        }
-        for (Reading& reading : live_) {
-            guarded(*reading.target, [&] { store(reading, firstRows); });
-            reading.scores.clear();
-        }
-        ids_.clear();
-        splits_.clear();
-        lines_.clear();
+    void fill() {
+        join_.inBatches([&] { readRow(); }, [&](const Indexes& firstRows) { storeBatch(firstRows); });
     }
 
 private:
-    struct Reading {
+    struct ScoreField {
         ScoreTarget* target;
         std::size_t field;
-        /// Of the batch; NaN where the score is missing.
-        std::vector<double> scores;
+        ScoreForm form;
+        /// NaN where the score is missing.
+        std::vector<double> batch;
+    };
+    /// A field in which the file repeats something that the key says.
+    struct CheckedField {
+        std::size_t field;
+        Contradiction contradiction;
+        StringList batch;
     };
 
     template <typename Step>
@@ -80,43 +72,37 @@ private:
         }
     }
 
-    /// Most files list their ids as the key does. Each is then some population's next, and needs no look-up.
-    bool followKey(Indexes& numbers) {
-        numbers.resize(ids_.size());
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            const auto rest = std::ranges::find_if(unmet_, [&](std::span<const std::uint32_t> ids) {
-                return !ids.empty() && populations_.ids[ids.front()] == ids_[i];
-            });
-            if (rest == unmet_.end()) {
-                return false;
+    void checkIfPresent(std::string_view name, Contradiction contradiction) {
+        if (const auto field = table_.find(name)) {
+            checks_.push_back({*field, contradiction});
+        }
+    }
+
+    void readRow() {
+        for (CheckedField& check : checks_) {
+            check.batch.add(table_.cell(check.field));
+        }
+        for (ScoreField& own : fields_) {
+            double& score = own.batch.emplace_back(std::numeric_limits<double>::quiet_NaN());
+            if (!own.target->fault && !meansMissing(table_.cell(own.field))) {
+                guarded(*own.target, [&] { score = own.form.require(table_, own.field); });
             }
-            numbers[i] = rest->front();
-            *rest = rest->subspan(1);
-        }
-        return true;
-    }
-
-    void noteId(std::size_t i, std::uint32_t number, std::uint32_t firstRow) {
-        bool repeated = false;
-        if (firstRow == StringIndex::none) {
-            const std::uint32_t known = file_.ignoredIds.size();
-            repeated = file_.ignoredIds.add(ids_[i]) < known;
-        } else {
-            repeated = seen_[number];
-            seen_[number] = true;
-        }
-        if (repeated) {
-            const bool hidden = firstRow != StringIndex::none && populations_.isAlsoUnlabelled(firstRow);
-            throw Refusal(table_.name(),
-                          (hidden ? "this row's id" : "the id " + inQuotes(ids_[i])) +
-                              " appears twice. Export one row for each id.",
-                          lines_[i]);
         }
     }
 
-    void store(const Reading& reading, const Indexes& firstRows) const {
-        std::vector<double>& scores = reading.target->column->scores;
-        const bool fillsAll = !splitField_ && !contains(reading.target->fills, false);
+    void storeBatch(const Indexes& firstRows) {
+        for (ScoreField& own : fields_) {
+            guarded(*own.target, [&] { store(own, firstRows); });
+            own.batch.clear();
+        }
+        for (CheckedField& check : checks_) {
+            check.batch.clear();
+        }
+    }
+
+    void store(const ScoreField& own, const Indexes& firstRows) const {
+        std::vector<double>& scores = own.target->column->scores;
+        const bool fillsAll = checks_.empty() && !contains(own.target->fills, false);
         for (const std::uint32_t row : firstRows) {
             if (row != StringIndex::none) {
                 __builtin_prefetch(&scores[row]);
@@ -124,71 +110,38 @@ private:
             }
         }
         for (std::size_t i = 0; i < firstRows.size(); ++i) {
-            for (std::uint32_t row = firstRows[i]; row != StringIndex::none && !std::isnan(reading.scores[i]);
+            for (std::uint32_t row = firstRows[i]; row != StringIndex::none && !std::isnan(own.batch[i]);
                  row = populations_.nextRowWithId[row]) {
-                if (fillsAll || fills(*reading.target, populations_.holding(row), i)) {
-                    scores[row] = reading.scores[i];
+                if (fillsAll || fills(*own.target, row, i)) {
+                    scores[row] = own.batch[i];
                 }
             }
         }
     }
 
-    /// Refuses a row whose split disagrees with the population that it would fill.
-    bool fills(const ScoreTarget& target, const Population& population, std::size_t i) const {
+    /// Whether the batch's `i`th score goes to that row. Refuses if it does, and the file contradicts the key there.
+    bool fills(const ScoreTarget& target, std::uint32_t row, std::size_t i) const {
+        const Population& population = populations_.holding(row);
         if (!target.fills[static_cast<std::size_t>(&population - populations_.list.data())]) {
             return false;
         }
-        const PopulationSpec& spec = *population.spec;
-        if (splitField_ && !splits_[i].empty() && !spelledAmong(spec.splits, splits_[i])) {
-            throw Refusal(table_.name(),
-                          fmt::format("this row's split is {}, but it belongs to {}, whose split is {}. Export it "
-                                      "again, or correct the population's \"split\".",
-                                      inQuotes(splits_[i]), spec.name, joined(spec.splits, " or ")),
-                          lines_[i]);
+        for (const CheckedField& check : checks_) {
+            const std::string why = check.batch[i].empty() ? "" : check.contradiction(population, row, check.batch[i]);
+            if (!why.empty()) {
+                throw Refusal(table_.name(), why, join_.lineOf(i));
+            }
         }
         return true;
     }
 
-    ScoreFile& file_;
     const Populations& populations_;
     TableReader& table_;
-    std::optional<std::size_t> splitField_;
-    std::vector<Reading> live_;
-    std::vector<bool> seen_;
-    /// Of each population, the ids that the file has yet to list.
-    std::vector<std::span<const std::uint32_t>> unmet_;
-    bool inKeyOrder_ = populations_.list.size() <= 8; // among more, a look-up is the quicker
-    StringList ids_;
-    StringList splits_;
-    std::vector<std::size_t> lines_;
+    Join join_;
+    std::vector<ScoreField> fields_;
+    std::vector<CheckedField> checks_;
 };
 
 } // namespace
-
-double scoreInCell(const ColumnSpec& spec, TableReader& table, std::size_t field) {
-    constexpr double unusable = std::numeric_limits<double>::quiet_NaN();
-    const double number = table.number(field).value_or(unusable);
-    if (!spec.isFlag) {
-        return std::isfinite(number) ? (spec.negated ? -number : number) : unusable;
-    }
-    const std::string_view text = table.cell(field);
-    if (number == 0 || sameIgnoringCase(text, "false")) {
-        return 0;
-    }
-    return number == 1 || meansMissing(text) || sameIgnoringCase(text, "true") ? 1 : unusable;
-}
-
-double requireScore(const ColumnSpec& spec, TableReader& table, std::size_t field) {
-    const double score = scoreInCell(spec, table, field);
-    if (std::isnan(score)) {
-        const std::string text = inQuotes(table.cell(field));
-        table.refuse(
-            spec.isFlag
-                ? fmt::format("the flag {} is neither 0 nor 1. Export it again.", text)
-                : fmt::format("the score {} is not a finite number. Export it again, or leave the cell empty.", text));
-    }
-    return score;
-}
 
 void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs) {
     Problems faults;
@@ -203,12 +156,7 @@ void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& popul
             addOnce(expected, target.field);
         }
         TableReader table = file.table->open(*bytes, expected);
-        const std::size_t idField = table.require(file.table->fields.id);
-        ScoreJoiner joiner(file, populations, table);
-        while (table.next()) {
-            joiner.readRow(ids.strip(table.cell(idField)));
-        }
-        joiner.joinBatch();
+        ScoreFiller(file, ids, populations, table).fill();
     });
     for (ScoreTarget& target : file.targets) {
         if (!faults.empty() && !target.fault) {

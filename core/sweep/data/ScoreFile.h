@@ -22,10 +22,6 @@ struct ScoreFile {
     StringIndex ignoredIds;
 };
 
-/// A score, negated if the plan says so, or a flag, which is 1 where empty. NaN if the cell holds neither.
-double scoreInCell(const ColumnSpec& spec, TableReader& table, std::size_t field);
-/// As `scoreInCell`, and refuses a cell that holds neither.
-double requireScore(const ColumnSpec& spec, TableReader& table, std::size_t field);
 /// Writes scores into the targets' columns, only at the rows that they fill, so that files can be read side by side.
 void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs);
 

@@ -1,6 +1,5 @@
 // Reads plan.json into a Plan, and finds every fault that needs no input file.
 #include "core/io/Limits.h"
-#include "core/stats/CutNames.h"
 #include "core/sweep/plan/Plan.h"
 
 #include <set>
@@ -77,7 +76,9 @@ PopulationSpec readPopulation(const Node& node, const FieldNames& fields) {
                         .resample = node["resample"].text(),
                         .tripwire = node["tripwire"].text()};
     for (const Node& slice : node["slices"].members()) {
-        spec.slices.emplace_back(slice.key(), cutNamed(slice.oneOf(cutNames(), "cut")).value_or(Cut::Both));
+        constexpr auto cuts = spellingsOf(Cut{});
+        const std::string cut = slice.oneOf(Names(cuts.begin(), cuts.end()), "cut");
+        spec.slices.emplace_back(slice.key(), spelledAs<Cut>(cut).value_or(Cut::Both));
     }
     spec.media = node["media"] ? std::optional(readMedia(node["media"])) : std::nullopt;
     spec.shipped = node["shipped"] ? std::optional(readShipped(node["shipped"])) : std::nullopt;

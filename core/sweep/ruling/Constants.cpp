@@ -1,6 +1,7 @@
 #include "core/sweep/ruling/Constants.h"
 
 #include "core/data/Layouts.h"
+#include "core/io/Records.h"
 #include "core/io/Version.h"
 #include "core/sweep/ruling/Runner.h"
 #include "core/sweep/table/RowSets.h"

@@ -1,13 +1,12 @@
 #include "core/sweep/ruling/Predict.h"
 
+#include "core/data/Join.h"
 #include "core/data/JoinHint.h"
-#include "core/sweep/data/ScoreFile.h"
 #include "core/sweep/ruling/RatifiedRule.h"
 
 #include <cmath>
 
 namespace gatehouse::sweep {
-
 namespace {
 
 constexpr double noScore = std::numeric_limits<double>::quiet_NaN();
@@ -103,13 +102,13 @@ public:
         for (const ColumnSpec* column : file.columns) {
             fields.push_back(scoreFieldOf(table, idField, *column, file));
         }
-        join(table, idField, file, fields);
+        takeScores(table, idField, file, fields);
     }
 
     /// As the first file to list them spells them.
     const Names& names() const { return names_; }
 
-    const std::vector<double>& scores(const std::string& column) {
+    std::vector<double>& scores(const std::string& column) {
         std::vector<double>& values = scores_[column];
         values.resize(names_.size(), noScore);
         return values;
@@ -179,46 +178,39 @@ private:
                                   listed(table.fields()), advice));
     }
 
-    void join(TableReader& table, std::size_t idField, const NewFile& file, const std::vector<std::size_t>& fields) {
+    void takeScores(TableReader& table, std::size_t idField, const NewFile& file,
+                    const std::vector<std::size_t>& fields) {
         const bool addsRows = request_.rows.empty() && !file.columns.front()->isFlag;
-        const std::uint32_t known = ids_.size();
-        StringIndex own;
-        bool anyJoined = known == 0;
-        while (table.next()) {
-            const std::string_view id = rules_.require(table, idField);
-            addUniqueId(own, id, table);
-            const std::uint32_t row = addsRows ? ids_.add(id) : ids_.find(id);
-            anyJoined = anyJoined || row < known;
-            if (row == names_.size()) {
+        bool anyJoined = ids_.size() == 0;
+        StringIndex strays;
+        for (Join join(table, idField, rules_, {ids_}, strays); table.next();) {
+            std::uint32_t row = join.joinRow();
+            anyJoined = anyJoined || row != StringIndex::none;
+            if (row == StringIndex::none && addsRows) {
+                row = static_cast<std::uint32_t>(names_.size());
                 names_.emplace_back(table.cell(idField));
             }
             for (std::size_t i = 0; i < fields.size() && row != StringIndex::none; ++i) {
-                std::vector<double>& values = scores_[file.columns[i]->name];
-                values.resize(names_.size(), noScore);
-                values[row] =
-                    table.cell(fields[i]).empty() ? noScore : requireScore(*file.columns[i], table, fields[i]);
+                const ColumnSpec& column = *file.columns[i];
+                scores(column.name)[row] = table.cell(fields[i]).empty()
+                                               ? noScore
+                                               : ScoreForm{column.negated, column.isFlag}.require(table, fields[i]);
             }
         }
-        if (!anyJoined && own.size() > 0) {
-            refuseStrangers(file, own, known);
+        if (!anyJoined && strays.size() > 0) {
+            refuseStrays(file, strays);
+        }
+        for (std::uint32_t i = 0; addsRows && i < strays.size(); ++i) {
+            ids_.add(strays[i]);
         }
     }
 
     /// A file of flags may list only its zeros, so it need not join unless its ids are ours, spelled differently.
-    void refuseStrangers(const NewFile& file, const StringIndex& strangers, std::uint32_t known) const {
-        StringIndex earlier;
-        StringIndex stems;
-        for (std::uint32_t row = 0; row < known; ++row) {
-            earlier.add(ids_[row]);
-            stems.add(stemOf(ids_[row]));
-        }
-        std::uint32_t twin = 0;
-        while (twin < strangers.size() && stems.find(stemOf(strangers[twin])) == StringIndex::none) {
-            ++twin;
-        }
-        if (twin < strangers.size() || !file.columns.front()->isFlag) {
+    void refuseStrays(const NewFile& file, const StringIndex& strays) const {
+        const auto misspelled = firstMisspelled(strays, ids_, firstIndexes(ids_.size()));
+        if (misspelled || !file.columns.front()->isFlag) {
             throw Refusal(file.path, "none of its ids joins the rows to score. " +
-                                         joinHint(strangers[twin % strangers.size()], earlier, std::vector(known, true),
+                                         joinHint(misspelled.value_or(strays[0]), ids_, std::vector(ids_.size(), true),
                                                   HintFor::Options));
         }
     }

@@ -1,4 +1,5 @@
-#include "core/catalog/Assistants.h"
+#include "core/catalog/Kinds.h"
+#include "core/intake/assistant/Assistant.h"
 #include "tests/core/intake/Exports.h"
 #include "tests/support/Check.h"
 #include "tests/support/Stopwatch.h"
@@ -28,7 +29,7 @@ private slots:
         }
         Job job;
         Survey survey;
-        const Json answers = {{"higher", "negative"}};
+        const Answers answers = {{"higher", "negative"}};
         printFigure("New Study: preview of 3 files" + size,
                     medianMs(3, [&] { survey = surveyFiles({scratch / "exports"}, job); }));
         printFigure("New Study: one answer" + size,

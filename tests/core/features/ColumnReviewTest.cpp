@@ -2,8 +2,6 @@
 
 #include "tests/core/features/SmallScreen.h"
 
-#include <QScreen>
-
 namespace gatehouse::test {
 namespace {
 

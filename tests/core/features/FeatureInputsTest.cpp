@@ -1,7 +1,5 @@
 #include "tests/core/features/SmallScreen.h"
 
-#include <QScreen>
-
 namespace gatehouse::test {
 
 class FeatureInputsTest : public QObject {
@@ -45,7 +43,7 @@ private slots:
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");
         QTest::addColumn<QString>("message");
-        QTest::newRow("repeated id") << "b,real" << "a,real" << R"(rows.csv:3: the id "a" is repeated)";
+        QTest::newRow("repeated id") << "b,real" << "a,real" << R"(rows.csv:3: the id "a" appears twice)";
         QTest::newRow("no id") << "b,real" << ",real" << "rows.csv:3: this row has no id";
         QTest::newRow("third label") << "b,real" << "b,unsure" << "neither positive";
         QTest::newRow("repeated field") << "sharp2" << "SHARP1" << "two fields are called";
@@ -86,7 +84,7 @@ private slots:
         VERIFY_CONTAINS(joined(report.warnings), "1 row without a clean row");
         QVERIFY(joined(report.warnings).find(inQuotes("z")) == std::string::npos);
         study.write("twins.csv", "id,cue\na,2\na,3\n");
-        VERIFY_CONTAINS(study.check(), "is repeated");
+        VERIFY_CONTAINS(study.check(), "appears twice");
         study.write("twins.csv", "id,other\na,2\nb,3\n");
         VERIFY_CONTAINS(study.check(), "has none of the feature columns");
     }

@@ -3,8 +3,6 @@
 #include "core/study/Verify.h"
 #include "tests/core/features/SmallScreen.h"
 
-#include <QScreen>
-
 #include <cmath>
 #include <numeric>
 
@@ -279,9 +277,8 @@ private slots:
         study.write("test.csv", "cue\n20\n\n22\n");
         study.plan["unlabelled"] = "test.csv";
         study.screen();
-        LockedBasis locked{Study(study.path())};
-        const features::Data data(features::requirePlan(locked.basis().plan), locked.basis().inputs, study.job);
-        const features::Distribution cue = features::distributionOf(data, 3);
+        const auto data = features::lockedData(Study(study.path()), study.job);
+        const features::Distribution cue = features::distributionOf(*data, "cue");
         QCOMPARE(namesOf(cue.ridges), (Names{"s1", "s2", "g1", "g2", ""}));
         QCOMPARE(cue.ridges[3].median, 7.5);
         QCOMPARE(cue.ridges[4].median, 21.0);

@@ -1,4 +1,5 @@
-#include "core/catalog/Assistants.h"
+#include "core/intake/assistant/Assistant.h"
+
 #include "core/catalog/Kinds.h"
 #include "core/study/Lifecycle.h"
 #include "tests/core/intake/Exports.h"
@@ -7,12 +8,23 @@
 namespace gatehouse::test {
 namespace {
 
+/// Lets a test write its answers as JSON.
+Answers answersIn(const Json& json) {
+    Answers answers;
+    for (const auto& [key, value] : json.items()) {
+        answers[key] = value.is_string()
+                           ? Answer(value.get<std::string>())
+                           : (value.is_array() ? Answer(value.get<Names>()) : Answer(value.get<TypedWeights>()));
+    }
+    return answers;
+}
+
 struct Visit : Scratch {
     Json answers = Json::object();
     Job job;
 
     Proposal propose(const std::string& folder = "exports") {
-        return {allAssistants(), surveyFiles({path() / folder}, job), answers};
+        return {allAssistants(), surveyFiles({path() / folder}, job), answersIn(answers)};
     }
     Json plan(const std::string& folder = "exports") { return parseJson(propose(folder).planText(), planFile); }
     /// The first open question, or else what the check finds.
@@ -263,9 +275,9 @@ private slots:
         const Survey survey = surveyFiles({visit / "exports"}, visit.job);
         Random random(1);
         for (int change = 0; change < 600; ++change) {
-            const Proposal proposal(allAssistants(), survey, visit.answers);
+            const Proposal proposal(allAssistants(), survey, answersIn(visit.answers));
             QCOMPARE(textOf(parseJson(proposal.planText(), planFile), "kind"),
-                     proposal.questions()[0].answer.get<std::string>());
+                     answerAs<std::string>(proposal.questions()[0].answer));
             const Question& question =
                 proposal.questions()[random.below(static_cast<std::uint32_t>(proposal.questions().size()))];
             if (!question.offers.empty()) {

@@ -1,3 +1,4 @@
+#include "core/io/Records.h"
 #include "core/io/TableReader.h"
 
 #include "core/stats/Random.h"

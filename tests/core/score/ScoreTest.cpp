@@ -213,7 +213,7 @@ private slots:
         QCOMPARE(trials.outcome(), tinyFigures);
 
         trials.edit("key", "spoof/c7", "spoof/c1");
-        VERIFY_CONTAINS(trials.outcome(), R"(the id "c1" is repeated)");
+        VERIFY_CONTAINS(trials.outcome(), R"(the id "c1" appears twice)");
         trials.request.ids = {};
         VERIFY_CONTAINS(trials.outcome(), "base name repeats");
         QVERIFY(trials.outcome().find("--strip") == std::string::npos);
@@ -231,9 +231,9 @@ private slots:
         add("scores", "c1,1.5", "c1,NA", "no score for 1 of the key");
         add("key", "c1,bonafide", "c1,NA", "key:3: this row has no label");
         add("scores", "c1,1.5", "c1,", "no score for 1 of the key");
-        add("scores", "c1,1.5", "c0,1.5", R"(scores:3: the id "c0" is repeated)");
+        add("scores", "c1,1.5", "c0,1.5", R"(scores:3: the id "c0" appears twice)");
         add("scores", "c1,1.5", "c1,1,5", "scores:3: this row has 3 cells");
-        add("key", "c1,", "c0,", R"(key:3: the id "c0" is repeated)");
+        add("key", "c1,", "c0,", R"(key:3: the id "c0" appears twice)");
         add("key", "c1,bonafide", "c1,unsure", R"(Correct "unsure")");
         add("key", "c1,bonafide", "c1,", "key:3: this row has no label. Fill it in");
     }

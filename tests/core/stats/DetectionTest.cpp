@@ -107,7 +107,7 @@ private slots:
     void bootstrapEqualsScoringEachDraw() {
         Job job(2);
         int skipped = 0;
-        for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        for (std::uint64_t seed = 0; seed < 200; ++seed) {
             const Sample sample(seed);
             const Trials trials = sortedTrials(sample.scores, sample.positive);
             const Groups groups = groupsOf(trials, seed % 2 == 0 ? sample.groups : Indexes{});

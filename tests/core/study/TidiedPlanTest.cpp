@@ -67,17 +67,18 @@ std::string marksAfter(const Path& study, const std::string& planText) {
     return joined(marks, "; ");
 }
 
-/// `bar` ends a rule of the gate. It is loosened, so that what passed still does.
-void checkOnlyMeaningMarks(const Path& study, const char* bar, const char* looserBar, const std::string& mark) {
+/// `bar` ends a rule of the gate. It is loosened, so that what passed still does. `standing` are the marks so far.
+void checkOnlyMeaningMarks(const Path& study, const char* bar, const char* looserBar, const std::string& mark,
+                           const std::string& standing = "") {
     const std::string original = readFile(study / planFile).toStdString();
     const auto respelled = [&](std::uint64_t seed, const std::string& text) {
         return PlanRespeller(seed).textOf(parseJson(text, planFile));
     };
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        QCOMPARE(marksAfter(study, respelled(seed, original)), "");
+        QCOMPARE(marksAfter(study, respelled(seed, original)), standing);
     }
-    QCOMPARE(marksAfter(study, respelled(10, replacedAll(original, bar, looserBar))), mark);
-    QCOMPARE(marksAfter(study, original), mark);
+    VERIFY_CONTAINS(marksAfter(study, respelled(10, replacedAll(original, bar, looserBar))), mark);
+    VERIFY_CONTAINS(marksAfter(study, original), mark);
 }
 
 struct ReleasedStudy : Scratch {
@@ -85,6 +86,9 @@ struct ReleasedStudy : Scratch {
         std::filesystem::copy(sourceFolder() / "tests/fixtures/format-1" / name, path(),
                               std::filesystem::copy_options::recursive);
     }
+
+    /// thin-class has a pick, and so marks on its gates, only if its candidate may lack a third of the positives.
+    void allowThinClass() const { edit(planFile, R"("format": 1,)", R"("format": 1, "min_coverage": 0.5,)"); }
 };
 
 constexpr const char* featureGateMark = "the gate changed after numbers were seen";
@@ -114,16 +118,19 @@ private slots:
     }
 
     void marksAReleasedSweepOnlyForAChangeOfMeaning() {
-        checkOnlyMeaningMarks(ReleasedStudy("thin-class").path(), ">= 0.01", ">= -1", sweepGateMark);
+        const ReleasedStudy study("thin-class");
+        study.allowThinClass();
+        checkOnlyMeaningMarks(study.path(), ">= 0.01", ">= -1", sweepGateMark,
+                              "the populations changed after numbers were seen");
     }
 
     // Nothing but the released version's own event has seen the gate here.
     void marksTheFirstAmendmentOfAReleasedStudy() {
-        for (const auto& [name, bar, looserBar, mark] : {std::tuple{"features", "<= 0.3", "<= 0.31", featureGateMark},
-                                                         {"thin-class", ">= 0.01", ">= -1", sweepGateMark}}) {
-            const ReleasedStudy study(name);
-            QCOMPARE(marksAfter(study.path(), replacedAll(study.read(planFile), bar, looserBar)), mark);
-        }
+        const ReleasedStudy screen("features");
+        QCOMPARE(marksAfter(screen.path(), replacedAll(screen.read(planFile), "<= 0.3", "<= 0.31")), featureGateMark);
+        const ReleasedStudy sweep("thin-class");
+        sweep.allowThinClass();
+        VERIFY_CONTAINS(marksAfter(sweep.path(), replacedAll(sweep.read(planFile), ">= 0.01", ">= -1")), sweepGateMark);
     }
 };
 

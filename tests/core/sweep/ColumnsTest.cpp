@@ -65,14 +65,14 @@ private slots:
 
     void joinsTheSameInAnyOrder() {
         SmallSweep sweep(2, 300);
-        const Json inKeyOrder = toJson(rowOf(sweep.lock(), "good").values);
+        const Json inKeyOrder = Json(rowOf(sweep.lock(), "good").values);
         const std::string text = sweep.read("data/c.csv");
         for (const std::ptrdiff_t ordered : {1, 600}) {
             const auto views = linesOf(text);
             Names lines(views.begin(), views.end());
             std::reverse(lines.begin() + ordered, lines.end());
             sweep.write("data/c.csv", joined(lines, "\n"));
-            QCOMPARE(toJson(rowOf(sweep.lock(), "good").values), inKeyOrder);
+            QCOMPARE(Json(rowOf(sweep.lock(), "good").values), inKeyOrder);
         }
     }
 
@@ -97,7 +97,9 @@ private slots:
     }
 
     void holdsRowSetsToTheirCoverage() {
-        QCOMPARE(outcomeAfter([](SmallSweep& sweep) { dropScores(sweep, 130, 6); }), "PASS ");
+        QCOMPARE(outcomeAfter([](SmallSweep& sweep) { dropScores(sweep, 130, 2); }), "PASS ");
+        // Enough of all the rows, but not of one class.
+        VERIFY_CONTAINS(outcomeAfter([](SmallSweep& sweep) { dropScores(sweep, 130, 6); }), "tives of hold");
         VERIFY_CONTAINS(outcomeAfter([](SmallSweep& sweep) { dropScores(sweep, 130, 7); }),
                         "113 of the 120 rows of hold");
         VERIFY_CONTAINS(outcomeAfter([](SmallSweep& sweep) {
@@ -109,6 +111,7 @@ private slots:
 
     void rebuildsCurrentOnTheCandidatesRows() {
         SmallSweep sweep;
+        sweep.set("/min_coverage", "0.9");
         dropScores(sweep, 116, 9);
         const Report shrunk = sweep.lock();
         VERIFY_CONTAINS(joined(rowOf(shrunk, "good").remarks), "5 rows fewer in hold");

@@ -247,7 +247,7 @@ private slots:
         VERIFY_CONTAINS(refusalWith({"ok=ok.csv", "a.csv"}), "has no field \"a\"");
         VERIFY_CONTAINS(refusalWith({"a=a.csv", "ok=ok.csv", "new.csv"}, "id,c,score\ntest-1,1,2\n"), "could be");
         VERIFY_CONTAINS(refusalWith(newC, "id,score\ntest-1,high\n"), "new.csv:2: the score \"high\"");
-        VERIFY_CONTAINS(refusalWith(newC, "id,score\ntest-1,1\ntest-1,2\n"), "is repeated");
+        VERIFY_CONTAINS(refusalWith(newC, "id,score\ntest-1,1\ntest-1,2\n"), "appears twice");
         VERIFY_CONTAINS(refusalWith(newC, "id,score\ntest-1,\n"), "no score for c");
         VERIFY_CONTAINS(refusalWith({"a=a.csv", "c=c.csv", "ok=new.csv"}, "id,score\ntest-1.wav,0\n"), "none of its");
 

@@ -1,4 +1,4 @@
-#include "core/features/Plan.h"
+#include "core/features/plan/Plan.h"
 
 #include "core/io/Limits.h"
 
