@@ -1,6 +1,6 @@
 #include "core/io/Sha256.h"
 #include "core/ledger/Journal.h"
-#include "core/study/Join.h"
+#include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
 #include "tests/faults/TwoClones.h"

@@ -1,5 +1,5 @@
 #include "core/clusters/ClusterKind.h"
-#include "core/study/Join.h"
+#include "core/study/Lifecycle.h"
 #include "tests/faults/TwoClones.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"

@@ -1,4 +1,4 @@
-#include "core/clusters/StudyFiles.h"
+#include "core/clusters/history/StudyFiles.h"
 #include "core/exports/Export.h"
 #include "core/study/Package.h"
 #include "tests/driver/Driver.h"

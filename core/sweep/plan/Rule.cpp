@@ -1,7 +1,7 @@
 #include "core/sweep/plan/Rule.h"
 
 #include "core/data/PlanBasics.h"
-#include "core/report/Figures.h"
+#include "core/report/ReportText.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "core/sweep/ruling/Runner.h"
 
-#include "core/report/Figures.h"
+#include "core/report/ReportText.h"
 
 #include <cmath>
 #include <numeric>
