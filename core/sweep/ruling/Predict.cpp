@@ -2,6 +2,7 @@
 
 #include "core/data/Join.h"
 #include "core/data/JoinHint.h"
+#include "core/io/Cells.h"
 #include "core/sweep/ruling/RatifiedRule.h"
 
 #include <cmath>
@@ -192,7 +193,7 @@ private:
             }
             for (std::size_t i = 0; i < fields.size() && row != StringIndex::none; ++i) {
                 const ColumnSpec& column = *file.columns[i];
-                scores(column.name)[row] = table.cell(fields[i]).empty()
+                scores(column.name)[row] = meansMissing(table.cell(fields[i]))
                                                ? noScore
                                                : ScoreForm{column.negated, column.isFlag}.require(table, fields[i]);
             }
