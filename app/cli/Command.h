@@ -8,7 +8,7 @@
 
 namespace gatehouse::cli {
 
-enum class Exit { Done = 0, Refused = 1, CheckFailed = 2 };
+enum class Exit { Done = 0, Refused = 1, CheckFailed = 2, NoPick = 3 };
 
 /// How often an option is given.
 enum class Times { AtMostOnce, Once, Any };
@@ -76,7 +76,8 @@ std::vector<Command> scoreCommands();
 int dispatch(const QStringList& arguments);
 
 // The declarations in words, for --help, refusals and the manual page.
-constexpr const char* exitStatuses = "0 done, 1 refused or bad input, 2 a self-check or verification failed.";
+constexpr const char* exitStatuses =
+    "0 done, 1 refused or bad input, 2 a self-check or verification failed, 3 no pick under --require-pick.";
 
 /// "--by NAME".
 std::string spelling(const Option& option);

@@ -75,7 +75,10 @@ Exit runStudyCommand(const Call& call) {
     text += outcome.recorded ? "" : "Nothing has changed, so nothing was recorded.\n";
     text += outcome.changes.empty() ? "" : fmt::format("Since the last report: {}.\n", listed(outcome.changes, 20));
     call.answer(text, call.has("json") ? reportWithHash(outcome.report, outcome.reportSha256) : Json());
-    return outcome.report.sound ? Exit::Done : Exit::CheckFailed;
+    if (!outcome.report.sound) {
+        return Exit::CheckFailed;
+    }
+    return call.has("require-pick") && !present.hasPick ? Exit::NoPick : Exit::Done;
 }
 
 Exit showCommand(const Call& call) {
@@ -182,7 +185,11 @@ std::vector<Command> studyCommands() {
          "Fix the plan before any number is seen, or amend it.",
          {{"by", "NAME", "Who freezes it.", Times::Once}, {"reason", "TEXT", "Why; an amendment needs one."}},
          freezeCommand},
-        {"run", "DIR", "Compute and lock the report.", {}, runStudyCommand},
+        {"run",
+         "DIR",
+         "Compute and lock the report.",
+         {{"require-pick", "", "Exit with 3 unless a sweep picks a candidate."}},
+         runStudyCommand},
         {"show", "DIR [ROW]", "Print the locked table, or one row rule by rule.", {}, showCommand},
         {"export",
          "DIR",

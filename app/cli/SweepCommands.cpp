@@ -1,7 +1,10 @@
 // The owner's two rulings on a sweep, and scoring with the rule that was ratified.
 #include "app/cli/Command.h"
 #include "core/sweep/Ruling.h"
+#include "core/sweep/brief/BriefWords.h"
 #include "core/sweep/ruling/Predict.h"
+
+#include <iostream>
 
 namespace gatehouse::cli {
 namespace {
@@ -21,19 +24,35 @@ Exit announce(const Call& call, const Event& ruling, const Problems& notes = {})
     return Exit::Done;
 }
 
+void printBrief(const Call& call, const sweep::Brief& brief) {
+    (call.has("json") ? std::cerr : std::cout) << sweep::briefForTerminal(brief) << '\n';
+}
+
 Exit ratifyCommand(const Call& call) {
     sweep::RulingRequest request = requestOf(call);
     request.candidate = call.value("candidate");
     const Study study(call.argument(0));
-    const Problems notes = study.hasReport() && study.finalEvent() == nullptr
-                               ? sweep::presentStateOf(study, study.lockedReport(), request.now).notes
-                               : Problems{};
-    printProblems(notes);
-    return announce(call, sweep::ratify(call.argument(0), request, call.job()), notes);
+    Problems notes;
+    const auto show = [&](const sweep::Brief& brief) {
+        printBrief(call, brief);
+        if (const std::string note = sweep::outlookOf(study, study.lockedReport(), brief.candidate).runnerCaution;
+            !note.empty()) {
+            notes.push_back({.message = note, .severity = Severity::Note});
+        }
+        printProblems(notes);
+    };
+    const Event ruling = sweep::ratify(call.argument(0), request, call.job(), show);
+    return announce(call, ruling, notes);
 }
 
 Exit keepCommand(const Call& call) {
-    return announce(call, sweep::keep(call.argument(0), requestOf(call)));
+    const Event ruling = sweep::keep(call.argument(0), requestOf(call));
+    try {
+        printBrief(call, sweep::briefOf(sweep::LockedSweep(Study(call.argument(0)), call.job()), "", call.job()));
+    } catch (const std::runtime_error& error) { // keeping needs no inputs, but the brief does
+        printProblems({{.message = fmt::format("there is no brief: {}", error.what()), .severity = Severity::Note}});
+    }
+    return announce(call, ruling);
 }
 
 Exit predictCommand(const Call& call) {
@@ -72,12 +91,12 @@ std::vector<Command> sweepCommands() {
     const Option by{"by", "NAME", "Who rules.", Times::Once};
     const Option report{"report-sha256", "HEX", "The hash of the report that you read, as run and show print it.",
                         Times::Once};
-    const Option reason{"reason", "TEXT", "Why; a post hoc pick needs one."};
+    const Option reason{"reason", "TEXT", "Why; any caution needs one."};
     return {
         {"ratify",
          "DIR",
-         "Rule for a sweep's pick, and write its constants. Final.",
-         {{"candidate", "NAME", "The pick.", Times::Once}, by, report, reason},
+         "Rule for a sweep's pick or another passer, and write its constants. Final.",
+         {{"candidate", "NAME", "One that passes.", Times::Once}, by, report, reason},
          ratifyCommand},
         {"keep", "DIR", "Rule for a sweep's current rule. Final.", {by, report, reason}, keepCommand},
         {"predict",

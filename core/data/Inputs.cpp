@@ -3,13 +3,36 @@
 #include "core/io/Problem.h"
 #include "core/io/Sha256.h"
 
+#include <set>
+
 namespace gatehouse {
 
-std::optional<QByteArray> Inputs::readIfPresent(const std::string& name) {
+std::optional<QByteArray> readInput(const Path& path, const std::string& name) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+        return readIfPresent(path, name);
+    }
+    std::set<std::string> lines;
+    for (const auto& entry :
+         fs::recursive_directory_iterator(path, fs::directory_options::follow_directory_symlink, error)) {
+        if (!entry.is_directory()) {
+            const std::string inside = entry.path().lexically_relative(path).generic_string();
+            lines.insert(inside + '\0' + sha256OfFile(entry.path(), name + "/" + inside) + '\n');
+        }
+    }
+    if (lines.empty()) {
+        throw Refusal(name, "is a folder with no file that can be read.");
+    }
+    return QByteArray::fromStdString(fmt::to_string(fmt::join(lines, "")));
+}
+
+std::optional<QByteArray> Inputs::readIfPresent(const std::string& name, Folders folders) {
     if (const std::scoped_lock lock(mutex_); ahead_.contains(name)) {
         return std::move(ahead_.extract(name).mapped());
     }
-    auto bytes = gatehouse::readIfPresent(locator_(name), name);
+    auto bytes =
+        folders == Folders::Hashed ? readInput(locator_(name), name) : gatehouse::readIfPresent(locator_(name), name);
     Identity identity;
     if (bytes) {
         identity.hash = sha256(viewOf(*bytes));
@@ -43,8 +66,8 @@ void Inputs::readAhead(const Names& names) {
     }
 }
 
-QByteArray Inputs::read(const std::string& name) {
-    auto bytes = readIfPresent(name);
+QByteArray Inputs::read(const std::string& name, Folders folders) {
+    auto bytes = readIfPresent(name, folders);
     if (!bytes) {
         throw Refusal(name, R"(is absent. Check its name, and the plan's "data" folder.)");
     }

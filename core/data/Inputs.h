@@ -17,6 +17,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A file's bytes. A folder stands for the sorted lines of each file's relative name, a zero byte and its SHA-256.
+std::optional<QByteArray> readInput(const Path& path, const std::string& name);
+
 /// Safe to use from several threads.
 class Inputs {
 public:
@@ -27,9 +30,11 @@ public:
     explicit Inputs(Locator locator, std::map<std::string, std::string> locked = {})
         : locator_(std::move(locator)), locked_(std::move(locked)) {}
 
-    std::optional<QByteArray> readIfPresent(const std::string& name);
+    enum class Folders { Refused, Hashed };
+
+    std::optional<QByteArray> readIfPresent(const std::string& name, Folders folders = Folders::Refused);
     /// Refuses a file that is absent.
-    QByteArray read(const std::string& name);
+    QByteArray read(const std::string& name, Folders folders = Folders::Refused);
 
     /// Reads and hashes the first of these files now, while a thread is idle, for later calls to take.
     void readAhead(const Names& names);

@@ -34,7 +34,7 @@ private:
             const Comparison& comparison = *condition.comparison;
             for (const std::string& name : expand(comparison.name)) {
                 for (const std::string& other : expand(comparison.other)) {
-                    checks.push_back(check(name, comparison.op, comparison.number * factor, other));
+                    checks.push_back(check({name, comparison.op, comparison.number, other, comparison.offset}, factor));
                     tally.add({checks.back().passed ? 1U : 0U, 1});
                 }
             }
@@ -59,12 +59,15 @@ private:
         return value;
     }
 
-    Check check(const std::string& name, Operator op, double number, const std::string& other) {
-        Check result{.name = name, .op = op, .value = lookUp(name), .bar = number};
-        if (!other.empty()) {
-            const auto otherValue = lookUp(other);
-            result.bar = otherValue ? std::optional(number * *otherValue) : std::nullopt;
-            result.against = (number == 1 ? "" : exact(number) + " * ") + other;
+    Check check(const Comparison& one, double factor) {
+        const Operator op = one.op;
+        Check result{.name = one.name, .op = op, .value = lookUp(one.name), .bar = one.number * factor};
+        if (!one.other.empty()) {
+            const auto other = lookUp(one.other);
+            result.bar = other ? std::optional(one.number * factor * *other + one.offset * factor) : std::nullopt;
+            // A sum that should be 0 must not become a tiny bar.
+            result.bar = other && one.offset != 0 ? rounded(*result.bar, 14) : result.bar;
+            result.against = one.barText(factor);
         }
         result.passed = result.value && result.bar && holds(*result.value, op, *result.bar);
         return result;

@@ -38,6 +38,21 @@ std::size_t findOperator(std::string_view text) {
     return none;
 }
 
+/// Takes a closing "+ C" or "- C" off a name. A bare minus may belong to the name, as in "dcf-2".
+double takeOffset(std::string_view& name) {
+    const std::size_t close = name.rfind(']');
+    for (std::size_t at = close == std::string_view::npos ? 1 : close; at + 1 < name.size(); ++at) {
+        const bool isSign = name[at] == '+' || (name[at] == '-' && (name[at - 1] == ' ' || name[at + 1] == ' '));
+        if (const auto number = isSign ? parseNumber(trimmed(name.substr(at + 1))) : std::nullopt;
+            number && std::isfinite(*number)) {
+            const double offset = name[at] == '-' ? -*number : *number;
+            name = trimmed(name.substr(0, at));
+            return offset;
+        }
+    }
+    return 0;
+}
+
 bool isWildcard(std::string_view name) {
     return name.find('*') != std::string_view::npos;
 }
@@ -115,15 +130,22 @@ bool holds(double value, Operator op, double bar) {
     return equal;
 }
 
+std::string Comparison::barText(double factor) const {
+    if (other.empty()) {
+        return exact(number * factor);
+    }
+    return fmt::format("{}{}{}", number * factor == 1 ? "" : exact(number * factor) + " * ", other,
+                       offset == 0 ? "" : (offset < 0 ? " - " : " + ") + exact(std::abs(offset * factor)));
+}
+
 std::string Comparison::text() const {
-    const std::string factor = number == 1 ? "" : exact(number) + " * ";
-    return fmt::format("{} {} {}", name, spellingOf(op), other.empty() ? exact(number) : factor + other);
+    return fmt::format("{} {} {}", name, spellingOf(op), barText());
 }
 
 Comparison parseComparison(std::string_view text) {
     const auto malformed = [&](const std::string& cause) {
         return Refusal(inQuotes(text) + " " + cause +
-                       ". Write NAME OP NUMBER or NAME OP [NUMBER *] NAME, where OP is >=, <=, ==, > or <.");
+                       ". Write NAME OP NUMBER or NAME OP [NUMBER *] NAME [+ NUMBER], where OP is >=, <=, ==, > or <.");
     };
     const std::size_t at = findOperator(text);
     const std::string_view tail = text.substr(std::min(at, text.size()));
@@ -147,6 +169,7 @@ Comparison parseComparison(std::string_view text) {
     } else if (parseNumber(replacedAll(right, ",", "."))) {
         throw malformed("has a decimal comma where a point belongs");
     }
+    comparison.offset = takeOffset(right);
     comparison.other = right;
     if (isWildcard(comparison.name) && isWildcard(comparison.other)) {
         throw malformed("has wildcards on both sides, which could pair up in several ways");

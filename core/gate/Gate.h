@@ -17,13 +17,16 @@ constexpr auto spellingsOf(Operator /*of*/) {
 
 bool holds(double value, Operator op, double bar);
 
-/// `name OP number`, or `name OP number * other`.
+/// `name OP number`, or `name OP number * other + offset`.
 struct Comparison {
     std::string name;
     Operator op = Operator::AtLeast;
     double number = 1;
     std::string other;
+    double offset = 0;
 
+    /// What follows the operator, with its numbers multiplied by `factor`.
+    std::string barText(double factor = 1) const;
     std::string text() const;
 };
 

@@ -7,11 +7,12 @@
 namespace gatehouse {
 
 constexpr auto spellingsOf(Relation /*of*/) {
-    return std::to_array<std::string_view>({"", "delta", "gap"});
+    return std::to_array<std::string_view>({"", "delta", "gap", "current"});
 }
 
 constexpr auto spellingsOf(Statistic /*of*/) {
-    return std::to_array<std::string_view>({"", "p5", "p95", "low", "high"});
+    return std::to_array<std::string_view>(
+        {"", "p5", "p50", "p95", "p_better", "luck", "smallest_gain", "low", "high"});
 }
 
 namespace {
@@ -96,7 +97,9 @@ ValueKey keyOfSegments(std::span<const std::string_view> segments) {
 /// Text that no key would print, such as "a..b", is all metric.
 ValueKey keyOfText(std::string_view text, bool hasRelations) {
     const auto segments = segmentsOf(text);
-    const auto relation = hasRelations && segments.size() > 1 ? spelledAs<Relation>(segments.front()) : std::nullopt;
+    const auto relation = hasRelations && segments.size() > (isRelation(segments.front()) ? 1 : 2)
+                              ? spelledAs<Relation>(segments.front())
+                              : std::nullopt;
     ValueKey key = keyOfSegments(std::span(segments).subspan(relation ? 1 : 0));
     key.relation = relation.value_or(Relation::Own);
     return key.text() == text ? key : ValueKey{.metric = std::string(text)};
@@ -176,7 +179,8 @@ bool nameMatches(std::string_view pattern, std::string_view name) {
 }
 
 bool isRelation(std::string_view segment) {
-    return spelledAs<Relation>(segment).value_or(Relation::Own) != Relation::Own;
+    // A population may be called "current": its own names come first.
+    return segment == spellingOf(Relation::Delta) || segment == spellingOf(Relation::Gap);
 }
 
 bool isPlainSegment(std::string_view name) {

@@ -24,10 +24,10 @@ struct ValueScope {
     auto operator<=>(const ValueScope&) const = default;
 };
 
-/// Whether a value is the row's own, its gain over the baseline, or its distance from the best rival.
-enum class Relation { Own, Delta, Gap };
-/// Whether it is the estimate, a bootstrap percentile, or an end of a 95% interval.
-enum class Statistic { Estimate, P5, P95, Low, High };
+/// Whether a value is the row's own, its gain over the baseline, its distance from the best rival, or the baseline's.
+enum class Relation { Own, Delta, Gap, Current };
+/// Whether it is the estimate, a figure of its bootstrap or of its luck, or an end of a 95% interval.
+enum class Statistic { Estimate, P5, P50, P95, ShareBetter, Luck, SmallestGain, Low, High };
 
 struct ValueKey {
     /// Unnamed for a value of the row itself, such as "S1".
@@ -55,7 +55,7 @@ struct ValueKey {
 
 /// `*` stands for any text inside one segment. Dots part the segments, except between brackets.
 bool nameMatches(std::string_view pattern, std::string_view name);
-/// Whether it is the first segment of derived values' names, as "delta" is.
+/// Whether no scope may be called so, since it starts derived values' names.
 bool isRelation(std::string_view segment);
 /// Whether a declared name can be a segment that a rule can spell.
 bool isPlainSegment(std::string_view name);

@@ -33,27 +33,32 @@ bool NameList::add(std::string_view name, Absence absence) {
 
 Absence NameList::absenceOf(std::string_view name) const {
     const std::uint32_t index = names_.find(name);
-    return index == StringIndex::none ? Absence::Invalidates : absences_[index];
+    if (index != StringIndex::none) {
+        return absences_[index];
+    }
+    return onRequest_ ? onRequest_().absenceOf(name) : Absence::Invalidates;
 }
 
 Names NameList::matching(std::string_view pattern) const {
     const std::size_t star = pattern.find('*');
-    if (star == std::string_view::npos) {
-        return has(pattern) ? Names{std::string(pattern)} : Names{};
-    }
-    Names found;
-    for (std::uint32_t i = 0; i < names_.size(); ++i) {
+    Names found = star == std::string_view::npos && has(pattern) ? Names{std::string(pattern)} : Names{};
+    for (std::uint32_t i = 0; star != std::string_view::npos && i < names_.size(); ++i) {
         if (names_[i].starts_with(pattern.substr(0, star)) && nameMatches(pattern, names_[i])) {
             found.emplace_back(names_[i]);
         }
     }
-    return found;
+    return found.empty() && onRequest_ ? onRequest_().matching(pattern) : found;
 }
 
 Names NameList::all() const {
     Names found;
     for (std::uint32_t i = 0; i < names_.size(); ++i) {
         found.emplace_back(names_[i]);
+    }
+    for (std::string& name : onRequest_ ? onRequest_().all() : Names{}) {
+        if (!has(name)) {
+            found.push_back(std::move(name));
+        }
     }
     return found;
 }

@@ -6,6 +6,8 @@
 #include "core/io/StringIndex.h"
 #include "core/io/Text.h"
 
+#include <functional>
+
 namespace gatehouse {
 
 /// Numbers this close are equal, in every rule and every choice of a best.
@@ -45,9 +47,14 @@ public:
     Names matching(std::string_view pattern) const;
     Names all() const;
 
+    /// Names whose values are computed only if a rule reads them. A pattern reaches these only if it matches no other,
+    /// so a wildcard keeps its meaning as they grow.
+    void addOnRequest(std::function<const NameList&()> list) { onRequest_ = std::move(list); }
+
 private:
     StringIndex names_;
     std::vector<Absence> absences_;
+    std::function<const NameList&()> onRequest_;
 };
 
 void to_json(Json& json, const Values& values);

@@ -13,6 +13,7 @@ constexpr std::size_t rows = 50'000'000;
 constexpr std::size_t fields = 100'000;
 constexpr std::size_t jsonDepth = 64;
 constexpr std::size_t replicates = 1'000'000;
+constexpr std::size_t folds = 100;
 constexpr std::size_t slices = 20'000;
 constexpr std::size_t zipEntries = 20'000;
 constexpr std::size_t zipBytes = 8192 * mebibyte;

@@ -1,8 +1,10 @@
 #include "core/io/Sha256.h"
 
+#include "core/io/Problem.h"
 #include "core/io/Text.h"
 
 #include <QByteArray>
+#include <QFile>
 
 #include <openssl/sha.h>
 
@@ -14,6 +16,16 @@ std::string sha256(std::string_view bytes) {
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
     SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
     return QByteArray(reinterpret_cast<const char*>(digest.data()), digest.size()).toHex().toStdString();
+}
+
+std::string sha256OfFile(const std::filesystem::path& path, const std::string& name) {
+    QFile file(path);
+    const bool opened = std::filesystem::is_regular_file(path) && file.open(QIODevice::ReadOnly);
+    const uchar* const bytes = opened && file.size() > 0 ? file.map(0, file.size()) : nullptr;
+    if (!opened || (file.size() > 0 && bytes == nullptr)) {
+        throw Refusal(name, "cannot be read.");
+    }
+    return sha256({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(file.size())});
 }
 
 std::string shortHash(std::string_view hash) {

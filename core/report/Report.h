@@ -27,6 +27,8 @@ struct Row {
     Names remarks;
     Values values;
     std::vector<GateResult> gates;
+    /// The population on which its values flatter it, since its weights were fitted on those very rows.
+    std::string inSample;
 
     /// Sets the verdict, `failed` and `reason` from `gates`.
     void judgeByGates();
@@ -42,6 +44,7 @@ struct Row {
         field.ifAny("post_hoc", postHoc);
         field.ifAny("flags", flags);
         field.ifAny("remarks", remarks);
+        field.ifAny("in_sample", inSample);
         field.ifAny("values", values);
         field.ifAny("gates", gates);
     }

@@ -160,6 +160,9 @@ std::string verdictReason(const Row& row) {
     if (!row.postHoc.empty()) {
         parts.emplace_back("post hoc");
     }
+    if (!row.inSample.empty()) {
+        parts.push_back("in sample on " + row.inSample);
+    }
     return joined(parts, "; ");
 }
 

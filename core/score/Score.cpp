@@ -99,7 +99,8 @@ Scorecard scoreFile(const Request& request, Job& job) {
                                                   card.conventions.cost, std::move(drawn));
                                   },
                                   true};
-    bootstrap(pooledAndSlices, {std::move(groups), request.bootstrap, mostGroups}, {&card.conventions.cost, 1}, job);
+    bootstrap(pooledAndSlices, {std::move(groups), request.bootstrap, Draws::enoughGroups}, {&card.conventions.cost, 1},
+              job);
     const auto lacking =
         std::ranges::find_if(card.slices, [](const Metrics& slice) { return !slice.whyNoInterval.empty(); });
     if (!card.pooled.whyNoInterval.empty()) {

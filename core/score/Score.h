@@ -6,8 +6,6 @@
 namespace gatehouse::score {
 
 constexpr std::size_t mostReplicates = 10'000;
-/// More groups or trials are dealt at random into this many.
-constexpr std::uint32_t mostGroups = 5000;
 
 struct Estimate {
     double value = 0;

@@ -23,7 +23,8 @@ nlohmann::json canonical(const Json& json) {
 
 Json meaningOf(const Condition& condition) {
     if (const auto& comparison = condition.comparison) {
-        return Json::array({comparison->name, comparison->op, comparison->number + 0.0, comparison->other});
+        return Json::array(
+            {comparison->name, comparison->op, comparison->number + 0.0, comparison->other, comparison->offset + 0.0});
     }
     std::multiset<std::string> parts;
     for (const Condition& part : condition.parts) {

@@ -16,7 +16,7 @@ std::string Mark::words() const {
     case Cause::RivalRemoved: return fmt::format("the rival {} was removed after numbers were seen", subject);
     case Cause::PasserAltered: return subject + " was altered after it had passed";
     case Cause::GapRivalAltered:
-        return fmt::format("the rival {}, which gaps are measured against, was altered", subject);
+        return fmt::format("the rival {}, which gaps or luck are measured against, was altered", subject);
     case Cause::PassersReordered: return "the passers were reordered after numbers were seen";
     case Cause::SteeredByLateRival:
         return fmt::format("the post hoc rival {} bears on which passer is picked", subject);

@@ -26,7 +26,7 @@ void markRivals(const Seen& before, const Seen& now, Marks& marks) {
             continue;
         }
         const bool altered = now.rows[position->second].changeSince(rival).has_value();
-        if (altered && (rival.verdict == Verdict::Pass || now.gapsDecide)) {
+        if (altered && (rival.verdict == Verdict::Pass || now.rivalsDecide)) {
             addOnce(marks,
                     {rival.verdict == Verdict::Pass ? Cause::PasserAltered : Cause::GapRivalAltered, rival.name});
         } else if (rival.verdict == Verdict::Pass) {

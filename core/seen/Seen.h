@@ -53,7 +53,8 @@ struct Seen {
     std::vector<SeenRow> rows;
     /// The content of rows that the plan does not list, such as ablations.
     Names otherContent;
-    bool gapsDecide = false;
+    /// Whether a gate reads gaps or luck, which depend on the other rivals.
+    bool rivalsDecide = false;
     bool orderDecides = false;
     /// The parts of the plan that judge every row.
     std::vector<SeenPart> frame;
@@ -63,7 +64,7 @@ struct Seen {
     void jsonFields(auto& field) {
         field.byName("candidates", rows);
         field("other_rules", otherContent);
-        field("gaps_decide", gapsDecide);
+        field("gaps_decide", rivalsDecide);
         field("order_decides", orderDecides);
         field.byName("frame", frame);
         field("canonical_gates", canonicalGates);

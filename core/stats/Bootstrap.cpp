@@ -308,7 +308,9 @@ Replicates bootstrap(Trials trials, const Draws& draws, std::span<const Cost> co
 Interval intervalOf(std::vector<double> replicates) {
     const std::size_t skipped = std::erase_if(replicates, [](double value) { return std::isnan(value); });
     std::ranges::sort(replicates);
-    return {percentile(replicates, 5), percentile(replicates, 95), skipped};
+    const auto above = std::ranges::count_if(replicates, [](double value) { return value > 1e-12; });
+    return {percentile(replicates, 5), percentile(replicates, 95), skipped, percentile(replicates, 50),
+            1.0 * above / replicates.size()};
 }
 
 Interval intervalOfDifference(std::span<const double> a, std::span<const double> b) {

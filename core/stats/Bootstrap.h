@@ -33,6 +33,8 @@ struct Interval {
     double p95 = 0;
     /// Replicates that were NaN.
     std::size_t skipped = 0;
+    double p50 = 0;
+    double shareAboveZero = 0;
 };
 
 Interval intervalOf(std::vector<double> replicates);

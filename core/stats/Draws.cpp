@@ -24,6 +24,33 @@ Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels) {
     return groups;
 }
 
+Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels, std::span<const Stratum> strata) {
+    Groups groups = groupsOf(trials, labels);
+    if (strata.empty()) {
+        return groups;
+    }
+    Indexes numberOfLabel(std::ranges::max(labels) + 1, StringIndex::none);
+    for (const std::uint32_t row : trials.rows) {
+        numberOfLabel[labels[row]] = 0;
+    }
+    std::uint32_t next = 0;
+    std::uint32_t firstLabel = 0;
+    for (Stratum stratum : strata) {
+        const std::uint32_t first = next;
+        for (std::uint32_t& number : std::span(numberOfLabel).subspan(firstLabel, stratum.groups)) {
+            number = number == StringIndex::none ? number : next++;
+        }
+        firstLabel += std::exchange(stratum.groups, next - first);
+        if (stratum.groups > 0) {
+            groups.strata.push_back(std::move(stratum));
+        }
+    }
+    for (const std::uint32_t row : trials.rows) {
+        groups.ofRow[row] = numberOfLabel[labels[row]];
+    }
+    return groups;
+}
+
 std::string whyNoInterval(const Trials& trials, const Groups& groups) {
     constexpr std::size_t fewestGroups = 3; // with fewer, the draws hardly vary, and any gain would look certain
     for (const std::uint8_t side : {1, 0}) {
@@ -39,12 +66,19 @@ std::string whyNoInterval(const Trials& trials, const Groups& groups) {
                                fewestGroups);
         }
     }
-    return "";
+    for (const Stratum& stratum : groups.strata) {
+        if (!stratum.isFixed && stratum.groups < fewestGroups) {
+            return fmt::format("the stratum {} lies in only {}, and resampling needs {} unless it is fixed",
+                               inQuotes(stratum.name), counted(stratum.groups, "group"), fewestGroups);
+        }
+    }
+    return !groups.strata.empty() && std::ranges::all_of(groups.strata, &Stratum::isFixed) ? "every stratum is fixed"
+                                                                                           : "";
 }
 
 Draws::Draws(Groups groups, const BootstrapPlan& plan, std::uint32_t mostGroups)
     : groups_(std::move(groups)), replicates_(plan.replicates), start_(plan.seed) {
-    if (groups_.count > mostGroups) {
+    if (groups_.strata.empty() && groups_.count > mostGroups) {
         Indexes places = firstIndexes(groups_.count);
         start_.shuffle(places);
         for (std::uint32_t& group : groups_.ofRow) {
@@ -59,12 +93,17 @@ void Draws::forEachBlock(Job& job, const std::function<void(std::size_t, const W
     Random random = start_;
     std::vector<std::uint16_t> tally(groups_.count); // apart from the lanes, so that the random writes stay in cache
     std::size_t drawn = 0;
+    const auto strata = groups_.strata.empty() ? std::vector{Stratum{.groups = groups_.count}} : groups_.strata;
     job.forEach((replicates_ + lanes - 1) / lanes, [&](std::size_t /*block*/) {
         std::vector<Weights> weights(groups_.count);
         std::unique_lock lock(inOrder);
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            for (std::uint32_t draw = 0; draw < groups_.count; ++draw) {
-                ++tally[random.below(groups_.count)];
+            std::uint16_t* own = tally.data();
+            for (const Stratum& stratum : strata) {
+                for (std::uint32_t draw = 0; draw < stratum.groups; ++draw) {
+                    ++own[stratum.isFixed ? draw : random.below(stratum.groups)];
+                }
+                own += stratum.groups;
             }
             for (std::uint32_t group = 0; group < groups_.count; ++group) {
                 weights[group][lane] = std::exchange(tally[group], 0);

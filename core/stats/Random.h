@@ -29,6 +29,8 @@ public:
         return static_cast<std::uint32_t>(product >> 32U);
     }
 
+    std::uint64_t bits() { return engine_(); }
+
     /// Uniform in [0, 1).
     double uniform() { return static_cast<double>(engine_() >> 11U) * 0x1p-53; }
     /// Close to standard normal, from additions alone, so that no maths library can change it.

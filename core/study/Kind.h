@@ -49,6 +49,8 @@ struct PresentState {
     Problems notes;
     /// The moment after which this no longer holds.
     std::optional<Time> until;
+    /// Whether the plan's pick can still be ratified.
+    bool hasPick = false;
 };
 
 class Kind {

@@ -80,7 +80,7 @@ void checkInputs(const Study& study, const Report& report, Problems& found, Job&
     job.forEach(inputs.size(), [&](std::size_t i) {
         collectRefusal(byInput[i], [&] {
             const auto& [name, hash] = inputs[i];
-            if (matchOfInput(study, name, readIfPresent(locate(name), name), hash) == HashMatch::LineEndingsDiffer) {
+            if (matchOfInput(study, name, readInput(locate(name), name), hash) == HashMatch::LineEndingsDiffer) {
                 byInput[i].push_back(
                     {.file = name, .message = "differs only in its line endings.", .severity = Severity::Note});
             }
@@ -162,7 +162,7 @@ Problems checkOwnFiles(const Kind& kind, const Study& study) {
 void readLockedInputs(const Study& study, const Report& report, const TakeInput& take) {
     const Inputs::Locator locate = locatorOfReport(study, report);
     for (const auto& [name, hash] : report.inputs) {
-        const auto bytes = readIfPresent(locate(name), name);
+        const auto bytes = readInput(locate(name), name);
         matchOfInput(study, name, bytes, hash);
         take(name, viewOf(bytes.value_or(QByteArray())));
     }

@@ -7,7 +7,7 @@
 #include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
-#include "core/sweep/data/Data.h"
+#include "core/sweep/brief/BriefWords.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/Constants.h"
 #include "core/sweep/ruling/Runner.h"
@@ -19,34 +19,49 @@
 namespace gatehouse::sweep {
 namespace {
 
-std::string summaryOf(const Report& report, const RulingOutlook& outlook, const RulingRequest& request, bool ratified) {
+Names causesOf(const Brief& brief) {
+    Names causes;
+    for (const Caution& caution : brief.cautions) {
+        causes.emplace_back(spellingOf(caution.cause));
+    }
+    return causes;
+}
+
+std::string summaryOf(const Report& report, const RulingOutlook& outlook, const RulingRequest& request,
+                      const Brief* ratified) {
     std::string text = report.title + ": " + std::string(trimmed(request.by));
-    if (ratified) {
-        text += fmt::format(" ratified {}{}", outlook.pick, outlook.postHoc.empty() ? "" : " (post hoc)");
+    if (ratified != nullptr) {
+        text +=
+            fmt::format(" ratified {}{}", request.candidate,
+                        ratified->cautions.empty() ? "" : fmt::format(" ({})", folded(joined(causesOf(*ratified)))));
     } else {
         text += std::string(" kept the current rule") +
                 (outlook.keptByDefault(request.now) ? ", by default after the deadline," : "");
     }
     text += fmt::format(" on {}, report {}.", isoTime(request.now), shortHash(folded(request.reportSha256)));
-    text += !ratified && !outlook.pick.empty() ? fmt::format(" The pick was {}.", outlook.pick) : "";
-    text += ratified && !outlook.unscored.empty() ? " " + outlook.unscored : "";
+    text += report.pick() != nullptr && (ratified == nullptr || !ratified->isPick)
+                ? fmt::format(" The pick was {}.", report.pick()->name)
+                : "";
+    text += ratified != nullptr && !outlook.unscored.empty() ? " " + outlook.unscored : "";
     text += outlook.notRun.empty() ? "" : fmt::format(" Still NOT RUN: {}.", joined(outlook.notRun));
     return replacedAll(text, "\n", " ");
 }
 
-/// Ratifies if there are outputs to hand over, and otherwise keeps.
-Event recordRuling(StudyWriter& writer, const Report& report, const RulingRequest& request,
+/// Ratifies the candidate of the brief, if there is one, and otherwise keeps.
+Event recordRuling(StudyWriter& writer, const Report& report, const RulingRequest& request, const Brief* brief,
                    std::vector<Output> outputs) {
     const Study& study = writer.study();
-    const bool ratified = !outputs.empty();
-    const RulingOutlook outlook = outlookOf(study, report);
-    const Json candidate = ratified ? Json(outlook.pick) : Json();
+    const bool ratified = brief != nullptr;
+    const RulingOutlook outlook = outlookOf(study, report, request.candidate);
+    const Json candidate = ratified ? Json(request.candidate) : Json();
+    Names cautions(ratified ? brief->cautions.size() : 0);
+    std::ranges::transform(ratified ? brief->cautions : std::vector<Caution>{}, cautions.begin(), cautionInWords);
     const Event event{.type = ratified ? ratifyEvent : keepEvent,
                       .by = std::string(trimmed(request.by)),
-                      .summary = summaryOf(report, outlook, request, ratified),
+                      .summary = summaryOf(report, outlook, request, brief),
                       .reason = request.reason,
                       .final = true,
-                      .detail = RulingDetail{ratified ? outlook.pick : "", study.recordedHash(reportFile)}};
+                      .detail = RulingDetail{ratified ? request.candidate : "", study.recordedHash(reportFile)}};
     Json review = {{"format", storedFormat},
                    {"kind", report.kind},
                    {"ruling", event.type},
@@ -55,7 +70,9 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
                    {"time", isoTime(request.now)},
                    {"reason", request.reason},
                    {"report_sha256", study.recordedHash(reportFile)},
-                   {"post_hoc", ratified ? outlook.postHoc : Names{}},
+                   {"post_hoc", ratified ? brief->postHoc : Names{}},
+                   {"cautions", ratified ? causesOf(*brief) : Names{}},
+                   {"cautions_in_words", cautions},
                    {"not_run", outlook.notRun},
                    {"by_default", !ratified && outlook.keptByDefault(request.now)},
                    {"spot_checks", spotChecksOf(study)},
@@ -79,18 +96,26 @@ void requireSweep(const Study& study) {
 
 } // namespace
 
-RulingOutlook outlookOf(const Study& study, const Report& report) {
+RulingOutlook outlookOf(const Study& study, const Report& report, const std::string& candidate) {
     Document document = planDocument(study.frozenPlan());
     const Plan plan = requirePlan(document);
-    const Decision decision = report.decision.value();
-    RulingOutlook outlook{decision.pick,     decision.postHoc, {},         {reviewFormFile, constantsFile},
-                          plan.basics.owner, plan.deadline,    plan.lapses};
+    RulingOutlook outlook{candidate.empty() ? report.decision.value().pick : candidate,
+                          {},
+                          {reviewFormFile, constantsFile},
+                          plan.basics.owner,
+                          plan.deadline,
+                          plan.lapses};
     std::ranges::copy(predictionFiles(plan), std::back_inserter(outlook.filesIfRatified));
-    outlook.grounds = decision.reason;
-    const Row* pick = report.pick();
+    const Row* pick = findNamed(report.rows, outlook.candidate);
+    if (pick == nullptr || pick->verdict != Verdict::Pass) {
+        outlook.whyNotRatifiable = report.pick() == nullptr
+                                       ? fmt::format("There is no pick to ratify: {}.", report.decision.value().reason)
+                                       : fmt::format("{} does not pass, so it cannot be ratified. The pick is {}.",
+                                                     inQuotes(outlook.candidate), inQuotes(report.pick()->name));
+    }
     Problems amendedAway; // ratifying is then refused for the amendment
     collectRefusal(amendedAway,
-                   [&] { outlook.runnerCaution = runnerCaution(plan, plan.candidateOfRow(decision.pick).rule); });
+                   [&] { outlook.runnerCaution = runnerCaution(plan, plan.candidateOfRow(outlook.candidate).rule); });
     Names gaps;
     for (const auto& [population, size] : report.detailsAs<ReportDetails>().unlabelledRows) {
         const double lacking = pick == nullptr ? 0 : size - pick->values.find(rowsOf({population})).value_or(0);
@@ -114,7 +139,14 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
     PresentState state{report.headline};
     const std::string pick = report.decision.value().pick;
     const Event* ruling = study.finalEvent();
-    if (pick.empty() || latest(study.events(), ratifyEvent) != nullptr) {
+    if (const Event* ratified = latest(study.events(), ratifyEvent)) {
+        const std::string chosen = ratified->detailAs<RulingDetail>().candidate;
+        state.headline = chosen == pick ? state.headline
+                                        : fmt::format("RATIFIED {} · chosen by {}. The plan had picked {}.", chosen,
+                                                      ratified->by, pick.empty() ? "none" : pick);
+        return state;
+    }
+    if (pick.empty()) {
         return state;
     }
     const auto keepSince = [&](const std::string& why) {
@@ -132,6 +164,7 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
             return;
         }
         state.until = outlook.deadline;
+        state.hasPick = true;
         if (!outlook.runnerCaution.empty()) {
             state.notes.push_back({.message = outlook.runnerCaution, .severity = Severity::Note});
         }
@@ -154,17 +187,14 @@ Problems obstaclesToKeeping(const Study& study, const RulingOutlook& outlook, co
 }
 
 Problems obstaclesToRatifying(const Study& study, const RulingOutlook& outlook, const Problems& locks,
-                              const RulingRequest& request) {
+                              const std::vector<Caution>& cautions, const RulingRequest& request) {
     Problems found = obstaclesToKeeping(study, outlook, request);
     const auto refuse = [&](const std::string& message) { found.push_back({.message = message}); };
-    if (outlook.pick.empty()) {
-        refuse(fmt::format("There is no pick to ratify: {}.", outlook.grounds));
-    } else if (request.candidate != outlook.pick) {
-        refuse(fmt::format("{} is not the pick. Only {} can be ratified.", inQuotes(request.candidate),
-                           inQuotes(outlook.pick)));
-    } else if (!outlook.postHoc.empty() && trimmed(request.reason).empty()) {
-        refuse(
-            fmt::format("The pick is post hoc ({}), so ratifying it needs a reason.", joined(outlook.postHoc, "; ")));
+    if (!outlook.whyNotRatifiable.empty() || request.candidate.empty()) {
+        refuse(outlook.whyNotRatifiable.empty() ? "Name the candidate to ratify." : outlook.whyNotRatifiable);
+    }
+    for (const Caution& caution : trimmed(request.reason).empty() ? cautions : std::vector<Caution>{}) {
+        refuse(fmt::format("Ratifying {} needs a reason. {}", request.candidate, cautionInWords(caution)));
     }
     if (!outlook.unscored.empty() && trimmed(request.reason).empty()) {
         refuse(outlook.unscored + " Export them and run again, or give a reason.");
@@ -192,30 +222,38 @@ Event keep(const Path& location, const RulingRequest& request) {
     requireSweep(writer.study());
     const Report report = writer.study().lockedReport();
     refuseOnErrors(obstaclesToKeeping(writer.study(), outlookOf(writer.study(), report), request));
-    return recordRuling(writer, report, request, {});
+    return recordRuling(writer, report, request, nullptr, {});
 }
 
-Event ratify(const Path& location, const RulingRequest& request, Job& job) {
+Event ratify(const Path& location, const RulingRequest& request, Job& job,
+             const std::function<void(const Brief&)>& show) {
     StudyWriter writer(location);
     const Study& study = writer.study();
     requireSweep(study);
-    LockedBasis locked(study);
-    refuseOnErrors(obstaclesToRatifying(study, outlookOf(study, locked.report()),
-                                        checkLocks(kind(), study, job, &locked.report()), request));
-    const Basis basis = locked.basis();
-    const Data data(requirePlan(basis.plan), basis.inputs, job);
-    faultCohortsOnFitRows(data, basis.plan);
-    refuseOnErrors(basis.plan.problems());
-    const Names differences = disagreements(locked.report(), computeReport(data, basis, job).report);
+    const Report report = study.lockedReport();
+    const RulingOutlook outlook = outlookOf(study, report, request.candidate);
+    refuseOnErrors(obstaclesToRatifying(study, outlook, checkLocks(kind(), study, job, &report), {}, request));
+
+    const LockedSweep sweep(study, job);
+    const Data& data = sweep.data();
+    faultCohortsOnFitRows(data, sweep.basis().plan);
+    refuseOnErrors(sweep.basis().plan.problems());
+    const Names differences = disagreements(report, computeReport(data, sweep.basis(), job).report);
     if (!differences.empty()) {
         throw Refusal(reportFile, fmt::format("a recomputation disagrees: {}. Run again, and read the new table.",
                                               listed(differences, 5)));
     }
+    const Brief brief = briefOf(sweep, request.candidate, job);
+    if (show) {
+        show(brief);
+    }
+    refuseOnErrors(obstaclesToRatifying(study, outlook, {}, brief.cautions, request));
+
     job.stage("Writing the ruling");
-    auto outputs = ratifiedOutputs(data, data.plan.candidateOfRow(request.candidate), locked.report(),
+    auto outputs = ratifiedOutputs(data, data.plan.candidateOfRow(request.candidate), report,
                                    study.recordedHash(reportFile), std::string(trimmed(request.by)));
     job.checkpoint();
-    return recordRuling(writer, locked.report(), request, std::move(outputs));
+    return recordRuling(writer, report, request, &brief, std::move(outputs));
 }
 
 } // namespace gatehouse::sweep

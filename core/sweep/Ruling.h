@@ -1,7 +1,8 @@
-// The owner's pass over a sweep: ratify the pick, or keep the current rule. Either is final.
+// The owner's pass over a sweep: ratify a passer, or keep the current rule. Either is final.
 #pragma once
 
 #include "core/study/Kind.h"
+#include "core/sweep/brief/Brief.h"
 
 namespace gatehouse::sweep {
 
@@ -17,36 +18,38 @@ struct RulingRequest {
 
 /// What a ruling would rest on and write.
 struct RulingOutlook {
-    std::string pick;
-    Names postHoc;
+    std::string candidate;
     Names notRun;
     Names filesIfRatified;
     std::string owner;
     std::optional<Time> deadline;
     std::string lapses;
-    /// A sentence, if the pick's rows fall short of an unlabelled population.
+    /// A sentence, if the candidate's rows fall short of an unlabelled population.
     std::string unscored;
     /// A sentence or two, if constants.json will lack the keys that a simple runner reads.
     std::string runnerCaution;
-    /// Why there is a pick, or none.
-    std::string grounds;
+    /// Empty if the candidate passes.
+    std::string whyNotRatifiable;
 
     bool keptByDefault(Time now) const { return deadline && now > *deadline; }
 };
 
-RulingOutlook outlookOf(const Study& study, const Report& report);
+/// For ratifying `candidate`, or else the pick.
+RulingOutlook outlookOf(const Study& study, const Report& report, const std::string& candidate = "");
 
 /// The pick gives way to KEEP once the deadline has passed or the owner has kept.
 PresentState presentStateOf(const Study& study, const Report& report, Time now);
 
 /// Why `keep` would refuse.
 Problems obstaclesToKeeping(const Study& study, const RulingOutlook& outlook, const RulingRequest& request);
-/// Why `ratify` would refuse before it recomputes. `locks` is what `checkLocks` found.
+/// Why `ratify` would refuse before it recomputes. `locks` is what `checkLocks` found, and `cautions` are the brief's.
 Problems obstaclesToRatifying(const Study& study, const RulingOutlook& outlook, const Problems& locks,
-                              const RulingRequest& request);
+                              const std::vector<Caution>& cautions, const RulingRequest& request);
 
 /// Both return the ledger's event, whose summary is the line to paste into a log.
 Event keep(const Path& location, const RulingRequest& request);
-Event ratify(const Path& location, const RulingRequest& request, Job& job);
+/// `show` is handed the brief first, even if one of its cautions then refuses the ruling.
+Event ratify(const Path& location, const RulingRequest& request, Job& job,
+             const std::function<void(const Brief&)>& show = {});
 
 } // namespace gatehouse::sweep

@@ -32,7 +32,8 @@ public:
         for (const Problem& warning : whole ? warningsAbout(data) : Problems{}) {
             document.fault(warning.key, warning.message, warning.severity);
         }
-        return checkValueNames(data, document);
+        checkValueNames(data, document);
+        return allValueNames(data);
     }
 
     Computation compute(const Basis& basis, Job& job) const override {

@@ -23,7 +23,10 @@ double marginFor(const std::string& name, double expected) {
     if (name == "Z1" || name == "PCT") {
         return name == "Z1" ? 0.3 + 0.2 * std::abs(expected) : 0.07;
     }
-    return name.ends_with(".eer") ? 1.1e-4 : 5e-6;
+    if (name.ends_with(".luck")) {
+        return 0.004 + 0.12 * std::sqrt(expected * (1 - expected));
+    }
+    return name.ends_with(".eer") || name.ends_with(".macro") ? 1.1e-4 : 5e-6;
 }
 
 Names sortedFailures(const Json& row) {
@@ -55,7 +58,7 @@ FolderContents Scratch::contents() const {
 }
 
 bool Scratch::copyReferenceStudy(const std::string& name) const {
-    const Path study = Path("studies") / name;
+    const Path study = Path(fs::exists(referenceFolder() / "comparisons" / name) ? "comparisons" : "studies") / name;
     if (!fs::exists(referenceFolder() / study)) {
         return false;
     }

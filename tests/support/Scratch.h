@@ -28,8 +28,8 @@ public:
     /// Every file under it, to show that a refusal changed nothing.
     FolderContents contents() const;
 
-    /// Copies a reference study to studies/NAME, with its data. False if the reference material is not beside the
-    /// project.
+    /// Copies a reference study to studies/NAME or comparisons/NAME, with its data. False if the reference material is
+    /// not beside the project.
     bool copyReferenceStudy(const std::string& name) const;
 
 private:

@@ -33,7 +33,7 @@ Plot scoresPlot(const OpenCell& cell) {
                           1,
                           Qt::DashLine,
                           false,
-                          fmt::format("fit threshold {:.4g}", cell.rows.threshold)});
+                          fmt::format("threshold {:.4g}", cell.rows.threshold)});
     return plot;
 }
 

@@ -141,7 +141,7 @@ void finishColumn(Column& column, const Populations& populations, Inputs& inputs
     const ColumnSpec& spec = *column.spec;
     Problems faults;
     if (!spec.model.empty() && column.state != Column::State::Absent &&
-        !collectRefusal(faults, [&] { inputs.read(spec.model); })) {
+        !collectRefusal(faults, [&] { inputs.read(spec.model, Inputs::Folders::Hashed); })) {
         invalidate(column, faults.front());
     }
     for (const Population& population : populations.list) {

@@ -33,9 +33,11 @@ Data::Data(Plan wholePlan, Inputs& inputs, Job& job) : plan(std::move(wholePlan)
     job.runAll({[&] { populations = loadPopulations(plan, inputs, job); }, [&] { inputs.readAhead(scoreFiles); }});
     job.stage("Reading scores");
     columns = loadColumns(plan, populations, inputs, job);
-    for (const Candidate& candidate : plan.candidates) {
-        if (!candidate.evidence.empty() && !evidence.contains(candidate.evidence)) {
-            evidence.emplace(candidate.evidence, readEvidence(candidate.evidence, inputs));
+    Names files{plan.currentEvidence};
+    std::ranges::transform(plan.candidates, std::back_inserter(files), &Candidate::evidence);
+    for (const std::string& file : files) {
+        if (!file.empty() && !evidence.contains(file)) {
+            evidence.emplace(file, readEvidence(file, inputs));
         }
     }
 }

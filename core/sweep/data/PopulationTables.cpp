@@ -1,6 +1,7 @@
 #include "core/sweep/data/PopulationTables.h"
 
 #include "core/data/Join.h"
+#include "core/sweep/data/Grouping.h"
 
 #include <deque>
 
@@ -13,7 +14,7 @@ Names expectedFields(const PopulationSpec& spec) {
 
 KeyFields keyFieldsOf(const PopulationSpec& spec) {
     const FieldNames& names = spec.rows.fields;
-    return {names.id, spec.labelled ? std::optional(names.label) : std::nullopt, spec.slices, spec.resample};
+    return {names.id, spec.labelled ? std::optional(names.label) : std::nullopt, spec.slices, spec.resample.groups};
 }
 
 std::vector<Draft> emptyDrafts(const PopulationSpec& spec) {
@@ -21,7 +22,7 @@ std::vector<Draft> emptyDrafts(const PopulationSpec& spec) {
     for (const std::string& value : spec.by ? spec.by->values : Names{""}) {
         const ValueScope scope =
             spec.by ? ValueScope{spec.name}.slicedBy(spec.by->field, value) : ValueScope{spec.name};
-        drafts.push_back({{Attributes(spec.slices), scope, scope.text(), &spec}});
+        drafts.push_back({{Attributes(spec.slices), scope, scope.text(), &spec}, {spec.resample.strata}});
     }
     return drafts;
 }
@@ -56,6 +57,13 @@ public:
             if (const auto field = spec.isInline ? table.find(column.name) : std::nullopt) {
                 scoreFields_.emplace_back(&column, *field);
             }
+        }
+        if (!spec.resample.strata.empty()) {
+            strataField_ = table.require(spec.resample.strata);
+        }
+        if (const auto fold = std::ranges::find_if(table.fields(), isFoldField);
+            spec.isFit && spec.folds.empty() && fold != table.fields().end()) {
+            ignoredFoldField_ = fold - table.fields().begin();
         }
         if (spec.isFit) {
             bindExclusion(plan.current);
@@ -105,6 +113,12 @@ private:
         if (!spec_.labelled || spec_.shipped) {
             population.predictionNames.emplace_back(key_.idAsWritten());
         }
+        if (strataField_) {
+            draft.strata.addRow(table_.cell(*strataField_), positive);
+        }
+        if (ignoredFoldField_ && ignoredFolds_.size() < 2 && ignoredFolds_.add(table_.cell(*ignoredFoldField_)) > 0) {
+            population.ignoredFolds = table_.fields()[*ignoredFoldField_];
+        }
         for (const auto& [key, matches] : exclusions_) {
             population.excluded[key].push_back(matches());
         }
@@ -125,6 +139,9 @@ private:
     std::function<bool()> wanted_;
     std::size_t partField_;
     std::size_t tripwireField_;
+    std::optional<std::size_t> strataField_;
+    std::optional<std::size_t> ignoredFoldField_;
+    StringIndex ignoredFolds_;
     std::vector<std::pair<const ColumnSpec*, std::size_t>> scoreFields_;
     std::deque<RowFilter> filters_;
     std::map<std::string, std::function<bool()>> exclusions_;

@@ -8,6 +8,7 @@ namespace gatehouse::sweep {
 /// A population while its table is read, before it has a place in the numbering.
 struct Draft {
     Population population;
+    Slicing strata;
     std::vector<std::uint8_t> positive;
     StringList ids;
 };

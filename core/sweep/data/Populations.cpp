@@ -2,6 +2,7 @@
 
 #include "core/data/Join.h"
 #include "core/io/Sha256.h"
+#include "core/sweep/data/Grouping.h"
 #include "core/sweep/data/PopulationTables.h"
 
 #include <cmath>
@@ -51,6 +52,9 @@ void place(Populations& all, Draft draft) {
     std::erase_if(population.inlineScores,
                   [&](const auto& column) { return contains(population.unreadableColumns, column.first); });
     const PopulationSpec& spec = *population.spec;
+    if (!spec.resample.strata.empty() && population.defect.empty()) {
+        stratify(population, draft.strata);
+    }
     if (spec.isInline) {
         return;
     }
@@ -58,15 +62,16 @@ void place(Populations& all, Draft draft) {
         throw Refusal(spec.rows.file, fmt::format("has no rows for {}{}", spec.name,
                                                   spec.where.terms.empty() ? "." : R"(. Check its "where".)"));
     }
-    if (population.size() > 1 && population.groupNames.size() == 1) {
+    if (population.size() > 1 && population.strata.empty() && population.groupNames.size() == 1) {
         throw Refusal(spec.rows.file, fmt::format("{} has a single {}, so every replicate would be the same and any "
                                                   "gain would look certain. Remove \"resample\".",
-                                                  spec.name, inQuotes(spec.resample)));
+                                                  spec.name, inQuotes(spec.resample.groups)));
     }
     if (spec.isFit && !population.hasCosts()) {
         throw Refusal(spec.rows.file,
                       fmt::format("the fit population {} has a single class. It needs both.", spec.name));
     }
+    checkFolds(population);
     for (std::uint32_t row = population.begin; row < population.end; ++row) {
         linkRow(all, population, row);
     }

@@ -17,6 +17,10 @@ struct Population : Attributes {
     std::uint32_t end = 0;
     std::uint32_t positives = 0;
 
+    /// With strata, the groups are numbered in text order of stratum and group.
+    std::vector<Stratum> strata;
+    /// A field of the fit rows that looks like their folds, though the plan does not say so.
+    std::string ignoredFolds;
     /// For each distinct "exclude" of a stack, whether a fit row is left out.
     std::map<std::string, std::vector<bool>> excluded;
     /// An unlabelled population's ids as predictions spell them.
@@ -36,6 +40,16 @@ struct Population : Attributes {
 
     ValueScope scopeOf(const Slicing& slicing, std::uint32_t value) const {
         return scope.slicedBy(slicing.field, slicing.values[value]);
+    }
+    /// Null unless its rows are scored out of fold.
+    const Slicing* folds() const {
+        const auto found = std::ranges::find(slicings, spec->folds, &Slicing::field);
+        return found == slicings.end() ? nullptr : &*found;
+    }
+    /// The bootstrap of these trials of its rows.
+    Draws drawsOf(const Trials& trials, const BootstrapPlan& plan) const {
+        return {groupsOf(trials, groups, strata), plan,
+                spec->resample.empty() ? Draws::enoughGroups : StringIndex::none};
     }
     template <typename Item>
     std::span<const Item> part(const std::vector<Item>& byRow) const {

@@ -20,6 +20,15 @@ std::string wrongSplit(const Population& population, std::uint32_t /*row*/, std:
                              inQuotes(cell), spec.name, joined(spec.splits, " or "));
 }
 
+std::string wrongFold(const Population& population, std::uint32_t row, std::string_view cell) {
+    const Slicing* folds = population.folds();
+    const std::string_view fold = folds == nullptr ? cell : folds->values[folds->valueOfRow[row - population.begin]];
+    return sameCell(fold, cell)
+               ? ""
+               : fmt::format("this row's {} is {}, but the key says {}. Export it again, with the key's folds.",
+                             folds->field, inQuotes(cell), inQuotes(fold));
+}
+
 KeyIds keyIdsOf(const Populations& populations) {
     KeyIds key{.ids = populations.ids, .rowOfId = &populations.firstRowOfId, .isSecret = [&](std::uint32_t row) {
                    return populations.isAlsoUnlabelled(row);
@@ -37,6 +46,9 @@ public:
         : populations_(populations), table_(table),
           join_(table, table.require(file.table->fields.id), ids, keyIdsOf(populations), file.ignoredIds) {
         checkIfPresent("split", wrongSplit);
+        if (const Slicing* folds = populations.fit().folds()) {
+            checkIfPresent(folds->field, wrongFold);
+        }
         for (ScoreTarget& target : file.targets) {
             const ColumnSpec& spec = *target.column->spec;
             guarded(target,

@@ -24,7 +24,9 @@ std::string populationInWords(const PopulationSpec& spec) {
     for (const auto& [field, cut] : spec.slices) {
         parts.push_back("sliced by " + field);
     }
-    addIf(parts, !spec.resample.empty(), "resampled by " + spec.resample);
+    addIf(parts, !spec.resample.empty(), "resampled by " + spec.resample.inWords());
+    addIf(parts, !spec.resample.fixed.empty(), joined(spec.resample.fixed) + " held fixed");
+    addIf(parts, !spec.folds.empty(), "scored out of fold, by " + spec.folds);
     if (spec.shipped) {
         parts.push_back("compared with " + spec.shipped->table.file);
     }
@@ -44,11 +46,11 @@ PlanSection decisionInWords(const Plan& plan) {
     PlanSection section{"Decision"};
     const std::string cells = decision.pareto.empty() ? "every population's costs" : joined(decision.pareto);
     section.entries.emplace_back(
-        "pick",
-        decision.lowest.empty()
-            ? fmt::format("the passer that is no worse than every other in {}, and better in one", cells)
-            : fmt::format("the passer with the lowest {}{}", decision.lowest,
-                          decision.tie > 0 ? fmt::format("; the first within {} of it", exact(decision.tie)) : ""));
+        "pick", decision.best.empty()
+                    ? fmt::format("the passer that is no worse than every other in {}, and better in one", cells)
+                    : (decision.asksForLowest ? "the passer with the lowest " : "the passer with the best ") +
+                          decision.best +
+                          (decision.tie > 0 ? fmt::format("; the first within {} of it", exact(decision.tie)) : ""));
     if (!decision.thenStep.empty()) {
         section.entries.emplace_back(
             "then", fmt::format("add {} if that passes {}", decision.thenStep, joined(decision.thenGates, " and ")));

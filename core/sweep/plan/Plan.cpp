@@ -34,6 +34,9 @@ Names Plan::columnsOf(const Candidate& candidate) const {
 
 Candidate Plan::withThenStep(const Candidate& pick) const {
     Candidate extended{.name = pick.name + "+" + decision.thenStep, .rule = pick.rule, .gates = decision.thenGates};
+    if (pick.rule.steps.empty() && (pick.rule.base == Base::Column || pick.rule.base == Base::Stack)) {
+        extended.rule.threshold.reset(); // a step turns the score into its rank, where that threshold means nothing
+    }
     extended.rule.steps.push_back(decision.thenStep);
     extended.probe = pick.probe;
     extended.evidence = pick.evidence;
@@ -49,7 +52,7 @@ std::string Plan::baselineOf(const std::string& row) const {
 
 Candidate Plan::candidateOfRow(const std::string& row) const {
     if (row == currentName) {
-        return {.name = row, .rule = current};
+        return {.name = row, .rule = current, .known = selfCheck, .evidence = currentEvidence};
     }
     for (const auto* list : {&candidates, &ablations}) {
         if (const Candidate* found = findNamed(*list, row)) {

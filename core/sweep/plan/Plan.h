@@ -31,6 +31,19 @@ struct MediaSpec {
     std::string suffix;
 };
 
+struct ResampleSpec {
+    /// Empty if each row is a group.
+    std::string groups;
+    std::string strata;
+    Names fixed;
+
+    bool empty() const { return groups.empty() && strata.empty(); }
+    /// "speaker within source".
+    std::string inWords() const {
+        return (groups.empty() ? "row" : groups) + (strata.empty() ? "" : " within " + strata);
+    }
+};
+
 struct PopulationSpec {
     std::string name;
     TableSpec rows;
@@ -42,7 +55,9 @@ struct PopulationSpec {
     bool isInline = false;
     Names splits;
     std::vector<std::pair<std::string, Cut>> slices;
-    std::string resample;
+    ResampleSpec resample;
+    /// The field whose values are the fit rows' folds. It is among `slices` too.
+    std::string folds;
     std::string tripwire;
     std::optional<MediaSpec> media;
     std::optional<ShippedSpec> shipped;
@@ -80,10 +95,13 @@ struct Candidate {
 };
 
 struct DecisionPlan {
-    /// Empty, with no `lowest`, means the cell of every labelled population that is not a cohort.
+    /// Empty, with no `best`, means the cell of every labelled population that is not a cohort.
     Names pareto;
-    std::string lowest;
+    /// The one value that decides.
+    std::string best;
     double tie = 0;
+    /// The plan says "lowest", so that value must be one of which less is better.
+    bool asksForLowest = false;
     std::string thenStep;
     Names thenGates;
 };
@@ -99,6 +117,7 @@ struct Plan {
     std::vector<Step> steps;
     Rule current;
     Gate selfCheck;
+    std::string currentEvidence;
     std::vector<Candidate> candidates;
     std::vector<Gate> gates;
     DecisionPlan decision;

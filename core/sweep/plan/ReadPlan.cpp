@@ -61,10 +61,36 @@ void forbid(const Node& node, const Names& keys, const std::string& why) {
     }
 }
 
+ResampleSpec readResample(const Node& node) {
+    if (!node.json().is_object()) {
+        return {node.text()};
+    }
+    node.allowOnly({"groups", "strata", "fixed"});
+    ResampleSpec resample{node["groups"].text(), node["strata"].text(), node["fixed"].texts()};
+    if (resample.empty() || (resample.strata.empty() && !resample.fixed.empty())) {
+        node.fault(resample.fixed.empty() ? R"(name a field as "groups" or "strata".)"
+                                          : R"("fixed" lists values of "strata". Name that field.)");
+    }
+    return resample;
+}
+
+void readFolds(const Node& node, PopulationSpec& spec) {
+    const auto sliced = std::ranges::find_if(
+        spec.slices, [&](const auto& slice) { return sameIgnoringCase(slice.first, node.text()); });
+    spec.folds = sliced == spec.slices.end() ? node.text() : sliced->first;
+    if (!spec.isFit) {
+        node.fault(R"(only the population with "role": "fit" is scored out of fold. Use "slices" here.)");
+    } else if (sliced == spec.slices.end()) {
+        spec.slices.emplace_back(spec.folds, Cut::Both);
+    } else if (sliced->second != Cut::Both) {
+        node.fault(R"(folds cut both classes, and give their own cells. Take this field out of "slices".)");
+    }
+}
+
 PopulationSpec readPopulation(const Node& node, const FieldNames& fields) {
     checkSegment(node, isRelation(node.key()) || node.key() == evidenceScope);
     node.allowOnly({"rows", "where", "role", "split", "complete", "slices", "media", "resample", "labelled", "shipped",
-                    "inline", "by", "tripwire"});
+                    "inline", "by", "tripwire", "folds"});
     PopulationSpec spec{.name = node.key(),
                         .rows = readTableSpec(node.required("rows"), fields),
                         .where = readRowFilter(node["where"]),
@@ -73,12 +99,15 @@ PopulationSpec readPopulation(const Node& node, const FieldNames& fields) {
                         .complete = node["complete"].flag(),
                         .isInline = node["inline"].flag(),
                         .splits = node["split"] ? node["split"].texts() : Names{node.key()},
-                        .resample = node["resample"].text(),
+                        .resample = readResample(node["resample"]),
                         .tripwire = node["tripwire"].text()};
     for (const Node& slice : node["slices"].members()) {
         constexpr auto cuts = spellingsOf(Cut{});
         const std::string cut = slice.oneOf(Names(cuts.begin(), cuts.end()), "cut");
         spec.slices.emplace_back(slice.key(), spelledAs<Cut>(cut).value_or(Cut::Both));
+    }
+    if (node["folds"]) {
+        readFolds(node["folds"], spec);
     }
     spec.media = node["media"] ? std::optional(readMedia(node["media"])) : std::nullopt;
     spec.shipped = node["shipped"] ? std::optional(readShipped(node["shipped"])) : std::nullopt;
@@ -150,13 +179,14 @@ Candidate readCandidate(const Node& node, const Plan& plan, const Vocabulary& kn
 }
 
 DecisionPlan readDecision(const Node& node, const Plan& plan) {
-    node.allowOnly({"pareto", "lowest", "tie", "then"});
-    DecisionPlan decision{node["pareto"].texts(), node["lowest"].text(), node["tie"].number(0, 0)};
-    if (node && decision.pareto.empty() == decision.lowest.empty()) {
-        node.fault(R"(give either "pareto", a list of cells, or "lowest", one cell.)");
+    node.allowOnly({"pareto", "lowest", "best", "tie", "then"});
+    DecisionPlan decision{node["pareto"].texts(), node["lowest"].text(node["best"].text()), node["tie"].number(0, 0),
+                          static_cast<bool>(node["lowest"])};
+    if (node && (decision.pareto.empty() == decision.best.empty() || (node["lowest"] && node["best"]))) {
+        node.fault(R"(give either "pareto", a list of cells, or one value as "lowest" or "best".)");
     }
-    if (decision.lowest.empty()) {
-        forbid(node, {"tie"}, R"(this goes with "lowest".)");
+    if (decision.best.empty()) {
+        forbid(node, {"tie"}, R"(this goes with "lowest" or "best".)");
     }
     if (const Node then = node["then"]) {
         then.allowOnly({"step", "gates"});
@@ -181,6 +211,9 @@ std::vector<Candidate> ablationsOf(const Plan& plan) {
     rows.emplace_back(Candidate{"without steps", plan.current}).rule.steps.clear();
     vote.weights.assign(vote.columns.size(), 1.0 / static_cast<double>(vote.columns.size()));
     rows.push_back({"equal vote", vote});
+    for (Candidate& row : rows) {
+        row.rule.threshold.reset(); // CURRENT's belongs to another score
+    }
     return rows;
 }
 
@@ -266,7 +299,8 @@ Plan readPlan(Document& document) {
     }
     known.steps = namesOf(plan.steps);
     plan.gates = readGates(root["gates"]);
-    plan.current = readRule(root["current"], known, {"self_check", "note"});
+    plan.current = readRule(root["current"], known, {"self_check", "note", "evidence"});
+    plan.currentEvidence = readFileName(root["current"]["evidence"]);
     plan.selfCheck = readConditionList(root["current"]["self_check"]);
     for (const Node& node : root["candidates"].members()) {
         plan.candidates.push_back(readCandidate(node, plan, known));

@@ -113,9 +113,10 @@ Rule readBase(const Node& node, const Vocabulary& known) {
 
 Rule readRule(const Node& node, const Vocabulary& known, Names ownKeys) {
     ownKeys.insert(ownKeys.end(), baseKeys.begin(), baseKeys.end());
-    ownKeys.insert(ownKeys.end(), {"steps", "exclude", "shrink"});
+    ownKeys.insert(ownKeys.end(), {"steps", "exclude", "shrink", "threshold"});
     node.allowOnly(ownKeys);
     Rule rule = readBase(node, known);
+    rule.threshold = node["threshold"] ? std::optional(node["threshold"].number()) : std::nullopt;
     for (const Node& step : node["steps"].items()) {
         if (contains(rule.steps, step.text())) {
             step.fault("this step is listed twice, so its counts would share a name. Declare a second step.");
@@ -157,6 +158,9 @@ Json toJson(const Rule& rule) {
     if (!rule.steps.empty()) {
         json["steps"] = rule.steps;
     }
+    if (rule.threshold) {
+        json["threshold"] = *rule.threshold;
+    }
     return json;
 }
 
@@ -183,7 +187,8 @@ std::string inWords(const Rule& rule) {
             fmt::format("a logistic stack of {}{}", text, rule.shrink > 0 ? ", shrunk by " + exact(rule.shrink) : "");
         break;
     }
-    return rule.steps.empty() ? text : fmt::format("{}; then {}", text, joined(rule.steps, ", then "));
+    text += rule.steps.empty() ? "" : "; then " + joined(rule.steps, ", then ");
+    return rule.threshold ? fmt::format("{}; positive from {}", text, exact(*rule.threshold)) : text;
 }
 
 std::string inWords(const Step& step) {

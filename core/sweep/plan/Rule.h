@@ -21,6 +21,8 @@ struct Rule {
     Names steps;
     /// A blend's columns as the plan lists them. Those of weight 0 are here only.
     Names written;
+    /// Where it calls a row positive, if the plan says. Otherwise that is fitted.
+    std::optional<double> threshold;
 };
 
 struct Tier {

@@ -10,6 +10,11 @@ LockedSweep::LockedSweep(const Study& study, Job& job)
     }
 }
 
+const RowSet& LockedSweep::rowsOf(const Candidate& candidate) const {
+    const std::scoped_lock lock(mutex_);
+    return sets_.of(data_.plan.columnsOf(candidate));
+}
+
 LockedSweep::Pair LockedSweep::pairOf(const std::string& row) const {
     const Row* shown = findNamed(report().rows, row);
     if (shown == nullptr || shown->values.empty()) {
@@ -17,10 +22,7 @@ LockedSweep::Pair LockedSweep::pairOf(const std::string& row) const {
     }
     const Plan& plan = data_.plan;
     Pair pair{.candidate = plan.candidateOfRow(row), .baselineName = plan.baselineOf(row)};
-    {
-        const std::scoped_lock lock(mutex_);
-        pair.rows = &sets_.of(plan.columnsOf(pair.candidate));
-    }
+    pair.rows = &rowsOf(pair.candidate);
     pair.scores = score(pair.candidate.rule, *pair.rows).scores;
     pair.baseline = score(plan.candidateOfRow(pair.baselineName).rule, *pair.rows).scores;
     return pair;

@@ -25,13 +25,16 @@ public:
 
     const Data& data() const { return data_; }
     const Report& report() const { return locked_.report(); }
+    Basis basis() const { return locked_.basis(); }
+    /// The rows that a candidate is judged on. Its columns must be loaded.
+    const RowSet& rowsOf(const Candidate& candidate) const;
     /// Refuses a row that the report shows no values for.
     Pair pairOf(const std::string& row) const;
     /// The media file of a labelled row; empty if the plan names none or it is not there.
     Path mediaOf(std::uint32_t row) const;
 
 private:
-    LockedBasis locked_;
+    mutable LockedBasis locked_;
     Data data_;
     Inputs::Locator locate_;
     mutable std::mutex mutex_;

@@ -58,9 +58,8 @@ Plot intervalPlot(const Row& row, const Uncertainty& uncertainty, const Names& c
         plot.lines.push_back({{{interval.p5, height}, {interval.p95, height}}, mark.ink, 3});
         mark.at = {*value, height};
         mark.radius = 5;
-        mark.tooltip =
-            fmt::format("{}\n{} ({} to {})\ndrawn by {}", cell, compact(*value), compact(interval.p5, 4),
-                        compact(interval.p95, 4), found->second.drawnBy.empty() ? "row" : found->second.drawnBy);
+        mark.tooltip = fmt::format("{}\n{} ({} to {})\ndrawn by {}", cell, compact(*value), compact(interval.p5, 4),
+                                   compact(interval.p95, 4), found->second.drawnBy);
         plot.marks.push_back(mark);
         ends.insert(ends.end(), {interval.p5, interval.p95, *value});
     }

@@ -1,36 +1,10 @@
 #include "core/sweep/readouts/SubsetRows.h"
 
 #include "core/sweep/table/Measure.h"
+#include "core/sweep/table/RowSubset.h"
 
 namespace gatehouse::sweep {
 namespace {
-
-struct FoundSubset {
-    const Population* population = nullptr;
-    const Slicing* slicing = nullptr;
-    std::uint32_t value = 0;
-
-    Trials trials(const RowSet& rows, const std::vector<double>& scores) const {
-        Trials whole = rows.trials(*population, scores);
-        return slicing == nullptr ? whole : trialsOfSlice(whole, *slicing, value);
-    }
-};
-
-FoundSubset findSubset(const Data& data, const ValueScope& scope) {
-    for (const Population& population : data.populations.list) {
-        if (population.scope == scope && population.spec->labelled) {
-            return {&population};
-        }
-        for (const Slicing& slicing : population.slicings) {
-            for (std::uint32_t value = 0; value < slicing.values.size(); ++value) {
-                if (population.scopeOf(slicing, value) == scope) {
-                    return {&population, &slicing, value};
-                }
-            }
-        }
-    }
-    throw Refusal(inQuotes(scope.text()) + " is not a labelled population or slice, so its rows are never shown.");
-}
 
 void addHistograms(const Trials& trials, SubsetRows& result) {
     const auto shown = [&](double score) {
@@ -55,29 +29,32 @@ void addHistograms(const Trials& trials, SubsetRows& result) {
     result.shownThreshold = shown(result.threshold);
 }
 
-DetReadout detOf(const std::string& name, const std::vector<double>& scores, const RowSet& rows,
-                 const FoundSubset& subset) {
-    const Trials trials = subset.trials(rows, scores);
+DetReadout detOf(const Candidate& candidate, const std::vector<double>& scores, const RowSet& rows,
+                 const RowSubset& subset) {
+    const Trials trials = subset.of(rows.trials(*subset.population, scores));
     if (!trials.hasBothClasses()) {
         throw Refusal("A curve needs both classes, and these rows do not have them.");
     }
-    DetReadout readout{name, detCurve(trials)};
+    DetReadout readout{candidate.name, detCurve(trials)};
     const auto corners = cornersOf(trials);
     for (const Cost& cost : rows.data().plan.costs) {
         readout.points.emplace_back("best " + cost.name, detPoint(trials, minCost(corners, cost).point));
     }
-    readout.points.emplace_back("fit threshold", detPoint(trials, pointAt(trials, fitThreshold(scores, rows))));
+    readout.points.emplace_back(candidate.rule.threshold ? "declared threshold" : "fit threshold",
+                                detPoint(trials, pointAt(trials, thresholdOf(candidate.rule, scores, rows))));
     return readout;
 }
 
 } // namespace
 
 SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset) {
-    const FoundSubset found = findSubset(sweep.data(), subset);
+    const RowSubset found = subsetAt(subset, sweep.data().populations);
     const LockedSweep::Pair pair = sweep.pairOf(row);
-    const Trials trials = found.trials(*pair.rows, pair.scores);
-    const double baselineThreshold = fitThreshold(pair.baseline, *pair.rows);
-    SubsetRows result{found.population->name, pair.baselineName, fitThreshold(pair.scores, *pair.rows)};
+    const Trials trials = found.of(pair.rows->trials(*found.population, pair.scores));
+    const double baselineThreshold =
+        thresholdOf(sweep.data().plan.candidateOfRow(pair.baselineName).rule, pair.baseline, *pair.rows);
+    SubsetRows result{found.population->name, pair.baselineName,
+                      thresholdOf(pair.candidate.rule, pair.scores, *pair.rows)};
     const auto list = [&](Listing listing) -> auto& { return result.lists.at(static_cast<std::size_t>(listing)); };
 
     for (std::uint32_t i = 0; i < trials.size(); ++i) {
@@ -109,11 +86,11 @@ SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const 
 }
 
 std::vector<DetReadout> detOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset) {
-    const FoundSubset found = findSubset(sweep.data(), subset);
+    const RowSubset found = subsetAt(subset, sweep.data().populations);
     const LockedSweep::Pair pair = sweep.pairOf(row);
-    std::vector<DetReadout> curves{detOf(row, pair.scores, *pair.rows, found)};
+    std::vector<DetReadout> curves{detOf(pair.candidate, pair.scores, *pair.rows, found)};
     if (row != pair.baselineName) {
-        curves.push_back(detOf(pair.baselineName, pair.baseline, *pair.rows, found));
+        curves.push_back(detOf(sweep.data().plan.candidateOfRow(pair.baselineName), pair.baseline, *pair.rows, found));
     }
     return curves;
 }

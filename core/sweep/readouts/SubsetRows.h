@@ -24,7 +24,7 @@ struct ListedRow {
 struct SubsetRows {
     std::string population;
     std::string baselineName;
-    /// The rule's best threshold on the fit rows, under the first cost. Errors are counted there.
+    /// The threshold that ships. Errors are counted there.
     double threshold = 0;
     /// Negatives, then positives.
     Histograms histograms;

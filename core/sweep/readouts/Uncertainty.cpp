@@ -1,5 +1,6 @@
 #include "core/sweep/readouts/Uncertainty.h"
 
+#include "core/sweep/table/RowSubset.h"
 #include "core/sweep/table/ValueNames.h"
 
 #include <set>
@@ -18,19 +19,11 @@ void bootstrapPopulation(const Population& population, const LockedSweep::Pair& 
                          const CellVisitor& visit) {
     const Plan& plan = pair.rows->data().plan;
     const std::array whole{pair.rows->trials(population, pair.scores), pair.rows->trials(population, pair.baseline)};
-    std::vector<std::pair<const Slicing*, std::uint32_t>> subsets{{nullptr, 0}};
-    for (const Slicing& slicing : population.slicings) {
-        for (std::uint32_t value = 0; value < slicing.values.size(); ++value) {
-            subsets.emplace_back(&slicing, value);
-        }
-    }
+    const std::vector<RowSubset> subsets = allSubsetsOf(population);
     // Each subset is two systems, the row and its baseline, which are handed on once both are there.
     std::mutex mutex;
     std::map<std::size_t, Replicates> waiting;
-    const auto trialsOf = [&](std::size_t system) {
-        const auto [slicing, value] = subsets[system / 2];
-        return slicing == nullptr ? whole.at(system % 2) : trialsOfSlice(whole.at(system % 2), *slicing, value);
-    };
+    const auto trialsOf = [&](std::size_t system) { return subsets[system / 2].of(whole.at(system % 2)); };
     const auto take = [&](std::size_t system, const Trials&, Replicates drawn) {
         std::unique_lock lock(mutex);
         auto other = waiting.extract(system ^ 1U);
@@ -40,15 +33,12 @@ void bootstrapPopulation(const Population& population, const LockedSweep::Pair& 
         }
         lock.unlock();
         auto [own, baseline] = system % 2 == 0 ? std::tie(drawn, other.mapped()) : std::tie(other.mapped(), drawn);
-        const auto [slicing, value] = subsets[system / 2];
         for (std::size_t c = 0; c < own.minCosts.size(); ++c) {
-            visit(
-                cellOf(slicing == nullptr ? population.scope : population.scopeOf(*slicing, value), plan.costs[c].name),
-                {std::move(own.minCosts[c]), std::move(baseline.minCosts[c])});
+            visit(cellOf(subsets[system / 2].scope(), plan.costs[c].name),
+                  {std::move(own.minCosts[c]), std::move(baseline.minCosts[c])});
         }
     };
-    bootstrap({2 * subsets.size(), trialsOf, take}, {groupsOf(whole[0], population.groups), plan.bootstrap}, plan.costs,
-              job);
+    bootstrap({2 * subsets.size(), trialsOf, take}, population.drawsOf(whole[0], plan.bootstrap), plan.costs, job);
 }
 
 /// The row's deciding gates, cut down to the rules that read nothing but cells.
@@ -56,7 +46,7 @@ class CellGates {
 public:
     CellGates(const Candidate& candidate, const Data& data) : decimals_(data.plan.decimals) {
         const ValueNames valueNames(data);
-        const NameList all = valueNames.of(candidate, roleOf(candidate));
+        const NameList& all = valueNames.of(candidate, roleOf(candidate));
         const std::set<ValueKey> cells(valueNames.cells().begin(), valueNames.cells().end());
         const auto namesIn = [&](const Gate& gate) {
             Names found;
@@ -135,7 +125,7 @@ Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job&
         if (population.hasCosts()) {
             job.stage("Resampling " + population.name);
             bootstrapPopulation(population, pair, job, [&](const ValueKey& cell, CellDraws draws) {
-                const CellInterval intervals{population.spec->resample, intervalOf(draws.own),
+                const CellInterval intervals{population.spec->resample.inWords(), intervalOf(draws.own),
                                              intervalOfDifference(draws.baseline, draws.own)};
                 const std::scoped_lock lock(mutex);
                 result.cells.emplace(cell, intervals);

@@ -6,7 +6,7 @@
 namespace gatehouse::sweep {
 
 struct CellInterval {
-    /// The field whose groups were drawn; empty if single rows were.
+    /// "speaker", or "row".
     std::string drawnBy;
     Interval cost;
     /// The baseline's cost less the row's, on the same draws.

@@ -34,9 +34,11 @@ Problems auditJoinedRuling(const Study& study) {
     const std::vector<Event> known = study.ledger().ancestryOf(*ruling);
     Report report = study.lockedReport();
     Document plan = planDocument(study.frozenPlan());
-    const Names marked = report.decision.value().postHoc;
-    markPostHoc(seenAt(study, *latestWriting(known, reportFile)).value(), memoryOf(study, earlier), requirePlan(plan),
-                report);
+    report.decision.value().pick = ruling->detailAs<RulingDetail>().candidate;
+    const Seen seen = seenAt(study, *latestWriting(known, reportFile)).value();
+    markPostHoc(seen, memoryOf(study, known), requirePlan(plan), report);
+    const Names marked = report.decision->postHoc;
+    markPostHoc(seen, memoryOf(study, earlier), requirePlan(plan), report);
     if (report.decision->postHoc == marked) {
         return {};
     }

@@ -4,6 +4,7 @@
 #include "core/io/Records.h"
 #include "core/io/Version.h"
 #include "core/sweep/ruling/Runner.h"
+#include "core/sweep/table/Measure.h"
 #include "core/sweep/table/RowSets.h"
 
 #include <cmath>
@@ -160,6 +161,8 @@ std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, con
         {"a", platt->calibration.slope}, {"b", platt->calibration.offset}, {"prior_shift", platt->priorShift}};
     constants["determinate_map"] =
         "probability = 0.001 + 0.999 * sigmoid(a * score + b + prior_shift); for a pinned row, 0.001 * sigmoid(score)";
+    constants["threshold"] = thresholdOf(rule, scored.scores, rows);
+    constants["threshold_from"] = rule.threshold ? "the plan" : "the least cost on the fit rows";
     constants["how"] = procedureInWords(rule, data.plan);
     constants["models"] = Json::object();
     for (const std::string& name : data.plan.columnsOf(rule)) {

@@ -1,24 +1,6 @@
 #include "core/sweep/table/Assessor.h"
 
 namespace gatehouse::sweep {
-namespace {
-
-constexpr Extras everything{.calibration = true, .bootstrap = true};
-
-void addIntervals(const Measured& baseline, const Measured& own, const Plan& plan, Values& values) {
-    for (const auto& [population, replicates] : own.replicates) {
-        for (std::size_t c = 0; c < replicates.minCosts.size(); ++c) {
-            const Interval interval =
-                intervalOfDifference(baseline.replicates.at(population).minCosts[c], replicates.minCosts[c]);
-            const ValueKey gain = cellOf(population, plan.costs[c].name).as(Relation::Delta);
-            values.set(gain.as(Statistic::P5), rounded(interval.p5, 14)); // drops the noise of subtracting equal costs
-            values.set(gain.as(Statistic::P95), rounded(interval.p95, 14));
-            values.set(skippedReplicatesOf(population), static_cast<double>(interval.skipped));
-        }
-    }
-}
-
-} // namespace
 
 Row unmeasuredRow(const Candidate& candidate) {
     return {.name = candidate.name, .description = inWords(candidate.rule), .note = candidate.note};
@@ -41,7 +23,8 @@ Row Assessor::current() {
     // Ranked side by side now, since every rule would otherwise queue for the same column's ranks in turn.
     job_.forEach(columns.size(), [&](std::size_t i) { rows.ranks(data_.column(columns[i])); });
     // The candidates are measured now too, to keep every thread busy. If the self-check fails, none is shown.
-    measurements_.want(current.rule, rows, {.calibration = true});
+    const std::vector<ValueKey>& derived = names_.derivedFor(current, RowRole::Current);
+    measurements_.want(current.rule, rows, {true, extrasFor(derived).resampled});
     for (const Candidate& candidate : plan().candidates) {
         Row unused;
         prepare(candidate, current.rule, unused);
@@ -52,7 +35,12 @@ Row Assessor::current() {
     row.remarks = remarksOn(current, rows);
     if (!measured.failure.empty()) {
         row.reason = "CURRENT cannot be scored: " + measured.failure;
-    } else if (!plan().selfCheck.rules.empty()) {
+        return row;
+    }
+    setDerived(derived, measured, measured, plan(), row.values);
+    addEvidence(current.evidence, Relation::Own, row.values);
+    row.inSample = inSampleOn(current.rule, data_.populations.fit());
+    if (!plan().selfCheck.rules.empty()) {
         const GateResult& check =
             row.gates.emplace_back(evaluate(plan().selfCheck, names_.of(current, RowRole::Current), row.values));
         Names failed;
@@ -74,9 +62,27 @@ const RowSet* Assessor::prepare(const Candidate& candidate, const Rule& baseline
         return nullptr;
     }
     const RowSet& rows = sets_.of(plan().columnsOf(candidate));
-    measurements_.want(candidate.rule, rows, everything);
-    measurements_.want(baseline, rows, {.bootstrap = true});
+    const Extras extras = extrasFor(names_.derivedFor(candidate, roleOf(candidate)));
+    measurements_.want(candidate.rule, rows, {true, extras.resampled});
+    measurements_.want(baseline, rows, extras);
     return &rows;
+}
+
+void Assessor::addEvidence(const std::string& file, Relation relation, Values& values) const {
+    for (std::size_t i = 0; !file.empty() && i < data_.evidence.at(file).values.size(); ++i) {
+        const Values& measured = data_.evidence.at(file).values;
+        values.set(ValueKey::parse(measured.name(i)).as(relation), measured.number(i));
+    }
+}
+
+std::set<ValueKey> Assessor::luckCellsOf(const Candidate& candidate) const {
+    std::set<ValueKey> cells;
+    for (const ValueKey& key : names_.derivedFor(candidate, roleOf(candidate))) {
+        if (key.statistic == Statistic::Luck || key.statistic == Statistic::SmallestGain) {
+            cells.insert(key.base());
+        }
+    }
+    return cells;
 }
 
 void Assessor::compare(const Candidate& candidate, const Rule& baseline, const RowSet& rows, Row& row) const {
@@ -90,18 +96,16 @@ void Assessor::compare(const Candidate& candidate, const Rule& baseline, const R
     }
     row.values = own.values;
     row.remarks = remarksOn(candidate, rows);
-    for (const ValueKey& cell : names_.cells()) {
-        if (const auto cost = own.values.find(cell)) {
-            row.values.set(cell.as(Relation::Delta), rounded(base.values.find(cell).value() - *cost, plan().decimals));
-        }
+    row.inSample = inSampleOn(candidate.rule, data_.populations.fit());
+    for (const std::string& why :
+         setDerived(names_.derivedFor(candidate, roleOf(candidate)), own, base, plan(), row.values)) {
+        row.remarks.push_back(why);
     }
-    addIntervals(base, own, plan(), row.values);
     if (candidate.probe) {
         row.values.setAll(measureProbe(*candidate.probe, rows));
     }
-    if (!candidate.evidence.empty()) {
-        row.values.setAll(data_.evidence.at(candidate.evidence).values);
-    }
+    addEvidence(candidate.evidence, Relation::Own, row.values);
+    addEvidence(plan().currentEvidence, Relation::Current, row.values);
 }
 
 Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const {
@@ -115,9 +119,6 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
             remarks.push_back(fmt::format("{} fewer in {}: {} of {}.", counted(population.size() - count, "row"),
                                           population.name, count, population.size()));
         }
-        if (const std::string why = rows.whyNoInterval(population); !why.empty()) {
-            remarks.push_back(why);
-        }
     }
     if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {
         remarks.push_back("No evidence: " + data_.evidence.at(candidate.evidence).trouble);
@@ -125,7 +126,7 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
     return remarks;
 }
 
-std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candidate*>& rivals) {
+std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candidate*>& rivals, const Extras& extras) {
     Names columns;
     for (const Candidate* rival : rivals) {
         for (const std::string& column : plan().columnsOf(*rival)) {
@@ -137,7 +138,7 @@ std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candid
         return {};
     }
     for (const Candidate* rival : rivals) {
-        measurements_.want(rival->rule, rows);
+        measurements_.want(rival->rule, rows, extras);
     }
     measurements_.takeAll(job_);
     std::vector<const Values*> values;
@@ -167,7 +168,7 @@ void Assessor::applyGates(const Candidate& candidate, RowRole role, Row& row) co
     if (row.values.empty()) {
         return;
     }
-    const NameList names = names_.of(candidate, role);
+    const NameList& names = names_.of(candidate, role);
     for (const std::string& gate : candidate.gates) {
         row.gates.push_back(evaluate(*findNamed(plan().gates, gate), names, row.values));
     }
@@ -202,13 +203,21 @@ std::vector<Row> Assessor::candidates() {
     });
     std::vector<const Candidate*> rivals;
     std::vector<Row*> rivalRows;
+    std::vector<Contest> contests;
+    std::set<ValueKey> luckCells;
     for (std::size_t i = 0; i < all.size(); ++i) {
+        std::set<ValueKey> own = luckCellsOf(*all[i]);
+        if (!rows[i].values.empty() && (!own.empty() || !all[i]->gates.empty())) {
+            contests.push_back({&all[i]->rule, &plan().current, rowSets[i], &rows[i].values, !all[i]->gates.empty()});
+            luckCells.merge(own);
+        }
         if (roleOf(*all[i]) == RowRole::Competing && !rows[i].values.empty()) {
             rivals.push_back(all[i]);
             rivalRows.push_back(&rows[i]);
         }
     }
     addGaps(rivals, rivalRows);
+    addLuck(contests, luckCells, job_);
     job_.forEach(all.size(), [&](std::size_t i) { applyGates(*all[i], roleOf(*all[i]), rows[i]); });
     return rows;
 }
@@ -218,6 +227,8 @@ Row Assessor::against(const Candidate& candidate, const Candidate& pick) {
     if (const RowSet* rows = prepare(candidate, pick.rule, row)) {
         measurements_.takeAll(job_);
         compare(candidate, pick.rule, *rows, row);
+        addLuck({{&candidate.rule, &pick.rule, rows, &row.values}},
+                row.values.empty() ? std::set<ValueKey>{} : luckCellsOf(candidate), job_);
         row.remarks.push_back(fmt::format("Its deltas are against {}, not CURRENT.", pick.name));
         applyGates(candidate, RowRole::Compared, row);
     }

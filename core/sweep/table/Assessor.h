@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/report/Report.h"
-#include "core/sweep/table/Measure.h"
+#include "core/sweep/table/Contest.h"
 #include "core/sweep/table/RowSets.h"
 #include "core/sweep/table/ValueNames.h"
 
@@ -22,11 +22,14 @@ public:
     /// A row whose deltas are against `pick`, not CURRENT.
     Row against(const Candidate& candidate, const Candidate& pick);
     /// Each candidate's own values on the rows common to them all; empty if those rows cannot be fitted on.
-    std::vector<const Values*> onCommonRows(const std::vector<const Candidate*>& rivals);
+    std::vector<const Values*> onCommonRows(const std::vector<const Candidate*>& rivals, const Extras& extras = {});
 
 private:
     /// The candidate's row set, with its measurements asked for; or null, with the row's verdict set.
     const RowSet* prepare(const Candidate& candidate, const Rule& baseline, Row& row);
+    void addEvidence(const std::string& file, Relation relation, Values& values) const;
+    /// The cells on which the candidate's rules read luck.
+    std::set<ValueKey> luckCellsOf(const Candidate& candidate) const;
     void compare(const Candidate& candidate, const Rule& baseline, const RowSet& rows, Row& row) const;
     void addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows);
     void applyGates(const Candidate& candidate, RowRole role, Row& row) const;

@@ -9,15 +9,15 @@ namespace {
 
 using Points = std::vector<std::vector<double>>;
 
-void pickLowest(const Names& passers, const Points& points, const DecisionPlan& plan, Decision& decision) {
+void pickBest(const Names& passers, const Points& points, const DecisionPlan& plan, Decision& decision) {
     const double best = std::ranges::min(points).front();
     const auto first = std::ranges::find_if(
         points, [&](const auto& point) { return holds(point.front(), Operator::AtMost, best + plan.tie); });
     decision.pick = passers[static_cast<std::size_t>(first - points.begin())];
-    decision.reason = fmt::format("of {}, {}{}{}", counted(passers.size(), "passer"), decision.pick,
-                                  plan.tie > 0 ? fmt::format(" is the first within {} of the lowest ", exact(plan.tie))
-                                               : " has the lowest ",
-                                  plan.lowest);
+    decision.reason =
+        fmt::format("of {}, {}{}{}{}", counted(passers.size(), "passer"), decision.pick,
+                    plan.tie > 0 ? fmt::format(" is the first within {} of the ", exact(plan.tie)) : " has the ",
+                    plan.asksForLowest ? "lowest " : "best ", plan.best);
 }
 
 void pickDominant(const Names& passers, const Points& points, Decision& decision) {
@@ -40,23 +40,25 @@ Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& pa
     }
     Decision decision;
     const Names cells = assessor.names().decisionCells();
-    const auto common = assessor.onCommonRows(passers);
+    std::vector<ValueKey> keys(cells.size());
+    std::ranges::transform(cells, keys.begin(), ValueKey::parseOwn);
+    const auto common = assessor.onCommonRows(passers, extrasFor(keys));
     Names names;
     Points points(passers.size());
     for (std::size_t i = 0; i < passers.size(); ++i) {
         Values compared;
-        for (const std::string& cell : cells) {
+        for (const ValueKey& cell : keys) {
             const auto value = common.empty() ? std::nullopt : common[i]->find(cell);
             if (!value) {
-                return {.reason = "the passers cannot be compared: their common rows give no " + cell};
+                return {.reason = "the passers cannot be compared: their common rows give no " + cell.text()};
             }
-            points[i].push_back(*value);
+            points[i].push_back(asLoss(cell, *value));
             compared.set(cell, *value);
         }
         decision.compared.push_back({names.emplace_back(passers[i]->name), std::move(compared)});
     }
     const DecisionPlan& plan = assessor.plan().decision;
-    plan.lowest.empty() ? pickDominant(names, points, decision) : pickLowest(names, points, plan, decision);
+    plan.best.empty() ? pickDominant(names, points, decision) : pickBest(names, points, plan, decision);
     return decision;
 }
 

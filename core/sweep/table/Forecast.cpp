@@ -42,6 +42,13 @@ public:
                      fmt::format("this cohort gives no values: {}.", population.defect));
             }
         }
+        if (const Population& fit = data_.populations.fit(); !fit.ignoredFolds.empty()) {
+            warn(
+                "populations." + fit.name,
+                fmt::format(
+                    R"(its key has folds, but each row is ranked against its own fold too, which can flatter a blend. Add "folds": {}.)",
+                    inQuotes(fit.ignoredFolds)));
+        }
         const Names columns = data_.plan.columnsOf(data_.plan.current);
         if (const auto obstacle = obstacleTo(columns, data_, sets_)) {
             warn("current", "cannot be scored, so every candidate will be INVALID: " + obstacle->reason);

@@ -1,6 +1,7 @@
 #include "core/sweep/table/Measure.h"
 
 #include "core/sweep/table/Metrics.h"
+#include "core/sweep/table/RowSubset.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -25,9 +26,9 @@ void measurePopulation(const Population& population, Sample sample, const Rule& 
         sample.best = minCost(corners, costs.front()).point;
     }
     measureFamily(Family::Detection, sample, {}, values);
-    if (sample.platt != nullptr) {
-        measureFamily(Family::Calibration, sample, {}, values);
-    }
+    sample.threshold = rule.threshold;
+    sample.measured = &values;
+    measureFamily(Family::Calibration, sample, {}, values);
     for (const Slicing& slicing : population.slicings) {
         const auto slices = measureSlices(trials, slicing, costs, threshold);
         for (std::uint32_t value = 0; value < slices.size(); ++value) {
@@ -35,10 +36,25 @@ void measurePopulation(const Population& population, Sample sample, const Rule& 
             measureFamily(Family::Detection, {subject, slices[value], sample.rows}, {}, values);
         }
     }
+    measureFamily(Family::Folds, sample, {}, values);
     if (sample.platt != nullptr) {
         measureFamily(Family::Predictions, sample, {}, values);
     }
     measureFamily(Family::Steps, sample, rule.steps, values);
+}
+
+void resample(const std::vector<RowSubset>& subsets, const Trials& trials, const Plan& plan, Measured& measured,
+              Job& job) {
+    if (subsets.empty()) {
+        return;
+    }
+    std::vector<Replicates> drawn(subsets.size());
+    bootstrap({subsets.size(), [&](std::size_t i) { return subsets[i].of(trials); },
+               [&](std::size_t i, const Trials&, Replicates found) { drawn[i] = std::move(found); }},
+              subsets.front().population->drawsOf(trials, plan.bootstrap), plan.costs, job);
+    for (std::size_t i = 0; i < subsets.size(); ++i) {
+        measured.replicates[subsets[i].scope()] = std::move(drawn[i]);
+    }
 }
 
 double bestThreshold(const Trials& trials, const Plan& plan) {
@@ -51,11 +67,12 @@ std::pair<std::string, const RowSet*> keyOf(const Rule& rule, const RowSet& rows
 
 } // namespace
 
-double fitThreshold(const std::vector<double>& scores, const RowSet& rows) {
-    return bestThreshold(rows.trials(rows.data().populations.fit(), scores), rows.data().plan);
+double thresholdOf(const Rule& rule, const std::vector<double>& scores, const RowSet& rows) {
+    return rule.threshold ? *rule.threshold
+                          : bestThreshold(rows.trials(rows.data().populations.fit(), scores), rows.data().plan);
 }
 
-Measured measure(const Rule& rule, const RowSet& rows, Extras extras, Job& job) {
+Measured measure(const Rule& rule, const RowSet& rows, const Extras& extras, Job& job) {
     const Data& data = rows.data();
     const Scored scored = score(rule, rows);
     std::optional<Platt> platt;
@@ -70,7 +87,8 @@ Measured measure(const Rule& rule, const RowSet& rows, Extras extras, Job& job) 
     const auto trialsOf = [&](const Population& population) -> const Trials& {
         return sorted[static_cast<std::size_t>(&population - data.populations.list.data())];
     };
-    Measured measured{.threshold = bestThreshold(trialsOf(data.populations.fit()), data.plan)};
+    Measured measured{.threshold = rule.threshold ? *rule.threshold
+                                                  : bestThreshold(trialsOf(data.populations.fit()), data.plan)};
     for (const Population& population : data.populations.list) {
         if (rows.countIn(population) == 0) {
             continue;
@@ -79,10 +97,7 @@ Measured measure(const Rule& rule, const RowSet& rows, Extras extras, Job& job) 
         measurePopulation(population,
                           {.rows = &rows, .trials = &trials, .scored = &scored, .platt = platt ? &*platt : nullptr},
                           rule, measured.threshold, measured.values);
-        if (extras.bootstrap && !population.spec->resample.empty()) {
-            const Draws draws(groupsOf(trials, population.groups), data.plan.bootstrap);
-            measured.replicates[population.scope] = bootstrap(trials, draws, data.plan.costs, job);
-        }
+        resample(subsetsAmong(extras.resampled, population), trials, data.plan, measured, job);
     }
     return measured;
 }
@@ -92,8 +107,8 @@ Values measureProbe(const Probe& probe, const RowSet& rows) {
     Probed probed{.current = score(data.plan.current, rows).scores,
                   .column = &data.column(probe.column),
                   .against = &data.column(probe.against)};
-    probed.currentThreshold = fitThreshold(probed.current, rows);
-    probed.columnThreshold = fitThreshold(probed.column->scores, rows);
+    probed.currentThreshold = thresholdOf(data.plan.current, probed.current, rows);
+    probed.columnThreshold = thresholdOf({}, probed.column->scores, rows);
     Values values;
     for (const Population& population : data.populations.list) {
         if (rows.countIn(population) > 0) {
@@ -104,10 +119,12 @@ Values measureProbe(const Probe& probe, const RowSet& rows) {
     return values;
 }
 
-void Measurements::want(const Rule& rule, const RowSet& rows, Extras extras) {
+void Measurements::want(const Rule& rule, const RowSet& rows, const Extras& extras) {
     Entry& entry = entries_.try_emplace(keyOf(rule, rows), Entry{rule, &rows}).first->second;
-    if ((extras.calibration && !entry.extras.calibration) || (extras.bootstrap && !entry.extras.bootstrap)) {
-        entry.extras = {extras.calibration || entry.extras.calibration, extras.bootstrap || entry.extras.bootstrap};
+    if ((extras.calibration && !entry.extras.calibration) ||
+        !std::ranges::includes(entry.extras.resampled, extras.resampled)) {
+        entry.extras.calibration = extras.calibration || entry.extras.calibration;
+        entry.extras.resampled.insert(extras.resampled.begin(), extras.resampled.end());
         entry.result.reset();
     }
 }

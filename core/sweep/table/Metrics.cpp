@@ -66,14 +66,33 @@ double crossings(std::span<const double> ours, std::span<const double> theirs) {
 }
 
 double firings(const Sample& sample, const Parameter& step, bool positivesOnly) {
-    const FittedStep& fitted = sample.scored->steps[step.position];
-    const std::vector<double>& column = sample.rows->data().column(fitted.step->column).scores;
-    const double shallowest =
-        fitted.belows.empty() ? std::numeric_limits<double>::infinity() : std::ranges::max(fitted.belows);
-    const double below = step.tier ? fitted.belows[*step.tier] : shallowest;
+    const std::span all = sample.scored->steps[step.position].fired;
+    const std::span tiers = step.tier ? all.subspan(*step.tier, 1) : all;
     return countRows(sample, [&](std::uint32_t row) {
-        return fitted.eligible[row] != 0 && column[row] < below && (!positivesOnly || isPositive(sample, row));
+        return std::ranges::any_of(tiers, [&](const auto& fired) { return fired[row] != 0; }) &&
+               (!positivesOnly || isPositive(sample, row));
     });
+}
+
+double meanOverFolds(const Sample& sample, const Parameter& cost) {
+    const Population& population = *sample.subject.population;
+    double sum = 0;
+    double cells = 0;
+    for (std::uint32_t fold = 0; fold < population.folds()->values.size(); ++fold) {
+        const auto cell = sample.measured->find(cellOf(population.scopeOf(*population.folds(), fold), cost.name));
+        sum += cell.value_or(0);
+        cells += cell ? 1 : 0;
+    }
+    return sum / cells;
+}
+
+double costAsShipped(const Sample& sample, const Parameter& parameter) {
+    const Cost& cost = sample.rows->data().plan.costs[parameter.position];
+    if (const SliceResult& counts = sample.counts; sample.threshold) {
+        return cost.at(1.0 * counts.atThreshold.falseAlarms / counts.negatives,
+                       1.0 * counts.atThreshold.misses / counts.positives);
+    }
+    return sample.platt == nullptr ? std::nan("") : actualCost(*sample.trials, sample.platt->calibration, cost);
 }
 
 bool currentErrs(const Sample& sample, std::uint32_t row) {
@@ -119,18 +138,20 @@ const auto metrics = std::to_array<Metric>({
      "The chance that a positive outscores a negative, ties counting half. Higher is better."},
     {"p_fa", Family::Detection, false, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasNegatives; },
      [](auto& sample, auto&) { return 1.0 * sample.counts.atThreshold.falseAlarms / sample.counts.negatives; },
-     "The share of negatives called positive, at the fit population's best threshold."},
+     "The share of negatives called positive, at the declared threshold or else the fit population's best."},
     {"p_miss", Family::Detection, false, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasPositives; },
      [](auto& sample, auto&) { return 1.0 * sample.counts.atThreshold.misses / sample.counts.positives; },
-     "The share of positives missed, at the fit population's best threshold."},
+     "The share of positives missed, at the declared threshold or else the fit population's best."},
 
-    {"actual", Family::Calibration, true, Better::Lower, Digits::Rounded, wholeWithBothClasses,
-     [](auto& sample, auto& cost) {
-         return actualCost(*sample.trials, sample.platt->calibration, sample.rows->data().plan.costs[cost.position]);
-     },
-     "The cost at the Bayes threshold, of the score as calibrated on the fit rows. Lower is better."},
+    {"macro", Family::Folds, true, Better::Lower, Digits::Rounded,
+     [](auto& it) { return it.population->folds() != nullptr; }, meanOverFolds,
+     "The mean of the folds' cells. Lower is better."},
+
+    {"actual", Family::Calibration, true, Better::Lower, Digits::Rounded, wholeWithBothClasses, costAsShipped,
+     "The cost as shipped: at the rule's declared threshold, or else at the Bayes threshold of the score as calibrated "
+     "on the fit rows. Lower is better."},
     {"cllr", Family::Calibration, false, Better::Lower, Digits::Rounded, wholeWithBothClasses,
-     [](auto& sample, auto&) { return cllr(*sample.trials, sample.platt->calibration); },
+     [](auto& sample, auto&) { return sample.platt ? cllr(*sample.trials, sample.platt->calibration) : std::nan(""); },
      "Log-likelihood-ratio cost in bits, of the score as calibrated on the fit rows. 0 is perfect; 1 says nothing."},
 
     {"share_positive", Family::Predictions, false, Better::Unknown, Digits::Rounded, [](auto& it) { return !labelled(it); },
@@ -227,7 +248,13 @@ const Metric* metricOf(const ValueKey& key) {
 
 Better betterOf(const ValueKey& key) {
     const Metric* metric = metricOf(key);
-    return metric == nullptr ? Better::Unknown : (key.relation == Relation::Delta ? Better::Higher : metric->better);
+    if (metric == nullptr || key.statistic == Statistic::SmallestGain) {
+        return Better::Unknown;
+    }
+    if (key.relation == Relation::Delta) {
+        return key.statistic == Statistic::Luck ? Better::Lower : Better::Higher;
+    }
+    return metric->better;
 }
 
 std::string meaningOfValue(const ValueKey& key) {
@@ -236,14 +263,24 @@ std::string meaningOfValue(const ValueKey& key) {
         return key.scope.name == evidenceScope ? "A number measured elsewhere, from the candidate's evidence file."
                                                : "";
     }
-    if (key.statistic != Statistic::Estimate) {
-        return fmt::format("{}th bootstrap percentile of CURRENT's cost minus the candidate's. Above 0 is better.",
-                           key.statistic == Statistic::P5 ? 5 : 95);
+    const char* const what = key.relation == Relation::Delta ? "gain over CURRENT. Above 0 is better" : "cell";
+    switch (key.statistic) {
+    case Statistic::P5: return fmt::format("The 5th bootstrap percentile of the {}.", what);
+    case Statistic::P50: return fmt::format("The bootstrap median of the {}.", what);
+    case Statistic::P95: return fmt::format("The 95th bootstrap percentile of the {}.", what);
+    case Statistic::ShareBetter: return "The share of bootstrap replicates in which it beats CURRENT.";
+    case Statistic::Luck:
+        return "If no rival were better than CURRENT, how often the luckiest would look this good. 0.05 or less is "
+               "convincing.";
+    case Statistic::SmallestGain:
+        return "The smallest real gain that these rows would tell from luck, four times in five.";
+    default: break;
     }
     switch (key.relation) {
     case Relation::Gap:
         return "This cell minus the best among the gated candidates, on the rows common to them all. 0 is the best.";
-    case Relation::Delta: return "CURRENT's cost minus the candidate's, on the same rows. Above 0 is better.";
+    case Relation::Delta: return "The gain over CURRENT in this value, on the same rows. Above 0 is better.";
+    case Relation::Current: return fmt::format("CURRENT's, on the candidate's rows. {}", metric->meaning);
     case Relation::Own: break;
     }
     return std::string(metric->meaning);

@@ -36,6 +36,10 @@ struct Sample {
     const Scored* scored = nullptr;
     const Platt* platt = nullptr;
     const Probed* probed = nullptr;
+    /// The rule's, if it declares one.
+    std::optional<double> threshold;
+    /// What the families before have measured.
+    const Values* measured = nullptr;
 };
 
 /// The cost, or the step and tier, that a metric is taken under.
@@ -48,7 +52,7 @@ struct Parameter {
 
 struct Metric {
     /// Metrics that are measured together.
-    enum class Family { Detection, Calibration, Predictions, Steps, Probe, Resampling };
+    enum class Family { Detection, Folds, Calibration, Predictions, Steps, Probe, Resampling };
     enum class Digits { Rounded, Exact };
 
     /// Empty for a cell, which goes by its cost's name.
@@ -75,10 +79,17 @@ void measureFamily(Metric::Family family, const Sample& sample, const Names& ste
 /// Null for evidence, and for a name that no sweep has.
 const Metric* metricOf(const ValueKey& key);
 Better betterOf(const ValueKey& key);
+/// So that less is better.
+inline double asLoss(const ValueKey& key, double value) {
+    return betterOf(key) == Better::Higher ? -value : value;
+}
 std::string meaningOfValue(const ValueKey& key);
 
 inline ValueKey cellOf(ValueScope scope, std::string cost) {
     return {.scope = std::move(scope), .metric = std::move(cost)};
+}
+inline ValueKey actualCostOf(ValueScope scope, std::string cost) {
+    return {std::move(scope), std::move(cost), "actual"};
 }
 inline ValueKey rowsOf(ValueScope scope) {
     return {.scope = std::move(scope), .metric = "rows"};

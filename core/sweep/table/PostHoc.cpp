@@ -44,7 +44,9 @@ public:
         }
         Json files = Json::object();
         addColumns(plan_.columnsOf(candidate.rule), rule, files);
-        const std::string content = fingerprintOfJson({{"rule", rule}, {"files", files}});
+        Json scoring = rule;
+        scoring["rule"].erase("threshold"); // its cells are the same at any
+        const std::string content = fingerprintOfJson({{"rule", scoring}, {"files", files}});
         addCohortScores(plan_.columnsOf(candidate.rule), files);
         rule["order"] = candidate.rule.columns;
         if (candidate.probe) {
@@ -130,17 +132,18 @@ private:
     const Inputs& inputs_;
 };
 
-bool readsGaps(const Gate& gate) {
+bool readsRivals(const Gate& gate) {
     return std::ranges::any_of(gate.mentions(), [](const std::string& pattern) {
         const ValueKey key = ValueKey::parse(pattern);
         // A leading wildcard parses as the scope.
-        return key.relation == Relation::Gap || (!key.parameter.empty() && nameMatches(key.scope.text(), "gap"));
+        return key.relation == Relation::Gap || key.statistic == Statistic::Luck ||
+               (!key.parameter.empty() && nameMatches(key.scope.text(), "gap"));
     });
 }
 
 /// Whether this row can decide which of the others is picked.
 bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report& report) {
-    if (seen.gapsDecide) {
+    if (seen.rivalsDecide) {
         return !rival.values.empty();
     }
     if (rival.verdict != Verdict::Pass) {
@@ -151,7 +154,9 @@ bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report
                rival.values.find(rowsOf({spec.name})) < report.rows.front().values.find(rowsOf({spec.name}));
     });
     const auto& compared = report.decision->compared;
-    const auto cost = [&](const Decision::Compared& passer) { return passer.values.find(plan.decision.lowest); };
+    const auto cost = [&](const Decision::Compared& passer) {
+        return asLoss(ValueKey::parse(passer.values.name(0)), passer.values.number(0));
+    };
     const Decision::Compared* own = findNamed(compared, rival.name);
     return shrinksCommonRows ||
            (plan.decision.tie > 0 && own != nullptr && cost(*own) == cost(std::ranges::min(compared, {}, cost)));
@@ -161,8 +166,8 @@ bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report
 
 Seen whatIsSeen(const Data& data, Document& plan, const Inputs& inputs, const std::vector<Row>& rows) {
     const Fingerprints prints(data, plan.root(), inputs);
-    Seen seen{.gapsDecide = std::ranges::any_of(data.plan.gates, readsGaps),
-              .orderDecides = !data.plan.decision.lowest.empty(),
+    Seen seen{.rivalsDecide = std::ranges::any_of(data.plan.gates, readsRivals),
+              .orderDecides = !data.plan.decision.best.empty(),
               .frame = prints.ofFrame(),
               .canonicalGates = true};
     // CURRENT comes first, and the plan's candidates next.

@@ -4,12 +4,19 @@
 
 namespace gatehouse::sweep {
 
-RowSet::RowSet(const Data& data, std::vector<std::uint8_t> included)
-    : data_(data), fit_(data.populations.fit()), included_(std::move(included)), ranks_(data.columns.size()) {
-    for (std::uint32_t row = fit_.begin; row < fit_.end; ++row) {
-        if (has(row)) {
+RowSet::RowSet(const Data& data, std::vector<std::uint8_t> included, std::uint32_t heldOut)
+    : data_(data), included_(std::move(included)), isFit_(included_.size()), ranks_(data.columns.size()) {
+    const Population& fit = data.populations.fit();
+    const Slicing* folds = fit.folds();
+    for (std::uint32_t row = fit.begin; row < fit.end; ++row) {
+        if (has(row) && (folds == nullptr || folds->valueOfRow[row - fit.begin] != heldOut)) {
             fitRows_.push_back(row);
+            isFit_[row] = 1;
         }
+    }
+    for (std::uint32_t fold = 0; folds != nullptr && heldOut == StringIndex::none && fold < folds->values.size();
+         ++fold) {
+        outOfFold_.emplace_back(data, included_, fold);
     }
 }
 
@@ -21,7 +28,8 @@ std::uint32_t RowSet::countIn(const Population& population) const {
 bool RowSet::canBeFitted() const {
     const auto& positive = data_.populations.positive;
     return std::ranges::any_of(fitRows_,
-                               [&](std::uint32_t row) { return positive[row] != positive[fitRows_.front()]; });
+                               [&](std::uint32_t row) { return positive[row] != positive[fitRows_.front()]; }) &&
+           std::ranges::all_of(outOfFold_, &RowSet::canBeFitted);
 }
 
 const std::vector<double>& RowSet::ranks(const Column& column) const {
@@ -74,9 +82,11 @@ std::string RowSet::whyNoInterval(const Population& population) const {
             unscored.add(0, data_.populations.positive[row] != 0, row - population.begin);
         }
     }
-    const std::string why = gatehouse::whyNoInterval(unscored, {population.groups});
-    return why.empty() ? why
-                       : fmt::format("No interval on {} by {}: {}.", population.name, population.spec->resample, why);
+    const std::string why =
+        gatehouse::whyNoInterval(unscored, groupsOf(unscored, population.groups, population.strata));
+    return why.empty()
+               ? why
+               : fmt::format("No interval on {} by {}: {}.", population.name, population.spec->resample.inWords(), why);
 }
 
 } // namespace gatehouse::sweep

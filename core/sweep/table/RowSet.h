@@ -3,12 +3,15 @@
 
 #include "core/sweep/data/Data.h"
 
+#include <list>
+
 namespace gatehouse::sweep {
 
 /// Safe to use from several threads.
 class RowSet {
 public:
-    RowSet(const Data& data, std::vector<std::uint8_t> included);
+    /// Fits nothing on the rows of the fold `heldOut`.
+    RowSet(const Data& data, std::vector<std::uint8_t> included, std::uint32_t heldOut = StringIndex::none);
 
     const Data& data() const { return data_; }
     bool has(std::uint32_t row) const { return included_[row] != 0; }
@@ -16,7 +19,9 @@ public:
     std::uint32_t countIn(const Population& population) const;
     /// The fit population's rows that are in the set.
     const Indexes& fitRows() const { return fitRows_; }
-    /// Whether those hold both classes.
+    /// One to a fold: the same rows, fitted on the other folds. None if the plan has no folds.
+    const std::list<RowSet>& outOfFold() const { return outOfFold_; }
+    /// Whether the fit rows hold both classes, also without any one fold.
     bool canBeFitted() const;
 
     /// For every row that has a score, in the set or not: the share of the set's fit rows that score strictly lower.
@@ -34,12 +39,13 @@ private:
         std::vector<double> ranks;
     };
 
-    bool isFitRow(std::uint32_t row) const { return row >= fit_.begin && row < fit_.end && has(row); }
+    bool isFitRow(std::uint32_t row) const { return isFit_[row] != 0; }
 
     const Data& data_;
-    const Population& fit_;
     std::vector<std::uint8_t> included_;
+    std::vector<std::uint8_t> isFit_;
     Indexes fitRows_;
+    std::list<RowSet> outOfFold_;
     mutable std::vector<CachedRanks> ranks_;
 };
 

@@ -96,7 +96,8 @@ std::optional<Obstacle> obstacleTo(const Names& columns, const Data& data, RowSe
     }
     if (!rows.canBeFitted()) {
         return Obstacle{Verdict::Invalid,
-                        fmt::format("its columns leave a single class of {} to fit on.", data.populations.fit().name)};
+                        fmt::format("its columns leave a single class of {}{}", data.populations.fit().name,
+                                    rows.outOfFold().empty() ? " to fit on." : " to fit on, once a fold is held out.")};
     }
     return std::nullopt;
 }

@@ -155,10 +155,10 @@ void suppress(FittedStep& fitted, const std::vector<double>& column, Scored& sco
     const Step& step = *fitted.step;
     for (std::size_t row = 0; row < scored.scores.size(); ++row) {
         double& value = scored.scores[row];
-        fitted.eligible[row] = value > step.above ? 1 : 0;
         double deepest = std::numeric_limits<double>::infinity();
         double times = 1;
-        for (std::size_t t = 0; t < step.tiers.size() && fitted.eligible[row] != 0; ++t) {
+        for (std::size_t t = 0; t < step.tiers.size() && value > step.above; ++t) {
+            fitted.fired[t][row] = column[row] < fitted.belows[t] ? 1 : 0;
             if (column[row] < fitted.belows[t] && fitted.belows[t] < deepest) {
                 deepest = fitted.belows[t];
                 times = step.tiers[t].times;
@@ -171,8 +171,17 @@ void suppress(FittedStep& fitted, const std::vector<double>& column, Scored& sco
 void pin(FittedStep& fitted, const std::vector<double>& flags, Scored& scored) {
     for (std::size_t row = 0; row < flags.size(); ++row) {
         if (flags[row] == 0) {
-            fitted.eligible[row] = scored.pinned[row] = 1;
+            fitted.fired[0][row] = scored.pinned[row] = 1;
             scored.scores[row] -= fitted.drop;
+        }
+    }
+}
+
+void takeRow(const Scored& from, std::uint32_t row, Scored& to) {
+    to.scores[row] = from.scores[row];
+    for (std::size_t step = 0; step < to.steps.size(); ++step) {
+        for (std::size_t tier = 0; tier < to.steps[step].fired.size(); ++tier) {
+            to.steps[step].fired[tier][row] = from.steps[step].fired[tier][row];
         }
     }
 }
@@ -193,14 +202,30 @@ Scored applyRule(const Rule& rule, Fitted fitted, const ColumnValues& columns) {
     std::vector<double> base = baseScores(rule, fitted, columns);
     Scored scored{std::move(fitted), std::move(base), std::vector<std::uint8_t>(columns.rowCount)};
     for (FittedStep& step : scored.steps) {
-        step.eligible.resize(columns.rowCount);
+        step.fired.assign(step.step->pins ? 1 : step.belows.size(), std::vector<std::uint8_t>(columns.rowCount));
         (step.step->pins ? pin : suppress)(step, columns.scores(step.step->column), scored);
     }
     return scored;
 }
 
 Scored score(const Rule& rule, const RowSet& rows) {
-    return applyRule(rule, fitRule(rule, rows), valuesOf(rows));
+    Scored scored = applyRule(rule, fitRule(rule, rows), valuesOf(rows));
+    if (rule.base == Base::Column && rule.steps.empty()) {
+        return scored; // nothing is fitted
+    }
+    const Population& fit = rows.data().populations.fit();
+    std::uint32_t fold = 0;
+    for (const RowSet& others : rows.outOfFold()) {
+        const Scored held = applyRule(rule, fitRule(rule, others), valuesOf(others));
+        const Indexes& foldOfRow = fit.folds()->valueOfRow;
+        for (std::uint32_t row = fit.begin; row < fit.end; ++row) {
+            if (foldOfRow[row - fit.begin] == fold) {
+                takeRow(held, row, scored);
+            }
+        }
+        ++fold;
+    }
+    return scored;
 }
 
 double Platt::probability(double score, bool pinned) const {

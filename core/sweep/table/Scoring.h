@@ -13,8 +13,8 @@ struct FittedStep {
     std::vector<double> belows;
     /// What a pin subtracts.
     double drop = 0;
-    /// By row: whether it met a pin's condition, or a suppressor's "above".
-    std::vector<std::uint8_t> eligible;
+    /// By tier, of which a pin has one, and then by row: whether it met the condition.
+    std::vector<std::vector<std::uint8_t>> fired;
 };
 
 /// What a rule takes from the fit rows, besides each column's ranks.
@@ -51,8 +51,14 @@ std::vector<double> ranksAmong(const std::vector<double>& reference, std::vector
 /// The one place where rows are scored, be they a sweep's or new ones.
 Scored applyRule(const Rule& rule, Fitted fitted, const ColumnValues& columns);
 
-/// Refuses a stack that cannot be fitted.
+/// With folds, each fit row is scored as fitted on the other folds, and `Fitted` is from all of them. Refuses a stack
+/// that cannot be fitted.
 Scored score(const Rule& rule, const RowSet& rows);
+
+/// The fit population's name if the rule's weights are fitted on the very rows that it scores there; otherwise empty.
+inline std::string inSampleOn(const Rule& rule, const Population& fit) {
+    return rule.base == Base::Stack && fit.folds() == nullptr ? fit.name : "";
+}
 
 /// Turns scores into probabilities.
 struct Platt {

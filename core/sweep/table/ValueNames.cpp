@@ -14,18 +14,42 @@ void checkGates(const Names& gates, const Plan& plan, const NameList& names, con
     }
 }
 
-void checkDecision(const DecisionPlan& decision, const ValueNames& names, Document& document) {
-    const auto fault = [&](const char* key, const std::string& cell) {
-        document.fault(key, fmt::format("{} is not a cost or an error rate of this plan.{}", inQuotes(cell),
-                                        suggestion(cell, names.comparedUnder("*.*"))));
+void checkDecision(const Plan& plan, const ValueNames& names, Document& document) {
+    const auto fault = [&](const char* key, const std::string& name, const char* wanted) {
+        document.fault(key, fmt::format("{} is not {} of this plan.{}", inQuotes(name), wanted,
+                                        suggestion(name, names.comparedUnder("*.*"))));
     };
-    for (const std::string& cell : decision.pareto) {
+    for (const std::string& cell : plan.decision.pareto) {
         if (names.comparedUnder(cell).empty()) {
-            fault("decision.pareto", cell);
+            fault("decision.pareto", cell, "a cost or an error rate");
         }
     }
-    if (!decision.lowest.empty() && !contains(names.comparedUnder(decision.lowest), decision.lowest)) {
-        fault("decision.lowest", decision.lowest);
+    const std::string& best = plan.decision.best;
+    const ValueKey key = ValueKey::parse(best);
+    const bool isEstimate =
+        key.as(Relation::Own) == key.base() && (key.relation == Relation::Own || key.relation == Relation::Delta);
+    const Better better =
+        isEstimate && names.of({}, RowRole::Current).has(key.base().text()) ? betterOf(key) : Better::Unknown;
+    if (plan.decision.asksForLowest && better != Better::Lower) {
+        fault("decision.lowest", best, "a cost or an error rate");
+    } else if (!best.empty() && better == Better::Unknown) {
+        fault("decision.best", best, "a measured value with a direction");
+    }
+}
+
+Names patternsOf(const Names& gates, const Plan& plan) {
+    Names patterns;
+    for (const Gate& gate : plan.gates) {
+        if (contains(gates, gate.name)) {
+            std::ranges::move(gate.mentions(), std::back_inserter(patterns));
+        }
+    }
+    return patterns;
+}
+
+void addStatistics(const ValueKey& key, std::initializer_list<Statistic> statistics, NameList& names) {
+    for (const Statistic statistic : statistics) {
+        names.add(key.as(statistic));
     }
 }
 
@@ -49,8 +73,8 @@ Names ValueNames::comparedUnder(const std::string& pattern) const {
 
 Names ValueNames::decisionCells() const {
     const DecisionPlan& plan = data_.plan.decision;
-    if (!plan.lowest.empty()) {
-        return {plan.lowest};
+    if (!plan.best.empty()) {
+        return {ValueKey::parse(plan.best).base().text()}; // on common rows, gains rank as the values do
     }
     Names cells = plan.pareto.empty() ? mainCells_ : Names{};
     for (const std::string& pattern : plan.pareto) {
@@ -61,17 +85,28 @@ Names ValueNames::decisionCells() const {
     return cells;
 }
 
-std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const {
-    const NameList own = of(candidate, roleOf(candidate));
-    Names read = candidate.gates.empty() ? Names{} : decisionCells();
-    for (const std::string& gate : candidate.gates) {
-        for (const std::string& pattern : findNamed(data_.plan.gates, gate)->mentions()) {
-            std::ranges::move(own.matching(pattern), std::back_inserter(read));
-        }
+std::vector<ValueKey> ValueNames::readBy(const Names& gates, const Candidate& candidate) const {
+    std::vector<ValueKey> read;
+    for (const std::string& pattern : patternsOf(gates, data_.plan)) {
+        std::ranges::transform(of(candidate, roleOf(candidate)).matching(pattern), std::back_inserter(read),
+                               ValueKey::parse);
     }
-    std::vector<ValueKey> keys(read.size());
-    std::ranges::transform(read, keys.begin(), ValueKey::parse);
-    return keys;
+    return read;
+}
+
+std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const {
+    std::vector<ValueKey> read = readBy(candidate.gates, candidate);
+    std::ranges::transform(candidate.gates.empty() ? Names{} : decisionCells(), std::back_inserter(read),
+                           ValueKey::parse);
+    const auto isOverFolds = [](const ValueKey& key) {
+        return metricOf(key) != nullptr && metricOf(key)->family == Metric::Family::Folds;
+    };
+    const Population& fit = data_.populations.fit();
+    const bool readsFolds = fit.folds() != nullptr && std::ranges::any_of(read, isOverFolds);
+    for (std::uint32_t fold = 0; readsFolds && fold < fit.folds()->values.size(); ++fold) {
+        read.push_back(rowsOf(fit.scopeOf(*fit.folds(), fold)));
+    }
+    return read;
 }
 
 void ValueNames::addSubject(const Subject& subject) {
@@ -107,64 +142,119 @@ void ValueNames::addPopulation(const Population& population) {
 }
 
 // The file's keys are unknown until it arrives, so those that the rules mention count too.
-void ValueNames::addEvidence(const Candidate& candidate, NameList& names) const {
-    const Values& measured = data_.evidence.at(candidate.evidence).values;
-    for (std::size_t i = 0; i < measured.size(); ++i) {
-        names.add(measured.name(i), Absence::Fails);
+void ValueNames::addEvidence(const std::string& file, Relation relation, const Names& mentioned,
+                             NameList& names) const {
+    if (file.empty()) {
+        return;
     }
-    Names mentioned = candidate.known.mentions();
-    for (const Gate& gate : data_.plan.gates) {
-        if (contains(candidate.gates, gate.name) || contains(candidate.recorded, gate.name)) {
-            std::ranges::copy(gate.mentions(), std::back_inserter(mentioned));
-        }
+    NameList known;
+    const Values& measured = data_.evidence.at(file).values;
+    for (std::size_t i = 0; i < measured.size(); ++i) {
+        known.add(ValueKey::parse(measured.name(i)).as(relation));
     }
     for (const std::string& name : mentioned) {
-        if (ValueKey::parse(name).scope.name == evidenceScope && names.matching(name).empty()) {
-            names.add(name, Absence::Fails);
+        const ValueKey key = ValueKey::parse(name);
+        if (key.scope.name == evidenceScope && key.relation == relation && known.matching(name).empty()) {
+            known.add(name);
         }
+    }
+    for (const std::string& name : known.all()) {
+        names.add(name, Absence::Fails);
     }
 }
 
-NameList ValueNames::of(const Candidate& candidate, RowRole role) const {
-    NameList names = ranking_;
-    for (const Subject& population : populations_) {
-        const auto add = [&](Metric::Family family) {
-            forEachMetric(family, population, data_.plan, candidate.rule.steps,
-                          [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
-        };
-        std::ranges::for_each(
-            std::array{Metric::Family::Calibration, Metric::Family::Predictions, Metric::Family::Steps}, add);
-        if (candidate.probe) {
-            add(Metric::Family::Probe);
+const NameList& ValueNames::onRequest(RowRole role) const {
+    const std::scoped_lock lock(mutex_);
+    const bool hasBaseline = role != RowRole::Current;
+    const auto [entry, isNew] = onRequest_.try_emplace(hasBaseline);
+    NameList& names = entry->second;
+    if (!isNew) {
+        return names;
+    }
+    NameList ofCurrent = of({.rule = data_.plan.current}, RowRole::Current);
+    ofCurrent.addOnRequest({});
+    for (const std::string& name : ofCurrent.all()) {
+        const ValueKey key = ValueKey::parseOwn(name);
+        const Metric& metric = *metricOf(key);
+        for (const Relation relation : {Relation::Own, Relation::Current, Relation::Delta}) {
+            if (relation != Relation::Own &&
+                (!hasBaseline || (relation == Relation::Delta && metric.better == Better::Unknown))) {
+                continue;
+            }
+            names.add(key.as(relation));
+            if (metric.isCell()) {
+                addStatistics(key.as(relation), {Statistic::P5, Statistic::P50, Statistic::P95}, names);
+            }
         }
-        if (role != RowRole::Current) {
-            add(Metric::Family::Resampling);
-        }
-        for (const Cost& cost : names.has(skippedReplicatesOf(population.scope).text()) ? std::span(data_.plan.costs)
-                                                                                        : std::span<const Cost>()) {
-            names.add(cellOf(population.scope, cost.name).as(Relation::Delta).as(Statistic::P5));
-            names.add(cellOf(population.scope, cost.name).as(Relation::Delta).as(Statistic::P95));
+        if (metric.isCell() && hasBaseline) {
+            addStatistics(key.as(Relation::Delta), {Statistic::ShareBetter, Statistic::Luck, Statistic::SmallestGain},
+                          names);
         }
     }
-    for (const ValueKey& cell : cells_) {
-        if (role != RowRole::Current) {
-            names.add(cell.as(Relation::Delta));
+    return names;
+}
+
+ValueNames::Lists ValueNames::makeLists(const Candidate& candidate, RowRole role) const {
+    using Family = Metric::Family;
+    Lists lists{ranking_};
+    NameList& names = lists.names;
+    std::vector<ValueKey> intervals;
+    for (const Subject& population : populations_) {
+        for (const Family family : {Family::Folds, Family::Calibration, Family::Predictions, Family::Steps,
+                                    Family::Probe, Family::Resampling}) {
+            if ((family != Family::Probe || candidate.probe) &&
+                (family != Family::Resampling || role != RowRole::Current)) {
+                forEachMetric(family, population, data_.plan, candidate.rule.steps,
+                              [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
+            }
         }
+        for (std::size_t c = 0; c < data_.plan.costs.size() && names.has(skippedReplicatesOf(population.scope).text());
+             ++c) {
+            for (const Statistic end : {Statistic::P5, Statistic::P95}) {
+                names.add(intervals.emplace_back(
+                    cellOf(population.scope, data_.plan.costs[c].name).as(Relation::Delta).as(end)));
+            }
+        }
+    }
+    for (const ValueKey& cell : role == RowRole::Current ? std::span<const ValueKey>() : cells_) {
+        names.add(lists.derived.emplace_back(cell.as(Relation::Delta)));
         if (role == RowRole::Competing) {
             names.add(cell.as(Relation::Gap));
         }
     }
-    if (!candidate.evidence.empty()) {
-        addEvidence(candidate, names);
+    std::ranges::move(intervals, std::back_inserter(lists.derived));
+
+    Names mentioned = candidate.known.mentions();
+    for (const Names* gates : {&candidate.gates, &candidate.recorded}) {
+        std::ranges::move(patternsOf(*gates, data_.plan), std::back_inserter(mentioned));
     }
-    return names;
+    addEvidence(candidate.evidence, Relation::Own, mentioned, names);
+    addEvidence(role == RowRole::Current ? "" : data_.plan.currentEvidence, Relation::Current, mentioned, names);
+    names.addOnRequest([this, role]() -> const NameList& { return onRequest(role); });
+    for (const std::string& pattern : mentioned) {
+        for (const std::string& name : names.matching(pattern)) {
+            if (!names.has(name)) {
+                lists.derived.push_back(ValueKey::parse(name));
+            }
+        }
+    }
+    return lists;
+}
+
+const ValueNames::Lists& ValueNames::listsOf(const Candidate& candidate, RowRole role) const {
+    const std::string likeness =
+        compactJson(Json::array({static_cast<int>(role), candidate.rule.steps, candidate.gates, candidate.recorded,
+                                 candidate.known.mentions(), candidate.probe.has_value(), candidate.evidence}));
+    const std::scoped_lock lock(mutex_);
+    const auto known = lists_.find(likeness);
+    return known != lists_.end() ? known->second : lists_[likeness] = makeLists(candidate, role);
 }
 
 RowRole roleOf(const Candidate& candidate) {
     return candidate.gates.empty() ? RowRole::Compared : RowRole::Competing;
 }
 
-Names checkValueNames(const Data& data, Document& plan) {
+void checkValueNames(const Data& data, Document& plan) {
     for (const Cost& cost : data.plan.costs) {
         if (!metricOf(cellOf({"any"}, cost.name))->isCell()) {
             plan.fault(
@@ -173,10 +263,10 @@ Names checkValueNames(const Data& data, Document& plan) {
         }
     }
     const ValueNames names(data);
-    NameList everything = names.of({.rule = data.plan.current}, RowRole::Current);
-    checkNames(data.plan.selfCheck, everything, currentName, plan);
+    checkNames(data.plan.selfCheck, names.of(data.plan.candidateOfRow(currentName), RowRole::Current), currentName,
+               plan);
     for (const Candidate& candidate : data.plan.candidates) {
-        const NameList own = names.of(candidate, roleOf(candidate));
+        const NameList& own = names.of(candidate, roleOf(candidate));
         checkGates(candidate.gates, data.plan, own, candidate.name, plan);
         checkGates(candidate.recorded, data.plan, own, candidate.name, plan);
         checkNames(candidate.known, own, candidate.name, plan);
@@ -185,11 +275,22 @@ Names checkValueNames(const Data& data, Document& plan) {
             checkGates(extended.gates, data.plan, names.of(extended, RowRole::Compared), "the pick with its added step",
                        plan);
         }
-        for (const std::string& name : own.all()) {
+    }
+    checkDecision(data.plan, names, plan);
+}
+
+Names allValueNames(const Data& data) {
+    const ValueNames names(data);
+    std::vector lists{&names.of(data.plan.candidateOfRow(currentName), RowRole::Current)};
+    for (const Candidate& candidate : data.plan.candidates) {
+        addOnce(lists, &names.of(candidate, roleOf(candidate)));
+    }
+    NameList everything;
+    for (const NameList* list : lists) {
+        for (const std::string& name : list->all()) {
             everything.add(name);
         }
     }
-    checkDecision(data.plan.decision, names, plan);
     return everything.all();
 }
 

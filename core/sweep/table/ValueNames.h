@@ -3,11 +3,14 @@
 
 #include "core/sweep/table/Metrics.h"
 
+#include <mutex>
+
 namespace gatehouse::sweep {
 
 /// Which comparisons a row carries.
 enum class RowRole { Current, Compared, Competing };
 
+/// Safe to use from several threads.
 class ValueNames {
 public:
     explicit ValueNames(const Data& data);
@@ -20,14 +23,28 @@ public:
     Names comparedUnder(const std::string& pattern) const;
     /// The values that the plan's decision compares passers on.
     Names decisionCells() const;
+    /// The values that these of a candidate's gates read.
+    std::vector<ValueKey> readBy(const Names& gates, const Candidate& candidate) const;
     /// The values that a candidate's verdict, and its being picked, rest on.
     std::vector<ValueKey> decidingFor(const Candidate& candidate) const;
-    NameList of(const Candidate& candidate, RowRole role) const;
+    const NameList& of(const Candidate& candidate, RowRole role) const { return listsOf(candidate, role).names; }
+    /// What its row holds beside its own estimates: each cell's gain, the usual intervals, and whatever its rules read.
+    const std::vector<ValueKey>& derivedFor(const Candidate& candidate, RowRole role) const {
+        return listsOf(candidate, role).derived;
+    }
 
 private:
+    struct Lists {
+        NameList names;
+        std::vector<ValueKey> derived;
+    };
+
+    const Lists& listsOf(const Candidate& candidate, RowRole role) const;
+    Lists makeLists(const Candidate& candidate, RowRole role) const;
+    const NameList& onRequest(RowRole role) const;
     void addPopulation(const Population& population);
     void addSubject(const Subject& subject);
-    void addEvidence(const Candidate& candidate, NameList& names) const;
+    void addEvidence(const std::string& file, Relation relation, const Names& mentioned, NameList& names) const;
 
     const Data& data_;
     std::vector<Subject> populations_;
@@ -35,11 +52,17 @@ private:
     Names mainCells_;
     /// What any rule has by itself.
     NameList ranking_;
+    mutable std::recursive_mutex mutex_;
+    /// Candidates that differ only in their columns share these.
+    mutable std::map<std::string, Lists> lists_;
+    mutable std::map<bool, NameList> onRequest_;
 };
 
 RowRole roleOf(const Candidate& candidate);
 
-/// Records a fault for each name in a gate, self-check or decision that its rows cannot have. Returns all names.
-Names checkValueNames(const Data& data, Document& plan);
+/// Records a fault for each name in a gate, self-check or decision that its rows cannot have.
+void checkValueNames(const Data& data, Document& plan);
+/// Every name that some row could have.
+Names allValueNames(const Data& data);
 
 } // namespace gatehouse::sweep

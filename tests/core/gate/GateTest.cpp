@@ -209,6 +209,16 @@ private slots:
         QVERIFY(holds(0.1 * 1e-14, Operator::Equal, 1e-15));
         QVERIFY(holds(0.3 - 0.1 - 0.2, Operator::AtLeast, 0));
     }
+
+    void addsAConstantToTheOtherValue() {
+        const Numbers numbers{{"a", 0.5}, {"dcf-2", 0.2}, {"b[x=1 - 2].c", 0.1}};
+        for (const char* rule :
+             {"a == 2 * dcf-2 + 0.1", "a == dcf-2+0.3", "a == 6 * b[x=1 - 2].c - 1e-1", "a == 3 * dcf-2 -0.1"}) {
+            QVERIFY2(evaluated(oneRule('"' + std::string(rule) + '"'), numbers).passed(), rule);
+            QCOMPARE(parseComparison(parseComparison(rule).text()).offset, parseComparison(rule).offset);
+        }
+        QVERIFY(!evaluated(oneRule(R"("a <= dcf-2 + 0.29")"), numbers).passed());
+    }
 };
 
 GATEHOUSE_TEST(GateTest)

@@ -1,5 +1,6 @@
 #include "core/stats/Bootstrap.h"
 
+#include "core/io/StringIndex.h"
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"
 
@@ -79,6 +80,34 @@ private slots:
         const Spread spread = spreadOf(withRanking(trials, {groupsOf(trials, {}), {320, 1}, rows / 4}, {}, job).areas);
         VERIFY_NEAR(spread.mean, 0.8, 0.001);
         VERIFY_NEAR(spread.deviation / std::sqrt(0.2 * 0.8 / rows), 1, 0.12);
+    }
+
+    void drawsEachStratumApartAndNeverAFixedOne() {
+        const std::vector<Stratum> strata{{"a", 4}, {"b", 2, true}, {"c", 3}};
+        const Indexes labels{8, 0, 1, 2, 3, 4, 5, 6, 7};
+        const std::vector<std::uint8_t> positive{1, 0, 1, 0, 1, 0, 1, 0, 1};
+        std::vector<double> scores(labels.size());
+        scores[2] = std::nan(""); // so that a has three groups
+        const Groups groups = groupsOf(sortedTrials(scores, positive), labels, strata);
+        QCOMPARE(groups.ofRow, (Indexes{7, 0, StringIndex::none, 1, 2, 3, 4, 5, 6}));
+        Random random(5);
+        Job job(1);
+        Draws(groups, {3, 5}).forEachBlock(job, [&](std::size_t, const Draws::Weights* weights) {
+            for (std::size_t replicate = 0; replicate < 3; ++replicate) {
+                Indexes times{0, 0, 0, 1, 1, 0, 0, 0};
+                for (const std::uint32_t first : {0, 0, 0, 5, 5, 5}) {
+                    ++times[first + random.below(3)];
+                }
+                for (std::size_t group = 0; group < times.size(); ++group) {
+                    QCOMPARE(weights[group][replicate], times[group]);
+                }
+            }
+        });
+        QCOMPARE(whyNoInterval(sortedTrials(scores, positive), groups), "");
+        scores[1] = std::nan("");
+        const Trials fewer = sortedTrials(scores, positive);
+        VERIFY_CONTAINS(whyNoInterval(fewer, groupsOf(fewer, labels, strata)),
+                        "the stratum \"a\" lies in only 2 groups");
     }
 };
 

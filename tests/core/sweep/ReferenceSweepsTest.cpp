@@ -9,10 +9,11 @@ class ReferenceSweepsTest : public QObject {
 
 private slots:
     void agreesWithAnIndependentImplementation_data() {
-        QTest::addColumn<bool>("unused");
+        QTest::addColumn<QString>("folder");
+        QTest::newRow("nested-folds") << "comparisons/";
         for (const char* name :
              {"strict-gate", "first-sweep", "standing-rule", "ablation", "published-eer", "text-detectors"}) {
-            QTest::newRow(name) << true;
+            QTest::newRow(name) << "studies/";
         }
     }
 
@@ -21,7 +22,8 @@ private slots:
         if (!scratch.copyReferenceStudy(QTest::currentDataTag())) {
             QSKIP("The reference studies are not beside the project.");
         }
-        const std::string study = std::string("studies/") + QTest::currentDataTag();
+        QFETCH(QString, folder);
+        const std::string study = folder.toStdString() + QTest::currentDataTag();
         Job job;
         freeze(sweep::kind(), scratch / study, "Checker", "", job);
         run(sweep::kind(), scratch / study, job);

@@ -1,0 +1,246 @@
+#include "core/sweep/brief/Brief.h"
+
+#include "core/sweep/brief/Cautions.h"
+#include "core/sweep/table/Contest.h"
+#include "core/sweep/table/RowSubset.h"
+#include "core/sweep/table/ValueNames.h"
+
+namespace gatehouse::sweep {
+namespace {
+
+bool isCell(const ValueKey& key) {
+    return metricOf(key) != nullptr && metricOf(key)->isCell();
+}
+
+bool demandsAGain(const Check& check, const ValueKey& key) {
+    if (key.relation != Relation::Delta || !isCell(key) || key.statistic == Statistic::SmallestGain) {
+        return false;
+    }
+    return key.statistic == Statistic::Luck || (check.op == Operator::Above && check.bar >= 0) ||
+           (check.op == Operator::AtLeast && check.bar > 0);
+}
+
+/// The checks of the row's deciding gates that demand a gain on a cell.
+std::vector<const Check*> demandsOn(const Row& row) {
+    std::vector<const Check*> demands;
+    for (const GateResult& gate : row.gates) {
+        for (const RuleResult& rule : gate.rules) {
+            for (const Check& check : rule.checks) {
+                if (gate.decides && demandsAGain(check, ValueKey::parse(check.name))) {
+                    demands.push_back(&check);
+                }
+            }
+        }
+    }
+    return demands;
+}
+
+/// The decision's; or else the first on which a rule demands a gain; or else the first that nothing is fitted on.
+ValueKey decidingCellOf(const Row& row, const ValueNames& names, const Data& data) {
+    if (const Names cells = names.decisionCells(); cells.size() == 1 && isCell(ValueKey::parseOwn(cells.front()))) {
+        return ValueKey::parseOwn(cells.front());
+    }
+    if (const auto demands = demandsOn(row); !demands.empty()) {
+        return ValueKey::parse(demands.front()->name).base();
+    }
+    return ValueKey::parseOwn(std::ranges::min(names.mainCells(), {}, [&](const std::string& cell) {
+        return ValueKey::parseOwn(cell).scope == data.populations.fit().scope;
+    }));
+}
+
+/// The gated candidates that were measured, each with its luck on the deciding cell.
+class Rivals {
+public:
+    Rivals(const LockedSweep& sweep, const Row* chosen, const ValueNames& names, Job& job) {
+        const Plan& plan = sweep.data().plan;
+        for (std::size_t i = 0; i < plan.candidates.size(); ++i) {
+            if (const Row& row = sweep.report().rows.at(i + 1);
+                !plan.candidates[i].gates.empty() && !row.values.empty()) {
+                entries.push_back({plan.candidates[i], &row, row.values});
+            }
+        }
+        count = entries.size();
+        if (chosen != nullptr && find(chosen->name) == nullptr) { // the pick with its added step
+            entries.push_back({plan.candidateOfRow(chosen->name), chosen, chosen->values});
+        }
+        if (entries.empty()) {
+            return;
+        }
+        const Entry* base = chosen == nullptr ? nullptr : find(plan.baselineOf(chosen->name));
+        cell = decidingCellOf(*(base != nullptr ? base->row : (chosen != nullptr ? chosen : entries.front().row)),
+                              names, sweep.data());
+        if (entries.size() == count && std::ranges::all_of(entries, [&](const Entry& entry) {
+                return figure(entry, Statistic::Luck).has_value();
+            })) {
+            return;
+        }
+        std::vector<Contest> contests;
+        for (Entry& entry : entries) {
+            contests.push_back({&entry.candidate.rule, &plan.current, &sweep.rowsOf(entry.candidate), &entry.values,
+                                contests.size() < count});
+        }
+        job.stage("Weighing luck");
+        addLuck(contests, {cell}, job);
+    }
+
+    struct Entry {
+        Candidate candidate;
+        const Row* row = nullptr;
+        Values values;
+    };
+
+    const Entry* find(const std::string& name) const {
+        const auto found = std::ranges::find(entries, name, [](const Entry& entry) { return entry.row->name; });
+        return found == entries.end() ? nullptr : &*found;
+    }
+    std::optional<double> figure(const Entry& entry, Statistic statistic) const {
+        return entry.values.find(cell.as(Relation::Delta).as(statistic));
+    }
+    /// Passers first, then by luck and by gain.
+    const Entry* bestBesides(const Entry* taken) const {
+        const auto best = std::ranges::min_element(entries, {}, [&](const Entry& entry) {
+            const double luck = taken == nullptr ? figure(entry, Statistic::Luck).value_or(1) : 0;
+            return std::tuple(&entry == taken, entry.row->verdict != Verdict::Pass, luck,
+                              -figure(entry, Statistic::Estimate).value_or(-1));
+        });
+        return best == entries.end() || &*best == taken ? nullptr : &*best;
+    }
+
+    std::vector<Entry> entries;
+    std::size_t count = 0;
+    ValueKey cell;
+};
+
+std::optional<Gain> gainOf(const Rivals& rivals, const Rivals::Entry& entry, const Pairing& pair, const Data& data) {
+    const ValueKey& cell = rivals.cell;
+    if (!pair.own.values.find(cell)) {
+        return std::nullopt;
+    }
+    Gain gain{{cell, *pair.own.values.find(cell), pair.current.values.find(cell).value()}};
+    gain.drawnBy = subsetAt(cell.scope, data.populations).population->spec->resample.inWords();
+    gain.whyNoInterval = pair.own.replicates.at(cell.scope).whyNone;
+    if (gain.whyNoInterval.empty()) {
+        const auto cost = static_cast<std::size_t>(findNamed(data.plan.costs, cell.metric) - data.plan.costs.data());
+        gain.interval = intervalOfDifference(pair.current.replicates.at(cell.scope).minCosts[cost],
+                                             pair.own.replicates.at(cell.scope).minCosts[cost]);
+    }
+    gain.luck = rivals.figure(entry, Statistic::Luck).value_or(1);
+    gain.rivals = rivals.count;
+    gain.smallestShown = rivals.figure(entry, Statistic::SmallestGain).value_or(0);
+    return gain;
+}
+
+std::vector<ShippedErrors> errorsAsShipped(const Pairing& pair, const std::string& cost) {
+    const Data& data = pair.rows->data();
+    const std::array scores{score(pair.candidate.rule, *pair.rows).scores, score(data.plan.current, *pair.rows).scores};
+    std::vector<ShippedErrors> all;
+    for (const Population& population : data.populations.list) {
+        if (!population.spec->labelled || pair.rows->countIn(population) == 0) {
+            continue;
+        }
+        ShippedErrors errors{population.name, population.spec->isFit, pair.reads(population), cost};
+        for (std::uint32_t row = population.begin; row < population.end; ++row) {
+            const bool positive = data.populations.positive[row] != 0;
+            const auto count = [&](ShippedErrors::OfRule& of, double score, const Measured& rule) {
+                (positive ? of.misses : of.falseAlarms) += (score >= rule.threshold) != positive ? 1 : 0;
+            };
+            if (pair.rows->has(row)) {
+                ++(positive ? errors.positives : errors.negatives);
+                count(errors.own, scores[0][row], pair.own);
+                count(errors.current, scores[1][row], pair.current);
+            }
+        }
+        errors.own.actualCost = pair.own.values.find(actualCostOf(population.scope, cost));
+        errors.current.actualCost = pair.current.values.find(actualCostOf(population.scope, cost));
+        all.push_back(std::move(errors));
+    }
+    std::ranges::stable_sort(
+        all, {}, [](const ShippedErrors& errors) { return std::pair(errors.isFit, !errors.isReadByGates); });
+    return all;
+}
+
+/// The cells in which `own` costs more, worst first.
+std::vector<CellPair> costlierCells(const Values& own, const Values& other, const std::vector<ValueKey>& cells) {
+    std::vector<CellPair> costlier;
+    for (const ValueKey& cell : cells) {
+        if (const auto ours = own.find(cell), theirs = other.find(cell);
+            ours && theirs && holds(*ours, Operator::Above, *theirs)) {
+            costlier.push_back({cell, *ours, *theirs});
+        }
+    }
+    std::ranges::stable_sort(costlier, {}, [](const CellPair& pair) { return pair.other - pair.own; });
+    return costlier;
+}
+
+RunnerUp runnerUpOf(const Row& rival, const Row& chosen, const ValueNames& names) {
+    std::vector<ValueKey> cells(names.mainCells().size());
+    std::ranges::transform(names.mainCells(), cells.begin(), ValueKey::parseOwn);
+    RunnerUp runnerUp{rival.name, rival.verdict, rival.failed, costlierCells(chosen.values, rival.values, cells),
+                      costlierCells(rival.values, chosen.values, cells)};
+    for (CellPair& pair : runnerUp.betterIn) {
+        std::swap(pair.own, pair.other);
+    }
+    return runnerUp;
+}
+
+double gainWorthHaving(const Row& row, const Gain& gain) {
+    double worth = gain.other / 10;
+    for (const Check* demand : demandsOn(row)) {
+        worth = ValueKey::parse(demand->name) == gain.cell.as(Relation::Delta) ? std::max(worth, *demand->bar) : worth;
+    }
+    return worth;
+}
+
+Brief::Finding whyNonePasses(const Rivals& rivals, const Brief& brief) {
+    if (brief.gain && brief.gain->luck <= mostLuck) {
+        return Brief::Finding::BetterButFails;
+    }
+    const auto mayHideAGain = [&](const Rivals::Entry& entry) {
+        const double smallest = rivals.figure(entry, Statistic::SmallestGain).value_or(0);
+        return smallest + std::min(0.0, rivals.figure(entry, Statistic::Estimate).value_or(0)) > brief.gainWorthHaving;
+    };
+    return !brief.gain || !brief.gain->interval || std::ranges::any_of(rivals.entries, mayHideAGain)
+               ? Brief::Finding::TooFewRows
+               : Brief::Finding::NothingBetter;
+}
+
+} // namespace
+
+Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) {
+    const Data& data = sweep.data();
+    const Report& report = sweep.report();
+    const Row* chosen = candidate.empty() ? report.pick() : findNamed(report.rows, candidate);
+    if (!candidate.empty() &&
+        (chosen == nullptr || (chosen->verdict != Verdict::Pass && chosen->verdict != Verdict::Fail))) {
+        throw Refusal(inQuotes(candidate) + " is not a candidate that the gates have judged.");
+    }
+    Brief brief{.currentRule = inWords(data.plan.current), .decimals = data.plan.decimals};
+    const ValueNames names(data);
+    const Rivals rivals(sweep, chosen, names, job);
+    const Rivals::Entry* entry = chosen != nullptr ? rivals.find(chosen->name) : rivals.bestBesides(nullptr);
+    if (entry == nullptr) {
+        return brief;
+    }
+    const Row& row = *entry->row;
+    job.stage("Measuring what would ship");
+    const Pairing pair(sweep, entry->candidate, names, {true, {rivals.cell.scope}}, job);
+    brief.candidate = row.name;
+    brief.isPick = &row == report.pick();
+    brief.failed = row.failed;
+    brief.candidateRule = inWords(entry->candidate.rule);
+    brief.gain = gainOf(rivals, *entry, pair, data);
+    brief.gainWorthHaving = brief.gain ? gainWorthHaving(row, *brief.gain) : 0;
+    brief.shipped = errorsAsShipped(pair, rivals.cell.metric);
+    brief.worse = costlierCells(pair.own.values, pair.current.values, names.cells());
+    if (const Rivals::Entry* second = rivals.bestBesides(entry)) {
+        brief.runnerUp = runnerUpOf(*second->row, row, names);
+    }
+    brief.finding = row.verdict == Verdict::Pass ? Brief::Finding::Passes : whyNonePasses(rivals, brief);
+    if (row.verdict == Verdict::Pass) {
+        brief.postHoc = postHocIfRatified(sweep, row);
+        brief.cautions = cautionsOn(brief, row, pair, report);
+    }
+    return brief;
+}
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,113 @@
+// All that an owner needs in order to rule on one candidate. It informs and cautions; the frozen gate is untouched.
+#pragma once
+
+#include "core/stats/Bootstrap.h"
+#include "core/sweep/readouts/LockedSweep.h"
+
+namespace gatehouse::sweep {
+
+/// Something that the owner must answer, with a reason, before ratifying.
+struct Caution {
+    enum class Cause { PostHoc, MayBeLuck, FailsAsShipped, RowsLeftOut, InSample, NotThePick };
+
+    Cause cause = Cause::PostHoc;
+    /// The facts, in a sentence.
+    std::string words;
+};
+
+constexpr auto spellingsOf(Caution::Cause /*of*/) {
+    return std::to_array<std::string_view>(
+        {"Post hoc", "May be luck", "Fails as shipped", "Rows left out", "In sample", "Not the pick"});
+}
+
+/// More luck than this is a caution.
+constexpr double mostLuck = 0.05;
+
+/// One cell of two rules.
+struct CellPair {
+    ValueKey cell;
+    double own = 0;
+    double other = 0;
+};
+
+/// The candidate's gain over CURRENT on the deciding cell.
+struct Gain : CellPair {
+    std::optional<Interval> interval;
+    std::string whyNoInterval;
+    /// "speaker", or "row".
+    std::string drawnBy;
+    double luck = 1;
+    /// The gated candidates that luck allows for.
+    std::size_t rivals = 0;
+    /// The smallest real gain that these rows would have told from luck.
+    double smallestShown = 0;
+};
+
+/// What the candidate and CURRENT each get wrong in one population, at the one threshold that each ships with.
+struct ShippedErrors {
+    struct OfRule {
+        std::uint32_t falseAlarms = 0;
+        std::uint32_t misses = 0;
+        /// Under `cost`; nothing if the rule cannot be calibrated.
+        std::optional<double> actualCost;
+    };
+
+    std::string population;
+    bool isFit = false;
+    bool isReadByGates = false;
+    std::string cost;
+    std::uint32_t negatives = 0;
+    std::uint32_t positives = 0;
+    OfRule own;
+    OfRule current;
+};
+
+struct RunnerUp {
+    std::string name;
+    Verdict verdict = Verdict::Fail;
+    Names failed;
+    /// Whole populations' cells, with the runner-up's as `own`.
+    std::vector<CellPair> betterIn;
+    std::vector<CellPair> worseIn;
+};
+
+struct Brief {
+    enum class Finding {
+        /// The candidate passes, and can be ratified.
+        Passes,
+        /// No candidate passes, though this one's gain is no luck.
+        BetterButFails,
+        /// The rows would have shown a gain worth having.
+        NothingBetter,
+        TooFewRows,
+        /// No gated candidate could be measured, and the rest is empty.
+        NothingJudged
+    };
+
+    Finding finding = Finding::NothingJudged;
+    /// The row that it is about.
+    std::string candidate;
+    bool isPick = false;
+    Names failed;
+    /// Both rules in words.
+    std::string currentRule;
+    std::string candidateRule;
+    int decimals = 4;
+    /// Nothing if the candidate lacks the deciding cell.
+    std::optional<Gain> gain;
+    /// What the gate demands there, or a tenth of CURRENT's cell if that is more.
+    double gainWorthHaving = 0;
+    /// Those that the gates read come first, and the fit population last.
+    std::vector<ShippedErrors> shipped;
+    /// Populations and slices where it costs more than CURRENT, worst first.
+    std::vector<CellPair> worse;
+    std::optional<RunnerUp> runnerUp;
+    /// Only for a passer.
+    Names postHoc;
+    std::vector<Caution> cautions;
+};
+
+/// About `candidate`; or else about the pick, or the gated candidate that is least likely to be luck.
+Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job);
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,131 @@
+#include "core/sweep/brief/BriefWords.h"
+
+#include "core/report/ReportText.h"
+
+#include <QLocale>
+
+namespace gatehouse::sweep {
+namespace {
+
+std::string cellsInWords(const std::vector<CellPair>& pairs, int decimals, std::size_t most) {
+    Names parts;
+    for (const CellPair& pair : pairs) {
+        parts.push_back(fmt::format("{} by {}", pair.cell.text(), compact(std::abs(pair.own - pair.other), decimals)));
+    }
+    return listed(parts, most);
+}
+
+TextTable shippedTable(const Brief& brief) {
+    TextTable table{{{"as shipped", "false alarms", "CURRENT's", "misses", "CURRENT's", "actual cost", "CURRENT's"}},
+                    {false, true, true, true, true, true, true}};
+    const auto cost = [&](const ShippedErrors::OfRule& of) {
+        return of.actualCost ? fixed(*of.actualCost, brief.decimals) : "–";
+    };
+    for (const ShippedErrors& errors : brief.shipped) {
+        table.lines.push_back({errors.population + (errors.isFit ? " (fit)" : ""),
+                               errorsInWords(errors.own.falseAlarms, errors.negatives),
+                               errorsInWords(errors.current.falseAlarms, errors.negatives),
+                               errorsInWords(errors.own.misses, errors.positives),
+                               errorsInWords(errors.current.misses, errors.positives), cost(errors.own),
+                               cost(errors.current)});
+    }
+    return table;
+}
+
+} // namespace
+
+std::string findingInWords(const Brief& brief) {
+    const std::string shown = compact(brief.gain ? brief.gain->smallestShown : 0, brief.decimals);
+    const std::string worth = compact(brief.gainWorthHaving, brief.decimals);
+    switch (brief.finding) {
+    case Brief::Finding::Passes:
+        return fmt::format("{} passes{}, with {}.", brief.candidate, brief.isPick ? " and is the pick" : "",
+                           brief.cautions.empty() ? "no caution" : counted(brief.cautions.size(), "caution"));
+    case Brief::Finding::BetterButFails:
+        return fmt::format("{} has a gain that is not luck, but it fails {}.", brief.candidate,
+                           listed(brief.failed, 3));
+    case Brief::Finding::NothingBetter:
+        return fmt::format("Nothing is better: these rows would have shown a gain of {}, had any rival one.", worth);
+    case Brief::Finding::TooFewRows:
+        return !brief.gain || !brief.gain->interval
+                   ? "There are too few rows or groups to tell whether anything is better."
+                   : fmt::format("There are too few rows to tell: a gain of {} could have gone unseen. For {}, the "
+                                 "smallest that they would show is {}.",
+                                 worth, brief.candidate, shown);
+    case Brief::Finding::NothingJudged: break;
+    }
+    return "No candidate could be judged.";
+}
+
+std::string gainInWords(const Gain& gain, int decimals) {
+    const std::string range = gain.interval ? fmt::format("90% interval of the gain {} to {}, resampled by {}",
+                                                          compact(gain.interval->p5, decimals),
+                                                          compact(gain.interval->p95, decimals), gain.drawnBy)
+                                            : "no interval, since " + gain.whyNoInterval;
+    return fmt::format("{} is {} against CURRENT's {}: a {} of {} ({}).", gain.cell.text(), fixed(gain.own, decimals),
+                       fixed(gain.other, decimals), gain.own > gain.other ? "loss" : "gain",
+                       compact(std::abs(gain.other - gain.own), decimals), range);
+}
+
+std::string luckInWords(const Gain& gain) {
+    const std::string often = gain.luck < 0.001 ? "under 0.1" : compact(100 * gain.luck, 1);
+    return gain.rivals == 1
+               ? fmt::format("Were it no better than CURRENT, it would look this good {}% of the time.", often)
+               : fmt::format("Were none of the {} better than CURRENT, one would look this good {}% of the time.",
+                             counted(gain.rivals, "rival"), often);
+}
+
+std::string errorsInWords(std::uint32_t errors, std::uint32_t of) {
+    const QLocale english(QLocale::English);
+    return of == 0 ? "–"
+                   : fmt::format("{} of {} ({}%)", english.toString(errors).toStdString(),
+                                 english.toString(of).toStdString(), fixed(100.0 * errors / of, 1));
+}
+
+std::string worseInWords(const Brief& brief) {
+    return brief.worse.empty()
+               ? "No population or slice costs more than under CURRENT."
+               : fmt::format("It costs more than CURRENT in {}.", cellsInWords(brief.worse, brief.decimals, 3));
+}
+
+std::string runnerUpInWords(const Brief& brief) {
+    if (!brief.runnerUp) {
+        return "";
+    }
+    const RunnerUp& rival = *brief.runnerUp;
+    const auto side = [&](const std::vector<CellPair>& cells) {
+        return cells.empty() ? "no population" : cellsInWords(cells, brief.decimals, 2);
+    };
+    return fmt::format("{} {}. Beside {}, it is better in {}, and worse in {}.", rival.name,
+                       rival.verdict == Verdict::Pass
+                           ? "passes"
+                           : (rival.failed.empty() ? "is INVALID" : "fails " + listed(rival.failed, 2)),
+                       brief.candidate, side(rival.betterIn), side(rival.worseIn));
+}
+
+std::string cautionInWords(const Caution& caution) {
+    return fmt::format("{}: {}", spellingOf(caution.cause), caution.words);
+}
+
+std::string briefForTerminal(const Brief& brief) {
+    TextTable facts{{{currentName, brief.currentRule}}, {false, false}};
+    const auto add = [&](const std::string& heading, const std::string& words) {
+        if (!words.empty()) {
+            facts.lines.push_back({heading, words});
+        }
+    };
+    if (!brief.candidate.empty()) {
+        add(brief.candidate, brief.candidateRule);
+        add("Gain", brief.gain ? gainInWords(*brief.gain, brief.decimals) : "");
+        add("Luck", brief.gain ? luckInWords(*brief.gain) : "");
+        add("Worse", worseInWords(brief));
+        add("Runner-up", runnerUpInWords(brief));
+    }
+    for (const Caution& caution : brief.cautions) {
+        add("Caution", cautionInWords(caution));
+    }
+    return fmt::format("{}\n\n{}{}", terminalText(findingInWords(brief)), facts.aligned(),
+                       brief.shipped.empty() ? "" : "\n" + shippedTable(brief).aligned());
+}
+
+} // namespace gatehouse::sweep

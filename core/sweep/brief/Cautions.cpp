@@ -1,0 +1,113 @@
+#include "core/sweep/brief/Cautions.h"
+
+#include "core/sweep/table/PostHoc.h"
+
+namespace gatehouse::sweep {
+namespace {
+
+bool liesIn(const ValueKey& key, const Population& population) {
+    const auto& cuts = population.scope.slices;
+    return key.scope.name == population.scope.name && key.scope.slices.size() >= cuts.size() &&
+           std::equal(cuts.begin(), cuts.end(), key.scope.slices.begin());
+}
+
+/// Those that the gates read there, and always the first, which the threshold is fitted under.
+Names costsReadIn(const Population& population, const Pairing& pair) {
+    const std::vector<Cost>& costs = pair.rows->data().plan.costs;
+    Names read{costs.front().name};
+    for (const ValueKey& key : pair.read) {
+        if (const Cost* cost = findNamed(costs, key.parameter.empty() ? key.metric : key.parameter);
+            cost != nullptr && liesIn(key, population)) {
+            addOnce(read, cost->name);
+        }
+    }
+    return read;
+}
+
+Names failuresAsShipped(const Population& population, const Pairing& pair) {
+    constexpr double mostAboveCurrent = 0.05;
+    Names failures;
+    for (const std::string& cost : costsReadIn(population, pair)) {
+        const ValueKey key = actualCostOf(population.scope, cost);
+        const auto own = pair.own.values.find(key);
+        const auto current = pair.current.values.find(key);
+        if (own && holds(*own, Operator::AtLeast, 1)) {
+            failures.push_back(fmt::format("on {} its actual {} cost is {}, no better than always giving one answer",
+                                           population.name, cost, compact(*own)));
+        } else if (own && current && holds(*own - *current, Operator::Above, mostAboveCurrent)) {
+            failures.push_back(fmt::format("on {} its actual {} cost is {}, against CURRENT's {}", population.name,
+                                           cost, compact(*own), compact(*current)));
+        }
+    }
+    return failures;
+}
+
+} // namespace
+
+Pairing::Pairing(const LockedSweep& sweep, Candidate judged, const ValueNames& names, const Extras& extras, Job& job)
+    : candidate(std::move(judged)), rows(&sweep.rowsOf(candidate)), read(names.readBy(candidate.gates, candidate)) {
+    const Plan& plan = sweep.data().plan;
+    job.runAll({[&] { own = measure(candidate.rule, *rows, extras, job); },
+                [&] { current = measure(plan.current, *rows, extras, job); }});
+    if (const Candidate* pick = findNamed(plan.candidates, plan.baselineOf(candidate.name))) {
+        std::ranges::move(names.readBy(pick->gates, *pick), std::back_inserter(read));
+    }
+}
+
+bool Pairing::reads(const Population& population) const {
+    return std::ranges::any_of(read, [&](const ValueKey& key) { return liesIn(key, population); });
+}
+
+Names postHocIfRatified(const LockedSweep& sweep, const Row& passer) {
+    if (&passer == sweep.report().pick()) {
+        return passer.postHoc;
+    }
+    const Basis basis = sweep.basis();
+    Report chosen = sweep.report();
+    chosen.decision->pick = passer.name;
+    markPostHoc(seenAt(basis.study, basis.history.back()).value(), memoryOf(basis.study, basis.history),
+                sweep.data().plan, chosen);
+    return chosen.decision->postHoc;
+}
+
+std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pairing& pair, const Report& report) {
+    using Cause = Caution::Cause;
+    const Populations& populations = pair.rows->data().populations;
+    Names failures;
+    Names leftOut;
+    for (const Population& population : populations.list) {
+        if (population.spec->isFit || !population.spec->labelled || !pair.reads(population)) {
+            continue;
+        }
+        std::ranges::move(failuresAsShipped(population, pair), std::back_inserter(failures));
+        const double lacking =
+            report.rows.front().values.find(rowsOf(population.scope)).value_or(0) - pair.rows->countIn(population);
+        if (lacking > 0) {
+            leftOut.push_back(
+                fmt::format("{} of {}", counted(static_cast<std::size_t>(lacking), "row"), population.name));
+        }
+    }
+    std::vector<Caution> cautions;
+    const auto add = [&](bool applies, Cause cause, const auto& words) {
+        if (applies) {
+            cautions.push_back({cause, words() + "."});
+        }
+    };
+    add(!brief.postHoc.empty(), Cause::PostHoc, [&] { return joined(brief.postHoc, "; "); });
+    add(brief.gain && holds(brief.gain->luck, Operator::Above, mostLuck), Cause::MayBeLuck, [&] {
+        return fmt::format("its luck on {} is {}, above {}", brief.gain->cell.text(), compact(brief.gain->luck, 4),
+                           mostLuck);
+    });
+    add(!failures.empty(), Cause::FailsAsShipped, [&] { return joined(failures, "; "); });
+    add(!leftOut.empty(), Cause::RowsLeftOut,
+        [&] { return fmt::format("it lacks {} that CURRENT scores", joined(leftOut, " and ")); });
+    add(!inSampleOn(pair.candidate.rule, populations.fit()).empty() && pair.reads(populations.fit()), Cause::InSample,
+        [&] { return fmt::format("its gates read {}, where its weights were fitted", populations.fit().name); });
+    add(&passer != report.pick(), Cause::NotThePick, [&] {
+        return report.pick() == nullptr ? "the plan's decision picks none: " + report.decision->reason
+                                        : "the plan's decision picks " + report.decision->pick;
+    });
+    return cautions;
+}
+
+} // namespace gatehouse::sweep

@@ -1,0 +1,71 @@
+#include "core/sweep/data/Grouping.h"
+
+namespace gatehouse::sweep {
+namespace {
+
+void requireOnEveryRow(const Population& population, const Slicing& field) {
+    if (contains(field.valueOfRow, StringIndex::none)) {
+        throw Refusal(population.spec->rows.file,
+                      fmt::format("a row of {} has no {}. Fill it in.", population.name, inQuotes(field.field)));
+    }
+}
+
+} // namespace
+
+bool isFoldField(std::string_view name) {
+    std::string letters = folded(name);
+    std::erase_if(letters, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; });
+    return contains(Names{"fold", "folds", "kfold", "cvfold", "foldid", "foldidx", "foldindex", "foldno", "foldnum",
+                          "foldnumber", "innerfold", "outerfold"},
+                    letters);
+}
+
+void checkFolds(const Population& population) {
+    const Slicing* folds = population.folds();
+    if (folds == nullptr) {
+        return;
+    }
+    requireOnEveryRow(population, *folds);
+    if (folds->values.size() < 2 || folds->values.size() > limits::folds) {
+        const std::string what = folds->values.size() < 2 ? "a single fold, so nothing is left to fit on"
+                                                          : "more than the limit of " + counted(limits::folds, "fold");
+        throw Refusal(population.spec->rows.file,
+                      fmt::format(R"({} has {}. Check its "folds".)", population.name, what));
+    }
+}
+
+void stratify(Population& population, const Slicing& strata) {
+    requireOnEveryRow(population, strata);
+    const StringIndex& groupNames = population.groupNames;
+    const auto keyOf = [&](std::uint32_t row) {
+        const bool byRow = groupNames.size() == 0;
+        return std::tuple(strata.values[strata.valueOfRow[row]], byRow ? "" : groupNames[population.groups[row]],
+                          byRow ? row : 0);
+    };
+    Indexes order = firstIndexes(strata.valueOfRow.size());
+    std::ranges::sort(order, {}, keyOf);
+    const Names& fixed = population.spec->resample.fixed;
+    Indexes groups(order.size());
+    std::uint32_t count = 0;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const std::string_view stratum = std::get<0>(keyOf(order[i]));
+        if (i == 0 || stratum != population.strata.back().name) {
+            population.strata.push_back({std::string(stratum), 0, spelledAmong(fixed, stratum)});
+        }
+        if (i == 0 || keyOf(order[i]) != keyOf(order[i - 1])) {
+            ++population.strata.back().groups;
+            ++count;
+        }
+        groups[order[i]] = count - 1;
+    }
+    population.groups = std::move(groups);
+    for (const std::string& name : order.empty() ? Names{} : fixed) {
+        if (const Names known = namesOf(population.strata); !spelledAmong(known, name)) {
+            throw Refusal(population.spec->rows.file,
+                          fmt::format("the fixed stratum {} is not a {} of {}.{}", inQuotes(name), strata.field,
+                                      population.name, suggestion(name, known)));
+        }
+    }
+}
+
+} // namespace gatehouse::sweep

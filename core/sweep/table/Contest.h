@@ -1,0 +1,26 @@
+// A rule beside its baseline on the same rows, and the values that only such a pair has.
+#pragma once
+
+#include "core/sweep/table/Measure.h"
+
+namespace gatehouse::sweep {
+
+struct Contest {
+    const Rule* rule = nullptr;
+    const Rule* baseline = nullptr;
+    const RowSet* rows = nullptr;
+    /// Holds the rule's own values, and takes the others.
+    Values* values = nullptr;
+    /// Whether it is one of the gated candidates, all of which luck allows for.
+    bool isRival = false;
+};
+
+/// What must be measured of a rule, and of its baseline, for `setDerived` to give these keys.
+Extras extrasFor(const std::vector<ValueKey>& keys);
+/// Sets the gains, the baseline's values and the bootstrap's figures among `keys`. Says why any interval is lacking.
+Names setDerived(const std::vector<ValueKey>& keys, const Measured& own, const Measured& baseline, const Plan& plan,
+                 Values& values);
+/// Gives each contest that has one of `cells` its luck and its smallest gain there.
+void addLuck(const std::vector<Contest>& contests, const std::set<ValueKey>& cells, Job& job);
+
+} // namespace gatehouse::sweep
