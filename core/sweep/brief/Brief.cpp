@@ -35,17 +35,24 @@ std::vector<const Check*> demandsOn(const Row& row) {
     return demands;
 }
 
-/// The decision's; or else the first on which a rule demands a gain; or else the first that nothing is fitted on.
+/// The decision's; or else the first on which a rule demands a gain; or else one of the first rows that
+/// the gates read, if possible outside the fit population.
 ValueKey decidingCellOf(const Row& row, const ValueNames& names, const Data& data) {
-    if (const Names cells = names.decisionCells(); cells.size() == 1 && isCell(ValueKey::parseOwn(cells.front()))) {
+    const bool isDeclared = !data.plan.decision.best.empty() || !data.plan.decision.pareto.empty();
+    if (const Names cells = names.decisionCells();
+        isDeclared && cells.size() == 1 && isCell(ValueKey::parseOwn(cells.front()))) {
         return ValueKey::parseOwn(cells.front());
     }
     if (const auto demands = demandsOn(row); !demands.empty()) {
         return ValueKey::parse(demands.front()->name).base();
     }
-    return ValueKey::parseOwn(std::ranges::min(names.mainCells(), {}, [&](const std::string& cell) {
-        return ValueKey::parseOwn(cell).scope == data.populations.fit().scope;
-    }));
+    const std::vector<ValueKey> read = names.decidingFor(data.plan.candidateOfRow(row.name));
+    const auto firstRead = [&](const ValueKey& cell) {
+        return std::ranges::find(read, cell.scope, &ValueKey::scope) - read.begin();
+    };
+    return std::ranges::min(names.cells(), {}, [&](const ValueKey& cell) {
+        return std::pair(cell.scope.name == data.populations.fit().scope.name, firstRead(cell));
+    });
 }
 
 /// The gated candidates that were measured, each with its luck on the deciding cell.
@@ -184,11 +191,11 @@ RunnerUp runnerUpOf(const Row& rival, const Row& chosen, const ValueNames& names
 }
 
 double gainWorthHaving(const Row& row, const Gain& gain) {
-    double worth = gain.other / 10;
+    double worth = 0;
     for (const Check* demand : demandsOn(row)) {
         worth = ValueKey::parse(demand->name) == gain.cell.as(Relation::Delta) ? std::max(worth, *demand->bar) : worth;
     }
-    return worth;
+    return worth > 0 ? worth : gain.other / 10;
 }
 
 Brief::Finding whyNonePasses(const Rivals& rivals, const Brief& brief) {
@@ -226,7 +233,7 @@ Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) 
     const Pairing pair(sweep, entry->candidate, names, {true, {rivals.cell.scope}}, job);
     brief.candidate = row.name;
     brief.isPick = &row == report.pick();
-    brief.failed = row.failed;
+    brief.failed = row.verdict == Verdict::Invalid ? Names{"to be judged: " + row.reason} : row.failed;
     brief.candidateRule = inWords(entry->candidate.rule);
     brief.gain = gainOf(rivals, *entry, pair, data);
     brief.gainWorthHaving = brief.gain ? gainWorthHaving(row, *brief.gain) : 0;

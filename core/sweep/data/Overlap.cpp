@@ -21,21 +21,22 @@ std::string overlapById(const Populations& all, const Population& cohort) {
                                         inQuotes(all.ids[shared.front()]));
 }
 
-/// One number to a row, for its label and its scores.
+/// One number to a row, for its label and its scores to the nearest 1 ÷ `scale`.
 std::vector<std::size_t> printsOf(const Data& data, const Population& population,
-                                  const std::vector<const Column*>& columns) {
+                                  const std::vector<const Column*>& columns, double scale) {
     const auto labels = population.part(data.populations.positive);
     std::vector<std::size_t> prints(labels.begin(), labels.end());
     for (const Column* column : columns) {
         for (std::uint32_t i = 0; i < population.size(); ++i) {
-            boost::hash_combine(prints[i], std::hash<double>()(column->scores[population.begin + i]));
+            boost::hash_combine(prints[i],
+                                std::hash<double>()(std::round(column->scores[population.begin + i] * scale)));
         }
     }
     return prints;
 }
 
 /// Coarse scores repeat by chance, so only fit rows whose scores are unique count, and only far beyond chance.
-std::string overlapByScores(const Data& data, const Population& cohort) {
+std::string overlapByScores(const Data& data, const Population& cohort, double scale) {
     std::vector<const Column*> columns;
     for (const auto& [name, scores] : cohort.inlineScores) {
         if (const Column& column = data.column(name); column.state == Column::State::Loaded && !column.spec->isFlag) {
@@ -43,9 +44,9 @@ std::string overlapByScores(const Data& data, const Population& cohort) {
         }
     }
     const Population& fit = data.populations.fit();
-    const std::vector<std::size_t> ownPrints = printsOf(data, cohort, columns);
+    const std::vector<std::size_t> ownPrints = printsOf(data, cohort, columns, scale);
     const std::unordered_set<std::size_t> own(ownPrints.begin(), ownPrints.end());
-    const std::vector<std::size_t> fitPrints = printsOf(data, fit, columns);
+    const std::vector<std::size_t> fitPrints = printsOf(data, fit, columns, scale);
     const std::size_t enough = std::max<std::size_t>(5, std::min(cohort.size(), fit.size()) / 10);
     if (std::cmp_less(std::ranges::count_if(fitPrints, [&](std::size_t print) { return own.contains(print); }),
                       enough)) {
@@ -76,8 +77,11 @@ void faultCohortsOnFitRows(const Data& data, Document& plan) {
         if (!cohort.spec->isInline || !cohort.defect.empty()) {
             continue;
         }
-        const std::string byId = overlapById(data.populations, cohort);
-        if (const std::string overlap = byId.empty() ? overlapByScores(data, cohort) : byId; !overlap.empty()) {
+        std::string overlap = overlapById(data.populations, cohort);
+        for (const double scale : {1e12, 1e6, 1e4, 1e3, 1e2}) { // a copy may have been saved with fewer digits
+            overlap = overlap.empty() ? overlapByScores(data, cohort, scale) : overlap;
+        }
+        if (!overlap.empty()) {
             plan.fault("populations." + cohort.spec->name,
                        fmt::format("{} {}. Nothing may be judged on rows that the rules are fitted on: make the cohort "
                                    "of other rows, with ids of their own.",

@@ -1,5 +1,7 @@
 #include "core/sweep/table/Assessor.h"
 
+#include "core/sweep/table/Coverage.h"
+
 namespace gatehouse::sweep {
 
 Row unmeasuredRow(const Candidate& candidate) {
@@ -126,7 +128,8 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
     return remarks;
 }
 
-std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candidate*>& rivals, const Extras& extras) {
+std::vector<Values> Assessor::onCommonRows(const std::vector<const Candidate*>& rivals,
+                                           const std::vector<ValueKey>& keys) {
     Names columns;
     for (const Candidate* rival : rivals) {
         for (const std::string& column : plan().columnsOf(*rival)) {
@@ -134,32 +137,46 @@ std::vector<const Values*> Assessor::onCommonRows(const std::vector<const Candid
         }
     }
     const RowSet& rows = sets_.of(columns);
+    std::vector<Values> common(rivals.size());
     if (!rows.canBeFitted()) {
-        return {};
+        return common;
     }
+    const Extras extras = extrasFor(keys);
     for (const Candidate* rival : rivals) {
         measurements_.want(rival->rule, rows, extras);
     }
     measurements_.takeAll(job_);
-    std::vector<const Values*> values;
-    values.reserve(rivals.size());
-    for (const Candidate* rival : rivals) {
-        values.push_back(&measurements_.of(rival->rule, rows).values);
+    std::set<ValueScope> thin;
+    for (const auto& shortfalls : {thinPopulations(rows), thinSlices(rows)}) {
+        std::ranges::transform(shortfalls, std::inserter(thin, thin.end()), &Shortfall::scope);
     }
-    return values;
+    Names covered;
+    for (const ValueKey& key : keys) {
+        if (!thin.contains(key.scope) && !thin.contains({key.scope.name})) {
+            covered.push_back(key.text());
+        }
+    }
+    job_.forEach(rivals.size(), [&](std::size_t i) {
+        const Values& measured = measurements_.of(rivals[i]->rule, rows).values;
+        for (const std::string& name : covered) {
+            common[i].set(name, measured.find(name).value_or(std::nan("")));
+        }
+    });
+    return common;
 }
 
 void Assessor::addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows) {
-    const std::vector<const Values*> common = onCommonRows(rivals);
+    const std::vector<Values> common = onCommonRows(rivals, names_.cells());
     for (const ValueKey& cell : names_.cells()) {
         constexpr double absent = std::numeric_limits<double>::infinity();
+        const std::string name = cell.text();
+        const std::string gap = cell.as(Relation::Gap).text();
         double best = absent;
-        for (const Values* values : common) {
-            best = std::min(best, values->find(cell).value_or(absent));
+        for (const Values& values : common) {
+            best = std::min(best, values.find(name).value_or(absent));
         }
         for (std::size_t i = 0; i < common.size(); ++i) {
-            rows[i]->values.set(cell.as(Relation::Gap),
-                                rounded(common[i]->find(cell).value_or(absent) - best, plan().decimals));
+            rows[i]->values.set(gap, rounded(common[i].find(name).value_or(absent) - best, plan().decimals));
         }
     }
 }
@@ -179,6 +196,13 @@ void Assessor::applyGates(const Candidate& candidate, RowRole role, Row& row) co
         row.gates.emplace_back(evaluate(candidate.known, names, row.values)).decides = false;
     }
     row.judgeByGates();
+    const auto lacksAGap = [](const GateResult& gate) {
+        return std::ranges::any_of(
+            gate.missing, [](const std::string& name) { return ValueKey::parse(name).relation == Relation::Gap; });
+    };
+    if (std::ranges::any_of(row.gates, lacksAGap)) {
+        row.remarks.emplace_back("A gap needs min_coverage on the rows that all the gated candidates have.");
+    }
     if (row.verdict == Verdict::Invalid && !row.remarks.empty()) {
         row.reason += ". " + joined(row.remarks, " "); // they say why a value is lacking
     }

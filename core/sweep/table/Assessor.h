@@ -21,8 +21,9 @@ public:
     std::vector<Row> candidates();
     /// A row whose deltas are against `pick`, not CURRENT.
     Row against(const Candidate& candidate, const Candidate& pick);
-    /// Each candidate's own values on the rows common to them all; empty if those rows cannot be fitted on.
-    std::vector<const Values*> onCommonRows(const std::vector<const Candidate*>& rivals, const Extras& extras = {});
+    /// Each candidate's `keys` on the rows common to them all. A value is left out where those rows cannot be fitted
+    /// on, or fall short of `min_coverage`: rivals that each lack a few rows can together lack all the hard ones.
+    std::vector<Values> onCommonRows(const std::vector<const Candidate*>& rivals, const std::vector<ValueKey>& keys);
 
 private:
     /// The candidate's row set, with its measurements asked for; or null, with the row's verdict set.

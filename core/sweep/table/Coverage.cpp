@@ -31,7 +31,8 @@ std::optional<Shortfall> shortfallOf(const ValueScope& scope, const CoveredByCla
 
 } // namespace
 
-std::optional<Shortfall> thinPopulation(const RowSet& rows) {
+std::vector<Shortfall> thinPopulations(const RowSet& rows) {
+    std::vector<Shortfall> found;
     for (const Population& population : rows.data().populations.list) {
         if (population.spec->isInline || rows.countIn(population) == population.size()) {
             continue;
@@ -41,10 +42,10 @@ std::optional<Shortfall> thinPopulation(const RowSet& rows) {
             countRow(covered, rows, row);
         }
         if (auto shortfall = shortfallOf(population.scope, covered, rows.data().plan.minCoverage)) {
-            return shortfall;
+            found.push_back(std::move(*shortfall));
         }
     }
-    return std::nullopt;
+    return found;
 }
 
 std::vector<Shortfall> thinSlices(const RowSet& rows) {

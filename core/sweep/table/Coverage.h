@@ -10,8 +10,8 @@ struct Shortfall {
     std::string words;
 };
 
-/// The first population, or class of one, of which the set has less than `min_coverage`.
-std::optional<Shortfall> thinPopulation(const RowSet& rows);
+/// Every population with a class of which the set has less than `min_coverage`.
+std::vector<Shortfall> thinPopulations(const RowSet& rows);
 /// Every slice with such a class.
 std::vector<Shortfall> thinSlices(const RowSet& rows);
 

@@ -42,15 +42,16 @@ Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& pa
     const Names cells = assessor.names().decisionCells();
     std::vector<ValueKey> keys(cells.size());
     std::ranges::transform(cells, keys.begin(), ValueKey::parseOwn);
-    const auto common = assessor.onCommonRows(passers, extrasFor(keys));
+    const auto common = assessor.onCommonRows(passers, keys);
     Names names;
     Points points(passers.size());
     for (std::size_t i = 0; i < passers.size(); ++i) {
         Values compared;
         for (const ValueKey& cell : keys) {
-            const auto value = common.empty() ? std::nullopt : common[i]->find(cell);
+            const auto value = common[i].find(cell);
             if (!value) {
-                return {.reason = "the passers cannot be compared: their common rows give no " + cell.text()};
+                return {.reason =
+                            "the passers cannot be compared: too few of their rows are common to give " + cell.text()};
             }
             points[i].push_back(asLoss(cell, *value));
             compared.set(cell, *value);

@@ -63,6 +63,7 @@ public:
                      why + " A rule that reads one makes its row INVALID.");
             }
         }
+        warnOfRowsInNoSlice();
         bool anyJudged = data_.plan.candidates.empty();
         for (const Candidate& candidate : data_.plan.candidates) {
             anyJudged = forecast(candidate) || anyJudged;
@@ -78,6 +79,28 @@ private:
         if (const Problem warning{.message = message, .key = key, .severity = Severity::Warning};
             !contains(found_, warning)) {
             found_.push_back(warning);
+        }
+    }
+
+    /// A wildcard over a field's slices says nothing of the rows whose cell is empty.
+    void warnOfRowsInNoSlice() {
+        for (const Population& population : data_.populations.list) {
+            for (const Slicing& slicing : population.slicings) {
+                std::size_t blank = 0;
+                for (std::uint32_t i = 0; i < population.size(); ++i) {
+                    blank += slicing.valueOfRow[i] == StringIndex::none &&
+                                     slicing.cuts(data_.populations.positive[population.begin + i] != 0)
+                                 ? 1
+                                 : 0;
+                }
+                if (blank > 0) {
+                    warn(
+                        fmt::format("populations.{}.slices.{}", population.spec->name, slicing.field),
+                        fmt::format(
+                            "{} of {} {} no {}, so no rule on its slices reads them. Fill it in, say with \"unknown\".",
+                            counted(blank, "row"), population.name, blank == 1 ? "has" : "have", slicing.field));
+                }
+            }
         }
     }
 

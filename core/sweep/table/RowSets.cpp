@@ -85,8 +85,8 @@ std::optional<Obstacle> obstacleTo(const Names& columns, const Data& data, RowSe
         }
     }
     const RowSet& rows = sets.of(columns);
-    if (const auto shortfall = thinPopulation(rows)) {
-        std::string reason = shortfall->words;
+    if (const auto thin = thinPopulations(rows); !thin.empty()) {
+        std::string reason = thin.front().words;
         for (const std::string& name : columns) {
             reason += data.column(name).joinHint.empty()
                           ? ""

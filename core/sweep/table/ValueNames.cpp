@@ -96,6 +96,10 @@ std::vector<ValueKey> ValueNames::readBy(const Names& gates, const Candidate& ca
 
 std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const {
     std::vector<ValueKey> read = readBy(candidate.gates, candidate);
+    if (const Candidate* pick = findNamed(data_.plan.candidates, data_.plan.baselineOf(candidate.name))) {
+        std::ranges::move(readBy(pick->gates, *pick),
+                          std::back_inserter(read)); // its step is added to what passed those
+    }
     std::ranges::transform(candidate.gates.empty() ? Names{} : decisionCells(), std::back_inserter(read),
                            ValueKey::parse);
     const auto isOverFolds = [](const ValueKey& key) {

@@ -1,4 +1,5 @@
 #include "core/report/TradeOffs.h"
+#include "core/stats/Random.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallSweep.h"
 
@@ -78,6 +79,66 @@ private slots:
         VERIFY_CONTAINS(sweep.lock().headline, "Closest: good");
         sweep.set("/gates/gain/rules/only good fails", "\"delta.hold.even < " + exact(gain) + '"');
         VERIFY_CONTAINS(sweep.lock().headline, "Closest: good");
+    }
+
+    void comparesNoRivalsOnTooFewCommonRows() {
+        SmallSweep sweep(1, 400);
+        int positives = 0;
+        for (SmallSweep::Clip& clip : sweep.clips) {
+            if (clip.set == "hold" && clip.positive && ++positives <= 14) {
+                clip.scores.erase(positives <= 7 ? "b" : "c"); // each alone is covered
+            }
+        }
+        sweep.writeData();
+        sweep.set("/gates/gain/rules/hold", R"("hold.rows > 0")");
+        VERIFY_CONTAINS(sweep.lock().decision->reason, "too few of their rows are common");
+        sweep.set("/gates/gain/rules/hold", R"("gap.hold.even <= 0.1")");
+        VERIFY_CONTAINS(rowOf(sweep.lock(), "good").reason, "A gap needs min_coverage");
+        sweep.set("/min_coverage", "0.9");
+        QCOMPARE(sweep.lock().decision->pick, "good");
+    }
+
+    void holdsAnAddedStepToTheSlicesThatThePickPassedOn() {
+        SmallSweep sweep(1, 400);
+        int left = 6;
+        for (SmallSweep::Clip& clip : sweep.clips) {
+            clip.scores.erase(clip.set == "hold" && clip.generator == "g1" && left-- > 0 ? "b" : "");
+        }
+        sweep.writeData();
+        sweep.set("/gates/gain/rules/each", R"("hold[generator=*].even < 1")");
+        sweep.set("/gates/step", R"({"rules": {"any": "hold.rows > 0"}})");
+        sweep.set("/decision", R"({"lowest": "hold.even", "then": {"step": "veto", "gates": ["step"]}})");
+        const Report report = sweep.lock();
+        QCOMPARE(report.decision->pick, "good");
+        VERIFY_CONTAINS(rowOf(report, "good+veto").reason, "of hold[generator=g1]");
+    }
+
+    void refusesACohortOfFitRowsSavedWithFewerDigits() {
+        SmallSweep sweep;
+        Random random(1);
+        std::string cohort = "id,label,a,c\n";
+        for (SmallSweep::Clip& clip : sweep.clips) {
+            clip.scores["a"] += random.uniform() / 10;
+            clip.scores["c"] += random.uniform() / 10;
+            cohort += clip.set != "fit"
+                          ? ""
+                          : fmt::format("copy/{},{},{:.4f},{:.4f}\n", clip.id, clip.positive ? "fake" : "real",
+                                        clip.scores["a"], clip.scores["c"]);
+        }
+        sweep.writeData();
+        sweep.write("data/cohort.csv", cohort);
+        sweep.set("/populations/again", R"({"rows": "cohort.csv", "inline": true})");
+        VERIFY_CONTAINS(sweep.problems(), "repeats the labels and scores");
+    }
+
+    void warnsOfRowsThatNoSliceHolds() {
+        SmallSweep sweep;
+        QCOMPARE(sweep.problems(), "");
+        std::ranges::find_if(sweep.clips, [](const auto& clip) {
+            return clip.set == "hold" && clip.positive;
+        })->generator = "";
+        sweep.writeData();
+        VERIFY_CONTAINS(sweep.problems(), "1 row of hold has no generator");
     }
 };
 
