@@ -2,6 +2,7 @@
 
 #include "core/exports/Export.h"
 #include "core/plots/ReportPlots.h"
+#include "core/study/Dossier.h"
 #include "core/study/Verify.h"
 
 namespace gatehouse {
@@ -21,6 +22,8 @@ table { border-collapse: collapse; }
 .gap { font-size: 5pt; }
 th { color: #5b636e; font-weight: 400; }
 td, th { font-size: 9pt; padding: 3px 8px; border-bottom: 1px solid #dfe2e7; }
+td.fact { font-size: 10pt; padding: 4px 12px 4px 0; }
+.lead { font-size: 12pt; margin-bottom: 8px; }
 td.title { padding: 8px 0 0 0; border-bottom: 0; }
 .muted { color: #5b636e; } .accent { color: #2458c6; }
 .pass { color: #00785f; } .fail { color: #c2410c; } .warn { color: #8f6200; }
@@ -48,8 +51,8 @@ Html tableMarkup(const TextTable& table, const Html& title = {}) {
         Html cells;
         for (std::size_t i = 0; i < line.size(); ++i) {
             const char* side = table.numeric[i] ? "right" : "left";
-            cells += heading ? Html("<th align={}>{}</th>", side,
-                                    Html::lines(replacedAll(replacedAll(line[i], ".", "\n"), "[", "\n[")))
+            cells += heading ? Html("<th align={} valign=bottom>{}</th>", side,
+                                    Html::lines(replacedAll(line[i], "[", "\n[")))
                              : Html("<td align={}>{}</td>", side, cellMarkup(line[i], i));
         }
         (heading ? head : body) += Html("<tr>{}</tr>", cells);
@@ -58,16 +61,44 @@ Html tableMarkup(const TextTable& table, const Html& title = {}) {
     return Html("<table width=100% cellspacing=0><thead>{}</thead>{}</table><p class=gap>&nbsp;</p>", head, body);
 }
 
-/// In as many tables as it takes for no figure to be broken over two lines. The verdicts' reasons are too long for a
-/// page, and stand under "Rule by rule".
-Html lockedTableMarkup(const Report& report) {
-    constexpr std::ptrdiff_t mostAcross = 7;
-    const std::ptrdiff_t count = std::ssize(report.columns);
-    const std::ptrdiff_t parts = std::max<std::ptrdiff_t>(1, (count + mostAcross - 1) / mostAcross);
+Html passageMarkup(const Passage& passage) {
+    Html markup("<h2>{}</h2>", passage.heading);
+    markup += passage.lead.empty() ? Html() : Html("<p class=lead>{}</p>", passage.lead);
+    Html facts;
+    for (const Passage::Fact& fact : passage.facts) {
+        facts += Html("<tr><td class=fact width=18% valign=top><b class={}>{}</b></td><td class=fact>{}</td></tr>",
+                      spellingOf(fact.ink), fact.label, fact.words);
+    }
+    markup += facts.empty() ? Html() : Html("<table width=100% cellspacing=0>{}</table>", facts);
+    markup += passage.table.lines.empty() ? Html() : tableMarkup(passage.table);
+    for (const std::string& note : passage.notes) {
+        markup += Html("<p class=muted>{}</p>", note);
+    }
+    return markup;
+}
+
+/// In as many tables as it takes for no figure to be broken over two lines. A group's columns stay together if they
+/// fit.
+Html lockedTableMarkup(const Kind& kind, const Report& report) {
+    constexpr std::size_t mostAcross = 7;
+    const Names columns = kind.shownColumns(report);
+    const auto groupOf = [&](const std::string& name) { return kind.headingOf(ValueKey::parse(name)).group; };
+    std::vector<Names> parts(1);
+    for (const std::string& name : columns) {
+        const bool startsAGroup = !parts.back().empty() && groupOf(name) != groupOf(parts.back().back());
+        const auto needed = startsAGroup ? std::ranges::count(columns, groupOf(name), groupOf) : 1;
+        if (parts.back().size() + static_cast<std::size_t>(needed) > mostAcross) {
+            parts.emplace_back();
+        }
+        parts.back().push_back(name);
+    }
     Html markup;
-    for (std::ptrdiff_t part = 0; part < parts; ++part) {
-        const auto columns = report.columns.begin();
-        TextTable table = tableOf(report, Names(columns + count * part / parts, columns + count * (part + 1) / parts));
+    for (const Names& part : parts) {
+        TextTable table = tableOf(report, part);
+        for (std::size_t i = 0; i < part.size(); ++i) {
+            const ColumnHeading heading = kind.headingOf(ValueKey::parse(part[i]));
+            table.lines.front()[2 + i] = trimmed(heading.group + "\n" + heading.title);
+        }
         for (std::size_t i = 0; i < table.lines.size(); ++i) {
             table.lines[i].pop_back();
             table.lines[i].front() += i > 0 && !report.rows[i - 1].postHoc.empty() ? " (post hoc)" : "";
@@ -104,8 +135,22 @@ Html rulesMarkup(const Row& row) {
     return row.gates.empty() ? title : tableMarkup(table, title);
 }
 
-/// The scatter and parallel axes that every report has, and then the kind's own charts of `row`, which may be null.
-std::vector<Figure> figuresFor(const Kind& kind, const Study& study, const Report& report, const Row* row, Job& job) {
+/// The rows in `detailed`, or all if it is empty; and a line for each of the rest.
+Html ruleByRuleMarkup(const Report& report, const Names& detailed) {
+    Html markup;
+    TextTable rest{{{"row", "verdict", "what it is", "why"}}, std::vector(4, false)};
+    for (const Row& row : report.rows) {
+        if (detailed.empty() || contains(detailed, row.name)) {
+            markup += rulesMarkup(row);
+        } else {
+            rest.lines.push_back({row.name, std::string(spellingOf(row.verdict)), row.description, verdictReason(row)});
+        }
+    }
+    return rest.lines.size() == 1 ? markup : markup + Html("<h2>The other rows</h2>{}", tableMarkup(rest));
+}
+
+/// The scatter and parallel axes that every report has. `row` may be null.
+std::vector<Figure> commonFigures(const Kind& kind, const Report& report, const Row* row) {
     const std::string selected = row == nullptr ? "" : row->name;
     std::vector<Figure> figures;
     if (const Names names = mostGatedFirst(report); names.size() > 1 && report.sound) {
@@ -115,9 +160,6 @@ std::vector<Figure> figuresFor(const Kind& kind, const Study& study, const Repor
             {"All values, with a line for each row", parallelPlot(report, directedMeasures(kind, report), selected),
              320}};
     }
-    if (row != nullptr && !row->values.empty()) {
-        std::ranges::move(kind.figuresOf(study, *row, job), std::back_inserter(figures));
-    }
     return figures;
 }
 
@@ -126,8 +168,10 @@ std::vector<Figure> figuresFor(const Kind& kind, const Study& study, const Repor
 Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted, Job& job) {
     const Report report = shownReport(kind, study);
     const Problems locks = checkLocks(kind, study, job, &report);
-    const Row* row = report.pick() == nullptr ? findNamed(report.rows, wanted) : nullptr;
-    row = row == nullptr ? mostTellingRow(report) : row;
+    Dossier dossier = kind.dossierOf(study, report, wanted, !hasErrors(locks), job);
+    const Row* row = findNamed(report.rows, dossier.subject.empty() ? wanted : dossier.subject);
+    std::vector<Figure> figures = commonFigures(kind, report, row == nullptr ? mostTellingRow(report) : row);
+    std::ranges::move(dossier.figures, std::back_inserter(figures));
 
     Html opening("<h1>{}</h1><p><b>{}</b></p>", report.title, report.headline);
     for (const Names& lines : {statusLines(study, locks), report.warnings}) {
@@ -135,14 +179,13 @@ Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted,
             opening += Html("<p>{}</p>", line);
         }
     }
-    Html rules;
-    for (const Row& each : report.rows) {
-        rules += rulesMarkup(each);
+    for (const Passage& passage : dossier.opening) {
+        opening += passageMarkup(passage);
     }
-    return {report.title, Html("{}<h2>The locked table</h2>{}", opening, lockedTableMarkup(report)),
-            // Behind a broken lock there may be no rows to draw from; the packet says so at its top.
-            figuresFor(kind, study, report, hasErrors(locks) ? nullptr : row, job),
-            Html("<h2>Rule by rule</h2>{}<h2>History</h2>{}<h2>Hashes</h2>{}", rules, tableMarkup(historyOf(study)),
+    return {report.title, Html("{}<h2>The locked table</h2>{}", opening, lockedTableMarkup(kind, report)),
+            std::move(figures),
+            Html("<h2>Rule by rule</h2>{}<h2>History</h2>{}<h2>Hashes</h2>{}",
+                 ruleByRuleMarkup(report, dossier.detailed), tableMarkup(historyOf(study)),
                  tableMarkup(hashesOf(report, study.recordedHash(reportFile))))};
 }
 

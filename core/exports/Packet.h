@@ -1,4 +1,4 @@
-// The decision packet: table, verdicts, charts, ruling and hashes on one self-contained page.
+// The decision packet: brief, table, verdicts, charts, ruling and hashes on one self-contained page.
 #pragma once
 
 #include "core/io/Html.h"
@@ -21,7 +21,7 @@ struct Packet {
     Html page(const std::vector<QByteArray>& pictures) const;
 };
 
-/// The charts are of the pick; without one, of the row `wanted`, or else of the most telling row.
+/// The charts are of the row that was ratified or picked; without one, of `wanted`, or else of the most telling row.
 Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted, Job& job);
 
 } // namespace gatehouse

@@ -1,7 +1,9 @@
 #include "core/study/Kind.h"
 
-#include "core/plots/Plot.h"
+#include "core/report/Change.h"
+#include "core/report/ReportText.h"
 #include "core/report/TradeOffs.h"
+#include "core/study/Dossier.h"
 
 namespace gatehouse {
 
@@ -9,7 +11,17 @@ std::shared_ptr<const ReviewSubject> Kind::reviewSubject(const Study& /*study*/,
     throw Refusal(fmt::format("A {} has no review to fill in or apply. It ends with ratify or keep.", name()));
 }
 
-std::vector<Figure> Kind::figuresOf(const Study& /*study*/, const Row& /*row*/, Job& /*job*/) const {
+ColumnHeading Kind::headingOf(const ValueKey& key) const {
+    return gatehouse::headingOf(key);
+}
+
+std::optional<Change> Kind::changeOf(const Report& /*report*/, const Row& /*row*/, const ValueKey& /*key*/,
+                                     const RowFindings& /*found*/) const {
+    return std::nullopt;
+}
+
+Dossier Kind::dossierOf(const Study& /*study*/, const Report& /*report*/, const std::string& /*wanted*/,
+                        bool /*locksHold*/, Job& /*job*/) const {
     return {};
 }
 

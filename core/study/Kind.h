@@ -7,8 +7,11 @@
 namespace gatehouse {
 
 class ReviewSubject;
-struct Figure;
+struct Change;
+struct ColumnHeading;
+struct Dossier;
 struct Measure;
+struct RowFindings;
 
 /// A part of the plan in words.
 struct PlanSection {
@@ -91,8 +94,16 @@ public:
     virtual std::string meaningOf(std::string_view valueName) const = 0;
     /// Which end of a value is better, where its key alone says so.
     virtual Better betterOf(const ValueKey& /*key*/) const { return Better::Unknown; }
-    /// The kind's own charts for the packet, of a row that has values.
-    virtual std::vector<Figure> figuresOf(const Study& study, const Row& row, Job& job) const;
+    /// The values that a table for people shows until they choose others.
+    virtual Names shownColumns(const Report& report) const { return report.columns; }
+    virtual ColumnHeading headingOf(const ValueKey& key) const;
+    /// Nothing if the row has no baseline for that value. `found` may be empty.
+    virtual std::optional<Change> changeOf(const Report& report, const Row& row, const ValueKey& key,
+                                           const RowFindings& found) const;
+    /// The kind's own part of the packet. Its charts are of `wanted`, unless the report or a ruling singles out a row.
+    /// Without `locksHold`, it reads no input.
+    virtual Dossier dossierOf(const Study& study, const Report& report, const std::string& wanted, bool locksHold,
+                              Job& job) const;
 
     /// Edits a copy of `study`'s plan into the next question's, and returns what that study must remember of the
     /// one called `title`.

@@ -5,7 +5,8 @@
 #include "core/sweep/Ruling.h"
 #include "core/sweep/data/Data.h"
 #include "core/sweep/plan/Describe.h"
-#include "core/sweep/readouts/Plots.h"
+#include "core/sweep/readouts/SweepDossier.h"
+#include "core/sweep/readouts/TableWords.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/SpotChecks.h"
 #include "core/sweep/table/Compute.h"
@@ -72,8 +73,16 @@ public:
     }
     Better betterOf(const ValueKey& key) const override { return sweep::betterOf(key); }
 
-    std::vector<Figure> figuresOf(const Study& study, const Row& row, Job& job) const override {
-        return packetFigures(LockedSweep(study, job), row, job);
+    Names shownColumns(const Report& report) const override { return columnsForPeople(report); }
+    ColumnHeading headingOf(const ValueKey& key) const override { return headingInWords(key); }
+    std::optional<Change> changeOf(const Report& report, const Row& row, const ValueKey& key,
+                                   const RowFindings& found) const override {
+        return changeIn(report, row, key, found);
+    }
+
+    Dossier dossierOf(const Study& study, const Report& report, const std::string& wanted, bool locksHold,
+                      Job& job) const override {
+        return sweepDossier(study, report, wanted, locksHold, job);
     }
 
     Json carryOver(const Study& study, const std::string& title, Json& plan, Job& job) const override {

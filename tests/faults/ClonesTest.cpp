@@ -39,7 +39,7 @@ private slots:
         for (int racer = 0; racer < 6; ++racer) {
             Names line{racer % 2 == 0 ? "keep" : "ratify", sweep.study(), "--by", "Owner", "--report-sha256", hash};
             if (racer % 2 != 0) {
-                line.insert(line.end(), {"--candidate", "good"});
+                line.insert(line.end(), {"--candidate", "good", "--reason", "few rows"});
             }
             racers.push_back(std::async(std::launch::async, [line] { return runCli(line); }));
         }

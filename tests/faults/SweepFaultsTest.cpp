@@ -26,7 +26,7 @@ private slots:
         QCOMPARE(firstDamageBy(sweep, study, {"run", study}), "");
         QCOMPARE(firstDamageBy(sweep, study,
                                {"ratify", study, "--by", "Owner", "--candidate", "good", "--report-sha256",
-                                sweep.request().reportSha256}),
+                                sweep.request().reportSha256, "--reason", "few rows"}),
                  "");
     }
 

@@ -119,9 +119,14 @@ void Session::select(const std::string& row) {
     }
 }
 
-void Session::setRemark(const std::string& row, const QString& remark) {
-    remarks_[row] = remark;
-    emit remarked();
+const RowFindings& Session::findingsOn(const std::string& row) const {
+    static const RowFindings none;
+    return findings_.contains(row) ? findings_.at(row) : none;
+}
+
+void Session::setFindings(const std::string& row, RowFindings found) {
+    findings_[row] = std::move(found);
+    emit findingsChanged();
 }
 
 void Session::runStudy() {
@@ -151,7 +156,7 @@ void Session::adopt(const SharedSnapshot& snapshot) {
     if (!sameState(*snapshot, *snapshot_)) {
         snapshot_ = snapshot;
         locks_.reset();
-        remarks_.clear();
+        findings_.clear();
         selection_ = selectionIn(*snapshot, selection_);
         emit changed();
         emit selectionChanged();

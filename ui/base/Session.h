@@ -1,6 +1,7 @@
 // One open study: its latest state on disk, the selection that all pages share, and the action in progress.
 #pragma once
 
+#include "core/report/Change.h"
 #include "core/study/Kind.h"
 #include "ui/base/Debounce.h"
 #include "ui/base/PageId.h"
@@ -73,9 +74,9 @@ public:
     /// A sentence on the actions that wait; empty if none does.
     QString waitingInWords() const;
 
-    /// What the kind has found out about a row since the report was locked; "" if nothing.
-    QString remarkOn(const std::string& row) const { return remarks_.contains(row) ? remarks_.at(row) : QString(); }
-    void setRemark(const std::string& row, const QString& remark);
+    /// What the kind has found out about a row since the report was locked; empty if nothing.
+    const RowFindings& findingsOn(const std::string& row) const;
+    void setFindings(const std::string& row, RowFindings found);
 
     Worker& action() { return action_; }
 
@@ -88,7 +89,7 @@ signals:
     void changed();
     void locksChanged();
     void selectionChanged();
-    void remarked();
+    void findingsChanged();
     void actionStarted(const QString& title);
 
     // Pages emit these to ask something of the shell.
@@ -112,7 +113,7 @@ private:
     SharedSnapshot snapshot_;
     std::optional<Problems> locks_;
     std::string selection_;
-    std::map<std::string, QString> remarks_;
+    std::map<std::string, RowFindings> findings_;
     QFileSystemWatcher watcher_;
     Debounce debounce_{std::chrono::milliseconds(60)}; // a save is several events in a row
     QTimer clock_;

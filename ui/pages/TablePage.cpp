@@ -10,16 +10,35 @@
 #include <QMenu>
 
 namespace gatehouse::ui {
+namespace {
 
-TablePage::TablePage(Session& session) : Page(session), table_(new ReportTable(session)) {
-    QSplitter* split = splitter(boxed(column({toolbar(), table_}, 0)), inspector_, {770, 370});
+QWidget* changesLegend() {
+    using enum Change::Standing;
+    const auto entry = [](Change::Standing standing, const char* words, const char* role) {
+        return label(symbolOf(standing) + QString(" ") + words, role);
+    };
+    return framed(
+        row({label("Change from CURRENT:", "muted"), entry(Better, "better", "pass"), entry(Worse, "worse", "fail"),
+             entry(WithinNoise, "within noise", "muted"), label("no mark: not weighed", "muted"), nullptr},
+            16),
+        "footer", {10, 6, 10, 6});
+}
+
+} // namespace
+
+TablePage::TablePage(Session& session) : Page(session), legend_(changesLegend()), table_(new ReportTable(session)) {
+    QSplitter* split = splitter(boxed(column({toolbar(), growing(table_), legend_}, 0)), inspector_, {810, 330});
     split->setStretchFactor(0, 1);
     QVBoxLayout* content =
         column({framed(column({headline_, warnings_}, 4), "header", {16, 12, 16, 12}), growing(split)}, 0);
     empty_ = new EmptyState(boxed(content), table_);
     fillWith(this, empty_);
     connect(&session, &Session::selectionChanged, this, &TablePage::inspectSelection);
-    connect(&session, &Session::remarked, this, &TablePage::inspectSelection);
+    connect(&session, &Session::findingsChanged, this, [this] {
+        if (this->session().findingsOn(this->session().selection()).remark != remark_) {
+            inspectSelection();
+        }
+    });
     onKey(table_, QKeySequence::Copy, [this] { copy(false); });
 }
 
@@ -46,7 +65,7 @@ QWidget* TablePage::toolbar() {
     menu->addAction("For a spreadsheet (TSV)", this, [this] { copy(false); })->setObjectName("copyTsv");
     menu->addAction("As Markdown", this, [this] { copy(true); })->setObjectName("copyMarkdown");
     copyButton->setMenu(menu);
-    QHBoxLayout* strip = row({growing(filter, 100), nullptr, legend_, sortButton(), columns, copyButton});
+    QHBoxLayout* strip = row({growing(filter, 100), nullptr, count_, sortButton(), columns, copyButton});
     return framed(strip, "header", {10, 8, 10, 8});
 }
 
@@ -83,15 +102,15 @@ void TablePage::refresh() {
     headline_->setText(qs(report.headline));
     warnings_->setText(qs(joined(report.warnings, "\n")));
     warnings_->setVisible(!report.warnings.empty());
-    legend_->setText(table_->report().hasDeltas() ? "▲ better, ▼ worse than CURRENT  "
-                                                  : qs(counted(report.rows.size(), "row")) + "  ");
+    count_->setText(qs(counted(report.rows.size(), "row")) + "  ");
+    legend_->setVisible(table_->report().hasDeltas());
     inspectSelection();
 }
 
 void TablePage::inspectSelection() {
     const std::string& row = session().selection();
-    inspector_->inspect(snapshot().report ? findNamed(snapshot().report->rows, row) : nullptr,
-                        session().remarkOn(row).toStdString());
+    remark_ = session().findingsOn(row).remark;
+    inspector_->inspect(snapshot().report ? findNamed(snapshot().report->rows, row) : nullptr, remark_);
 }
 
 void TablePage::copy(bool asMarkdown) {

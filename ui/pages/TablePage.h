@@ -22,10 +22,13 @@ private:
 
     QLabel* headline_ = paragraph({}, "heading", "headline");
     QLabel* warnings_ = paragraph({}, "warn");
-    QLabel* legend_ = label({}, "muted");
+    QLabel* count_ = label({}, "muted");
+    QWidget* legend_;
     ReportTable* table_;
     Inspector* inspector_ = new Inspector;
     EmptyState* empty_;
+    /// The one that the inspector shows, so that another row's findings do not scroll it back.
+    std::string remark_;
 };
 
 } // namespace gatehouse::ui

@@ -139,7 +139,7 @@ void ExplorePage::showCosts(const std::vector<double>& values) {
             Html("<tr><td>{}</td><td align=right><b>{}</b></td><td width=90 align=right style='color: {}'>{}</td></tr>",
                  names[i], fixed(values[i], decimals),
                  colourOf(gain == 0 ? Ink::Muted : (gain > 0 ? Ink::Pass : Ink::Fail)).name().toStdString(),
-                 gain == 0 ? "as CURRENT" : (gain > 0 ? "▲ " : "▼ ") + fixed(std::abs(gain), decimals));
+                 gain == 0 ? "as CURRENT" : fixed(std::abs(gain), decimals) + (gain > 0 ? " less" : " more"));
     }
     costs_->setText(qs(Html("<table width=100% cellpadding=2>{}</table>", lines)));
     chart_->setPointer(QPointF(values[0], values[1]));

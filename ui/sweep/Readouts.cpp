@@ -37,20 +37,35 @@ void Readouts::setStatus(const QString& status) {
     }
 }
 
-void Readouts::resample() {
+const Row* Readouts::nextToResample() const {
+    constexpr std::size_t mostUnasked = 24;
     const auto& report = session_.snapshot()->report;
-    const Row* row =
-        report && session_.snapshot()->kind == &sweep::kind() ? findNamed(report->rows, session_.selection()) : nullptr;
-    if (row == nullptr || row->values.empty() || known_.contains(row->name)) {
+    if (!report || session_.snapshot()->kind != &sweep::kind()) {
+        return nullptr;
+    }
+    const auto isDue = [this](const Row& row) { return !row.values.empty() && !known_.contains(row.name); };
+    if (const Row* selected = findNamed(report->rows, session_.selection()); selected != nullptr && isDue(*selected)) {
+        return selected;
+    }
+    const auto first = std::span(report->rows).first(std::min(mostUnasked, report->rows.size()));
+    const auto next =
+        std::ranges::find_if(first, [&](const Row& row) { return row.verdict != Verdict::Current && isDue(row); });
+    return next == first.end() ? nullptr : &*next;
+}
+
+void Readouts::resample() {
+    const Row* row = nextToResample();
+    if (row == nullptr || (std::exchange(underWay_, row->name) == row->name && worker_.busy())) {
         return;
     }
     setStatus("Resampling…");
     worker_.start(
         [sweep = sweep_, name = row->name](Job& job) { return sweep::uncertaintyOf(sweep->get(job), name, job); },
         [this, name = row->name](sweep::Uncertainty found) {
-            session_.setRemark(name, qs(sweep::fragilityInWords(known_[name] = std::move(found))));
+            session_.setFindings(name, sweep::findingsOf(known_[name] = std::move(found)));
             setStatus("Resampling…");
             emit updated();
+            debounce_.start();
         });
 }
 

@@ -19,7 +19,7 @@ private:
     std::optional<sweep::LockedSweep> sweep_;
 };
 
-/// Resamples the selected row in the background, and leaves its fragility as the session's remark.
+/// Resamples the selected row in the background, and then the table's first rows, for the session's findings.
 class Readouts : public QObject {
     Q_OBJECT
 
@@ -40,12 +40,14 @@ signals:
 
 private:
     explicit Readouts(Session& session);
+    const Row* nextToResample() const;
     void resample();
     void setStatus(const QString& status);
 
     Session& session_;
     std::shared_ptr<LazySweep> sweep_;
     std::map<std::string, sweep::Uncertainty> known_;
+    std::string underWay_;
     QString status_;
     Debounce debounce_{std::chrono::milliseconds(150)}; // arrowing down the table should not start a job for each row
     Worker worker_{nullptr};

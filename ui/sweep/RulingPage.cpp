@@ -1,9 +1,11 @@
 #include "ui/sweep/RulingPage.h"
 
 #include "core/io/Sha256.h"
+#include "core/sweep/brief/BriefWords.h"
 #include "core/sweep/ruling/Audit.h"
-#include "ui/base/Dialogs.h"
 #include "ui/packet/ExportMenu.h"
+#include "ui/sweep/BriefView.h"
+#include "ui/sweep/Readouts.h"
 #include "ui/widgets/Banner.h"
 
 #include <QApplication>
@@ -13,48 +15,48 @@
 
 namespace gatehouse::ui {
 
-QWidget* RulingPage::Choice::card() const {
-    obstacles->setObjectName(act->objectName() + "Obstacles");
-    return framed(column({title, effect, obstacles, nullptr, framed(row({act, nullptr}), "", {0, 6, 0, 0})}), "card",
-                  {16, 14, 16, 14});
+RulingPage::RulingPage(Session& session) : Page(session), bar_(new RulingBar(session)), afterwards_(afterwards()) {
+    body_->setObjectName("briefArea");
+    empty_ = new EmptyState(
+        boxed(column({heading(), growing(body_), framed(column({bar_, afterwards_}), "footer", {16, 10, 16, 10})}, 0)));
+    fillWith(this, empty_);
+    connect(passers_, &QComboBox::activated, this, [this] {
+        chosen_ = passers_->chosen();
+        refresh();
+    });
+    connect(&worker_, &Worker::failed, this, [this](const Problems& problems) {
+        failure_ = problems;
+        refresh();
+    });
+    // An input that was put back makes the brief possible again.
+    connect(&session, &Session::locksChanged, this, [this] {
+        if (!failure_.empty() && this->session().locks()) {
+            failure_.clear();
+            refresh();
+        }
+    });
 }
 
-void RulingPage::Choice::offer(const Problems& against, bool recommended) const {
-    obstacles->setText(problemLines(against, 4));
-    obstacles->setVisible(!against.empty());
-    act->setEnabled(against.empty());
-    setRole(act, recommended ? "primary" : "");
+QWidget* RulingPage::heading() {
+    QPushButton* exports = button("Export ▾", "export");
+    exports->setMenu(exportMenu(exports, [this]() -> Session& { return session(); }));
+    passers_->setToolTip("Any passer can be ratified. One that is not the pick needs a reason.");
+    return framed(column({boxed(row({growing(title_), passers_, exports})), finding_, grounds_, notes_}, 2), "header",
+                  {16, 8, 16, 10});
 }
 
-RulingPage::RulingPage(Session& session) : Page(session) {
-    name_->setFixedWidth(200);
-    QHBoxLayout* choices = row({growing(ratify_.card()), growing(keep_.card())}, 14);
-    form_ = boxed(column({boxed(row({name_, reason_})), boxed(choices)}, 14));
-
+QWidget* RulingPage::afterwards() {
     QPushButton* copy = button("Copy summary", "copySummary");
     QPushButton* reveal = button("Show folder", "showFolder");
     QPushButton* next = button("Start the next study…", "nextStudy");
-    afterwards_ = boxed(column({written_, boxed(row({copy, reveal, next, nullptr}))}, 14));
-
-    afterwards_->setFocusProxy(copy);
-    QPushButton* exports = button("Export ▾", "export");
-    exports->setMenu(exportMenu(exports, [&session]() -> Session& { return session; }));
-    QHBoxLayout* heading = row({growing(title_), exports});
-    QWidget* summary = framed(column({boxed(heading), grounds_, fragility_, cautions_}), "card", {20, 14, 20, 18});
-    connect(&session, &Session::remarked, this, &RulingPage::showFragility);
-    empty_ = new EmptyState(scrolledColumn(boxed(column({summary, form_, afterwards_, nullptr}, 18))));
-    fillWith(this, empty_);
-
-    connect(name_, &QLineEdit::textChanged, this, &RulingPage::updateChoices);
-    connect(reason_, &QLineEdit::textChanged, this, &RulingPage::updateChoices);
-    connect(&session, &Session::locksChanged, this, &RulingPage::updateChoices);
-    connect(ratify_.act, &QPushButton::clicked, this, [this] { rule(true); });
-    connect(keep_.act, &QPushButton::clicked, this, [this] { rule(false); });
     connect(copy, &QPushButton::clicked, this,
             [this] { QApplication::clipboard()->setText(qs(snapshot().study.finalEvent()->summary)); });
     connect(reveal, &QPushButton::clicked, this,
-            [&session] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(session.folder().string()))); });
-    connect(next, &QPushButton::clicked, this, [&session] { emit session.nextStudyWanted(); });
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(session().folder().string()))); });
+    connect(next, &QPushButton::clicked, this, [this] { emit session().nextStudyWanted(); });
+    QWidget* made = boxed(row({growing(written_), copy, reveal, next}));
+    made->setFocusProxy(copy);
+    return made;
 }
 
 void RulingPage::refresh() {
@@ -62,109 +64,112 @@ void RulingPage::refresh() {
         return;
     }
     const Event* ruling = snapshot().study.finalEvent();
-    form_->setVisible(ruling == nullptr);
+    if (ruling != nullptr) {
+        chosen_ = ruling->detailAs<sweep::RulingDetail>().candidate;
+    } else if (asked_.first != snapshot().reportSha256) {
+        chosen_.clear();
+    }
+    chosen_ = chosen_.empty() ? snapshot().report->decision->pick : chosen_;
+    bar_->setVisible(ruling == nullptr);
     afterwards_->setVisible(ruling != nullptr);
-    empty_->widget(0)->setFocusProxy(ruling != nullptr ? afterwards_ : name_);
-    if (Problems lost;
-        !collectRefusal(lost, [&] { outlook_ = sweep::outlookOf(snapshot().study, *snapshot().report); })) {
+    empty_->widget(0)->setFocusProxy(ruling != nullptr ? afterwards_ : bar_);
+    wantBrief();
+    present();
+}
+
+void RulingPage::wantBrief() {
+    const std::pair wanted(snapshot().reportSha256, chosen_);
+    if (std::exchange(asked_, wanted) == wanted && (brief_ || !failure_.empty() || worker_.busy())) {
+        return;
+    }
+    brief_.reset();
+    failure_.clear();
+    worker_.start([sweep = Readouts::of(session()).sweep(),
+                   candidate = chosen_](Job& job) { return sweep::briefOf(sweep->get(job), candidate, job); },
+                  [this](sweep::Brief found) {
+                      brief_ = std::move(found);
+                      refresh();
+                  });
+}
+
+void RulingPage::present() {
+    // With passers and no pick, the one that the brief is about is on offer.
+    const bool passes = brief_ && brief_->finding == sweep::Brief::Finding::Passes;
+    sweep::RulingOutlook outlook;
+    if (Problems lost; !collectRefusal(lost, [&] {
+            outlook = sweep::outlookOf(snapshot().study, *snapshot().report, passes ? brief_->candidate : chosen_);
+        })) {
         empty_->showMessage("The frozen plan cannot be read", problemLines(lost, 4));
         return;
     }
-    ruling != nullptr ? showRuling(*ruling) : showOutlook();
-    showFragility();
-    cautions_->setVisible(!cautions_->text().isEmpty());
+    if (brief_) {
+        body_->setWidget(briefView(*brief_));
+    } else if (failure_.empty()) {
+        body_->setWidget(briefPlaceholder("Working out the brief…", "It takes about as long as a run."));
+    } else {
+        body_->setWidget(briefPlaceholder("The brief cannot be computed", problemLines(failure_, 4)));
+    }
+    finding_->setText(brief_ ? qs(sweep::findingInWords(*brief_)) : "");
+    const Event* ruling = snapshot().study.finalEvent();
+    ruling != nullptr ? showRuling(*ruling, outlook) : showOutlook(outlook);
+    finding_->setVisible(brief_ && finding_->text() != title_->text() && (ruling == nullptr || !passes));
+    notes_->setVisible(!notes_->text().isEmpty());
 }
 
-void RulingPage::showFragility() {
-    fragility_->setText(session().remarkOn(outlook_.pick));
-    fragility_->setVisible(!fragility_->text().isEmpty());
-}
-
-void RulingPage::showOutlook() {
+void RulingPage::showOutlook(const sweep::RulingOutlook& outlook) {
     const Report& report = *snapshot().report;
-    const bool byDefault = outlook_.keptByDefault(timeNow());
-    const QString pick = qs(outlook_.pick);
-    title_->setText(byDefault ? "Keep, by default"
-                              : (pick.isEmpty() ? "The plan says: keep the current rule" : "The plan picks " + pick));
+    const bool byDefault = outlook.keptByDefault(timeNow());
     if (!report.sound) {
         title_->setText("Nothing was judged: mend the inputs, and run again");
+    } else if (byDefault) {
+        title_->setText("Keep, by default");
+    } else if (report.pick() == nullptr) {
+        title_->setText("The plan says: keep the current rule");
+    } else {
+        title_->setText(brief_ ? finding_->text() : "The plan picks " + qs(report.pick()->name));
     }
-    const Row* row = findNamed(report.rows, outlook_.pick);
     grounds_->setText(
-        qs(fmt::format("{}{}\nYou rule on report {}.", report.headline, row == nullptr ? "" : "\n" + row->description,
-                       shortHash(snapshot().reportSha256))));
-    QStringList cautions;
-    if (!outlook_.postHoc.empty()) {
-        cautions << qs(fmt::format("The pick is post hoc: {}.", joined(outlook_.postHoc, "; ")));
+        qs(fmt::format("{} You rule on report {}.", report.headline, shortHash(snapshot().reportSha256))));
+    QStringList notes;
+    if (!outlook.runnerCaution.empty() && !byDefault) {
+        notes << qs(outlook.runnerCaution);
     }
-    if (!outlook_.runnerCaution.empty() && !byDefault) {
-        cautions << qs(outlook_.runnerCaution);
+    if (!outlook.notRun.empty()) {
+        notes << qs(fmt::format("Not run yet: {}. A ruling closes the study without waiting.", listed(outlook.notRun)));
     }
-    if (!outlook_.notRun.empty()) {
-        cautions << qs(
-            fmt::format("Not run yet: {}. A ruling closes the study without waiting.", listed(outlook_.notRun)));
+    if (outlook.deadline) {
+        notes << (byDefault ? "The deadline passed on " : "Deadline: ") + localTime(isoTime(*outlook.deadline)) +
+                     (byDefault ? "." : ". After it, the ruling is keep.");
     }
-    if (outlook_.deadline) {
-        cautions << (byDefault ? "The deadline passed on " : "Deadline: ") + localTime(isoTime(*outlook_.deadline)) +
-                        (byDefault ? "." : ". After it, the ruling is keep.");
+    notes_->setText(notes.join(' '));
+    Names passers;
+    for (const Row& row : report.rows) {
+        if (row.verdict == Verdict::Pass) {
+            passers.push_back(row.name);
+        }
     }
-    cautions_->setText(cautions.join('\n'));
-    name_->setPlaceholderText(outlook_.owner.empty() ? "Your name" : "Your name (" + qs(outlook_.owner) + " rules)");
-    reason_->setPlaceholderText(outlook_.postHoc.empty() ? "Reason (optional)"
-                                                         : "Reason (needed to ratify a post hoc pick)");
-    ratify_.title->setText(pick.isEmpty() ? "Ratify" : "Ratify " + pick);
-    ratify_.effect->setText(
-        qs(fmt::format("Writes {}, once a recomputation agrees.", joined(outlook_.filesIfRatified))) +
-        (outlook_.lapses.empty() ? "" : " It lapses unless integrated by " + localTime(outlook_.lapses) + "."));
-    keep_.title->setText("Keep the current rule");
-    keep_.effect->setText("Writes review.json. Nothing that is in use changes.");
-    updateChoices();
+    passers_->offer(passers);
+    passers_->choose(outlook.candidate);
+    passers_->setVisible(passers.size() > 1 && !byDefault);
+    bar_->offer(outlook, brief_ ? &*brief_ : nullptr,
+                failure_.empty() ? "Ratifying waits for the brief. Keeping does not."
+                                 : "Ratifying needs the brief, which cannot be computed.");
 }
 
-void RulingPage::showRuling(const Event& ruling) {
+void RulingPage::showRuling(const Event& ruling, const sweep::RulingOutlook& outlook) {
     const std::string candidate = ruling.detailAs<sweep::RulingDetail>().candidate;
     title_->setText(candidate.empty() ? "✓ The current rule is kept" : "✓ " + qs(candidate) + " is ratified");
     grounds_->setText(qs(ruling.summary + (ruling.reason.empty() ? "" : "\nReason: " + ruling.reason)));
-    cautions_->setText(outlook_.lapses.empty() || candidate.empty()
-                           ? ""
-                           : "It lapses unless integrated by " + localTime(outlook_.lapses) + ".");
+    notes_->setText(outlook.lapses.empty() || candidate.empty()
+                        ? ""
+                        : "It lapses unless integrated by " + localTime(outlook.lapses) + ".");
+    passers_->hide();
     Names files;
     for (const auto& [name, hash] : ruling.files) {
         files.push_back(name);
     }
     written_->setText(
         qs(fmt::format("Wrote {} in {}. The ruling is final.", joined(files), session().folder().string())));
-}
-
-sweep::RulingRequest RulingPage::request() const {
-    return {name_->text().toStdString(), snapshot().reportSha256, reason_->text().toStdString(), outlook_.pick};
-}
-
-void RulingPage::updateChoices() {
-    if (!snapshot().report || snapshot().study.finalEvent() != nullptr) {
-        return;
-    }
-    const Study& study = snapshot().study;
-    const bool pickStands = !outlook_.pick.empty() && !outlook_.keptByDefault(timeNow());
-    ratify_.offer(sweep::obstaclesToRatifying(study, outlook_, session().locks().value_or(Problems{}), request()),
-                  pickStands);
-    keep_.offer(sweep::obstaclesToKeeping(study, outlook_, request()), !pickStands && snapshot().report->sound);
-}
-
-void RulingPage::rule(bool ratify) {
-    // The request is fixed now, so that a report locked while the dialog is open is not the one ruled on.
-    confirm(this, (ratify ? ratify_ : keep_).title->text() + "?",
-            "A ruling is final: this study cannot be amended, run or ruled again." +
-                (ratify && !outlook_.runnerCaution.empty() ? "\n\n" + qs(outlook_.runnerCaution) : QString()),
-            ratify ? "Ratify" : "Keep", [this, ratify, asked = request()] {
-                session().act(
-                    ratify ? "Ratifying" : "Keeping",
-                    [ratify, asked, folder = session().folder()](Job& job) mutable {
-                        asked.now = timeNow();
-                        return ratify ? sweep::ratify(folder, asked, job) : sweep::keep(folder, asked);
-                    },
-                    [](const Event&) {});
-            });
 }
 
 } // namespace gatehouse::ui

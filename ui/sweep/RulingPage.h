@@ -1,8 +1,9 @@
-// The recommendation, what each ruling would write, and Ratify or Keep.
+// The brief on one screen, under the answer and over Ratify and Keep.
 #pragma once
 
-#include "core/sweep/Ruling.h"
 #include "ui/base/Page.h"
+#include "ui/sweep/RulingBar.h"
+#include "ui/widgets/Choosers.h"
 #include "ui/widgets/EmptyState.h"
 
 namespace gatehouse::ui {
@@ -14,37 +15,32 @@ public:
     void refresh() override;
 
 private:
-    /// One of the two rulings on offer.
-    struct Choice {
-        QLabel* title = paragraph({}, "heading");
-        QLabel* effect = paragraph({}, "muted");
-        QLabel* obstacles = paragraph({}, "fail");
-        QPushButton* act = nullptr;
-
-        QWidget* card() const;
-        void offer(const Problems& against, bool recommended) const;
-    };
-
-    sweep::RulingRequest request() const;
-    void showFragility();
-    void showOutlook();
-    void showRuling(const Event& ruling);
-    void updateChoices();
-    void rule(bool ratify);
+    QWidget* heading();
+    QWidget* afterwards();
+    /// Starts on the brief of `chosen_`, unless it is there or under way.
+    void wantBrief();
+    void present();
+    void showOutlook(const sweep::RulingOutlook& outlook);
+    void showRuling(const Event& ruling, const sweep::RulingOutlook& outlook);
 
     QLabel* title_ = paragraph({}, "title", "recommendation");
-    QLabel* grounds_ = paragraph();
-    QLabel* fragility_ = paragraph({}, "muted");
-    QLabel* cautions_ = paragraph({}, "warn", "cautions");
-    QLineEdit* name_ = nameField();
-    QLineEdit* reason_ = field("Reason", "reason");
-    Choice ratify_{.act = button("Ratify…", "ratify")};
-    Choice keep_{.act = button("Keep…", "keep")};
+    QLabel* finding_ = paragraph({}, "heading", "finding");
+    QLabel* grounds_ = paragraph({}, "muted", "grounds");
+    QLabel* notes_ = paragraph({}, "warn", "notes");
+    NameChooser* passers_ = new NameChooser("passer", "The passer to rule on");
+    QScrollArea* body_ = scroller();
+    RulingBar* bar_;
     QLabel* written_ = paragraph({}, "muted");
-    QWidget* form_;
     QWidget* afterwards_;
     EmptyState* empty_;
-    sweep::RulingOutlook outlook_;
+
+    /// Empty for the pick, or whichever row the core finds most telling.
+    std::string chosen_;
+    /// The report's hash and the candidate that `brief_`, or the work on it, is for.
+    std::pair<std::string, std::string> asked_;
+    std::optional<sweep::Brief> brief_;
+    Problems failure_;
+    Worker worker_{nullptr};
 };
 
 } // namespace gatehouse::ui

@@ -35,9 +35,10 @@ QSize GroupedHeader::sectionSizeFromContents(int section) const {
     const int shareOfGroup =
         fontMetrics().horizontalAdvance(textAt(section, groupRole_)) * 11 / 10 / (last - first + 1);
     const int lines = textAt(count() - 1, groupRole_).isEmpty() && textAt(section, groupRole_).isEmpty() ? 1 : 2;
-    return {std::max(fontMetrics().horizontalAdvance(textAt(section, Qt::DisplayRole)) + 6, shareOfGroup) +
+    const QSize title = fontMetrics().size(0, textAt(section, Qt::DisplayRole));
+    return {std::max(title.width() + (title.height() > fontMetrics().height() ? 0 : 6), shareOfGroup) +
                 2 * headerPadding,
-            lines * (fontMetrics().height() + 6) + 6};
+            (lines - 1) * (fontMetrics().height() + 6) + title.height() + 12};
 }
 
 void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int section) const {
@@ -49,9 +50,8 @@ void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int secti
     const bool sorted = section == sortIndicatorSection();
     const QString arrow = sortIndicatorOrder() == Qt::AscendingOrder ? "↑" : "↓";
     painter->setPen(sorted ? colours().accent : colours().muted);
-    painter->drawText(QRect(rect.left() + (section >= firstFigure_ ? 0 : headerPadding), rect.bottom() - lineHeight - 2,
-                            rect.width() - headerPadding, lineHeight),
-                      Qt::AlignVCenter | (section >= firstFigure_ ? Qt::AlignRight : Qt::AlignLeft),
+    painter->drawText(rect.adjusted(section >= firstFigure_ ? 0 : headerPadding, 0, -headerPadding, -6),
+                      Qt::AlignBottom | (section >= firstFigure_ ? Qt::AlignRight : Qt::AlignLeft),
                       (sorted ? arrow : "") + textAt(section, Qt::DisplayRole));
     if (const QString group = textAt(section, groupRole_); !group.isEmpty()) {
         // Each column paints the whole group's heading, clipped to its own part.

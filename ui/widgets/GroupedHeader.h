@@ -1,4 +1,4 @@
-// A two-line table header in which neighbouring columns share their group's name.
+// A table header in which neighbouring columns share their group's name.
 #pragma once
 
 #include <QHeaderView>

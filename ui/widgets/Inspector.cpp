@@ -66,12 +66,15 @@ void Inspector::inspect(const Row* row, const std::string& remark) {
     markup += paragraphIfAny(Ink::Text, row->note) + paragraphIfAny(Ink::Muted, row->description) +
               paragraphIfAny(Ink::Warn, row->reason);
     markup += row->postHoc.empty() ? Html() : Html("<p class=warn>Post hoc: {}.</p>", joined(row->postHoc, "; "));
+    markup += row->inSample.empty()
+                  ? Html()
+                  : Html("<p class=warn>In sample on {}: it was fitted on those very rows.</p>", row->inSample);
     markup += row->flags.empty() ? Html() : Html("<p class=warn>Flagged {}.</p>", joined(row->flags));
     markup += paragraphIfAny(Ink::Muted, joined(row->remarks, " "));
     if (const auto nearest = nearestRule(*row)) {
         markup += Html("<p>Nearest its bar: <b>{}</b>, {}.</p>", nearest->rule, marginInWords(nearest->check));
     }
-    markup += paragraphIfAny(Ink::Text, remark);
+    markup += paragraphIfAny(Ink::Muted, remark);
     for (const GateResult& gate : row->gates) {
         markup += gateMarkup(gate);
     }

@@ -8,6 +8,14 @@
 
 namespace gatehouse::ui {
 
+ReportModel::ReportModel(const Session& session) : session_(session) {
+    connect(&session, &Session::findingsChanged, this, [this] {
+        if (!rows_.empty()) {
+            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        }
+    });
+}
+
 void ReportModel::change(const std::function<void()>& edit) {
     beginResetModel();
     edit();
@@ -26,9 +34,9 @@ void ReportModel::change(const std::function<void()>& edit) {
         for (const std::string& name : columns_) {
             decimals_.push_back(decimalsFor(report, name));
             hasDeltas_ =
-                hasDeltas_ ||
-                std::ranges::any_of(report.rows, [delta = ValueKey::parse(name).as(Relation::Delta).text()](
-                                                     const Row& row) { return row.values.find(delta).has_value(); });
+                hasDeltas_ || std::ranges::any_of(report.rows, [&, key = ValueKey::parse(name)](const Row& row) {
+                    return snapshot_->kind->changeOf(report, row, key, {}).has_value();
+                });
         }
         sortRows();
     }
@@ -65,7 +73,7 @@ void ReportModel::setSnapshot(SharedSnapshot snapshot) {
                                snapshot_->report->columns == snapshot->report->columns;
         snapshot_ = std::move(snapshot);
         if (!sameOffer) {
-            columns_ = snapshot_->report ? snapshot_->report->columns : Names{};
+            columns_ = snapshot_->report ? snapshot_->kind->shownColumns(*snapshot_->report) : Names{};
         }
     });
 }
@@ -90,13 +98,41 @@ int ReportModel::positionOf(const std::string& name) const {
     return found == rows_.end() ? -1 : static_cast<int>(found - rows_.begin());
 }
 
+Names ReportModel::marksOf(const Row& row) const {
+    Names marks = row.flags;
+    if (const std::string baseline = snapshot_->report->baselineOf(row); !baseline.empty()) {
+        marks.push_back("against " + baseline);
+    }
+    if (!row.postHoc.empty()) {
+        marks.emplace_back("post hoc");
+    }
+    if (!row.inSample.empty()) {
+        marks.emplace_back("in sample");
+    }
+    return marks;
+}
+
+std::optional<Change> ReportModel::changeAt(const QModelIndex& index) const {
+    const Row& row = rowAt(index.row());
+    return snapshot_->kind->changeOf(*snapshot_->report, row, ValueKey::parse(nameAt(index.column())),
+                                     session_.findingsOn(row.name));
+}
+
+QString ReportModel::changeInWords(const Change& change, int column) const {
+    return change.standing == Change::Standing::Same
+               ? "same"
+               : qs(fmt::format("{} {}{}", symbolOf(change.standing), change.difference < 0 ? "−" : "+",
+                                fixed(std::abs(change.difference), decimalsAt(column))))
+                     .trimmed();
+}
+
 QVariant ReportModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) {
         return {};
     }
     const Row& row = rowAt(index.row());
     if (index.column() >= FirstValueColumn) {
-        return valueData(row, index.column(), role);
+        return valueData(index, role);
     }
     if (role == Qt::DisplayRole) {
         return qs(index.column() == NameColumn ? row.name : spellingOf(row.verdict));
@@ -108,15 +144,20 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
     return {};
 }
 
-QVariant ReportModel::valueData(const Row& row, int column, int role) const {
-    const std::string& name = nameAt(column);
-    const auto value = row.values.find(role == DeltaRole ? ValueKey::parse(name).as(Relation::Delta).text() : name);
+QVariant ReportModel::valueData(const QModelIndex& index, int role) const {
+    const Row& row = rowAt(index.row());
+    const int column = index.column();
+    const auto value = row.values.find(nameAt(column));
     const bool reasonInstead = row.values.empty() && column == FirstValueColumn;
     switch (role) {
     case Qt::DisplayRole:
         return qs(value ? fixedFigure(*value, decimalsAt(column)) : (reasonInstead ? row.reason : ""));
-    case Qt::ToolTipRole: return reasonInstead ? tooltipOf(qs(row.reason)) : headerData(column, Qt::Horizontal, role);
-    case DeltaRole: return value ? QVariant(*value) : QVariant();
+    case Qt::ToolTipRole:
+        if (const auto changed = changeAt(index); changed && !changed->grounds.empty()) {
+            return tooltipOf(qs(nameAt(column) + "\n" + changed->grounds));
+        }
+        return reasonInstead ? tooltipOf(qs(row.reason)) : headerData(column, Qt::Horizontal, role);
+    case Qt::AccessibleDescriptionRole: return qs(changeAt(index).value_or(Change{}).grounds);
     default: return {};
     }
 }
@@ -130,8 +171,8 @@ QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int r
     }
     const std::string& name = nameAt(section);
     switch (role) {
-    case Qt::DisplayRole: return qs(headingOf(ValueKey::parse(name)).title);
-    case GroupRole: return qs(headingOf(ValueKey::parse(name)).group);
+    case Qt::DisplayRole: return qs(snapshot_->kind->headingOf(ValueKey::parse(name)).title);
+    case GroupRole: return qs(snapshot_->kind->headingOf(ValueKey::parse(name)).group);
     case Qt::AccessibleTextRole: return qs(name);
     case Qt::ToolTipRole: return tooltipOf(qs(name + "\n" + snapshot_->kind->meaningOf(name)));
     default: return {};

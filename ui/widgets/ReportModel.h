@@ -10,14 +10,11 @@ namespace gatehouse::ui {
 class ReportModel : public QAbstractTableModel {
 public:
     enum Column { NameColumn, VerdictColumn, FirstValueColumn };
-    enum Role {
-        /// A value's difference from CURRENT, as a number.
-        DeltaRole = Qt::UserRole,
-        /// A header's group: the value's name without its last segment.
-        GroupRole
-    };
+    /// A header's group, such as the value's population.
+    enum Role { GroupRole = Qt::UserRole };
 
-    using QAbstractTableModel::QAbstractTableModel;
+    /// The session's findings weigh the changes.
+    explicit ReportModel(const Session& session);
 
     /// Keeps the chosen columns if the new report has them.
     void setSnapshot(SharedSnapshot snapshot);
@@ -30,9 +27,13 @@ public:
     const Row& rowAt(int position) const { return *rows_.at(static_cast<std::size_t>(position)); }
     /// −1 if it is not shown.
     int positionOf(const std::string& name) const;
-    int decimalsAt(int column) const { return decimals_.at(static_cast<std::size_t>(column - FirstValueColumn)); }
-    /// The row that its deltas are against, if that is not CURRENT.
-    std::string baselineOf(const Row& row) const { return snapshot_->report->baselineOf(row); }
+    bool isPick(const Row& row) const { return &row == snapshot_->report->pick(); }
+    /// What to bear in mind about a row, such as "post hoc".
+    Names marksOf(const Row& row) const;
+    /// Nothing for a cell that has no baseline.
+    std::optional<Change> changeAt(const QModelIndex& index) const;
+    /// "✓ −0.0726".
+    QString changeInWords(const Change& change, int column) const;
     bool hasDeltas() const { return hasDeltas_; }
 
     int rowCount(const QModelIndex& parent = {}) const override {
@@ -49,11 +50,13 @@ public:
 private:
     void change(const std::function<void()>& edit);
     void sortRows();
-    QVariant valueData(const Row& row, int column, int role) const;
+    QVariant valueData(const QModelIndex& index, int role) const;
+    int decimalsAt(int column) const { return decimals_.at(static_cast<std::size_t>(column - FirstValueColumn)); }
     const std::string& nameAt(int column) const {
         return columns_.at(static_cast<std::size_t>(column - FirstValueColumn));
     }
 
+    const Session& session_;
     SharedSnapshot snapshot_;
     Names columns_;
     std::vector<int> decimals_;

@@ -3,137 +3,34 @@
 #include "ui/base/Controls.h"
 #include "ui/base/Theme.h"
 #include "ui/widgets/GroupedHeader.h"
+#include "ui/widgets/ReportDelegate.h"
 
 #include <QFontMetrics>
 #include <QPaintEvent>
 #include <QResizeEvent>
 #include <QStyle>
-#include <QStyledItemDelegate>
 
 namespace gatehouse::ui {
 namespace {
 
-constexpr int cellPadding = 10;
-
-/// A cell's text, and the smaller remark that goes under it or, in a compact table, beside it.
-struct CellText {
-    QString main;
-    QColor mainColour;
-    QString remark;
-    QColor remarkColour;
-    Qt::Alignment side = Qt::AlignLeft;
-};
-
-/// Moves the words that do not fit on the first line to the second.
-CellText wrapped(CellText text, const QFontMetrics& metrics, int width) {
-    const QString fitting = metrics.elidedText(text.main, Qt::ElideRight, width);
-    if (const qsizetype gap = fitting.lastIndexOf(' '); fitting != text.main && gap > 0) {
-        text.remark = text.main.mid(gap + 1);
-        text.remarkColour = text.mainColour;
-        text.main.truncate(gap);
-    }
-    return text;
-}
-
-class ReportDelegate final : public QStyledItemDelegate {
+/// Keeps its first section in view, over the names.
+class PinningHeader final : public GroupedHeader {
 public:
-    ReportDelegate(const ReportModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
+    using GroupedHeader::GroupedHeader;
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const bool isCurrent = model_.rowAt(index.row()).verdict == Verdict::Current;
-        const bool selected = option.state.testFlag(QStyle::State_Selected);
-        painter->save();
-        painter->fillRect(option.rect,
-                          selected ? colours().selection : (isCurrent ? colours().window : colours().surface));
-        painter->fillRect(QRect(option.rect.bottomLeft(), option.rect.bottomRight()), colours().border);
-        if (selected && index.column() == 0 && option.widget != nullptr && option.widget->hasFocus()) {
-            painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), colours().accent);
-        }
-        CellText text = cellTextAt(index);
-        QRect first = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
-        QRect second = first;
-        if (model_.hasDeltas()) {
-            first.setBottom(first.center().y() + 1);
-            first.setTop(first.bottom() - option.fontMetrics.height());
-            second.setTop(first.bottom());
-            second.setHeight(option.fontMetrics.height());
-            if (index.column() >= ReportModel::FirstValueColumn && model_.rowAt(index.row()).values.empty()) {
-                text = wrapped(text, option.fontMetrics, first.width());
-            }
-        } else {
-            second.setLeft(first.left() + option.fontMetrics.horizontalAdvance(text.main) + cellPadding);
-        }
-        QFont font = option.font;
-        font.setWeight(index.column() == ReportModel::NameColumn ? QFont::Medium : QFont::Normal);
-        draw(*painter, first, font, text.main, text.mainColour, text.side);
-        font.setWeight(QFont::Normal);
-        font.setPointSizeF(font.pointSizeF() - 1);
-        draw(*painter, second, font, text.remark, text.remarkColour, text.side);
-        painter->restore();
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        GroupedHeader::paintEvent(event);
+        QPainter painter(viewport());
+        paintSection(&painter, {0, 0, sectionSize(0), height()}, 0);
     }
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        if (index.column() >= ReportModel::FirstValueColumn && model_.rowAt(index.row()).values.empty()) {
-            return {}; // a reason spans the columns, and must not widen the first
-        }
-        constexpr int widest = 220;
-        const CellText text = cellTextAt(index);
-        const int main = option.fontMetrics.horizontalAdvance(text.main) * 21 / 20;
-        const int remark = option.fontMetrics.horizontalAdvance(text.remark) * 19 / 20;
-        return {std::min(widest,
-                         model_.hasDeltas() ? std::max(main, remark) : main + remark + (remark > 0 ? cellPadding : 0)) +
-                    2 * cellPadding + 2,
-                0};
-    }
-
-private:
-    static void draw(QPainter& painter, const QRect& rect, const QFont& font, const QString& text, const QColor& colour,
-                     Qt::Alignment side) {
-        painter.setFont(font);
-        painter.setPen(colour);
-        painter.drawText(rect, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextSingleLine,
-                         QFontMetrics(font).elidedText(text, Qt::ElideRight, rect.width()));
-    }
-
-    CellText cellTextAt(const QModelIndex& index) const {
-        const Row& row = model_.rowAt(index.row());
-        const QString shown = index.data().toString();
-        if (index.column() == ReportModel::NameColumn) {
-            Names marks = row.flags;
-            if (const std::string baseline = model_.baselineOf(row); !baseline.empty()) {
-                marks.push_back("▲▼ against " + baseline);
-            }
-            if (!row.postHoc.empty()) {
-                marks.emplace_back("post hoc");
-            }
-            return {shown, colours().text, qs(joined(marks)), colours().warn};
-        }
-        if (index.column() == ReportModel::VerdictColumn) {
-            const std::string failed = row.failed.size() == 1 ? row.failed[0].substr(row.failed[0].find('/') + 1)
-                                                              : counted(row.failed.size(), "rule");
-            return {markOf(row.verdict) + " " + shown, colourOf(row.verdict), row.failed.empty() ? "" : qs(failed),
-                    colours().muted};
-        }
-        if (row.values.empty()) {
-            return {shown, colours().muted};
-        }
-        const QVariant delta = index.data(ReportModel::DeltaRole);
-        const double gain = delta.toDouble();
-        const QString change =
-            gain == 0 ? "same"
-                      : (gain > 0 ? "▲ " : "▼ ") + qs(fixed(std::abs(gain), model_.decimalsAt(index.column())));
-        return {shown, colours().text, delta.isValid() ? change : "",
-                gain == 0 ? colours().muted : (gain > 0 ? colours().pass : colours().fail), Qt::AlignRight};
-    }
-
-    const ReportModel& model_;
 };
 
 } // namespace
 
-ReportTable::ReportTable(Session& session) : session_(session) {
+ReportTable::ReportTable(Session& session) : session_(session), model_(session) {
     nameControl(this, "reportTable", "The locked table");
-    setHorizontalHeader(new GroupedHeader(ReportModel::GroupRole, ReportModel::FirstValueColumn, this));
+    setHorizontalHeader(new PinningHeader(ReportModel::GroupRole, ReportModel::FirstValueColumn, this));
     setModel(&model_);
     setItemDelegate(new ReportDelegate(model_, this));
     setSelectionBehavior(SelectRows);
@@ -174,7 +71,7 @@ void ReportTable::fitColumns() {
     int lacking = 0;
     for (const Row* row : model_.rows()) {
         if (row->values.empty()) {
-            lacking = std::max(lacking, fontMetrics().horizontalAdvance(qs(row->reason)) + 2 * cellPadding +
+            lacking = std::max(lacking, fontMetrics().horizontalAdvance(qs(row->reason)) + 2 * ReportDelegate::padding +
                                             model_.columnCount());
         }
     }
@@ -211,20 +108,31 @@ void ReportTable::currentChanged(const QModelIndex& current, const QModelIndex& 
 
 void ReportTable::scrollContentsBy(int dx, int dy) {
     QTableView::scrollContentsBy(dx, dy);
-    viewport()->update(); // the pinned row must not scroll with the rest
+    viewport()->update(); // what is pinned must not scroll with the rest
+    horizontalHeader()->viewport()->update();
 }
 
 void ReportTable::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
-    if (rowAt(0) <= 0 || model_.rowAt(0).verdict != Verdict::Current) {
+    if (rowAt(0) < 0) {
         return;
     }
     QPainter painter(viewport());
     QStyleOptionViewItem option;
     initViewItemOption(&option);
-    for (int position = 0; position < model_.columnCount(); ++position) {
-        option.rect = {columnViewportPosition(position), 0, columnWidth(position), rowHeight(0)};
-        itemDelegate()->paint(&painter, option, model_.index(0, position));
+    const auto paintAt = [&](int line, int position, QPoint corner) {
+        option.rect = {corner, QSize(columnWidth(position), rowHeight(line))};
+        option.state.setFlag(QStyle::State_Selected, line == currentIndex().row());
+        itemDelegate()->paint(&painter, option, model_.index(line, position));
+    };
+    for (int line = rowAt(0);
+         horizontalOffset() > 0 && line < model_.rowCount() && rowViewportPosition(line) < height(); ++line) {
+        paintAt(line, 0, {0, rowViewportPosition(line)});
+    }
+    if (rowAt(0) > 0 && model_.rowAt(0).verdict == Verdict::Current) {
+        for (int position = model_.columnCount() - 1; position >= 0; --position) {
+            paintAt(0, position, {position == 0 ? 0 : columnViewportPosition(position), 0});
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-// The locked table: read-only, with grouped headers, deltas under the values, and CURRENT pinned at the top.
+// The locked table: read-only, with grouped headers, and with CURRENT and the names pinned in view.
 #pragma once
 
 #include "ui/widgets/ReportModel.h"

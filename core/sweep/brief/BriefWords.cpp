@@ -1,7 +1,5 @@
 #include "core/sweep/brief/BriefWords.h"
 
-#include "core/report/ReportText.h"
-
 #include <QLocale>
 
 namespace gatehouse::sweep {
@@ -14,6 +12,15 @@ std::string cellsInWords(const std::vector<CellPair>& pairs, int decimals, std::
     }
     return listed(parts, most);
 }
+
+std::string intervalInWords(const Gain& gain, int decimals) {
+    return gain.interval
+               ? fmt::format("90% interval of the gain {} to {}, resampled by {}", compact(gain.interval->p5, decimals),
+                             compact(gain.interval->p95, decimals), gain.drawnBy)
+               : "no interval, since " + gain.whyNoInterval;
+}
+
+} // namespace
 
 TextTable shippedTable(const Brief& brief) {
     TextTable table{{{"as shipped", "false alarms", "CURRENT's", "misses", "CURRENT's", "actual cost", "CURRENT's"}},
@@ -32,7 +39,11 @@ TextTable shippedTable(const Brief& brief) {
     return table;
 }
 
-} // namespace
+std::string shippedInWords(const Brief& brief) {
+    return fmt::format("Each rule has one threshold for all populations. The errors are {}'s and CURRENT's on the same "
+                       "rows, and the actual cost is under {}.",
+                       brief.candidate, brief.shipped.front().cost);
+}
 
 std::string findingInWords(const Brief& brief) {
     const std::string shown = compact(brief.gain ? brief.gain->smallestShown : 0, brief.decimals);
@@ -57,14 +68,31 @@ std::string findingInWords(const Brief& brief) {
     return "No candidate could be judged.";
 }
 
+std::string gainTitle(const Gain& gain) {
+    return fmt::format("Gain on {}, in least {} cost", gain.cell.scope.text(), gain.cell.metric);
+}
+
+std::string gainFigure(const Gain& gain, int decimals) {
+    return (gain.own > gain.other ? "−" : "") + fixed(std::abs(gain.other - gain.own), decimals);
+}
+
+Ink inkOfGain(const Gain& gain) {
+    return gain.own < gain.other && holds(gain.luck, Operator::AtMost, mostLuck) ? Ink::Pass : Ink::Muted;
+}
+
+std::string costsInWords(const Gain& gain, int decimals) {
+    return fmt::format("It costs {} against CURRENT's {}. {}.", fixed(gain.own, decimals), fixed(gain.other, decimals),
+                       asASentence(intervalInWords(gain, decimals)));
+}
+
 std::string gainInWords(const Gain& gain, int decimals) {
-    const std::string range = gain.interval ? fmt::format("90% interval of the gain {} to {}, resampled by {}",
-                                                          compact(gain.interval->p5, decimals),
-                                                          compact(gain.interval->p95, decimals), gain.drawnBy)
-                                            : "no interval, since " + gain.whyNoInterval;
     return fmt::format("{} is {} against CURRENT's {}: a {} of {} ({}).", gain.cell.text(), fixed(gain.own, decimals),
                        fixed(gain.other, decimals), gain.own > gain.other ? "loss" : "gain",
-                       compact(std::abs(gain.other - gain.own), decimals), range);
+                       compact(std::abs(gain.other - gain.own), decimals), intervalInWords(gain, decimals));
+}
+
+std::string luckFigure(const Gain& gain) {
+    return compactFigure(gain.luck, 4);
 }
 
 std::string luckInWords(const Gain& gain) {
@@ -75,11 +103,14 @@ std::string luckInWords(const Gain& gain) {
                              counted(gain.rivals, "rival"), often);
 }
 
+std::string countInWords(std::uint32_t count) {
+    return QLocale(QLocale::English).toString(count).toStdString();
+}
+
 std::string errorsInWords(std::uint32_t errors, std::uint32_t of) {
-    const QLocale english(QLocale::English);
-    return of == 0 ? "–"
-                   : fmt::format("{} of {} ({}%)", english.toString(errors).toStdString(),
-                                 english.toString(of).toStdString(), fixed(100.0 * errors / of, 1));
+    return of == 0
+               ? "–"
+               : fmt::format("{} of {} ({}%)", countInWords(errors), countInWords(of), fixed(100.0 * errors / of, 1));
 }
 
 std::string worseInWords(const Brief& brief) {
@@ -103,15 +134,20 @@ std::string runnerUpInWords(const Brief& brief) {
                        brief.candidate, side(rival.betterIn), side(rival.worseIn));
 }
 
+std::string asASentence(const std::string& words) {
+    const QString text = QString::fromStdString(words);
+    return (text.left(1).toUpper() + text.mid(1)).toStdString();
+}
+
 std::string cautionInWords(const Caution& caution) {
     return fmt::format("{}: {}", spellingOf(caution.cause), caution.words);
 }
 
-std::string briefForTerminal(const Brief& brief) {
-    TextTable facts{{{currentName, brief.currentRule}}, {false, false}};
+std::vector<std::pair<std::string, std::string>> factsOf(const Brief& brief) {
+    std::vector<std::pair<std::string, std::string>> facts{{currentName, brief.currentRule}};
     const auto add = [&](const std::string& heading, const std::string& words) {
         if (!words.empty()) {
-            facts.lines.push_back({heading, words});
+            facts.emplace_back(heading, words);
         }
     };
     if (!brief.candidate.empty()) {
@@ -121,8 +157,16 @@ std::string briefForTerminal(const Brief& brief) {
         add("Worse", worseInWords(brief));
         add("Runner-up", runnerUpInWords(brief));
     }
+    return facts;
+}
+
+std::string briefForTerminal(const Brief& brief) {
+    TextTable facts{{}, {false, false}};
+    for (const auto& [label, words] : factsOf(brief)) {
+        facts.lines.push_back({label, words});
+    }
     for (const Caution& caution : brief.cautions) {
-        add("Caution", cautionInWords(caution));
+        facts.lines.push_back({"Caution", cautionInWords(caution)});
     }
     return fmt::format("{}\n\n{}{}", terminalText(findingInWords(brief)), facts.aligned(),
                        brief.shipped.empty() ? "" : "\n" + shippedTable(brief).aligned());

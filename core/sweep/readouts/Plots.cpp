@@ -147,9 +147,19 @@ std::string fragilityInWords(const Uncertainty& uncertainty) {
     const std::string percent =
         share > 0 && share < 0.01 ? "under 1" : (share > 0.99 && share < 1 ? "over 99" : fixed(100 * share, 0));
     const std::size_t rules = uncertainty.cellRules.size();
-    return fmt::format("Its {} in {}% of {}. This informs; the gate decides.",
-                       rules == 1 ? "rule on cells holds" : counted(rules, "rule") + " on cells all hold", percent,
-                       counted(uncertainty.replicates, "resample"));
+    return fmt::format("Its {} in {}% of {}. That allows neither for luck among rivals nor for errors as shipped.",
+                       rules == 1 ? "rule on least costs holds" : counted(rules, "rule") + " on least costs all hold",
+                       percent, counted(uncertainty.replicates, "resample"));
+}
+
+RowFindings findingsOf(const Uncertainty& uncertainty) {
+    RowFindings found{fragilityInWords(uncertainty)};
+    for (const auto& [cell, intervals] : uncertainty.cells) {
+        if (!std::isnan(intervals.gain.p5)) {
+            found.gains[cell] = {intervals.gain.p5, intervals.gain.p95};
+        }
+    }
+    return found;
 }
 
 std::vector<Figure> packetFigures(const LockedSweep& locked, const Row& shown, Job& job) {

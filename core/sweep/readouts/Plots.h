@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/plots/Plot.h"
+#include "core/report/Change.h"
 #include "core/sweep/readouts/Explorer.h"
 #include "core/sweep/readouts/SubsetRows.h"
 #include "core/sweep/readouts/Uncertainty.h"
@@ -14,8 +15,9 @@ int heightOfIntervals(std::size_t cells);
 Plot detPlot(const std::vector<DetReadout>& curves);
 /// A blend's key is its position in the cloud. `current` holds CURRENT's measures.
 Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current);
-/// "Its 5 rules on cells all hold in 87% of 2,000 resamples."
+/// "Its 5 rules on least costs all hold in 87% of 2,000 resamples", and what that leaves out.
 std::string fragilityInWords(const Uncertainty& uncertainty);
+RowFindings findingsOf(const Uncertainty& uncertainty);
 
 std::vector<Figure> packetFigures(const LockedSweep& locked, const Row& shown, Job& job);
 

@@ -87,6 +87,11 @@ private slots:
             for (int position = 0; position < pages.size(); ++position) {
                 QTest::keyClick(&driver.window(), static_cast<Qt::Key>(Qt::Key_1 + position), Qt::ControlModifier);
                 driver.find(pages[position]);
+                if (kind == "sweep" && pages[position] == "Table") {
+                    Driver::waitUntil([&] { return !driver.session().findingsOn("spectral alone").gains.empty(); });
+                } else if (pages[position] == "Ruling") {
+                    driver.find("brief");
+                }
                 QTest::qWait(qEnvironmentVariableIsSet("GATEHOUSE_SCREENSHOTS") ? 600 : 50);
                 driver.screenshot(kind + "-" + pages[position].toLower() + "-" + look);
                 QCOMPARE(namelessStops(driver.window()).join(", "), "");

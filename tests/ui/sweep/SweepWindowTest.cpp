@@ -34,6 +34,7 @@ private slots:
 
         driver.goTo("Ruling");
         QCOMPARE(driver.text("name"), "Owner");
+        driver.find("brief");
         driver.screenshot("ruling");
         driver.click("ratify");
         driver.click("confirm");
@@ -61,7 +62,7 @@ private slots:
             driver.open(sweep.study());
             driver.goTo("Ruling");
             driver.type("name", "Owner");
-            VERIFY_CONTAINS(driver.text("cautions"), "its weights sum to 10");
+            VERIFY_CONTAINS(driver.text("notes"), "its weights sum to 10");
             driver.screenshot("ruling-runner");
             std::promise<void> release;
             driver.session().act(

@@ -1,3 +1,4 @@
+#include "core/sweep/SweepKind.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallSweep.h"
@@ -19,6 +20,12 @@ std::string shownRows(const ui::ReportModel& model) {
         names.push_back(row->name);
     }
     return joined(names);
+}
+
+QModelIndex cellAt(const ui::ReportModel& model, const std::string& row, const std::string& value) {
+    return model.index(model.positionOf(row),
+                       ui::ReportModel::FirstValueColumn +
+                           static_cast<int>(std::ranges::find(model.columns(), value) - model.columns().begin()));
 }
 
 } // namespace
@@ -45,6 +52,65 @@ private slots:
         driver.window().findChild<QAction*>("copyTsv")->trigger();
         QCOMPARE(QApplication::clipboard()->text(),
                  "row\tverdict\thold.rows\twhy\nCURRENT\tCURRENT\t120\t\nbad\tFAIL\t120\tfails gain/hold\n");
+    }
+
+    void namesItsColumnsAndMarksItsRows() {
+        SmallSweep sweep;
+        sweep.set("/candidates/stacked", R"({"stack": ["a", "c"]})");
+        const Report report = sweep.lock();
+        Driver driver;
+        driver.open(sweep.study());
+        const ui::ReportModel& model = driver.find<ui::ReportTable>("reportTable").report();
+        QCOMPARE(joined(model.columns(), " "),
+                 "hold.brief hold.even hold.p_fa hold.p_miss fit.brief fit.even fit.p_fa fit.p_miss");
+        QCOMPARE(model.headerData(3, Qt::Horizontal, Qt::DisplayRole).toString(), "least cost\neven");
+        QCOMPARE(model.headerData(4, Qt::Horizontal, Qt::DisplayRole).toString(), "false alarms\nas shipped");
+        QVERIFY(model.isPick(model.rowAt(1)) && !model.isPick(model.rowAt(2)));
+        QCOMPARE(model.marksOf(model.rowAt(3)), Names{"in sample"});
+        VERIFY_NEAR(model.changeAt(cellAt(model, "good", "hold.p_miss")).value().difference,
+                    valueOf(report, "good", "hold.p_miss") - valueOf(report, "CURRENT", "hold.p_miss"), 1e-9);
+        Driver::waitUntil([&] { return !driver.session().findingsOn("stacked").gains.empty(); });
+        QCOMPARE(model.changeAt(cellAt(model, "stacked", "hold.even"))->standing, Change::Standing::Better);
+        QCOMPARE(model.changeAt(cellAt(model, "stacked", "fit.even"))->standing, Change::Standing::Unweighed);
+    }
+
+    void marksOnlyAGainThatIsBeyondNoise() {
+        using enum Change::Standing;
+        const auto standingOf = [](double gain, const std::map<std::string, double>& locked,
+                                   std::optional<RowFindings::Range> resampled = {}) {
+            Row row;
+            row.values.set(ValueKey::parse("delta.hold.even"), gain);
+            for (const auto& [statistic, value] : locked) {
+                row.values.set(ValueKey::parse("delta.hold.even." + statistic), value);
+            }
+            RowFindings found;
+            if (resampled) {
+                found.gains[ValueKey::parse("hold.even")] = *resampled;
+            }
+            return sweep::kind().changeOf({}, row, ValueKey::parse("hold.even"), found).value().standing;
+        };
+        QCOMPARE(standingOf(0, {}), Same);
+        QCOMPARE(standingOf(0.2, {}), Unweighed);
+        QCOMPARE(standingOf(0.2, {}, {{0.1, 0.3}}), Better);
+        QCOMPARE(standingOf(0.2, {}, {{0, 0.3}}), WithinNoise);
+        QCOMPARE(standingOf(0.2, {{"p5", -0.1}, {"p95", 0.3}}, {{0.1, 0.3}}), WithinNoise);
+        QCOMPARE(standingOf(0.2, {{"luck", 0.06}, {"p5", 0.1}, {"p95", 0.3}}), WithinNoise);
+        QCOMPARE(standingOf(0.2, {{"luck", 0.05}}), Better);
+        QCOMPARE(standingOf(-0.2, {{"luck", 1}}, {{-0.3, -0.1}}), Worse);
+        QCOMPARE(standingOf(-0.2, {}, {{-0.3, 0.1}}), WithinNoise);
+    }
+
+    void weighsTheGainsAsTheIntervalsArrive() {
+        const SmallSweep sweep;
+        const Report report = sweep.lock();
+        Driver driver;
+        driver.open(sweep.study());
+        const ui::ReportModel& model = driver.find<ui::ReportTable>("reportTable").report();
+        const QModelIndex cell = cellAt(model, "good", "fit.even");
+        const auto shown = [&] { return model.changeInWords(model.changeAt(cell).value(), cell.column()); };
+        Driver::waitUntil([&] { return shown().startsWith("✓"); });
+        QCOMPARE(shown().toStdString(), "✓ −" + fixed(valueOf(report, "good", "delta.fit.even"), 4));
+        VERIFY_CONTAINS(driver.text("inspector"), "neither for luck among rivals nor for errors as shipped");
     }
 
     void givesAReasonTheRoomThatIsFree() {
@@ -75,6 +141,7 @@ private slots:
             driver.open(sweep.study());
             driver.goTo("Ruling");
             driver.type("name", "Owner");
+            driver.find("brief");
             QVERIFY(driver.find("ratify").isEnabled() && !driver.isShown("lockBanner"));
             sweep.edit(file, from, to);
             VERIFY_CONTAINS(driver.text("lockBanner"), baseName(file));
