@@ -77,16 +77,25 @@ bool hintsAt(FieldRole role, std::string_view name) {
          {"duration", "dur",       "length", "len",     "size", "seconds", "secs",    "sec",     "ms",
           "time",     "timestamp", "date",   "year",    "age",  "count",   "frames",  "samples", "words",
           "tokens",   "rate",      "sr",     "bitrate", "snr",  "weight",  "latency", "loss",    "threshold"}},
-        {FieldRole::Split, {"split", "fold", "folds", "kfold", "cv", "seed", "epoch", "batch", "repeat"}}};
+        {FieldRole::Split, {"split", "cv", "seed", "epoch", "batch", "repeat"}}};
     if (role == FieldRole::Id && hintsAt(FieldRole::Property, name)) {
         return false; // such as "file_size"
     }
     if (role == FieldRole::RowNumber && (name == "X" || name == "X.1")) {
         return true; // what R calls its own row numbers when it reads them back
     }
+    if (role == FieldRole::Split && (isFoldField(name) || std::ranges::any_of(wordsOfName(name), isFoldField))) {
+        return true;
+    }
     const auto own = hints.find(role);
     const auto isHint = [&](const std::string& word) { return contains(own->second, word); };
     return rankAs(role, name) || (own != hints.end() && std::ranges::any_of(wordsOfName(name), isHint));
+}
+
+bool isFoldField(std::string_view name) {
+    static const Names usual{"fold",      "folds",  "kfold",   "cvfold",     "foldid",    "foldidx",
+                             "foldindex", "foldno", "foldnum", "foldnumber", "innerfold", "outerfold"};
+    return contains(usual, replacedAll(withoutJoiners(name), ".", ""));
 }
 
 std::optional<bool> usuallyPositive(std::string_view label) {

@@ -29,6 +29,8 @@ constexpr std::size_t fewestRowsCounted = 20;
 std::optional<std::size_t> rankAs(FieldRole role, std::string_view name);
 /// Whether `name` is usual for that role, or has a word that points to it, as "spoof_prob" and "imageId" do.
 bool hintsAt(FieldRole role, std::string_view name);
+/// Whether a field of that name usually holds the folds of a cross-validation.
+bool isFoldField(std::string_view name);
 /// Whether a label usually means the positive class; nothing for an unknown word.
 std::optional<bool> usuallyPositive(std::string_view label);
 /// Whether `name` holds any of these words, in any letter case.

@@ -266,12 +266,16 @@ void doubtPredictions(TableSketch& sketch, TableReader& table, Job& job) {
     }
     const Fields withTwoClasses = fieldsWhere(sketch, FieldRole::Label, [&](const FieldSketch& field) {
         return &field != score && !field.fractional && classesIn(field).size() == 2 &&
-               (hintsAt(FieldRole::Decision, field.name) ||
-                (mayBeTheTruth(sketch, field) && (hintsAt(FieldRole::Label, field.name) || holdsUsualLabels(field))));
+               (hintsAt(FieldRole::Decision, field.name) || mayBeTheTruth(sketch, field));
     });
     std::vector<TwoClasses> fields(withTwoClasses.begin(), withTwoClasses.end());
     const ScoreRange all = readRanges(table, static_cast<std::size_t>(score - sketch.fields.data()), fields, job);
     doubtLabel(sketch, fields, all);
+    // The truth may go by any name and words. A decision looks like one, or like a label.
+    std::erase_if(fields, [](const TwoClasses& two) {
+        return !hintsAt(FieldRole::Decision, two.field->name) && !hintsAt(FieldRole::Label, two.field->name) &&
+               !holdsUsualLabels(*two.field);
+    });
     doubtScore(sketch, fields, all);
 }
 

@@ -61,15 +61,6 @@ Names usualSlices(const TableSketch& key) {
     return fields;
 }
 
-std::string usualResample(const TableSketch& key) {
-    constexpr std::size_t fewestGroups = 10;
-    const std::string name = key.named(FieldRole::Speaker);
-    const FieldSketch* field = name.empty() ? nullptr : key.field(name);
-    return field != nullptr && field->emptyCells == 0 && (!field->isCategory() || field->values.size() >= fewestGroups)
-               ? name
-               : "";
-}
-
 TableSpec specBeside(const TableSketch& scores, const TableSketch& key) {
     for (const NamedLayout& layout : namedLayouts()) {
         if (key.spec.layout != nullptr && layout.task == key.spec.layout->task && !layout.hasHeader &&

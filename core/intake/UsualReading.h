@@ -1,4 +1,4 @@
-// How people usually read a sketched key: its classes, slices, groups and cost, and the score file that goes with it.
+// How people usually read a sketched key: its classes, slices and cost, and the score file that goes with it.
 #pragma once
 
 #include "core/intake/TableSketch.h"
@@ -16,8 +16,6 @@ std::array<Names, 2> valuesByClass(const FieldSketch& category, const FieldSketc
 std::optional<Cut> likelyCut(const FieldSketch& category, const FieldSketch& label, const Classes& classes);
 /// The fields of a key that people report by, if `likelyCut` finds something in them.
 Names usualSlices(const TableSketch& key);
-/// The field whose groups a bootstrap should draw, such as the speaker; "" if there is none with enough groups.
-std::string usualResample(const TableSketch& key);
 /// How to read `scores` beside `key`: a file without a header takes the layout that goes with the key's.
 TableSpec specBeside(const TableSketch& scores, const TableSketch& key);
 

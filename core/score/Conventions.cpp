@@ -177,6 +177,12 @@ RowFilter settleSubset(const std::string& asked, const TableSketch& key) {
     return {{{field.name, {wanted}}}};
 }
 
+/// That field's name, or "".
+std::string speakerOfEveryTrial(const TableSketch& key) {
+    const std::string name = key.named(FieldRole::Speaker);
+    return !name.empty() && key.field(name)->emptyCells == 0 ? name : "";
+}
+
 void settleSlices(const Request& request, const TableSketch& key, Conventions& settled) {
     const FieldSketch& label = requireField(key, settled.key.fields.label);
     for (const std::string& name : request.slices.empty() ? usualSlices(key) : Names{}) {
@@ -214,7 +220,8 @@ Conventions settleConventions(const Request& request, const TableSketch& scores,
     settled.subset = settleSubset(request.subset, key);
     settleSlices(request, key, settled);
     if (request.resample != "trials") {
-        settled.resample = request.resample.empty() ? usualResample(key) : requireField(key, request.resample).name;
+        settled.resample =
+            request.resample.empty() ? speakerOfEveryTrial(key) : requireField(key, request.resample).name;
     }
     return settled;
 }

@@ -42,6 +42,7 @@ StringIndex readScores(const QByteArray& bytes, const IdRules& rules, const Conv
                                trials.scores[rows[i]] = batch[i];
                            }
                        }
+                       trials.trialOfScoreRow.insert(trials.trialOfScoreRow.end(), rows.begin(), rows.end());
                        batch.clear();
                    });
     return strays;

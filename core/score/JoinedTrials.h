@@ -9,6 +9,8 @@ namespace gatehouse::score {
 struct JoinedTrials : Attributes {
     /// Higher for the positive class; NaN where there is none.
     std::vector<double> scores;
+    /// For each row of the score file, its trial or `StringIndex::none`.
+    Indexes trialOfScoreRow;
     std::vector<std::uint8_t> positive;
     std::size_t unscored = 0;
     /// Scores whose id is not among these trials.

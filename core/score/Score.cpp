@@ -1,6 +1,7 @@
 #include "core/score/Score.h"
 
 #include "core/score/JoinedTrials.h"
+#include "core/score/Predictions.h"
 
 namespace gatehouse::score {
 namespace {
@@ -52,6 +53,22 @@ void checkDirection(const Trials& trials, const Request& request, Scorecard& car
     card.warnings.push_back(finding + " That is worse than chance.");
 }
 
+/// Speakers that nobody asked for give way to single trials if they give no interval.
+Groups groupsToDraw(const Trials& trials, const JoinedTrials& joined, const Request& request, Scorecard& card) {
+    Groups groups = groupsOf(trials, joined.groups);
+    std::string& field = card.conventions.resample;
+    const std::string why = request.resample.empty() && !field.empty() ? whyNoInterval(trials, groups) : "";
+    if (why.empty()) {
+        return groups;
+    }
+    if (request.bootstrap.replicates > 0) {
+        card.warnings.push_back(
+            fmt::format("single trials are drawn, so the intervals may be too narrow. By {}, {}.", field, why));
+    }
+    field.clear();
+    return groupsOf(trials, {});
+}
+
 } // namespace
 
 Scorecard scoreFile(const Request& request, Job& job) {
@@ -71,14 +88,22 @@ Scorecard scoreFile(const Request& request, Job& job) {
     if (!trials.hasBothClasses()) {
         throw Refusal(card.conventions.key.file, "the scored trials are all of one class. Error rates need both.");
     }
+    if (request.scoreField.empty()) {
+        refuseConfidence(sketches[0], joined, card.conventions);
+    }
     checkDirection(trials, request, card);
+    if (request.labelField.empty() && bytes[0] == bytes[1] && isCutFromScore(trials)) {
+        card.warnings.push_back(fmt::format("one threshold on the score gives {} exactly, so it may be the detector's "
+                                            "own decision. If it is the truth, name it with --label-field.",
+                                            inQuotes(card.conventions.key.fields.label)));
+    }
     if (joined.unscored > 0) {
         card.warnings.push_back(fmt::format("left out {} without a score.", counted(joined.unscored, "trial")));
     }
     card.ignoredScores = joined.ignored;
 
     job.stage("Measuring");
-    Groups groups = groupsOf(trials, joined.groups);
+    Groups groups = groupsToDraw(trials, joined, request, card);
     card.groups = groups.count;
     std::vector<std::pair<const Slicing*, std::uint32_t>> slices;
     for (const Slicing& slicing : joined.slicings) {

@@ -6,14 +6,6 @@ namespace {
 
 constexpr std::size_t mostSplitValues = 20;
 
-struct KeyTable {
-    const TableSketch* table;
-    TableSpec spec;
-    /// Empty if the key is one population.
-    std::string splitField;
-    Names splitValues;
-};
-
 /// What a part of a key is proposed for. "eval" holds "val", so it is looked for first.
 std::string likelyUse(const std::string& name) {
     if (mentionsAny(name, {"eval", "test", "hold"})) {
@@ -61,7 +53,7 @@ std::optional<KeyTable> askKeyFields(const TableSketch& table, Interview& interv
 }
 
 /// The keys that all of this table's populations share.
-Json askSlicesAndGroups(const KeyTable& key, const Classes& classes, Interview& interview) {
+Json askSlices(const KeyTable& key, const Classes& classes, Interview& interview) {
     const TableSketch& table = *key.table;
     const auto cutOf = [&](const std::string& name) {
         return likelyCut(*table.field(name), *table.field(key.spec.fields.label), classes);
@@ -74,20 +66,6 @@ Json askSlicesAndGroups(const KeyTable& key, const Classes& classes, Interview& 
              interview.tick(key.spec.file + ":slices", "Also report by", sliceable, usualSlices(table))) {
             json["slices"][name] = spellingOf(*cutOf(name));
         }
-    }
-    Names groupings;
-    for (const FieldSketch& field : table.fields) {
-        if (!field.fractional && field.emptyCells == 0 && field.distinct > 0 && field.values.size() != 1 &&
-            !contains(Names{key.spec.fields.id, key.spec.fields.label, key.splitField}, field.name)) {
-            groupings.push_back(field.name);
-        }
-    }
-    const std::string usual = usualResample(table);
-    const std::string group =
-        interview.choose(key.spec.file + ":resample", "Bootstrap by", offersOf(groupings, "No grouping"),
-                         contains(groupings, usual) ? usual : "");
-    if (!group.empty()) {
-        json["resample"] = group;
     }
     return json;
 }
@@ -105,9 +83,14 @@ public:
         } else if (const std::string use = alone_ ? "fit" : askUse(key, stemOfKey(key), "Its rows"); !use.empty()) {
             add(key, alone_ ? "all" : stemOfKey(key), use == "fit", {});
         }
-        const Json shared = askSlicesAndGroups(key, classes, interview_);
-        for (std::size_t i = first; i < list.size(); ++i) {
-            list[i].json.update(shared);
+        const auto own = std::span(list).subspan(first);
+        const Json slices = askSlices(key, classes, interview_);
+        for (DraftPopulation& population : own) {
+            population.json.update(slices);
+        }
+        askGroups(key, classes, own, interview_);
+        if (const auto fit = std::ranges::find_if(own, &DraftPopulation::isFit); fit != own.end()) {
+            askFolds(key, *fit, interview_);
         }
     }
 
@@ -149,7 +132,7 @@ private:
         if (!values.empty()) {
             json["where"][key.splitField] = values;
         }
-        list.push_back({freshName(name, taken_), isFit, values, key.spec.fields.id, std::move(json)});
+        list.push_back({freshName(name, taken_), isFit, values, std::move(json)});
     }
 
     Interview& interview_;

@@ -1,6 +1,7 @@
 // The cost, the gate from a template, and the candidates.
 #include "core/intake/UsualReading.h"
 #include "core/sweep/assistant/Parts.h"
+#include "core/sweep/brief/Brief.h"
 
 #include <ranges>
 
@@ -70,6 +71,38 @@ Json askCurrent(const Names& columns, Interview& interview) {
     return weights;
 }
 
+/// Proposes the last that is held out, and among those one with enough groups.
+std::string askMainPopulation(const std::vector<DraftPopulation>& populations, Interview& interview) {
+    const auto merit = [](const DraftPopulation& one) { return std::pair(!one.isFit, one.troubleWithGroups.empty()); };
+    std::string main = std::ranges::max_element(populations | std::views::reverse, {}, merit)->name;
+    if (populations.size() > 1) {
+        main = interview.choose("main", "Measure the gain on", offersOf(namesOf(populations)), main);
+    }
+    if (const std::string& trouble = findNamed(populations, main)->troubleWithGroups; !trouble.empty()) {
+        interview.remark(trouble);
+    }
+    return main;
+}
+
+void askWhatShips(const std::vector<DraftPopulation>& populations, const std::string& main, const std::string& cost,
+                  Interview& interview, DraftGate& gate) {
+    const std::string use =
+        interview.choose("ships", "What matters",
+                         {{"threshold", "Decisions at one threshold"}, {"ranking", "Only the ranking"}}, "threshold");
+    interview.explain("A detector can rank new rows well, and still flag nearly all of them at its fitted threshold.");
+    if (use == "ranking") {
+        return;
+    }
+    for (const DraftPopulation& population : populations) {
+        if (!population.isFit || population.name == main) {
+            const std::string actual = fmt::format("{}.{}.actual", population.name, cost);
+            gate.rules["ships-" + population.name] =
+                Names{actual + " < 1", fmt::format("{0} <= current.{0} + {1}", actual, mostAboveCurrent)};
+        }
+    }
+    gate.comment += "\nActual is the cost at the threshold that ships. At 1, always giving one answer does as well.";
+}
+
 } // namespace
 
 std::string askCost(const Classes& classes, Interview& interview, DraftPlan& plan) {
@@ -95,42 +128,28 @@ std::string askCost(const Classes& classes, Interview& interview, DraftPlan& pla
     return name;
 }
 
-DraftGate askGate(std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview) {
+DraftGate askGate(const std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview) {
     interview.section(Stage::Rules, "Gate");
-    DraftGate gate{interview.choose(
-        "gate", "Template", {{"standing", "Standing rule"}, {"strict", "Strict gate"}, {"bootstrap", "Bootstrap only"}},
-        "standing")};
+    DraftGate gate{
+        interview.choose("gate", "Template", {{"standing", "Standing rule"}, {"strict", "Strict gate"}}, "standing")};
     const bool strict = gate.name == "strict";
-    const bool bootstrap = gate.name == "bootstrap";
-    gate.comment = bootstrap ? "The gain must hold in 95% of the bootstrap's draws."
-                             : (strict ? "A clear gain, a gain on the fit rows too, and next to no loss anywhere else."
-                                       : "A gain where it matters most, and only small losses elsewhere.");
+    gate.comment = strict ? "A clear gain that is not luck, a gain on the fit rows too, and next to no loss elsewhere."
+                          : "A gain that is not luck where it matters most, and only small losses elsewhere.";
     interview.explain(gate.comment);
-    const auto judged = std::ranges::find_if_not(populations | std::views::reverse, &DraftPopulation::isFit);
-    const std::string main = populations.size() == 1 ? populations.front().name
-                                                     : interview.choose("main", "Measure the gain on",
-                                                                        offersOf(namesOf(populations)), judged->name);
+    gate.comment += "\nA delta is CURRENT's cost minus the candidate's, so above 0 is better."
+                    "\nLuck is how often the luckiest candidate would look this good if none were better.";
+    const std::string main = askMainPopulation(populations, interview);
     gate.mainCell = main + "." + cost;
-    if (bootstrap) {
-        DraftPopulation& drawn = *findNamed(populations, main);
-        drawn.json.emplace("resample", drawn.idField);
-        gate.rules["gain"] = fmt::format("delta.{}.p5 > 0", gate.mainCell);
-        return gate;
-    }
     const double gain = interview.number("gain:" + gate.name, "Least gain in cost", strict ? 0.02 : 0.01, 0, 1);
     gate.rules["gain"] = fmt::format("delta.{} >= {}", gate.mainCell, exact(gain));
-    Names improves;
+    gate.rules["not-luck"] = fmt::format("delta.{}.luck <= {}", gate.mainCell, mostLuck);
     for (const DraftPopulation& population : populations) {
-        const std::string delta = fmt::format("delta.{}.{}", population.name, cost);
         const double bar = population.isFit ? (strict ? gain / 2 : -0.03) : (strict ? -0.01 : -0.05);
         if (population.name != main) {
-            gate.rules["on-" + population.name] = delta + " >= " + exact(bar);
+            gate.rules["on-" + population.name] = fmt::format("delta.{}.{} >= {}", population.name, cost, exact(bar));
         }
-        improves.push_back(delta + " > 0");
     }
-    if (strict && improves.size() > 2) {
-        gate.rules["broad"] = {{"at_least", improves.size() / 2 + 1}, {"of", improves}};
-    }
+    askWhatShips(populations, main, cost, interview, gate);
     return gate;
 }
 

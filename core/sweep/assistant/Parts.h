@@ -7,14 +7,23 @@
 
 namespace gatehouse::sweep {
 
+struct KeyTable {
+    const TableSketch* table = nullptr;
+    TableSpec spec;
+    /// Empty if the key is one population.
+    std::string splitField;
+    Names splitValues;
+};
+
 struct DraftPopulation {
     std::string name;
     bool isFit = false;
     /// The values of the key's split field that it takes.
     Names splitValues;
-    std::string idField;
     /// As it will stand in the plan.
     Json json;
+    /// A sentence, if its groups are too few to judge on.
+    std::string troubleWithGroups;
 };
 
 struct DraftKeys {
@@ -41,6 +50,11 @@ bool suggestsFitting(const std::string& name);
 /// The tables that look like keys: labelled, and without a score unless there is no other.
 Names likelyKeys(const Survey& survey);
 DraftKeys askKeys(const Survey& survey, Interview& interview);
+/// Adds "resample" to the key's populations.
+void askGroups(const KeyTable& key, const Classes& classes, std::span<DraftPopulation> populations,
+               Interview& interview);
+/// Adds "folds", if the key has a fold field that the fit rows can be scored out of.
+void askFolds(const KeyTable& key, DraftPopulation& fit, Interview& interview);
 DraftColumns askColumns(const Survey& survey, const DraftKeys& keys, Interview& interview);
 
 struct DraftGate {
@@ -53,8 +67,7 @@ struct DraftGate {
 
 /// Returns the cost's name.
 std::string askCost(const Classes& classes, Interview& interview, DraftPlan& plan);
-/// The bootstrap's template also makes its population resample.
-DraftGate askGate(std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview);
+DraftGate askGate(const std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview);
 /// Adds "current" and "candidates".
 void askCandidates(const Names& columns, const std::string& gate, Interview& interview, DraftPlan& plan);
 

@@ -49,8 +49,7 @@ void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan) {
              "Ranks and thresholds are fitted on the population whose role is \"fit\", and nowhere else.");
     plan.add("columns", columns.json, "\"higher\" says which class a higher score means.");
     askCandidates(columns.names, gate.name, interview, plan);
-    plan.add("gates", {{gate.name, {{"rules", gate.rules}}}},
-             gate.comment + "\nA delta is CURRENT's cost minus the candidate's, so above 0 is better.");
+    plan.add("gates", {{gate.name, {{"rules", gate.rules}}}}, gate.comment);
     plan.add("decision", {{"lowest", gate.mainCell}},
              "Of the candidates that pass, pick the one with the lowest cost here.");
 }

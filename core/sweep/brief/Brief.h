@@ -22,6 +22,8 @@ constexpr auto spellingsOf(Caution::Cause /*of*/) {
 
 /// More luck than this is a caution.
 constexpr double mostLuck = 0.05;
+/// So is an actual cost that lies further above CURRENT's.
+constexpr double mostAboveCurrent = 0.05;
 
 /// One cell of two rules.
 struct CellPair {
@@ -95,7 +97,7 @@ struct Brief {
     int decimals = 4;
     /// Nothing if the candidate lacks the deciding cell.
     std::optional<Gain> gain;
-    /// What the gate demands there, or a tenth of CURRENT's cell if that is more.
+    /// What the gate demands there, or else a tenth of CURRENT's cell.
     double gainWorthHaving = 0;
     /// Those that the gates read come first, and the fit population last.
     std::vector<ShippedErrors> shipped;

@@ -25,7 +25,6 @@ Names costsReadIn(const Population& population, const Pairing& pair) {
 }
 
 Names failuresAsShipped(const Population& population, const Pairing& pair) {
-    constexpr double mostAboveCurrent = 0.05;
     Names failures;
     for (const std::string& cost : costsReadIn(population, pair)) {
         const ValueKey key = actualCostOf(population.scope, cost);

@@ -12,14 +12,6 @@ void requireOnEveryRow(const Population& population, const Slicing& field) {
 
 } // namespace
 
-bool isFoldField(std::string_view name) {
-    std::string letters = folded(name);
-    std::erase_if(letters, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; });
-    return contains(Names{"fold", "folds", "kfold", "cvfold", "foldid", "foldidx", "foldindex", "foldno", "foldnum",
-                          "foldnumber", "innerfold", "outerfold"},
-                    letters);
-}
-
 void checkFolds(const Population& population) {
     const Slicing* folds = population.folds();
     if (folds == nullptr) {

@@ -5,8 +5,6 @@
 
 namespace gatehouse::sweep {
 
-/// Whether a key's field is usually the fold of a cross-validation.
-bool isFoldField(std::string_view name);
 /// Refuses folds that rows cannot be scored out of.
 void checkFolds(const Population& population);
 /// Makes each pair of stratum and group a group of its own, numbered in text order.

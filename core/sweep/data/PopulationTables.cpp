@@ -1,7 +1,7 @@
 #include "core/sweep/data/PopulationTables.h"
 
 #include "core/data/Join.h"
-#include "core/sweep/data/Grouping.h"
+#include "core/intake/FieldWords.h"
 
 #include <deque>
 

@@ -79,13 +79,21 @@ private slots:
         SweepVisit visit;
         visit.answers.update(Json::parse(R"({"alone": [], "grid": ["baseline", "new-model"], "grid-step": "4",
             "blend-1": {"baseline": "0,9", "new-model": " 0.1"}, "blend-2": {"baseline": "0.5", "new-model": "0.5"},
-            "current": "", "current-weights": {"baseline": "0.75", "new-model": "0.25"}, "gate": "bootstrap",
+            "current": "", "current-weights": {"baseline": "0.75", "new-model": "0.25"},
             "cost": "own", "prior": "0.3", "false-alarm": "4"})"));
         const Report report = visit.createAndRun();
         QCOMPARE(namesOf(report.rows), (Names{"CURRENT", "0.5 baseline + 0.5 new-model",
                                               "0.25 baseline + 0.75 new-model", "0.9 baseline + 0.1 new-model"}));
-        QCOMPARE(report.rows[1].gates.at(0).rules.at(0).checks.at(0).name, "delta.all.own.p5");
+        QCOMPARE(report.rows[1].gates.at(0).rules.at(1).checks.at(0).name, "delta.all.own.luck");
         QCOMPARE(visit.plan().at("costs").dump(), R"({"own":{"prior":0.3,"false_alarm":4.0,"miss":1.0}})");
+    }
+
+    void picksABlendOfTwoEqualDetectorsButNeitherAlone() {
+        SweepVisit visit;
+        visit.answers["blend-1"] = {{"baseline", "0.6"}, {"new-model", "0.4"}};
+        const Report report = visit.createAndRun();
+        QCOMPARE(report.decision->pick, "0.6 baseline + 0.4 new-model");
+        QVERIFY(contains(report.rows.at(1).failed, std::string("standing/not-luck")));
     }
 
     void namesWhatIsOpen_data() {
@@ -121,13 +129,15 @@ private slots:
         visit.write("example/data/scores/speech.csv", "id,is_speech\nclip-100000,1\nclip-100001,0\n");
         visit.answers = {{"higher", "positive"}};
         QCOMPARE(visit.obstacle("example/data"), "");
-        QCOMPARE(visit.plan("example/data").at("gates").dump(),
-                 R"({"standing":{"rules":{"gain":"delta.wild.even >= 0.01","on-dev":"delta.dev.even >= -0.03",)"
-                 R"("on-holdout":"delta.holdout.even >= -0.05"}}})");
+        QCOMPARE(visit.plan("example/data").at("gates"), Json::parse(R"({"standing": {"rules": {
+            "gain": "delta.wild.even >= 0.01", "not-luck": "delta.wild.even.luck <= 0.05",
+            "on-dev": "delta.dev.even >= -0.03", "on-holdout": "delta.holdout.even >= -0.05",
+            "ships-holdout": ["holdout.even.actual < 1", "holdout.even.actual <= current.holdout.even.actual + 0.05"],
+            "ships-wild": ["wild.even.actual < 1", "wild.even.actual <= current.wild.even.actual + 0.05"]}}})"));
         visit.answers["gate"] = "strict";
         const Json rules = visit.plan("example/data").at("gates").at("strict").at("rules");
         QCOMPARE(textOf(rules, "on-dev"), "delta.dev.even >= 0.01");
-        QCOMPARE(rules.at("broad").at("at_least").get<int>(), 2);
+        QCOMPARE(textOf(rules, "on-holdout"), "delta.holdout.even >= -0.01");
         visit.answers["key.csv:use:dev"] = "judge";
         VERIFY_CONTAINS(visit.obstacle("example/data"), "Fit on rows of exactly one key");
     }
@@ -136,7 +146,7 @@ private slots:
         Visit visit;
         visit.write("exports/all.csv",
                     "id,label,one,two\na,AI,0.9,0.8\nb,human,0.1,0.3\nc,ai,0.6,0.7\nd,human,0.7,0.2\n");
-        visit.answers = {{"higher", "positive"}, {"gate", "bootstrap"}};
+        visit.answers = {{"higher", "positive"}};
         QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
         visit.edit("exports/all.csv", "d,human", "d,unsure");
         VERIFY_CONTAINS(visit.obstacle(), R"("unsure" is neither)");

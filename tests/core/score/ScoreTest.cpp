@@ -270,6 +270,8 @@ private slots:
         add("id=I,target=T,Label=D,Score=S", R"(could be the true label: "Label", "target")");
         add("id=I,Survived=T,Label=D,Score=S", R"(could be the true label: "Label", "Survived")");
         add("id=I,Survived=T,Label=D,Score=C", R"(could be the true label: "Label", "Survived")");
+        add("id=I,source=W,label=D,score=S", R"(could be the true label: "label", "source")");
+        add("id=I,source=W,label=T,score=U", tinyFigures);
         add("id=I,is_fake=T,label=D,score=S", "could be the true label");
         add("id=I,pred_label=D,score=S", "no field is plainly the true label");
         add("id=I,target=T,label=T,score=S", tinyFigures);
@@ -291,12 +293,13 @@ private slots:
         QFETCH(QString, table);
         QFETCH(QString, outcome);
         // The id, the row's number, the truth, the score, the same above a half, its decision, the confidence in
-        // that, and noise.
+        // that, noise, and the truth in other words.
         const std::map<QString, QString> cells{{"I", "a b c d e f g h"},
                                                {"R", "0 1 2 3 4 5 6 7"},
                                                {"T", "0 0 0 0 1 1 1 1"},
                                                {"S", ".1 .2 .3 .6 .55 .7 .8 .9"},
                                                {"U", ".51 .52 .53 .6 .55 .7 .8 .9"},
+                                               {"W", "libri libri libri libri tts tts tts tts"},
                                                {"D", "0 0 0 1 1 1 1 1"},
                                                {"C", ".9 .8 .7 .6 .55 .7 .8 .9"},
                                                {"N", "3.5 1.5 2.5 0.5 4.5 1.25 2.25 0.75"}};
@@ -319,6 +322,37 @@ private slots:
         VERIFY_CONTAINS(trials.outcome(), R"(whichever class "label" names)");
         trials.request.scoreField = "score";
         QCOMPARE(trials.outcome(), "0.0 1.0");
+    }
+
+    void warnsOfALabelThatItsOwnScoreGives() {
+        TinyTrials trials("", "");
+        trials.request.scores = trials.request.key;
+        trials.write("key", "id,label,score\na,0,0.1\nb,1,0.5\nc,0,0.5\nd,1,0.9\n");
+        VERIFY_CONTAINS(trials.measure().at("warnings").dump(), "the detector's own decision");
+        trials.request.labelField = "label";
+        QCOMPARE(trials.measure().at("warnings"), Json::array());
+        trials.request.labelField = "";
+        trials.edit("key", "c,0,0.5", "c,0,0.6");
+        QCOMPARE(trials.measure().at("warnings"), Json::array());
+    }
+
+    void asksOfAScoreThatDoesNotGiveThePredictionsBesideIt() {
+        TinyTrials trials("id,label\nc@,%", "");
+        const auto beside = [&](const Names& labels) {
+            std::string text = "id,label,score\nstray,,9.5\n";
+            const Names scores{"0.5", "1.5", "2.5", "4.5", "3.5", "5.5", "6.5", "7.5"};
+            for (std::size_t i = labels.size(); i-- > 0;) {
+                text += "c" + std::to_string(i) + "," + labels[i] + "," + scores[i] + "\n";
+            }
+            trials.write("scores", text);
+            return trials.outcome();
+        };
+        QCOMPARE(beside({"0", "0", "0", "0", "1", "1", "1", "1"}), tinyFigures);
+        QCOMPARE(beside({"real", "Real", "real", "unsure", "unsure", "fake", "", "fake"}), tinyFigures);
+        VERIFY_CONTAINS(beside({"unsure", "real", "fake", "real", "fake", "real", "fake", "fake"}), "--score-field");
+        VERIFY_CONTAINS(beside({"0", "0", "1", "0", "1", "1", "1", "1"}), R"(whichever class "label" names)");
+        trials.request.scoreField = "score";
+        QCOMPARE(trials.outcome(), tinyFigures);
     }
 
     void joinsOnlyByAnIdThatIsPlain() {
@@ -353,6 +387,20 @@ private slots:
         trials.request.allowMissing = true;
         QCOMPARE(trials.outcome(), "0.0 1.0");
         VERIFY_CONTAINS(trials.measure().at("warnings").dump(), "left out 1 trial");
+    }
+
+    void drawsSpeakersWheneverTheyGiveAnInterval() {
+        TinyTrials trials("id,label,speaker\nc@,%,s@", "id,score\nc@,$");
+        trials.request.bootstrap.replicates = 50;
+        const auto drawnBy = [&] { return scoreFile(trials.request, trials.job).conventions.resample; };
+        trials.edit("key", "s1", "s0");
+        QCOMPARE(drawnBy(), "speaker");
+        QCOMPARE(trials.measure().at("warnings"), Json::array());
+        trials.edit("key", "s2", "s0");
+        QCOMPARE(drawnBy(), "");
+        VERIFY_CONTAINS(trials.measure().at("warnings").dump(), "may be too narrow");
+        trials.request.resample = "speaker";
+        VERIFY_CONTAINS(trials.measure().at("warnings").dump(), "there is no interval");
     }
 
     void givesThePublishedFiguresWithoutOptions() {

@@ -96,6 +96,12 @@ private slots:
         QVERIFY(driver.isShown("blend-2/baseline"));
         VERIFY_CONTAINS(driver.find("planEditor").property("plainText").toString().toStdString(),
                         "0.6 baseline + 0.4 new-model");
+        const auto gatesOn = [&](const char* value) {
+            return driver.find("planEditor").property("plainText").toString().contains(value);
+        };
+        QVERIFY(gatesOn("all.asvspoof5.luck") && gatesOn("all.asvspoof5.actual"));
+        pickByKeys(driver, "ships", "o");
+        QVERIFY(gatesOn("all.asvspoof5.luck") && !gatesOn("all.asvspoof5.actual"));
         driver.click("next");
         VERIFY_CONTAINS(awaitFindings(driver), "new-model points the wrong way");
         driver.screenshot("new-findings");
