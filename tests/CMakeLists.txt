@@ -30,6 +30,10 @@ if(LINUX)
   add_dependencies(gatehouse-tests fault-shim)
 endif()
 
+add_executable(gatehouse-simulate EXCLUDE_FROM_ALL simulate/main.cpp)
+target_link_libraries(gatehouse-simulate PRIVATE gatehouse-test-support)
+gatehouse_fast_allocator(gatehouse-simulate)
+
 add_executable(gatehouse-bench EXCLUDE_FROM_ALL main.cpp)
 gatehouse_sources(gatehouse-bench ${here}/driver ${here}/bench)
 

@@ -2,6 +2,7 @@
 
     peers.py join KEY SCORES...          read the files and join them on `path`
     peers.py bootstrap KEY SCORES N      N speaker replicates of one system's minimum cost
+    peers.py swaps TABLE N               N trials in which speakers swap the first detector's ranks with each other's
     peers.py kmeans VECTORS.npy K        cluster the normalised rows
 
 Imports, compilation and a first run are left out, in the peers' favour.
@@ -74,6 +75,54 @@ def bootstrap(key, score_file, replicates):
     return {"numba": median_ms(resample), "mean_cost": float(resample().mean())}
 
 
+def swaps(file, trials):
+    import numba
+    import polars as pl
+
+    table = pl.read_csv(file)
+    scores = table.drop("id", "label", "speaker")
+    positive = np.tile((table["label"] == "spoof").to_numpy().astype(np.int64), 2)
+    speaker = np.tile(np.unique(table["speaker"].to_numpy().astype(str), return_inverse=True)[1], 2)
+    is_rivals = np.repeat([0, 1], len(table))
+
+    @numba.njit(parallel=True)
+    def gains_of(is_positive, group, side, starts_a_rank, coins):
+        positives = is_positive.sum() // 2
+        negatives = len(group) // 2 - positives
+        alarm_cost, miss_cost = 1.9 / negatives, 1.0 / positives
+        gains = np.empty(len(coins))
+        for trial in numba.prange(len(coins)):
+            coin = coins[trial]
+            misses, alarms, rival_misses, rival_alarms, least, rival_least = 0, negatives, 0, negatives, 1.0, 1.0
+            for at in range(len(group)):
+                if starts_a_rank[at]:
+                    least = min(least, alarm_cost * alarms + miss_cost * misses)
+                    rival_least = min(rival_least, alarm_cost * rival_alarms + miss_cost * rival_misses)
+                rivals = side[at] ^ coin[group[at]]
+                misses += is_positive[at] & (1 - rivals)
+                alarms -= (1 - is_positive[at]) & (1 - rivals)
+                rival_misses += is_positive[at] & rivals
+                rival_alarms -= (1 - is_positive[at]) & rivals
+            gains[trial] = least - rival_least
+        return gains
+
+    def exchange():
+        current, *rivals = scores.select(pl.all().rank()).to_numpy().T
+        coins = np.random.default_rng(0).integers(0, 2, (int(trials), speaker.max() + 1))
+        coins[0] = 0
+        figures = []
+        for rival in rivals:
+            ranks = np.r_[current, rival]
+            order = np.argsort(ranks)
+            gains = gains_of(positive[order], speaker[order], is_rivals[order], np.r_[True, np.diff(ranks[order]) > 0],
+                             coins)
+            figures.append(gains / np.sqrt(np.mean(gains**2)))
+        largest = np.max(figures, axis=0)
+        return float(np.mean(largest >= figures[0][0]))
+
+    return {"numba": median_ms(exchange, 3), "first_luck": exchange()}
+
+
 def kmeans(vector_file, clusters):
     import faiss
 
@@ -85,4 +134,5 @@ def kmeans(vector_file, clusters):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"join": join, "bootstrap": bootstrap, "kmeans": kmeans}[sys.argv[1]](*sys.argv[2:])))
+    peers = {"join": join, "bootstrap": bootstrap, "swaps": swaps, "kmeans": kmeans}
+    print(json.dumps(peers[sys.argv[1]](*sys.argv[2:])))

@@ -5,6 +5,7 @@
 #include "tests/bench/sweep/LargeSweep.h"
 #include "tests/support/Check.h"
 #include "tests/support/Peers.h"
+#include "tests/support/Simulation.h"
 #include "tests/support/Stopwatch.h"
 
 #include <iostream>
@@ -42,6 +43,41 @@ private slots:
         printRatio(peers, "numba", ours, 10);
         if (!peers.is_null()) {
             VERIFY_NEAR(std::reduce(costs.begin(), costs.end()) / 10'000, peers.at("mean_cost").get<double>(), 5e-4);
+        }
+    }
+
+    void luck() {
+        const Scratch scratch;
+        const Scenario scenario{.rivals = 20, .rows = 70'000, .speakers = 67};
+        scratch.write("all.csv", simulatedTable(scenario));
+        Json plan = Json::parse(R"({
+          "format": 1, "kind": "sweep", "data": "..", "classes": {"positive": "spoof", "negative": "bonafide"},
+          "costs": {"asv5": {"prior": 0.05, "false_alarm": 1, "miss": 10}}, "bootstrap": {"replicates": 2000},
+          "populations": {"all": {"role": "fit", "rows": "all.csv", "resample": "speaker"}},
+          "current": {"column": "d0"}, "decision": {"best": "all.asv5"}})");
+        for (std::size_t d = 0; d <= scenario.rivals; ++d) {
+            const std::string name = fmt::format("d{}", d);
+            plan["columns"][name] = {{"file", "all.csv"}, {"score", name}};
+            plan["candidates"][name] = {{"column", name}, {"gates", {"gate"}}};
+        }
+        plan["candidates"].erase("d0");
+        const auto runMs = [&](const std::string& rule) {
+            plan["gates"]["gate"]["rules"]["rule"] = rule;
+            return cliMs({"run", scratch / "study"}, 7, [&] {
+                std::filesystem::remove_all(scratch / "study");
+                scratch.write("study/plan.json", plan.dump());
+                runCli({"freeze", scratch / "study", "--by", "Bench"});
+            });
+        };
+        const double without = runMs("delta.all.asv5 >= 0.01");
+        const double added = runMs("delta.all.asv5.luck <= 0.05") - without;
+        printFigure("run without luck, 20 rivals x 70,000 rows", without);
+        printFigure("what luck adds, 2,000 trials", added);
+        const Json peers = timePeers({"swaps", scratch / "all.csv", "2000"});
+        printRatio(peers, "numba", added, 2);
+        if (!peers.is_null()) {
+            const Json values = scratch.json("study/report.json").at("rows").at("d1").at("values");
+            VERIFY_NEAR(values.at("delta.all.asv5.luck").get<double>(), peers.at("first_luck").get<double>(), 0.06);
         }
     }
 
@@ -88,8 +124,8 @@ private slots:
             time({"export", sweep.study(), "--to", sweep / "all.csv"});
             time({"export", sweep.study(), "--to", sweep / "all.zip"});
             const std::string pick = sweep.json("study/report.json").at("decision").at("pick");
-            time({"ratify", sweep.study(), "--candidate", pick, "--by", "Bench", "--report-sha256",
-                  sha256(sweep.read("study/report.json"))},
+            time({"ratify", sweep.study(), "--candidate", pick, "--by", "Bench", "--reason", "timing",
+                  "--report-sha256", sha256(sweep.read("study/report.json"))},
                  [&] {
                      sweep.reset();
                      runCli({"run", sweep.study()});
