@@ -99,7 +99,7 @@ Report SmallSweep::lock() const {
 }
 
 sweep::RulingRequest SmallSweep::request(const std::string& candidate) const {
-    return {.by = "Owner", .reportSha256 = Study(study()).recordedHash(reportFile), .candidate = candidate};
+    return {"Owner", Study(study()).recordedHash(reportFile), "too few rows to calibrate on", candidate};
 }
 
 Event SmallSweep::ratify(const sweep::RulingRequest& request) const {

@@ -59,7 +59,7 @@ private slots:
         QCOMPARE(sweep::spotChecksOf(Study(elsewhere / "study")).size(), 1U);
         const RunOutcome again = run(sweep::kind(), elsewhere / "study", job);
         QVERIFY(!again.recorded);
-        sweep::ratify(elsewhere / "study", {"Owner", again.reportSha256, "", "good"}, job);
+        sweep::ratify(elsewhere / "study", {"Owner", again.reportSha256, "few rows", "good"}, job);
         newStudyFrom(sweep::kind(), Study(elsewhere / "study"), elsewhere / "next", job);
         QVERIFY(freeze(sweep::kind(), elsewhere / "next", "Owner", "", job).recorded);
     }

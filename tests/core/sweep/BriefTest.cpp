@@ -30,6 +30,7 @@ struct ClearSweep : SmallSweep {
 void verifyOnlyCaution(const ClearSweep& sweep, const std::string& candidate, const std::string& caution) {
     sweep.lock();
     sweep::RulingRequest request = sweep.request(candidate);
+    request.reason = "";
     VERIFY_REFUSES(sweep.ratify(request), "needs a reason. " + caution);
     request.reason = "weighed and accepted";
     sweep.ratify(request);
@@ -72,7 +73,7 @@ private slots:
 
     void cautionsAgainstLuck() {
         ClearSweep sweep;
-        sweep.set("/candidates/good/blend", R"({"a": 1})");
+        sweep.set("/candidates/good", R"({"column": "a", "gates": ["gain"]})");
         sweep.set("/gates/gain/rules/hold", R"("delta.hold.even >= 0")");
         verifyOnlyCaution(sweep, "good", "May be luck");
     }
@@ -132,7 +133,7 @@ private slots:
             return sweep.brief().finding;
         };
         QCOMPARE(findingWith(R"({"c": 1})", R"("delta.hold.even >= 0.9")"), Finding::BetterButFails);
-        QCOMPARE(findingWith(R"({"a": 1, "b": 0.001})", R"("delta.hold.even >= 0.1")"), Finding::NothingBetter);
+        QCOMPARE(findingWith(R"({"a": 1, "b": 1})", R"("delta.hold.even >= 0.4")"), Finding::NothingBetter);
         QCOMPARE(findingWith(R"({"a": 1, "b": 1})", R"(["delta.hold.even > 0", "hold.rows < 0"])"),
                  Finding::TooFewRows);
     }

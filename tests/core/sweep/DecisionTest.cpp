@@ -100,7 +100,7 @@ private slots:
         sweep.set("/gates/gain/rules/near", "\"gap.hold.even <= 0.5\"");
         sweep.lock();
         sweep.set("/candidates/bad/steps", R"(["veto"])");
-        VERIFY_CONTAINS(joined(rowOf(sweep.lock(), "good").postHoc), "gaps are measured against");
+        VERIFY_CONTAINS(joined(rowOf(sweep.lock(), "good").postHoc), "gaps or luck are measured against");
         QCOMPARE(marksAfterSetting("good", "/candidates/bad/steps", R"(["veto"])"), "");
     }
 
@@ -183,7 +183,7 @@ private slots:
         QCOMPARE(rowOf(sweep.lock(), "good").verdict, Verdict::NotRun);
         sweep.write("data/late.csv", sweep.read("data/c.csv"));
         VERIFY_CONTAINS(textOfProblems(sweep.verified()), "new export, run again");
-        VERIFY_REFUSES(sweep.ratify(sweep.request()), "new export");
+        VERIFY_REFUSES(sweep.ratify({"Owner", sweep.request().reportSha256, "", "good"}), "new export");
         QCOMPARE(sweep.lock().headline, "PICK good · the only candidate that passes.");
         VERIFY_CONTAINS(Study(sweep.study()).events().back().summary, "good went from NOT RUN to PASS");
     }

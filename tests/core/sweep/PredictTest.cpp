@@ -270,7 +270,7 @@ private slots:
         sweep.lock();
         VERIFY_CONTAINS(runCli({"show", sweep.study(), "good"}).err, "not a blend");
         VERIFY_CONTAINS(runCli({"ratify", sweep.study(), "--candidate", "good", "--by", "Owner", "--report-sha256",
-                                sweep.request().reportSha256})
+                                sweep.request().reportSha256, "--reason", "few rows"})
                             .err,
                         "not a blend");
         Names line{"predict", sweep / "study/constants.json", sweep / "data/c.csv", "--rows", sweep / "data/test.csv"};

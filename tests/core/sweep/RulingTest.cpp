@@ -157,7 +157,7 @@ private slots:
     void ratifiesOnlyACleanPick() {
         SmallSweep sweep;
         sweep.lock();
-        VERIFY_CONTAINS(ratifyRefusal(sweep, sweep.request("bad")), "is not the pick");
+        VERIFY_CONTAINS(ratifyRefusal(sweep, sweep.request("bad")), "does not pass");
         sweep.write("study/constants.json", "{}");
         VERIFY_CONTAINS(ratifyRefusal(sweep, sweep.request()), "constants.json: exists already");
         std::filesystem::remove(sweep / "study/constants.json");
@@ -169,7 +169,8 @@ private slots:
         sweep.set("/gates/gain/rules/hold", "\"delta.hold.even >= 0.1\"");
         sweep.lock();
         sweep::RulingRequest request = sweep.request();
-        VERIFY_CONTAINS(ratifyRefusal(sweep, request), "needs a reason");
+        request.reason = "";
+        VERIFY_CONTAINS(ratifyRefusal(sweep, request), "needs a reason. Post hoc");
         request.reason = "the first bar stands";
         VERIFY_CONTAINS(sweep.ratify(request).summary, "ratified good (post hoc)");
     }
@@ -178,6 +179,7 @@ private slots:
         const SmallSweep sweep;
         Report forged = sweep.lock();
         forged.decision->pick = "bad";
+        std::ranges::find(forged.rows, "bad", &Row::name)->verdict = Verdict::Pass;
         StudyWriter(sweep.study()).commit({.type = "run"}, {{reportFile, prettyJson(toJson(forged))}});
         VERIFY_CONTAINS(ratifyRefusal(sweep, sweep.request("bad")), "a recomputation disagrees");
         VERIFY_CONTAINS(textOfProblems(sweep.verified()), "a recomputation disagrees");
@@ -218,6 +220,7 @@ private slots:
         sweep.lock();
         sweep.write("study/review.json", "my notes");
         sweep::RulingRequest request = sweep.request();
+        request.reason = "";
         VERIFY_CONTAINS(ratifyRefusal(sweep, request), "missing for 1 row of test and 1 row of again");
         request.reason = "that clip is corrupt";
         VERIFY_CONTAINS(sweep.ratify(request).summary, "missing for 1 row of test");
