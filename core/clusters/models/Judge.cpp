@@ -10,6 +10,7 @@
 
 #include <QString>
 
+#include <deque>
 #include <ranges>
 
 namespace gatehouse::clusters {
