@@ -97,8 +97,21 @@ struct TuneDetail {
     }
 };
 
-/// Hashes of what a file gave to which item. None depends on the order of the rows.
+/// Hashes of what a file gave to which item. Only the sample depends on the order of the rows.
 struct Pairing {
+    struct Item {
+        std::string id;
+        std::string text;
+        std::string vector;
+
+        bool operator==(const Item&) const = default;
+        void jsonFields(auto& field) {
+            field("id", id);
+            field("text", text);
+            field("vector", vector);
+        }
+    };
+
     std::string file;
     /// What the file holds, and the texts and ids that there are.
     std::string content;
@@ -107,6 +120,8 @@ struct Pairing {
     /// Which text, and which id, has which part of the content.
     std::string byText;
     std::string byId;
+    /// Of a file of vectors: a few items, to follow when others come and go.
+    std::vector<Item> sample;
 
     bool operator==(const Pairing&) const = default;
     void jsonFields(auto& field) {
@@ -116,6 +131,7 @@ struct Pairing {
         field("ids", ids);
         field("by_text", byText);
         field("by_id", byId);
+        field.ifAny("sample", sample);
     }
 };
 

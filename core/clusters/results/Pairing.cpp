@@ -4,6 +4,7 @@
 #include "core/stats/Kernels.h"
 
 #include <bit>
+#include <cstdlib>
 
 namespace gatehouse::clusters {
 namespace {
@@ -59,10 +60,42 @@ std::string hashOfPairs(const ItemHashes& firsts, const ItemHashes& seconds) {
     return std::to_string(sum);
 }
 
-/// The ids tell of a sorting when texts were also edited, and the texts when ids were also numbered anew.
-bool contradicts(const Pairing& now, const Pairing& earlier) {
+struct PairedRows {
+    const ItemHashes& ids;
+    const ItemHashes& texts;
+    const ItemHashes& given;
+
+    /// The first, and others ever closer to the last: an item that comes or goes shifts all those after it.
+    std::vector<Pairing::Item> sample() const {
+        std::vector<Pairing::Item> items;
+        for (std::size_t left = ids.size(); left > 0; left = left > 2 ? std::max<std::size_t>(2, left / 3) : left - 1) {
+            const std::size_t row = ids.size() - left;
+            const bool isUnique = std::ranges::count(texts, texts[row]) == 1;
+            items.push_back(
+                {std::to_string(ids[row]), isUnique ? std::to_string(texts[row]) : "", std::to_string(given[row])});
+        }
+        return items;
+    }
+
+    /// Looks for it by its text, since ids may be numbered anew, and by its id if the text was edited.
+    bool hasMoved(const Pairing::Item& item) const {
+        for (const auto& [hashes, written] : {std::pair{&texts, &item.text}, {&ids, &item.id}}) {
+            const std::uint64_t hash = std::strtoull(written->c_str(), nullptr, 10);
+            if (std::ranges::count(*hashes, hash) == 1) {
+                const auto row = static_cast<std::size_t>(std::ranges::find(*hashes, hash) - hashes->begin());
+                return std::to_string(given[row]) != item.vector;
+            }
+        }
+        return false;
+    }
+};
+
+/// The ids tell of a sorting when texts were also edited, the texts when ids were also numbered anew, and the sample
+/// when items also came and went.
+bool contradicts(const Pairing& now, const PairedRows& rows, const Pairing& earlier) {
     return now.file == earlier.file && now.content == earlier.content && now.byText != earlier.byText &&
-           (now.texts == earlier.texts || (now.ids == earlier.ids && now.byId != earlier.byId));
+           (now.texts == earlier.texts || (now.ids == earlier.ids && now.byId != earlier.byId) ||
+            std::ranges::any_of(earlier.sample, [&](const Pairing::Item& item) { return rows.hasMoved(item); }));
 }
 
 std::vector<std::pair<const char*, std::string>> vectorFilesOf(const Plan& plan) {
@@ -74,10 +107,11 @@ std::vector<std::pair<const char*, std::string>> vectorFilesOf(const Plan& plan)
 }
 
 std::string sortedApart(const std::string& file, const Plan& plan) {
-    return fmt::format("{} and {} no longer line up: since an earlier report, one was sorted or renumbered without the "
-                       "other. Put them back in the same order. If it was the earlier report that had them wrong, give "
-                       "{} a new name, and amend the plan.",
-                       file, plan.items.file, file);
+    return fmt::format(
+        "{} and {} no longer line up: since an earlier report, one was sorted, shifted or renumbered without the "
+        "other. Put them back in the same order. If it was the earlier report that had them wrong, give "
+        "{} a new name, and amend the plan.",
+        file, plan.items.file, file);
 }
 
 /// A stored set lists each cluster's members in the order that the items had.
@@ -131,14 +165,19 @@ std::vector<Pairing> checkPairings(const Plan& plan, const History& history, con
     std::set<std::string> faulted;
     const auto check = [&](const std::string& path, const std::string& file, const ItemHashes& given, bool followsIds) {
         const std::string byId = hashOfPairs(ids, given);
-        const Pairing now{
-            file, followsIds ? byId : hashOfPairs(given, given), shared.texts, shared.ids, hashOfPairs(texts, given),
-            byId};
+        const PairedRows rows{ids, texts, given};
+        const Pairing now{file,
+                          followsIds ? byId : hashOfPairs(given, given),
+                          shared.texts,
+                          shared.ids,
+                          hashOfPairs(texts, given),
+                          byId,
+                          followsIds ? std::vector<Pairing::Item>{} : rows.sample()};
         if (contains(recorded, now)) {
             return;
         }
         fresh.push_back(now);
-        if (std::ranges::any_of(recorded, [&](const Pairing& earlier) { return contradicts(now, earlier); }) &&
+        if (std::ranges::any_of(recorded, [&](const Pairing& earlier) { return contradicts(now, rows, earlier); }) &&
             faulted.insert(file).second) {
             document.fault(path, sortedApart(file, plan));
         }

@@ -25,10 +25,45 @@ std::unordered_map<std::string, std::size_t> fieldsByName(const TableReader& tab
     return positions;
 }
 
+/// Whether it holds 0 to n - 1, or 1 to n, in any order.
+bool isPermutation(const NumberColumns& numbers, std::size_t column) {
+    std::vector<bool> seen(numbers.rows() + 1);
+    for (std::size_t row = 0; row < numbers.rows(); ++row) {
+        const double cell = numbers.cell(row, column);
+        if (cell != std::floor(cell) || cell < 0 || cell > static_cast<double>(numbers.rows()) ||
+            seen[static_cast<std::size_t>(cell)]) {
+            return false;
+        }
+        seen[static_cast<std::size_t>(cell)] = true;
+    }
+    return !seen.front() || !seen.back();
+}
+
+/// Whether it is 1 for one class and 0 or -1 for the other, wherever it has a number.
+bool repeatsTheLabel(const NumberColumns& numbers, std::size_t column, const std::vector<bool>& positives) {
+    std::array<std::optional<double>, 2> ofClass;
+    std::size_t present = 0;
+    for (std::size_t row = 0; row < numbers.rows(); ++row) {
+        if (const double cell = numbers.cell(row, column); !std::isnan(cell)) {
+            std::optional<double>& own = ofClass.at(positives[row] ? 1 : 0);
+            if (own.value_or(cell) != cell) {
+                return false;
+            }
+            own = cell;
+            ++present;
+        }
+    }
+    const auto [lower, upper] = std::minmax(ofClass[0], ofClass[1]);
+    return present >= fewestRowsCounted && upper == 1 && (lower == 0 || lower == -1);
+}
+
 /// Tables are often sorted by class, so their row numbers would pass for a perfect feature.
 bool numbersTheRows(const std::string& name, const NumberColumns& numbers, std::size_t column) {
     const bool named = hintsAt(FieldRole::RowNumber, name);
     bool counting = numbers.rows() >= fewestRowsCounted;
+    if (counting && isPermutation(numbers, column)) {
+        return true;
+    }
     for (std::size_t row = 0; row < numbers.rows() && (named || counting); ++row) {
         const double cell = numbers.cell(row, column);
         if (cell < 0 || cell != std::floor(cell)) {
@@ -68,14 +103,16 @@ void Data::readRows(Inputs& inputs, Job& job) {
     labelled_ = chooseColumns(table);
     GroupCollector collector;
     Attributes none;
+    std::vector<bool> positives;
     forEachRow(table, plan.rows.where, job, [&] {
         const auto [id, positive] = key.read(none);
         addUniqueId(ids_, id, table);
         const auto& cut = cuts.at(positive ? 1 : 0);
         collector.addRow(cut ? table.cell(*cut) : "", positive, table);
         labelled_.addRow(table);
+        positives.push_back(positive);
     });
-    leaveOutRowNumbers();
+    leaveOutNonFeatures(positives);
     if (columns.empty()) {
         throw Refusal(table.name(), "has no feature columns: every field is an id, a label, a group or ignored.");
     }
@@ -108,10 +145,12 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
     return NumberColumns(std::move(fields));
 }
 
-void Data::leaveOutRowNumbers() {
+void Data::leaveOutNonFeatures(const std::vector<bool>& positives) {
     for (std::size_t column = columns.size(); column-- > 0;) {
-        if (labelled_.rows() > 0 && numbersTheRows(columns[column], labelled_, column)) {
-            warn("rows", inQuotes(columns[column]) + " only numbers the rows, so it is not taken as a feature.");
+        const bool isLabel = repeatsTheLabel(labelled_, column, positives);
+        if (isLabel || (labelled_.rows() > 0 && numbersTheRows(columns[column], labelled_, column))) {
+            warn("rows", fmt::format("{} only {}, so it is not taken as a feature.", inQuotes(columns[column]),
+                                     isLabel ? "repeats the label" : "numbers the rows"));
             labelled_.remove(column);
             columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(column));
         }

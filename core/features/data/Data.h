@@ -38,7 +38,7 @@ public:
 private:
     void readRows(Inputs& inputs, Job& job);
     NumberColumns chooseColumns(const TableReader& table);
-    void leaveOutRowNumbers();
+    void leaveOutNonFeatures(const std::vector<bool>& positives);
     NumberColumns matchColumns(const TableReader& table, const std::string& key);
     void readTwins(Inputs& inputs, Job& job);
     void readUnlabelled(Inputs& inputs, Job& job);

@@ -112,6 +112,21 @@ private slots:
         VERIFY_CONTAINS(joined(report.warnings), R"("index" only numbers the rows)");
     }
 
+    void takesNoShuffledRowNumbersOrCopiedLabelsForFeatures() {
+        SmallScreen study;
+        std::string rows = "id,label,generator,source,V1,V2,gap,copy,inverse,nearly\n";
+        for (int i = 0; i < 24; ++i) {
+            const int shuffled = 7 * i % 24;
+            rows += fmt::format("c{},{},{},{},{},{},{},{}\n", i, i < 12 ? "real,,s1" : "fake,g1,", shuffled,
+                                shuffled + 1, shuffled == 5 ? 24 : shuffled, i / 12, i < 12 ? 1 : -1, i / 13);
+        }
+        study.write("rows.csv", replacedAll(rows, "c0,real,,s1", "c0,real,,s2"));
+        const Report report = study.screen();
+        QCOMPARE(namesOf(report.rows), (Names{"gap", "nearly"}));
+        VERIFY_CONTAINS(joined(report.warnings), R"("V1" only numbers the rows)");
+        VERIFY_CONTAINS(joined(report.warnings), R"("copy" only repeats the label)");
+    }
+
     void refusesTooManySources() {
         SmallScreen study;
         std::string rows = study.read("rows.csv");

@@ -106,6 +106,30 @@ private slots:
         }
     }
 
+    void refusesItemsThatShiftedAgainstTheirVectors() {
+        SmallClusters small;
+        for (SmallClusters::Scene& scene : small.scenes) {
+            scene.text += " " + scene.id;
+        }
+        small.writeCorpus();
+        small.lock();
+        const std::string vectors = small.read("study/vectors.npy");
+        const auto isRefused = [&] {
+            small.writeCorpus();
+            small.write("study/vectors.npy", vectors);
+            return small.problems().find("vectors.npy and scenes.jsonl no longer line up") != std::string::npos;
+        };
+        small.scenes.front().text = "Edited in place.";
+        QVERIFY(!isRefused());
+        small.edit("study/partitions.csv", small.scenes.front().id, "added");
+        small.scenes.front().id = "added";
+        QVERIFY(!isRefused());
+        std::ranges::rotate(small.scenes, small.scenes.begin() + 1);
+        QVERIFY(isRefused());
+        small.writeCorpus();
+        QCOMPARE(small.problems(), "");
+    }
+
     void takesItemsThatWereSortedWithTheirVectors() {
         SmallClusters small;
         const double before = valueOf(small.lock(), "made/1", "S1");
