@@ -134,7 +134,7 @@ private slots:
         };
         QCOMPARE(findingWith(R"({"c": 1})", R"("delta.hold.even >= 0.9")"), Finding::BetterButFails);
         QCOMPARE(findingWith(R"({"a": 1, "b": 1})", R"("delta.hold.even >= 0.4")"), Finding::NothingBetter);
-        QCOMPARE(findingWith(R"({"a": 1, "b": 1})", R"(["delta.hold.even > 0", "hold.rows < 0"])"),
+        QCOMPARE(findingWith(R"({"a": 1, "b": 1})", R"(["delta.hold.even >= 0.001", "hold.rows < 0"])"),
                  Finding::TooFewRows);
     }
 

@@ -172,7 +172,7 @@ private slots:
         request.reason = "";
         VERIFY_CONTAINS(ratifyRefusal(sweep, request), "needs a reason. Post hoc");
         request.reason = "the first bar stands";
-        VERIFY_CONTAINS(sweep.ratify(request).summary, "ratified good (post hoc)");
+        VERIFY_CONTAINS(sweep.ratify(request).summary, "ratified good (post hoc, fails as shipped)");
     }
 
     void ratifiesNothingThatARecomputationDisputes() {
