@@ -76,31 +76,33 @@ QWidget* factsCard(const sweep::Brief& brief) {
 }
 
 QWidget* shippedCard(const sweep::Brief& brief) {
-    constexpr int mostPopulations = 5;
+    constexpr int mostLines = 6;
     const TextTable table = sweep::shippedTable(brief);
     const int all = static_cast<int>(brief.shipped.size());
+    const int shown = all > mostLines ? mostLines - 1 : all;
     const int columns = static_cast<int>(table.numeric.size());
     QGridLayout* grid = briefGrid(3);
     grid->addWidget(label("Errors as shipped", "strong"), 0, 0);
     grid->addWidget(label("one threshold for all", "muted"), 1, 0);
     for (int across = 1; across < columns; across += 2) {
-        grid->addWidget(label(qs(sweep::asASentence(table.lines.front()[across])), "strong"), 0, across,
+        const std::string underCost = across + 2 == columns ? ", " + brief.shipped.front().cost : "";
+        grid->addWidget(label(qs(sweep::asASentence(table.lines.front()[across]) + underCost), "strong"), 0, across,
                         Qt::AlignRight);
         grid->addWidget(shortLabel(brief.candidate, "muted"), 1, across, Qt::AlignRight);
         grid->addWidget(label(sweep::currentName, "muted"), 1, across + 1, Qt::AlignRight);
         grid->setColumnStretch(across, 1);
     }
     grid->addWidget(framed(row({}), "rule", {}), 2, 0, 1, columns);
-    for (int line = 1; line <= std::min(all, mostPopulations); ++line) {
+    for (int line = 1; line <= shown; ++line) {
         const Names& cells = table.lines[line];
         grid->addWidget(label(qs(cells.front())), line + 2, 0);
         for (int across = 1; across < columns; ++across) {
             grid->addWidget(label(qs(cells[across]), across % 2 == 0 ? "muted" : ""), line + 2, across, Qt::AlignRight);
         }
     }
-    if (all > mostPopulations) {
-        grid->addWidget(label(QString("and %1 more, in the packet").arg(all - mostPopulations), "muted"),
-                        mostPopulations + 3, 0, 1, columns);
+    if (all > shown) {
+        grid->addWidget(label(QString("and %1 more, in the packet").arg(all - shown), "muted"), shown + 3, 0, 1,
+                        columns);
     }
     QWidget* card = framed(grid, "card", cardMargins);
     card->setObjectName("shipped");

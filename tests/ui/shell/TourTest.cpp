@@ -87,8 +87,9 @@ private slots:
             for (int position = 0; position < pages.size(); ++position) {
                 QTest::keyClick(&driver.window(), static_cast<Qt::Key>(Qt::Key_1 + position), Qt::ControlModifier);
                 driver.find(pages[position]);
-                if (kind == "sweep" && pages[position] == "Table") {
-                    Driver::waitUntil([&] { return !driver.session().findingsOn("spectral alone").gains.empty(); });
+                if (kind == "sweep" && pages[position] == "Table" &&
+                    qEnvironmentVariableIsSet("GATEHOUSE_SCREENSHOTS")) {
+                    Driver::waitUntil([&] { return !driver.session().findingsOn("add selfsup").gains.empty(); });
                 } else if (pages[position] == "Ruling") {
                     driver.find("brief");
                 }

@@ -178,6 +178,7 @@ private slots:
         QVERIFY(!driver.find("ratify").isEnabled() && driver.find("keep").isEnabled());
         VERIFY_CONTAINS(driver.text("ratifyObstacles"), "waits for the brief");
         driver.find("brief");
+        driver.type("reason", "few rows");
         QVERIFY(driver.find("ratify").isEnabled());
     }
 
@@ -190,6 +191,7 @@ private slots:
         driver.open(sweep.study());
         driver.goTo("Ruling");
         driver.type("name", "Owner");
+        driver.type("reason", "few rows");
         Driver::waitUntil([&] { return driver.text("briefStatus").find("c.csv") != std::string::npos; });
         driver.screenshot("ruling-no-brief");
         QVERIFY(!driver.find("ratify").isEnabled() && driver.find("keep").isEnabled());

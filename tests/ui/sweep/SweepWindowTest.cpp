@@ -62,6 +62,7 @@ private slots:
             driver.open(sweep.study());
             driver.goTo("Ruling");
             driver.type("name", "Owner");
+            driver.type("reason", "few rows");
             VERIFY_CONTAINS(driver.text("notes"), "its weights sum to 10");
             driver.screenshot("ruling-runner");
             std::promise<void> release;

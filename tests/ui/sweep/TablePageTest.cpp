@@ -141,6 +141,7 @@ private slots:
             driver.open(sweep.study());
             driver.goTo("Ruling");
             driver.type("name", "Owner");
+            driver.type("reason", "few rows");
             driver.find("brief");
             QVERIFY(driver.find("ratify").isEnabled() && !driver.isShown("lockBanner"));
             sweep.edit(file, from, to);
