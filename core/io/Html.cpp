@@ -5,7 +5,7 @@
 namespace gatehouse {
 
 std::string Html::escaped(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toHtmlEscaped().replace('\'', "&#39;").toStdString();
+    return QString::fromUtf8(QByteArrayView(text)).toHtmlEscaped().replace('\'', "&#39;").toStdString();
 }
 
 Html Html::lines(std::string_view text) {

@@ -93,7 +93,7 @@ private:
                                  ? 1
                                  : 0;
                 }
-                if (blank > 0) {
+                if (blank > 0 && slicing.values.size() > 0) {
                     warn(
                         fmt::format("populations.{}.slices.{}", population.spec->name, slicing.field),
                         fmt::format(

@@ -1,8 +1,8 @@
-#include "core/sweep/readouts/SweepDossier.h"
+#include "core/sweep/brief/SweepDossier.h"
 
 #include "core/sweep/brief/BriefWords.h"
+#include "core/sweep/brief/Setting.h"
 #include "core/sweep/readouts/Plots.h"
-#include "core/sweep/readouts/Setting.h"
 #include "core/sweep/ruling/Audit.h"
 
 namespace gatehouse::sweep {

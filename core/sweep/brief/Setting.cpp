@@ -1,4 +1,4 @@
-#include "core/sweep/readouts/Setting.h"
+#include "core/sweep/brief/Setting.h"
 
 #include "core/sweep/brief/BriefWords.h"
 #include "core/sweep/table/Scoring.h"

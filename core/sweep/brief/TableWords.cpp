@@ -1,4 +1,4 @@
-#include "core/sweep/readouts/TableWords.h"
+#include "core/sweep/brief/TableWords.h"
 
 #include "core/report/TradeOffs.h"
 #include "core/sweep/brief/Brief.h"
