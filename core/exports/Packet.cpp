@@ -168,7 +168,8 @@ std::vector<Figure> commonFigures(const Kind& kind, const Report& report, const 
 Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted, Job& job) {
     const Report report = shownReport(kind, study);
     const Problems locks = checkLocks(kind, study, job, &report);
-    Dossier dossier = kind.dossierOf(study, report, wanted, !hasErrors(locks), job);
+    Dossier dossier =
+        kind.dossierOf(study, report, wanted, !hasErrors(locks) && !callsFor(locks, Remedy::Recompute), job);
     const Row* row = findNamed(report.rows, dossier.subject.empty() ? wanted : dossier.subject);
     std::vector<Figure> figures = commonFigures(kind, report, row == nullptr ? mostTellingRow(report) : row);
     std::ranges::move(dossier.figures, std::back_inserter(figures));

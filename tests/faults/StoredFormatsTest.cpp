@@ -94,6 +94,8 @@ private slots:
         VERIFY_CONTAINS(verified.err, "has been corrected since version 0.1.0");
         VERIFY_CONTAINS(verified.err, "The ruling stands");
         QCOMPARE(runCli({"export", ruled, "--to", stored / "ruled.zip"}).status, 0);
+        QCOMPARE(runCli({"export", ruled, "--to", stored / "ruled.html"}).status, 0);
+        VERIFY_CONTAINS(stored.read("ruled.html"), "cannot be computed again as it was");
         QCOMPARE(runCli({"new", stored / "next", "--from", ruled}).status, 0);
         Driver driver;
         driver.open(ruled);

@@ -30,9 +30,10 @@ Dossier sweepDossier(const Study& study, const Report& report, const std::string
                         ratified != nullptr ? ratified->detailAs<RulingDetail>().candidate : report.decision->pick};
     dossier.detailed = {currentName, dossier.subject, report.decision->pick};
     if (!locksHold || !report.sound) {
-        dossier.opening = {{.heading = "The brief",
-                            .notes = {locksHold ? "There is none, since nothing was judged."
-                                                : "There is none, since it cannot be computed behind a broken lock."}}};
+        dossier.opening = {
+            {.heading = "The brief",
+             .notes = {locksHold ? "There is none, since nothing was judged."
+                                 : "There is none, since the locked report cannot be computed again as it was."}}};
         return dossier;
     }
     const LockedSweep sweep(study, job);

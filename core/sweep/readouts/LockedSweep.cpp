@@ -11,8 +11,14 @@ LockedSweep::LockedSweep(const Study& study, Job& job)
 }
 
 const RowSet& LockedSweep::rowsOf(const Candidate& candidate) const {
+    const Names columns = data_.plan.columnsOf(candidate);
+    for (const std::string& name : columns) {
+        if (const Column& column = data_.column(name); column.state != Column::State::Loaded) {
+            throw Refusal(Problems{column.cause}); // an earlier version may have accepted it
+        }
+    }
     const std::scoped_lock lock(mutex_);
-    return sets_.of(data_.plan.columnsOf(candidate));
+    return sets_.of(columns);
 }
 
 LockedSweep::Pair LockedSweep::pairOf(const std::string& row) const {

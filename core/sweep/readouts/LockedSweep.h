@@ -26,7 +26,7 @@ public:
     const Data& data() const { return data_; }
     const Report& report() const { return locked_.report(); }
     Basis basis() const { return locked_.basis(); }
-    /// The rows that a candidate is judged on. Its columns must be loaded.
+    /// The rows that a candidate is judged on. Refuses if one of its columns cannot be used.
     const RowSet& rowsOf(const Candidate& candidate) const;
     /// Refuses a row that the report shows no values for.
     Pair pairOf(const std::string& row) const;
