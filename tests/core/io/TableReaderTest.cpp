@@ -1,6 +1,6 @@
-#include "core/io/Records.h"
 #include "core/io/TableReader.h"
 
+#include "core/io/Records.h"
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/stats/DetCurve.h"
 #include "core/stats/Histogram.h"
-#include "core/sweep/readouts/Subsets.h"
 #include "core/sweep/SweepKind.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "tests/support/Check.h"
 
 namespace gatehouse::test {

@@ -195,7 +195,7 @@ private slots:
         Driver::waitUntil([&] { return driver.text("briefStatus").find("c.csv") != std::string::npos; });
         driver.screenshot("ruling-no-brief");
         QVERIFY(!driver.find("ratify").isEnabled() && driver.find("keep").isEnabled());
-        VERIFY_CONTAINS(packetFrom(driver, sweep), "cannot be computed behind a broken lock");
+        VERIFY_CONTAINS(packetFrom(driver, sweep), "cannot be computed again as it was");
         sweep.write("data/c.csv", scores);
         Driver::waitUntil([&] { return driver.find("ratify").isEnabled(); });
     }
