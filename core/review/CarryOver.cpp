@@ -78,7 +78,7 @@ private:
     bool place(std::size_t position, const ReviewDecision& earlier, bool untouched, std::optional<std::size_t> into) {
         ReviewDecision& decision = result_.review.decisions[position];
         // A later review has the say, unless it was left open there because the other candidate was away.
-        if (covered_[position] && !(decision.action.empty() && into && !covered_[*into])) {
+        if (covered_[position] && (!decision.action.empty() || !into || covered_[*into])) {
             return true;
         }
         seenAsItIs_[position] = !untouched || earlier.action == decision.action;

@@ -2,6 +2,8 @@
 
 #include "core/io/Sha256.h"
 
+#include <set>
+
 namespace gatehouse {
 namespace {
 

@@ -82,6 +82,7 @@ public:
             return;
         }
         std::vector<Contest> contests;
+        contests.reserve(entries.size());
         for (Entry& entry : entries) {
             contests.push_back({&entry.candidate.rule, &plan.current, &sweep.rowsOf(entry.candidate), &entry.values,
                                 contests.size() < count});

@@ -22,7 +22,10 @@ std::string wrongSplit(const Population& population, std::uint32_t /*row*/, std:
 
 std::string wrongFold(const Population& population, std::uint32_t row, std::string_view cell) {
     const Slicing* folds = population.folds();
-    const std::string_view fold = folds == nullptr ? cell : folds->values[folds->valueOfRow[row - population.begin]];
+    if (folds == nullptr) {
+        return "";
+    }
+    const std::string_view fold = folds->values[folds->valueOfRow[row - population.begin]];
     return sameCell(fold, cell)
                ? ""
                : fmt::format("this row's {} is {}, but the key says {}. Export it again, with the key's folds.",

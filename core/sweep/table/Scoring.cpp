@@ -39,8 +39,9 @@ double zScore(double value, const Spread& spread) {
 std::vector<double> blendScores(const Rule& rule, const ColumnValues& columns) {
     std::vector<double> scores(columns.rowCount);
     for (std::size_t i = 0; i < rule.columns.size(); ++i) {
+        const double weight = rule.weights[i];
         std::ranges::transform(scores, columns.ranks(rule.columns[i]), scores.begin(),
-                               [weight = rule.weights[i]](double sum, double rank) { return sum + weight * rank; });
+                               [weight](double sum, double rank) { return sum + weight * rank; });
     }
     return scores;
 }

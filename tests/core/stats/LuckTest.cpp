@@ -8,6 +8,7 @@ namespace {
 
 std::vector<double> averageRanks(const std::vector<double>& scores) {
     std::vector<double> ranks;
+    ranks.reserve(scores.size());
     for (const double score : scores) {
         ranks.push_back(std::ranges::count_if(scores, [&](double other) { return other < score; }) +
                         std::ranges::count(scores, score) / 2.0);
