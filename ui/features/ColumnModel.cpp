@@ -85,6 +85,7 @@ void ColumnModel::chooseHeadings() {
     std::erase_if(headings_, [&](const Heading& heading) { return !contains(measured, heading.name); });
     const auto& [field, generators] = review_->screen().generators;
     std::vector<Heading> separations;
+    separations.reserve(generators.size());
     for (const auto& generator : generators) {
         separations.push_back(headingOf(features::separationOf(field, generator.name), "Separation by " + qs(field),
                                         qs(generator.name), 0.5));
