@@ -36,7 +36,8 @@ std::vector<std::size_t> printsOf(const Data& data, const Population& population
 }
 
 /// Coarse scores repeat by chance, so only fit rows whose scores are unique count, and only far beyond chance.
-std::string overlapByScores(const Data& data, const Population& cohort, double scale) {
+/// Gives nothing if so few rows match that finer scales need no look.
+std::optional<std::string> overlapByScores(const Data& data, const Population& cohort, double scale) {
     std::vector<const Column*> columns;
     for (const auto& [name, scores] : cohort.inlineScores) {
         if (const Column& column = data.column(name); column.state == Column::State::Loaded && !column.spec->isFlag) {
@@ -50,7 +51,7 @@ std::string overlapByScores(const Data& data, const Population& cohort, double s
     const std::size_t enough = std::max<std::size_t>(5, std::min(cohort.size(), fit.size()) / 10);
     if (std::cmp_less(std::ranges::count_if(fitPrints, [&](std::size_t print) { return own.contains(print); }),
                       enough)) {
-        return "";
+        return std::nullopt;
     }
     std::unordered_map<std::size_t, std::uint32_t> times;
     for (const std::size_t print : fitPrints) {
@@ -78,8 +79,12 @@ void faultCohortsOnFitRows(const Data& data, Document& plan) {
             continue;
         }
         std::string overlap = overlapById(data.populations, cohort);
-        for (const double scale : {1e12, 1e6, 1e4, 1e3, 1e2}) { // a copy may have been saved with fewer digits
-            overlap = overlap.empty() ? overlapByScores(data, cohort, scale) : overlap;
+        for (const double scale : {1e2, 1e3, 1e4, 1e6, 1e12}) { // a copy may have been saved with fewer digits
+            const auto found = overlap.empty() ? overlapByScores(data, cohort, scale) : std::nullopt;
+            if (!found) {
+                break;
+            }
+            overlap = *found;
         }
         if (!overlap.empty()) {
             plan.fault("populations." + cohort.spec->name,
