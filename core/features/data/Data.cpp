@@ -112,7 +112,7 @@ void Data::readRows(Inputs& inputs, Job& job) {
         labelled_.addRow(table);
         positives.push_back(positive);
     });
-    leaveOutNonFeatures(positives);
+    findLeaks(positives);
     if (columns.empty()) {
         throw Refusal(table.name(), "has no feature columns: every field is an id, a label, a group or ignored.");
     }
@@ -145,12 +145,12 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
     return NumberColumns(std::move(fields));
 }
 
-void Data::leaveOutNonFeatures(const std::vector<bool>& positives) {
+void Data::findLeaks(const std::vector<bool>& positives) {
     for (std::size_t column = columns.size(); column-- > 0;) {
-        const bool isLabel = repeatsTheLabel(labelled_, column, positives);
-        if (isLabel || (labelled_.rows() > 0 && numbersTheRows(columns[column], labelled_, column))) {
-            warn("rows", fmt::format("{} only {}, so it is not taken as a feature.", inQuotes(columns[column]),
-                                     isLabel ? "repeats the label" : "numbers the rows"));
+        if (repeatsTheLabel(labelled_, column, positives)) {
+            labelCopies.push_back(columns[column]);
+        } else if (labelled_.rows() > 0 && numbersTheRows(columns[column], labelled_, column)) {
+            warn("rows", inQuotes(columns[column]) + " only numbers the rows, so it is not taken as a feature.");
             labelled_.remove(column);
             columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(column));
         }

@@ -31,6 +31,8 @@ public:
 
     const Plan plan;
     Names columns;
+    /// Those of them that only repeat the label.
+    Names labelCopies;
     Grouping grouping;
     /// What a reader should know about the tables as a whole, each with the plan's key.
     Problems warnings;
@@ -38,7 +40,8 @@ public:
 private:
     void readRows(Inputs& inputs, Job& job);
     NumberColumns chooseColumns(const TableReader& table);
-    void leaveOutNonFeatures(const std::vector<bool>& positives);
+    /// Leaves out row numbers, and notes copies of the label.
+    void findLeaks(const std::vector<bool>& positives);
     NumberColumns matchColumns(const TableReader& table, const std::string& key);
     void readTwins(Inputs& inputs, Job& job);
     void readUnlabelled(Inputs& inputs, Job& job);

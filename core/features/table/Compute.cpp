@@ -166,7 +166,8 @@ Computation computeReport(const Data& data, const NameList& names, const Basis& 
         }
         const ColumnCells cells = data.cellsOf(column);
         fingerprints[column] = fingerprintOf(cells);
-        row.reason = shortageIn(cells, data.grouping);
+        row.reason = contains(data.labelCopies, row.name) ? "it only repeats the label, so it is a leak or a pure cue"
+                                                          : shortageIn(cells, data.grouping);
         if (!row.reason.empty()) {
             row.verdict = Verdict::Invalid;
             return;

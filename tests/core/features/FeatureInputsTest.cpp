@@ -122,9 +122,12 @@ private slots:
         }
         study.write("rows.csv", replacedAll(rows, "c0,real,,s1", "c0,real,,s2"));
         const Report report = study.screen();
-        QCOMPARE(namesOf(report.rows), (Names{"gap", "nearly"}));
+        QCOMPARE(namesOf(report.rows), (Names{"gap", "copy", "inverse", "nearly"}));
         VERIFY_CONTAINS(joined(report.warnings), R"("V1" only numbers the rows)");
-        VERIFY_CONTAINS(joined(report.warnings), R"("copy" only repeats the label)");
+        for (const Row& row : report.rows) {
+            const bool isCopy = row.name == "copy" || row.name == "inverse";
+            QCOMPARE(row.verdict == Verdict::Invalid && row.reason.starts_with("it only repeats the label"), isCopy);
+        }
     }
 
     void refusesTooManySources() {
