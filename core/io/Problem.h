@@ -15,7 +15,9 @@ enum class Remedy {
     /// The report is older than its plan, its inputs or its ledger.
     RunAgain,
     /// The report is intact, but this version has corrected how it is computed.
-    Recompute
+    Recompute,
+    /// `mendPlan` can put the plan right, if its owner agrees.
+    Mend
 };
 
 struct Problem {
