@@ -128,7 +128,7 @@ std::optional<Gain> gainOf(const Rivals& rivals, const Rivals::Entry& entry, con
     gain.drawnBy = subsetAt(cell.scope, data.populations).population->spec->resample.inWords();
     gain.whyNoInterval = pair.own.replicates.at(cell.scope).whyNone;
     if (gain.whyNoInterval.empty()) {
-        const auto cost = static_cast<std::size_t>(findNamed(data.plan.costs, cell.metric) - data.plan.costs.data());
+        const std::size_t cost = positionOfCost(cell, data.plan);
         gain.interval = intervalOfDifference(pair.current.replicates.at(cell.scope).minCosts[cost],
                                              pair.own.replicates.at(cell.scope).minCosts[cost]);
     }
@@ -139,28 +139,16 @@ std::optional<Gain> gainOf(const Rivals& rivals, const Rivals::Entry& entry, con
 }
 
 std::vector<ShippedErrors> errorsAsShipped(const Pairing& pair, const std::string& cost) {
-    const Data& data = pair.rows->data();
-    const std::array scores{score(pair.candidate.rule, *pair.rows).scores, score(data.plan.current, *pair.rows).scores};
     std::vector<ShippedErrors> all;
-    for (const Population& population : data.populations.list) {
-        if (!population.spec->labelled || pair.rows->countIn(population) == 0) {
-            continue;
+    for (const Population& population : pair.rows->data().populations.list) {
+        const auto errorsOf = [&](const Measured& rule) -> ShippedErrors::OfRule {
+            const OperatingPoint& point = rule.counts.at(population.scope).atThreshold;
+            return {point.falseAlarms, point.misses, rule.values.find(actualCostOf(population.scope, cost))};
+        };
+        if (const auto own = pair.own.counts.find(population.scope); own != pair.own.counts.end()) {
+            all.push_back({population.name, population.spec->isFit, pair.reads(population), cost, own->second.negatives,
+                           own->second.positives, errorsOf(pair.own), errorsOf(pair.current)});
         }
-        ShippedErrors errors{population.name, population.spec->isFit, pair.reads(population), cost};
-        for (std::uint32_t row = population.begin; row < population.end; ++row) {
-            const bool positive = data.populations.positive[row] != 0;
-            const auto count = [&](ShippedErrors::OfRule& of, double score, const Measured& rule) {
-                (positive ? of.misses : of.falseAlarms) += (score >= rule.threshold) != positive ? 1 : 0;
-            };
-            if (pair.rows->has(row)) {
-                ++(positive ? errors.positives : errors.negatives);
-                count(errors.own, scores[0][row], pair.own);
-                count(errors.current, scores[1][row], pair.current);
-            }
-        }
-        errors.own.actualCost = pair.own.values.find(actualCostOf(population.scope, cost));
-        errors.current.actualCost = pair.current.values.find(actualCostOf(population.scope, cost));
-        all.push_back(std::move(errors));
     }
     std::ranges::stable_sort(
         all, {}, [](const ShippedErrors& errors) { return std::pair(errors.isFit, !errors.isReadByGates); });

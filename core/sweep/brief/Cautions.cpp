@@ -44,13 +44,10 @@ Names failuresAsShipped(const Population& population, const Pairing& pair) {
 } // namespace
 
 Pairing::Pairing(const LockedSweep& sweep, Candidate judged, const ValueNames& names, const Extras& extras, Job& job)
-    : candidate(std::move(judged)), rows(&sweep.rowsOf(candidate)), read(names.readBy(candidate.gates, candidate)) {
+    : candidate(std::move(judged)), rows(&sweep.rowsOf(candidate)), read(names.readBy(candidate)) {
     const Plan& plan = sweep.data().plan;
     job.runAll({[&] { own = measure(candidate.rule, *rows, extras, job); },
                 [&] { current = measure(plan.current, *rows, extras, job); }});
-    if (const Candidate* pick = findNamed(plan.candidates, plan.baselineOf(candidate.name))) {
-        std::ranges::move(names.readBy(pick->gates, *pick), std::back_inserter(read));
-    }
 }
 
 bool Pairing::reads(const Population& population) const {

@@ -11,10 +11,6 @@ bool isOfBootstrap(Statistic statistic) {
     return statistic >= Statistic::P5 && statistic <= Statistic::ShareBetter;
 }
 
-std::size_t positionOfCost(const ValueKey& cell, const Plan& plan) {
-    return static_cast<std::size_t>(findNamed(plan.costs, cell.metric) - plan.costs.data());
-}
-
 double figureOf(const Interval& interval, Statistic statistic) {
     constexpr int digits = 14; // drops the noise of subtracting equal costs
     switch (statistic) {
@@ -90,6 +86,10 @@ void setLuck(const ValueKey& cell, const std::vector<Contest>& contests,
 }
 
 } // namespace
+
+std::size_t positionOfCost(const ValueKey& cell, const Plan& plan) {
+    return static_cast<std::size_t>(findNamed(plan.costs, cell.metric) - plan.costs.data());
+}
 
 Extras extrasFor(const std::vector<ValueKey>& keys) {
     Extras extras;

@@ -15,6 +15,8 @@ struct Contest {
     bool isRival = false;
 };
 
+/// Where a cell's cost stands among the plan's, and so among `Replicates::minCosts`.
+std::size_t positionOfCost(const ValueKey& cell, const Plan& plan);
 /// What must be measured of a rule, and of its baseline, for `setDerived` to give these keys.
 Extras extrasFor(const std::vector<ValueKey>& keys);
 /// Sets the gains, the baseline's values and the bootstrap's figures among `keys`. Says why any interval is lacking.

@@ -11,8 +11,9 @@ Subject subjectOf(const Population& population, ValueScope scope, const SliceRes
 }
 
 /// `sample` holds the rule and the population's trials, which are empty if it is unlabelled.
-void measurePopulation(const Population& population, Sample sample, const Rule& rule, double threshold,
-                       Values& values) {
+void measurePopulation(const Population& population, Sample sample, const Rule& rule, Measured& measured) {
+    const double threshold = measured.threshold;
+    Values& values = measured.values;
     using Family = Metric::Family;
     const Trials& trials = *sample.trials;
     const std::vector<Cost>& costs = sample.rows->data().plan.costs;
@@ -24,6 +25,9 @@ void measurePopulation(const Population& population, Sample sample, const Rule& 
         std::ranges::transform(costs, std::back_inserter(sample.counts.minCosts),
                                [&](const Cost& cost) { return minCost(corners, cost).cost; });
         sample.best = minCost(corners, costs.front()).point;
+    }
+    if (population.spec->labelled) {
+        measured.counts[population.scope] = sample.counts;
     }
     measureFamily(Family::Detection, sample, {}, values);
     sample.threshold = rule.threshold;
@@ -96,7 +100,7 @@ Measured measure(const Rule& rule, const RowSet& rows, const Extras& extras, Job
         const Trials& trials = trialsOf(population);
         measurePopulation(population,
                           {.rows = &rows, .trials = &trials, .scored = &scored, .platt = platt ? &*platt : nullptr},
-                          rule, measured.threshold, measured.values);
+                          rule, measured);
         resample(subsetsAmong(extras.resampled, population), trials, data.plan, measured, job);
     }
     return measured;

@@ -21,6 +21,8 @@ struct Measured {
     double threshold = 0;
     /// For `Extras::resampled`.
     std::map<ValueScope, Replicates> replicates;
+    /// Each labelled population's rows, and its errors at `threshold`.
+    std::map<ValueScope, SliceResult> counts;
     /// Why there are no values.
     std::string failure;
 };

@@ -85,21 +85,20 @@ Names ValueNames::decisionCells() const {
     return cells;
 }
 
-std::vector<ValueKey> ValueNames::readBy(const Names& gates, const Candidate& candidate) const {
+std::vector<ValueKey> ValueNames::readBy(const Candidate& candidate) const {
     std::vector<ValueKey> read;
-    for (const std::string& pattern : patternsOf(gates, data_.plan)) {
+    for (const std::string& pattern : patternsOf(candidate.gates, data_.plan)) {
         std::ranges::transform(of(candidate, roleOf(candidate)).matching(pattern), std::back_inserter(read),
                                ValueKey::parse);
+    }
+    if (const Candidate* pick = findNamed(data_.plan.candidates, data_.plan.baselineOf(candidate.name))) {
+        std::ranges::move(readBy(*pick), std::back_inserter(read));
     }
     return read;
 }
 
 std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const {
-    std::vector<ValueKey> read = readBy(candidate.gates, candidate);
-    if (const Candidate* pick = findNamed(data_.plan.candidates, data_.plan.baselineOf(candidate.name))) {
-        std::ranges::move(readBy(pick->gates, *pick),
-                          std::back_inserter(read)); // its step is added to what passed those
-    }
+    std::vector<ValueKey> read = readBy(candidate);
     std::ranges::transform(candidate.gates.empty() ? Names{} : decisionCells(), std::back_inserter(read),
                            ValueKey::parse);
     const auto isOverFolds = [](const ValueKey& key) {

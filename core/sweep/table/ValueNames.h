@@ -23,8 +23,8 @@ public:
     Names comparedUnder(const std::string& pattern) const;
     /// The values that the plan's decision compares passers on.
     Names decisionCells() const;
-    /// The values that these of a candidate's gates read.
-    std::vector<ValueKey> readBy(const Names& gates, const Candidate& candidate) const;
+    /// The values that a candidate's gates read; for the pick with an added step, the pick's gates too.
+    std::vector<ValueKey> readBy(const Candidate& candidate) const;
     /// The values that a candidate's verdict, and its being picked, rest on.
     std::vector<ValueKey> decidingFor(const Candidate& candidate) const;
     const NameList& of(const Candidate& candidate, RowRole role) const { return listsOf(candidate, role).names; }
