@@ -28,6 +28,9 @@ Path studyFolderAt(const Path& location) {
 
 std::string keptName(const std::string& file, const std::string& sha256) {
     const Path name(file);
+    if (name.parent_path() == keptFolder) {
+        return file;
+    }
     return fmt::format("{}/{}-{}{}", keptFolder, name.stem().string(), sha256.substr(0, 16), name.extension().string());
 }
 

@@ -18,7 +18,7 @@ struct PackageManifest {
     void jsonFields(auto& field) { field("inputs", inputs); }
 };
 
-/// Where the copy of `file` with that hash is kept, relative to the study.
+/// Where the copy of `file` with that hash is kept, relative to the study. A file in that folder is its own copy.
 std::string keptName(const std::string& file, const std::string& sha256);
 
 class Study {

@@ -49,6 +49,11 @@ void settlePending(const Path& folder) {
 
 } // namespace
 
+Output keptOutput(const std::string& name, std::string bytes) {
+    std::string kept = keptName(name, sha256(bytes));
+    return {std::move(kept), std::move(bytes), Output::Mode::CopyOnly};
+}
+
 std::unique_ptr<FolderLock> lockStudy(const Path& folder) {
     auto lock = std::make_unique<FolderLock>(folder, std::chrono::seconds(2));
     if (!lock->isHeld()) {

@@ -24,6 +24,9 @@ struct Output {
     Mode mode = Mode::Recorded;
 };
 
+/// A file that lies in the kept folder alone, under a name that holds its hash, so that clones never differ over it.
+Output keptOutput(const std::string& name, std::string bytes);
+
 class StudyWriter {
 public:
     /// Locks the study and reads it afresh. Refuses if another program holds it, or its ledger is damaged.

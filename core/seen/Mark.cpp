@@ -6,6 +6,10 @@ std::string Mark::words() const {
     switch (cause) {
     case Cause::Declared: break;
     case Cause::SeenInAnotherStudy: return "its numbers were seen in " + inQuotes(subject);
+    case Cause::ColumnsSeen:
+        return fmt::format("all its columns had been seen on {}, in {}", place,
+                           subject.empty() ? "an earlier report" : subject);
+    case Cause::CellsSeen: return "its cells had been seen on these rows, in " + subject;
     case Cause::Added: return "after numbers were seen, it was added";
     case Cause::Changed: return "after numbers were seen, it changed";
     case Cause::Reexported: return "after numbers were seen, it was re-exported: a new file for " + subject;
@@ -22,8 +26,8 @@ std::string Mark::words() const {
         return fmt::format("the post hoc rival {} bears on which passer is picked", subject);
     case Cause::FrozenAfterUnblinding:
         return fmt::format("{}, or something that it reads, was frozen after round {} was unblinded", inQuotes(subject),
-                           round);
-    case Cause::VerdictRemoved: return fmt::format("another verdict was removed after round {} was unblinded", round);
+                           place);
+    case Cause::VerdictRemoved: return fmt::format("another verdict was removed after round {} was unblinded", place);
     case Cause::SuccessRulesRemoved: return "its success rules were removed after unblinding";
     }
     return "the plan says so";

@@ -10,6 +10,8 @@ struct Mark {
         // Of a row:
         Declared,
         SeenInAnotherStudy,
+        ColumnsSeen,
+        CellsSeen,
         Added,
         Changed,
         Reexported,
@@ -32,7 +34,8 @@ struct Mark {
     Cause cause = Cause::Declared;
     /// The study, file, part of the plan, rival or verdict concerned.
     std::string subject;
-    std::string round;
+    /// The round, or the population.
+    std::string place;
 
     /// Whether the row itself is new or different since this study showed numbers.
     bool isLateChange() const { return cause >= Cause::Added && cause <= Cause::ChangedFamily; }

@@ -38,6 +38,18 @@ void markRivals(const Seen& before, const Seen& now, Marks& marks) {
     }
 }
 
+bool hasOtherBytes(SeenPart now, const SeenPart& before) {
+    now.cells.clear();
+    return now.changeSince(before).has_value();
+}
+
+bool turnsAFail(const Seen& before, const Seen& now) {
+    return std::ranges::any_of(now.rows, [&](const SeenRow& row) {
+        const SeenRow* then = row.verdict == Verdict::Pass ? findNamed(before.rows, row.name) : nullptr;
+        return then != nullptr && then->verdict == Verdict::Fail;
+    });
+}
+
 } // namespace
 
 std::optional<Mark> SeenPart::changeSince(const SeenPart& before) const {
@@ -45,20 +57,30 @@ std::optional<Mark> SeenPart::changeSince(const SeenPart& before) const {
         return Mark{Cause::Changed};
     }
     for (const File& file : before.files) {
-        if (const File* now = findNamed(files, file.name); now == nullptr || now->content != file.content) {
+        const File* now = findNamed(files, file.name);
+        const bool hasSameCells = cells.contains(file.name) && before.cells.contains(file.name) &&
+                                  cells.at(file.name) == before.cells.at(file.name);
+        if (!hasSameCells && (now == nullptr || now->content != file.content)) {
             return Mark{now == nullptr ? Cause::LostFile : Cause::Reexported, file.name};
         }
     }
     return std::nullopt;
 }
 
-void Memory::add(Seen report) {
+void Memory::add(Seen report, bool hasLooks) {
+    std::ranges::copy(report.otherContent, std::back_inserter(contentWithoutLooks_));
+    for (const SeenRow& row : report.rows) {
+        if (row.measured && !hasLooks) {
+            contentWithoutLooks_.push_back(row.content);
+        }
+    }
     positions_.push_back(positionsOf(report));
     reports_.push_back(std::move(report));
 }
 
 Marks Memory::marksOn(const SeenRow& row, const Compare& compare) const {
     Marks marks;
+    const SeenRow* seenBefore = &row;
     if (const auto study = inherited_.find(row.content); study != inherited_.end()) {
         marks.push_back({Cause::SeenInAnotherStudy, study->second});
     }
@@ -68,6 +90,14 @@ Marks Memory::marksOn(const SeenRow& row, const Compare& compare) const {
                 before == positions_[i].end() ? Mark{Cause::Added} : compare(row, reports_[i].rows[before->second])) {
             addOnce(marks, *mark);
         }
+        if (before != positions_[i].end() && !reports_[i].rows[before->second].seenOn.empty()) {
+            seenBefore = &reports_[i].rows[before->second];
+        }
+    }
+    // That this study had seen its columns goes without saying where it is new or changed.
+    if (!seenBefore->seenOn.empty() &&
+        !(seenBefore->seenIn.empty() && std::ranges::any_of(marks, &Mark::isLateChange))) {
+        marks.insert(marks.begin(), {Cause::ColumnsSeen, seenBefore->seenIn, seenBefore->seenOn});
     }
     return marks;
 }
@@ -76,7 +106,9 @@ Marks Memory::marksOnFrame(const Seen& now) const {
     Marks marks;
     for (const Seen& before : reports_) {
         for (const SeenPart& part : now.frame) {
-            if (const SeenPart* then = findNamed(before.frame, part.name); then == nullptr || part.changeSince(*then)) {
+            const SeenPart* then = findNamed(before.frame, part.name);
+            // The bootstrap draws rows by their place, so shuffling a key throws the dice again.
+            if (then == nullptr || part.changeSince(*then) || (hasOtherBytes(part, *then) && turnsAFail(before, now))) {
                 addOnce(marks, {Cause::FrameChanged, part.name});
             }
         }
@@ -87,15 +119,8 @@ Marks Memory::marksOnFrame(const Seen& now) const {
 
 ShownIn Memory::handedOn(const std::string& title) const {
     ShownIn shown = inherited_;
-    for (const Seen& report : reports_) {
-        for (const std::string& content : report.otherContent) {
-            shown.emplace(content, title);
-        }
-        for (const SeenRow& row : report.rows) {
-            if (row.measured) {
-                shown.emplace(row.content, title);
-            }
-        }
+    for (const std::string& content : contentWithoutLooks_) {
+        shown.emplace(content, title);
     }
     return shown;
 }

@@ -22,36 +22,45 @@ struct SeenPart {
     std::string name;
     std::string definition;
     std::vector<File> files;
+    /// A print of what was read from each, by role, where that is known.
+    std::map<std::string, std::string> cells;
 
-    /// How it differs from what was seen of it. A file that has merely arrived is no difference.
+    /// How it differs from what was seen of it. A file that has merely arrived is no difference, nor is one that was
+    /// saved again with the same cells.
     std::optional<Mark> changeSince(const SeenPart& before) const;
 
     void jsonFields(auto& field) {
         field("definition", definition);
         field.byName("files", files);
+        field.ifAny("cells", cells);
     }
 };
 
 struct SeenRow : SeenPart {
-    /// What gives its numbers, by which another study knows it.
+    /// What gives its numbers, by which a study knew it before ledgers held looks.
     std::string content;
     bool gated = false;
     Verdict verdict = Verdict::Readout;
     bool measured = false;
+    /// The population on which all its columns had been seen before it, if any, and where.
+    std::string seenOn;
+    std::string seenIn;
 
     void jsonFields(auto& field) {
         SeenPart::jsonFields(field);
-        field("scored", content);
+        field.ifAny("scored", content);
         field("gated", gated);
         field("verdict", verdict);
         field("measured", measured);
+        field.ifAny("seen_on", seenOn);
+        field.ifAny("seen_in", seenIn);
     }
 };
 
 /// What one report showed.
 struct Seen {
     std::vector<SeenRow> rows;
-    /// The content of rows that the plan does not list, such as ablations.
+    /// The content of rows that the plan does not list, such as ablations, in ledgers that hold no looks.
     Names otherContent;
     /// Whether a gate reads gaps or luck, which depend on the other rivals.
     bool rivalsDecide = false;
@@ -63,7 +72,7 @@ struct Seen {
 
     void jsonFields(auto& field) {
         field.byName("candidates", rows);
-        field("other_rules", otherContent);
+        field.ifAny("other_rules", otherContent);
         field("gaps_decide", rivalsDecide);
         field("order_decides", orderDecides);
         field.byName("frame", frame);
@@ -90,7 +99,8 @@ struct SeenDetail {
 class Memory {
 public:
     void inherit(const ShownIn& shown) { inherited_.insert(shown.begin(), shown.end()); }
-    void add(Seen report);
+    /// Later studies know it by its looks, if it `hasLooks`, and otherwise by the content of its rows.
+    void add(Seen report, bool hasLooks);
 
     /// `compare` says how a row differs from what was seen under its name.
     using Compare = std::function<std::optional<Mark>(const SeenRow& now, const SeenRow& before)>;
@@ -102,6 +112,7 @@ public:
 
 private:
     ShownIn inherited_;
+    Names contentWithoutLooks_;
     std::vector<Seen> reports_;
     std::vector<std::map<std::string, std::size_t>> positions_; // of each report's rows, by name
 };

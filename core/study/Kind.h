@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/io/Job.h"
-#include "core/ledger/StudyWriter.h"
+#include "core/seen/Look.h"
 
 namespace gatehouse {
 
@@ -33,6 +33,10 @@ struct Computation {
     Json seen;
     /// Files to store with the report.
     std::vector<Output> outputs;
+    /// What it found out from the study's neighbours, in the kind's own form. A recomputation finds it in the history.
+    Json learned;
+    /// The rules that it is the first in this study to show.
+    Shown shown;
 };
 
 /// Everything that a report is a function of.
@@ -43,6 +47,8 @@ struct Basis {
     Events history;
     /// For the kept copies that those events name, and nothing else.
     const Study& study;
+    /// Whether the report is about to be locked. Only then may a kind look at the study's neighbours.
+    bool isLocking = false;
 };
 
 /// What a locked report, which holds no time, means at some later moment.
@@ -110,6 +116,8 @@ public:
     virtual Json carryOver(const Study& /*study*/, const std::string& /*title*/, Json& /*plan*/, Job& /*job*/) const {
         return {};
     }
+    /// What the latest report showed, for a study whose ledger is too old to say. Nothing if that cannot be told.
+    virtual Shown rebuildLooks(const Study& /*study*/, Job& /*job*/) const { return {}; }
     /// Writes a ready study, with its own data, into an empty folder.
     virtual void writeExample(const Path& folder) const = 0;
 };

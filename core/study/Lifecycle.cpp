@@ -2,7 +2,11 @@
 
 #include "core/io/Sha256.h"
 #include "core/report/ReportText.h"
+#include "core/seen/Looks.h"
+#include "core/seen/Neighbours.h"
 #include "core/study/Package.h"
+
+#include <QUuid>
 
 namespace gatehouse {
 namespace {
@@ -46,6 +50,26 @@ Inputs::Locator asLocked(Inputs::Locator locator, const Report& report) {
     return [locator = std::move(locator), absent = report.absentInputs](const std::string& name) {
         return contains(absent, name) ? Path() : locator(name);
     };
+}
+
+Event eventOfFollowing(const Study& from, const std::string& title, const Path& folder) {
+    const Lineage earlier = lineageOf(from);
+    const Path back =
+        from.folder().lexically_relative(std::filesystem::weakly_canonical(std::filesystem::absolute(folder)));
+    Event event{.type = inheritEvent,
+                .summary = fmt::format("Started from {}, with what was seen there.", inQuotes(title)),
+                .detail = Lineage{{}, earlier.root, back.generic_string(), title, earlier.own.id}};
+    event.detail["report_sha256"] = from.recordedHash(reportFile);
+    return event;
+}
+
+std::vector<Shown> allShownIn(const Kind& kind, const Study& study, Job& job) {
+    std::vector<Shown> all = inheritedBy(study);
+    std::ranges::move(shownBy(study, study.events()), std::back_inserter(all));
+    if (Shown rebuilt = predatesLooks(study) ? kind.rebuildLooks(study, job) : Shown(); rebuilt.samples) {
+        all.push_back(std::move(rebuilt));
+    }
+    return all;
 }
 
 } // namespace
@@ -107,8 +131,11 @@ FreezeOutcome freeze(const Kind& kind, const Path& location, const std::string& 
     const std::string hash = sha256(text);
     const std::string summary =
         (study.isFrozen() ? "Amended the plan to " : "Froze the plan as ") + shortHash(hash) + ".";
-    writer.commit({.type = "freeze", .by = std::string(trimmed(by)), .summary = summary, .reason = reason},
-                  {{planFile, text, Output::Mode::CopyOnly}}, now);
+    Event event{.type = "freeze", .by = std::string(trimmed(by)), .summary = summary, .reason = reason};
+    if (!study.isFrozen()) { // this line names the study, even beside another that froze the same plan in that second
+        event.detail["study"] = QUuid::createUuid().toString(QUuid::Id128).toStdString();
+    }
+    writer.commit(std::move(event), {{planFile, text, Output::Mode::CopyOnly}}, now);
     if (const std::string why = kind.whyWithheld(study); !why.empty()) {
         inspection.problems.push_back({.message = why, .severity = Severity::Warning});
     }
@@ -132,7 +159,7 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
     Inputs inputs(study.locatorOf(plan));
     std::vector<Event> history = study.ledger().events;
     history.push_back(event);
-    Computation computed = kind.compute({plan, inputs, history, study}, job);
+    Computation computed = kind.compute({plan, inputs, history, study, true}, job);
 
     job.stage("Writing the report");
     RunOutcome outcome{.report = std::move(computed.report)};
@@ -161,6 +188,11 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
                                  "Locked report " + shortHash(outcome.reportSha256), report.headline);
     event.summary += outcome.changes.empty() ? "" : fmt::format(" Since the last report: {}.", listed(outcome.changes));
     event.detail["seen"] = std::move(computed.seen);
+    event.detail["inputs"] = printOfInputs(inputs);
+    if (!computed.learned.is_null()) {
+        event.detail["learned"] = std::move(computed.learned);
+    }
+    recordShown(computed.shown, event, outputs);
     outputs.push_back({reportFile, std::move(bytes)});
     outputs.push_back({reportPageFile, std::move(page)});
     std::ranges::move(computed.outputs, std::back_inserter(outputs));
@@ -191,16 +223,13 @@ void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& 
     createStudy(folder, [&](const Path& staging) {
         copyPackagedInputs(from, staging);
         writeFile(staging / planFile, prettyJson(plan));
-        Json detail = {
-            {"title", title}, {"report_sha256", from.recordedHash(reportFile)}, {"inherited", std::move(inherited)}};
         // A file of its own, so that losing the ledger's line cannot go unnoticed.
-        const Output origin{"origin.json",
-                            prettyJson({{"title", title}, {"report_sha256", from.recordedHash(reportFile)}})};
-        StudyWriter(staging).commit(
-            {.type = inheritEvent,
-             .summary = fmt::format("Started from {}, with what was seen there.", inQuotes(title)),
-             .detail = std::move(detail)},
-            {origin});
+        std::vector<Output> outputs{
+            {"origin.json", prettyJson({{"title", title}, {"report_sha256", from.recordedHash(reportFile)}})}};
+        Event event = eventOfFollowing(from, title, folder);
+        event.detail["inherited"] = std::move(inherited);
+        recordInherited(allShownIn(kind, from, job), event, outputs);
+        StudyWriter(staging).commit(std::move(event), outputs);
     });
 }
 

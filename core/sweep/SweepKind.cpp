@@ -12,6 +12,7 @@
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Forecast.h"
 #include "core/sweep/table/Metrics.h"
+#include "core/sweep/table/Recall.h"
 #include "core/sweep/table/ValueNames.h"
 
 namespace gatehouse::sweep {
@@ -88,6 +89,7 @@ public:
     Json carryOver(const Study& study, const std::string& title, Json& plan, Job& job) const override {
         return carrySweepOver(study, title, plan, job);
     }
+    Shown rebuildLooks(const Study& study, Job& job) const override { return looksOfLockedReport(study, job); }
     void writeExample(const Path& folder) const override { writeSweepExample(folder); }
 };
 

@@ -16,7 +16,10 @@ using FolderContents = std::map<std::string, std::string>;
 
 class Scratch {
 public:
-    Path path() const { return folder_.path().toStdString(); }
+    /// One level down, so that a study at its top has no neighbours among other tests' folders.
+    Scratch() { std::filesystem::create_directory(path()); }
+
+    Path path() const { return Path(folder_.path().toStdString()) / "scratch"; }
     Path operator/(const std::string& name) const { return path() / name; }
 
     void write(const std::string& name, std::string_view text) const;

@@ -1,6 +1,7 @@
 #include "core/features/table/PostHoc.h"
 
 #include "core/seen/Fingerprint.h"
+#include "core/seen/Neighbours.h"
 #include "core/seen/Seen.h"
 
 #include <set>
@@ -80,7 +81,7 @@ void remember(const Study& study, const Event& event, Memory& memory) {
             std::ranges::replace(seen->frame, part.name, part, &NamedText::name);
         }
     }
-    memory.add(seen->toSeen());
+    memory.add(seen->toSeen(), !predatesLooks(event));
 }
 
 /// A column that could not be measured showed no numbers, so mending its cells marks nothing.

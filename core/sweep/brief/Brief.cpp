@@ -2,38 +2,12 @@
 
 #include "core/sweep/brief/Cautions.h"
 #include "core/sweep/table/Contest.h"
+#include "core/sweep/table/Demands.h"
 #include "core/sweep/table/RowSubset.h"
 #include "core/sweep/table/ValueNames.h"
 
 namespace gatehouse::sweep {
 namespace {
-
-bool isCell(const ValueKey& key) {
-    return metricOf(key) != nullptr && metricOf(key)->isCell();
-}
-
-bool demandsAGain(const Check& check, const ValueKey& key) {
-    if (key.relation != Relation::Delta || !isCell(key) || key.statistic == Statistic::SmallestGain) {
-        return false;
-    }
-    return key.statistic == Statistic::Luck || (check.op == Operator::Above && check.bar >= 0) ||
-           (check.op == Operator::AtLeast && check.bar > 0);
-}
-
-/// The checks of the row's deciding gates that demand a gain on a cell.
-std::vector<const Check*> demandsOn(const Row& row) {
-    std::vector<const Check*> demands;
-    for (const GateResult& gate : row.gates) {
-        for (const RuleResult& rule : gate.rules) {
-            for (const Check& check : rule.checks) {
-                if (gate.decides && demandsAGain(check, ValueKey::parse(check.name))) {
-                    demands.push_back(&check);
-                }
-            }
-        }
-    }
-    return demands;
-}
 
 /// The decision's; or else the first on which a rule demands a gain; or else one of the first rows that
 /// the gates read, if possible outside the fit population.
@@ -234,7 +208,7 @@ Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) 
     brief.finding = row.verdict == Verdict::Pass ? Brief::Finding::Passes : whyNonePasses(rivals, brief);
     if (row.verdict == Verdict::Pass) {
         brief.postHoc = postHocIfRatified(sweep, row);
-        brief.cautions = cautionsOn(brief, row, pair, report);
+        brief.cautions = cautionsOn(brief, row, pair, sweep);
     }
     return brief;
 }

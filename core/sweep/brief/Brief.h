@@ -8,7 +8,7 @@ namespace gatehouse::sweep {
 
 /// Something that the owner must answer, with a reason, before ratifying.
 struct Caution {
-    enum class Cause { PostHoc, MayBeLuck, FailsAsShipped, RowsLeftOut, InSample, NotThePick };
+    enum class Cause { PostHoc, MayBeLuck, FailsAsShipped, RowsLeftOut, InSample, RowsUsedBefore, NotThePick };
 
     Cause cause = Cause::PostHoc;
     /// The facts, in a sentence.
@@ -16,8 +16,8 @@ struct Caution {
 };
 
 constexpr auto spellingsOf(Caution::Cause /*of*/) {
-    return std::to_array<std::string_view>(
-        {"Post hoc", "May be luck", "Fails as shipped", "Rows left out", "In sample", "Not the pick"});
+    return std::to_array<std::string_view>({"Post hoc", "May be luck", "Fails as shipped", "Rows left out", "In sample",
+                                            "Rows used before", "Not the pick"});
 }
 
 /// More luck than this is a caution.

@@ -1,15 +1,11 @@
 #include "core/sweep/brief/Cautions.h"
 
+#include "core/sweep/table/Demands.h"
 #include "core/sweep/table/PostHoc.h"
+#include "core/sweep/table/Recall.h"
 
 namespace gatehouse::sweep {
 namespace {
-
-bool liesIn(const ValueKey& key, const Population& population) {
-    const auto& cuts = population.scope.slices;
-    return key.scope.name == population.scope.name && key.scope.slices.size() >= cuts.size() &&
-           std::equal(cuts.begin(), cuts.end(), key.scope.slices.begin());
-}
 
 /// Those that the gates read there, and always the first, which the threshold is fitted under.
 Names costsReadIn(const Population& population, const Pairing& pair) {
@@ -41,6 +37,21 @@ Names failuresAsShipped(const Population& population, const Pairing& pair) {
     return failures;
 }
 
+Names usesBefore(const Brief& brief, const Row& passer, const LockedSweep& sweep) {
+    const Populations& populations = sweep.data().populations;
+    // The pick with an added step rests on the pick's rows too.
+    const Row* base = findNamed(sweep.report().rows, sweep.report().baselineOf(passer));
+    const auto judging = populationsJudging(base != nullptr ? *base : passer, populations);
+    Names uses;
+    for (const Population& population : populations.list) {
+        const bool decides = contains(judging, &population) || (brief.gain && liesIn(brief.gain->cell, population));
+        if (const double looks = passer.values.find(looksOf(population.scope)).value_or(0); decides && looks > 0) {
+            uses.push_back(useInWords(population, static_cast<std::size_t>(looks), sweep.basis()));
+        }
+    }
+    return uses;
+}
+
 } // namespace
 
 Pairing::Pairing(const LockedSweep& sweep, Candidate judged, const ValueNames& names, const Extras& extras, Job& job)
@@ -66,8 +77,9 @@ Names postHocIfRatified(const LockedSweep& sweep, const Row& passer) {
     return chosen.decision->postHoc;
 }
 
-std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pairing& pair, const Report& report) {
+std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pairing& pair, const LockedSweep& sweep) {
     using Cause = Caution::Cause;
+    const Report& report = sweep.report();
     const Populations& populations = pair.rows->data().populations;
     Names failures;
     Names leftOut;
@@ -99,6 +111,8 @@ std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pai
         [&] { return fmt::format("it lacks {} that CURRENT scores", joined(leftOut, " and ")); });
     add(!inSampleOn(pair.candidate.rule, populations.fit()).empty() && pair.reads(populations.fit()), Cause::InSample,
         [&] { return fmt::format("its gates read {}, where its weights were fitted", populations.fit().name); });
+    const Names used = usesBefore(brief, passer, sweep);
+    add(!used.empty(), Cause::RowsUsedBefore, [&] { return joined(used, "; "); });
     add(&passer != report.pick(), Cause::NotThePick, [&] {
         return report.pick() == nullptr ? "the plan's decision picks none: " + report.decision->reason
                                         : "the plan's decision picks " + report.decision->pick;

@@ -23,6 +23,6 @@ struct Pairing {
 
 /// The row's own marks, and those that fall on whichever passer is chosen.
 Names postHocIfRatified(const LockedSweep& sweep, const Row& passer);
-std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pairing& pair, const Report& report);
+std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pairing& pair, const LockedSweep& sweep);
 
 } // namespace gatehouse::sweep

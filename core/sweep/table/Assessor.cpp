@@ -8,7 +8,8 @@ Row unmeasuredRow(const Candidate& candidate) {
     return {.name = candidate.name, .description = inWords(candidate.rule), .note = candidate.note};
 }
 
-Assessor::Assessor(const Data& data, Job& job) : data_(data), job_(job), names_(data), sets_(data) {}
+Assessor::Assessor(const Data& data, const Recall& recall, Job& job)
+    : data_(data), recall_(recall), job_(job), names_(data), sets_(data) {}
 
 Row Assessor::current() {
     const Candidate current = plan().candidateOfRow(currentName);
@@ -41,6 +42,7 @@ Row Assessor::current() {
     }
     setDerived(derived, measured, measured, plan(), row.values);
     addEvidence(current.evidence, Relation::Own, row.values);
+    recall_.setLooks(current, row.values);
     row.inSample = inSampleOn(current.rule, data_.populations.fit());
     if (!plan().selfCheck.rules.empty()) {
         const GateResult& check =
@@ -108,6 +110,7 @@ void Assessor::compare(const Candidate& candidate, const Rule& baseline, const R
     }
     addEvidence(candidate.evidence, Relation::Own, row.values);
     addEvidence(plan().currentEvidence, Relation::Current, row.values);
+    recall_.setLooks(candidate, row.values);
 }
 
 Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const {

@@ -3,6 +3,7 @@
 
 #include "core/report/Report.h"
 #include "core/sweep/table/Contest.h"
+#include "core/sweep/table/Recall.h"
 #include "core/sweep/table/RowSets.h"
 #include "core/sweep/table/ValueNames.h"
 
@@ -10,7 +11,7 @@ namespace gatehouse::sweep {
 
 class Assessor {
 public:
-    Assessor(const Data& data, Job& job);
+    Assessor(const Data& data, const Recall& recall, Job& job);
 
     const Plan& plan() const { return data_.plan; }
     const ValueNames& names() const { return names_; }
@@ -37,6 +38,7 @@ private:
     Names remarksOn(const Candidate& candidate, const RowSet& rows) const;
 
     const Data& data_;
+    const Recall& recall_;
     Job& job_;
     ValueNames names_;
     RowSets sets_;

@@ -24,8 +24,10 @@ ReportDetails detailsOf(const Data& data) {
 } // namespace
 
 Computation computeReport(const Data& data, const Basis& basis, Job& job) {
+    job.stage("Remembering");
+    Recall recall(data, basis, job);
     job.stage("Scoring candidates");
-    Assessor assessor(data, job);
+    Assessor assessor(data, recall, job);
     Computation result;
     Report& report = result.report;
     report.columns = assessor.names().mainCells();
@@ -40,7 +42,7 @@ Computation computeReport(const Data& data, const Basis& basis, Job& job) {
         if (const std::string& last = report.rows.back().name; data.plan.baselineOf(last) != currentName) {
             report.baselines[last] = data.plan.baselineOf(last);
         }
-        const Seen seen = whatIsSeen(data, basis.plan, basis.inputs, report.rows);
+        const Seen seen = whatIsSeen(data, recall, basis, report.rows);
         markPostHoc(seen, memoryOf(basis.study, basis.history), data.plan, report);
         result.seen = seen;
     } else {
@@ -54,6 +56,7 @@ Computation computeReport(const Data& data, const Basis& basis, Job& job) {
     }
     report.headline = headlineOf(*report.decision, report.rows);
     report.details = detailsOf(data);
+    result.shown = basis.isLocking ? recall.shownIn(report.rows) : Shown();
     return result;
 }
 

@@ -183,6 +183,9 @@ const auto metrics = std::to_array<Metric>({
     {"skipped_replicates", Family::Resampling, false, Better::Unknown, Digits::Exact,
      [](auto& it) { return it.hasBothClasses() && !it.population->spec->resample.empty(); }, nullptr,
      "Bootstrap draws that held a single class, and were left out."},
+
+    {"looks", Family::Memory, false, Better::Unknown, Digits::Exact, labelled, nullptr,
+     "The rules that other studies, or the score command, had shown on these rows before this one was."},
 });
 // clang-format on
 

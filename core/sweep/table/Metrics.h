@@ -52,7 +52,7 @@ struct Parameter {
 
 struct Metric {
     /// Metrics that are measured together.
-    enum class Family { Detection, Folds, Calibration, Predictions, Steps, Probe, Resampling };
+    enum class Family { Detection, Folds, Calibration, Predictions, Steps, Probe, Resampling, Memory };
     enum class Digits { Rounded, Exact };
 
     /// Empty for a cell, which goes by its cost's name.
@@ -93,6 +93,9 @@ inline ValueKey actualCostOf(ValueScope scope, std::string cost) {
 }
 inline ValueKey rowsOf(ValueScope scope) {
     return {.scope = std::move(scope), .metric = "rows"};
+}
+inline ValueKey looksOf(ValueScope scope) {
+    return {.scope = std::move(scope), .metric = "looks"};
 }
 inline ValueKey skippedReplicatesOf(ValueScope scope) {
     return {.scope = std::move(scope), .metric = "skipped_replicates"};

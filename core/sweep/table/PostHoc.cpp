@@ -1,6 +1,7 @@
 #include "core/sweep/table/PostHoc.h"
 
 #include "core/seen/Fingerprint.h"
+#include "core/seen/Neighbours.h"
 #include "core/sweep/table/Metrics.h"
 
 #include <set>
@@ -33,8 +34,9 @@ SeenPart partOfGates(const std::vector<Gate>& gates) {
 /// Ledgers hold these fingerprints, so what goes into them must never change for a plan that could be written before.
 class Fingerprints {
 public:
-    Fingerprints(const Data& data, Node written, const Inputs& inputs)
-        : plan_(data.plan), populations_(data.populations), written_(std::move(written)), inputs_(inputs) {}
+    Fingerprints(const Data& data, const Recall& recall, const Basis& basis)
+        : data_(data), plan_(data.plan), populations_(data.populations), recall_(recall), written_(basis.plan.root()),
+          inputs_(basis.inputs) {}
 
     SeenRow of(Candidate candidate) const {
         candidate.rule = asWritten(candidate.rule);
@@ -55,7 +57,11 @@ public:
         }
         addFile(files, "its evidence", candidate.evidence);
         rule["gates"] = std::set(candidate.gates.begin(), candidate.gates.end());
-        return {partOf(candidate.name, rule, files), content, !candidate.gates.empty()};
+        SeenRow row{partOf(candidate.name, rule, files), content, !candidate.gates.empty()};
+        for (const auto& [column, reading] : rule["columns"].items()) {
+            addCellsOf(data_.column(column), row);
+        }
+        return row;
     }
 
     std::vector<SeenPart> ofFrame() const {
@@ -91,9 +97,32 @@ private:
                 files[cohort.name] = fingerprintOfJson(rows);
             }
         }
-        return partOf("the populations",
-                      Json::array({definitions, written_["classes"].json(), written_["ids"].json(), plan_.minCoverage}),
-                      files);
+        SeenPart part = partOf(
+            "the populations",
+            Json::array({definitions, written_["classes"].json(), written_["ids"].json(), plan_.minCoverage}), files);
+        for (const Population& population : populations_.list) {
+            part.cells[population.name] = recall_.printOfPopulation(population);
+        }
+        return part;
+    }
+
+    /// For each of the column's files that the part rests on.
+    void addCellsOf(const Column& column, SeenPart& part) const {
+        const auto roleOn = [&](const Population& population) {
+            const PopulationSpec& spec = *population.spec;
+            const bool hasOwnFile = &column.spec->tableFor(spec.name) != &column.spec->table;
+            return hasOwnFile || spec.isInline
+                       ? fmt::format("{} {} {}", column.name, hasOwnFile ? "for" : "in", spec.name)
+                       : column.name;
+        };
+        for (const Population& population : populations_.list) {
+            const std::string role = roleOn(population);
+            if (column.state == Column::State::Loaded && !part.cells.contains(role) &&
+                findNamed(part.files, role) != nullptr) {
+                part.cells[role] =
+                    recall_.printOfColumn(column.name, [&](const Population& other) { return roleOn(other) == role; });
+            }
+        }
     }
 
     void addFile(Json& files, const std::string& role, const std::string& name) const {
@@ -126,8 +155,10 @@ private:
         }
     }
 
+    const Data& data_;
     const Plan& plan_;
     const Populations& populations_;
+    const Recall& recall_;
     Node written_;
     const Inputs& inputs_;
 };
@@ -164,20 +195,21 @@ bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report
 
 } // namespace
 
-Seen whatIsSeen(const Data& data, Document& plan, const Inputs& inputs, const std::vector<Row>& rows) {
-    const Fingerprints prints(data, plan.root(), inputs);
+Seen whatIsSeen(const Data& data, const Recall& recall, const Basis& basis, const std::vector<Row>& rows) {
+    const Fingerprints prints(data, recall, basis);
     Seen seen{.rivalsDecide = std::ranges::any_of(data.plan.gates, readsRivals),
               .orderDecides = !data.plan.decision.best.empty(),
               .frame = prints.ofFrame(),
               .canonicalGates = true};
     // CURRENT comes first, and the plan's candidates next.
-    for (const Row& row : std::span(rows).subspan(1)) {
-        if (seen.rows.size() < data.plan.candidates.size()) {
-            SeenRow& shown = seen.rows.emplace_back(prints.of(data.plan.candidates[seen.rows.size()]));
-            shown.verdict = row.verdict;
-            shown.measured = !row.values.empty();
-        } else if (!row.values.empty()) {
-            seen.otherContent.push_back(prints.of(data.plan.candidateOfRow(row.name)).content);
+    for (const Candidate& candidate : data.plan.candidates) {
+        const Row& row = rows.at(seen.rows.size() + 1);
+        SeenRow& shown = seen.rows.emplace_back(prints.of(candidate));
+        shown.verdict = row.verdict;
+        shown.measured = !row.values.empty();
+        if (const auto mark = recall.markOn(candidate, row)) {
+            shown.seenOn = mark->place;
+            shown.seenIn = mark->subject;
         }
     }
     return seen;
@@ -195,7 +227,7 @@ Memory memoryOf(const Study& study, Events history) {
     Memory memory;
     for (const Event& event : history) {
         if (auto seen = seenAt(study, event)) {
-            memory.add(std::move(*seen));
+            memory.add(std::move(*seen), !predatesLooks(event));
         } else {
             memory.inherit(event.detailAs<SeenDetail<Seen, Inherited>>().inherited.rules);
         }

@@ -3,7 +3,7 @@
 
 #include "core/ledger/Study.h"
 #include "core/seen/Seen.h"
-#include "core/sweep/data/Data.h"
+#include "core/sweep/table/Recall.h"
 
 namespace gatehouse::sweep {
 
@@ -14,7 +14,7 @@ struct Inherited {
     void jsonFields(auto& field) { field("rules", rules); }
 };
 
-Seen whatIsSeen(const Data& data, Document& plan, const Inputs& inputs, const std::vector<Row>& rows);
+Seen whatIsSeen(const Data& data, const Recall& recall, const Basis& basis, const std::vector<Row>& rows);
 /// What the report that this event locked showed; nothing for any other event.
 std::optional<Seen> seenAt(const Study& study, const Event& event);
 Memory memoryOf(const Study& study, Events history);

@@ -194,6 +194,10 @@ const NameList& ValueNames::onRequest(RowRole role) const {
                           names);
         }
     }
+    for (const Subject& population : populations_) {
+        forEachMetric(Metric::Family::Memory, population, data_.plan, {},
+                      [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
+    }
     return names;
 }
 

@@ -1,0 +1,58 @@
+// The other studies that a study knows: those that it follows, and those in the same parent folder.
+#pragma once
+
+#include "core/io/Job.h"
+#include "core/ledger/Study.h"
+
+#include <set>
+
+namespace gatehouse {
+
+/// How a study began. Copies of it share this, whatever they are called.
+struct Identity {
+    /// The hash of the line that first froze it; empty for a draft.
+    std::string id;
+    /// The hash of that plan.
+    std::string plan;
+    /// A print of the inputs of each of its reports.
+    std::set<std::string> inputs;
+
+    void jsonFields(auto& field) {
+        field("id", id);
+        field("plan", plan);
+        field("inputs", inputs);
+    }
+};
+
+/// Also the part of an inherit event's detail that says where the study came from.
+struct Lineage {
+    Identity own;
+    /// The first study of its line, which may be itself.
+    Identity root;
+    /// The study that it follows: its folder as it was then, from this one's, its title, and its id if it had one.
+    std::string followedFolder;
+    std::string followedTitle;
+    std::string followedId;
+
+    void jsonFields(auto& field) {
+        field("title", followedTitle);
+        field("folder", followedFolder);
+        field("id", followedId);
+        field("root", root);
+    }
+};
+
+Lineage lineageOf(const Study& study);
+/// Whether it locked a report before ledgers held looks.
+bool predatesLooks(const Event& event);
+/// As a report's event holds it, under "inputs".
+std::string printOfInputs(const Inputs& inputs);
+
+/// The studies directly inside a folder, by the names of their folders. One that cannot be opened is left out.
+std::vector<Study> studiesIn(const Path& folder, Job& job);
+
+/// Those that it follows come first. Left out are its copies, and whatever repeats it or its line from the same first
+/// plan on the same inputs, as an example does that is opened twice. `inputs` are those read for the report in hand.
+std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job);
+
+} // namespace gatehouse

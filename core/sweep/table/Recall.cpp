@@ -1,0 +1,227 @@
+#include "core/sweep/table/Recall.h"
+
+#include "core/seen/Fingerprint.h"
+#include "core/seen/Neighbours.h"
+#include "core/study/Lifecycle.h"
+#include "core/sweep/table/Demands.h"
+#include "core/sweep/table/Metrics.h"
+#include "core/sweep/table/PostHoc.h"
+
+#include <cmath>
+
+namespace gatehouse::sweep {
+namespace {
+
+/// A flag that never varies there says nothing of the rows.
+bool showsAnything(const Column& column, std::span<const double> scores) {
+    return std::ranges::any_of(scores, [&](double x) { return column.spec->isFlag ? x != scores[0] : !std::isnan(x); });
+}
+
+std::vector<KnownRows> populationsByContent(const Data& data, std::vector<std::map<std::string, std::string>>& prints,
+                                            Job& job) {
+    const std::vector<Population>& list = data.populations.list;
+    std::vector<KnownRows> all(list.size(), KnownRows("", {}));
+    job.forEach(list.size(), [&](std::size_t p) {
+        all[p] = knownRowsOf(list[p], data.populations);
+        for (const Column& column : data.columns) {
+            if (column.state == Column::State::Loaded && showsAnything(column, list[p].part(column.scores))) {
+                prints[p][column.name] = all[p].addColumn(list[p].part(column.scores));
+            }
+        }
+    });
+    return all;
+}
+
+bool hasValuesOn(const Values& values, const Population& population) {
+    return population.spec->labelled && values.find(rowsOf(population.scope)).value_or(0) > 0;
+}
+
+std::string studyInWords(const Plan& plan) {
+    return plan.basics.title.empty() ? "an untitled study" : inQuotes(plan.basics.title);
+}
+
+} // namespace
+
+KnownRows knownRowsOf(const Population& population, const Populations& populations) {
+    std::vector<std::uint32_t> keys(population.size());
+    for (std::uint32_t row = population.begin; row < population.end; ++row) {
+        keys[row - population.begin] =
+            KnownRows::keyOf(populations.ids[populations.idOfRow[row]], populations.positive[row] != 0);
+    }
+    return {population.name, std::move(keys)};
+}
+
+Recall::Recall(const Data& data, const Basis& basis, Job& job)
+    : data_(data), columns_(data.populations.list.size()),
+      looks_(populationsByContent(data, columns_, job), basis.study, basis.history) {
+    for (const Event& event : basis.history) {
+        if (const auto seen = predatesLooks(event) ? seenAt(basis.study, event) : std::nullopt) {
+            settled_.insert(currentName);
+            for (const SeenRow& row : seen->rows) {
+                settled_.insert(row.measured ? row.name : currentName);
+            }
+        }
+    }
+    if (basis.isLocking && hasNewRule()) {
+        looks_.learn(basis.inputs, [&](const Study& neighbour) { return looksOfLockedReport(neighbour, job); }, job);
+    }
+}
+
+std::size_t Recall::positionOf(const Population& population) const {
+    return static_cast<std::size_t>(&population - data_.populations.list.data());
+}
+
+// Ledgers hold these prints, so what goes into them must never change.
+std::optional<Recall::RulePrint> Recall::printOf(const Rule& rule, const Population& population) const {
+    const auto& prints = columns_[positionOf(population)];
+    RulePrint print;
+    for (const std::string& name : data_.plan.columnsOf(rule)) {
+        if (prints.contains(name)) {
+            print.columns.push_back(prints.at(name));
+        } else if (!data_.column(name).spec->isFlag) {
+            return std::nullopt;
+        }
+    }
+    const auto known = [&](const std::string& name) { return prints.contains(name) ? prints.at(name) : ""; };
+    Names terms;
+    for (std::size_t i = 0; i < rule.columns.size(); ++i) {
+        terms.push_back(known(rule.columns[i]) + (i < rule.weights.size() ? "*" + exact(rule.weights[i]) : ""));
+    }
+    if (rule.base != Base::Cascade) {
+        std::ranges::sort(terms);
+    }
+    std::string text = fmt::format("{} {} {} {} {} {}", static_cast<int>(rule.base), joined(terms), exact(rule.bandLow),
+                                   exact(rule.bandHigh), exact(rule.shrink), compactJson(rule.exclude));
+    for (const std::string& name : rule.steps) {
+        const Step& step = *findNamed(data_.plan.steps, name);
+        text += fmt::format(";{} {} {}", known(step.column), step.pins, exact(step.above));
+        for (const Tier& tier : step.tiers) {
+            text += fmt::format(" {} {} {}", exact(tier.below), tier.isPercentile, exact(tier.times));
+        }
+    }
+    print.rule = fingerprintOfBytes(text);
+    return print;
+}
+
+bool Recall::hasNewRule() const {
+    const Plan& plan = data_.plan;
+    const auto isNew = [&](const Rule& rule) {
+        return std::ranges::any_of(data_.populations.list, [&](const Population& population) {
+            const auto print = population.spec->labelled ? printOf(rule, population) : std::nullopt;
+            return print && looks_.isNew(positionOf(population), print->rule);
+        });
+    };
+    // Which candidate will get the decision's added step is not known yet.
+    return !plan.decision.thenStep.empty() || isNew(plan.current) ||
+           std::ranges::any_of(plan.candidates, isNew, &Candidate::rule) ||
+           std::ranges::any_of(plan.ablations, isNew, &Candidate::rule);
+}
+
+void Recall::setLooks(const Candidate& candidate, Values& values) const {
+    for (const Population& population : data_.populations.list) {
+        if (const auto print = hasValuesOn(values, population) ? printOf(candidate.rule, population) : std::nullopt) {
+            const std::size_t looks =
+                settled_.contains(candidate.name) ? 0 : looks_.rulesBefore(positionOf(population), print->rule);
+            values.set(looksOf(population.scope), static_cast<double>(looks));
+        }
+    }
+}
+
+std::optional<Mark> Recall::markOn(const Candidate& candidate, const Row& row) const {
+    for (const Population* population : populationsJudging(row, data_.populations)) {
+        const auto print = hasValuesOn(row.values, *population) ? printOf(candidate.rule, *population) : std::nullopt;
+        if (!print || settled_.contains(candidate.name)) {
+            continue;
+        }
+        if (Names where = looks_.whereSeen(positionOf(*population), print->rule, print->columns); !where.empty()) {
+            std::erase(where, "");
+            return Mark{Mark::Cause::ColumnsSeen, listed(where, 3), population->name};
+        }
+    }
+    return std::nullopt;
+}
+
+Shown Recall::shownIn(const std::vector<Row>& rows) {
+    const std::vector<Candidate>& candidates = data_.plan.candidates;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const bool isListed = i > 0 && i <= candidates.size(); // CURRENT comes first, and the plan's candidates next
+        const Rule rule = isListed ? candidates[i - 1].rule : data_.plan.candidateOfRow(rows[i].name).rule;
+        for (const Population& population : data_.populations.list) {
+            if (const auto print = hasValuesOn(rows[i].values, population) ? printOf(rule, population) : std::nullopt) {
+                looks_.show(positionOf(population), print->rule, print->columns);
+            }
+        }
+    }
+    return looks_.shown(studyInWords(data_.plan));
+}
+
+std::string Recall::printOfColumn(const std::string& column,
+                                  const std::function<bool(const Population&)>& accepts) const {
+    std::set<std::string> prints;
+    for (const Population& population : data_.populations.list) {
+        if (const auto& own = columns_[positionOf(population)]; accepts(population) && population.size() > 0) {
+            const bool isConstantFlag = data_.column(column).spec->isFlag && !own.contains(column);
+            prints.insert(own.contains(column)
+                              ? own.at(column)
+                              : (isConstantFlag ? exact(data_.column(column).scores[population.begin]) : ""));
+        }
+    }
+    return fingerprintOfJson(prints);
+}
+
+std::string Recall::printOfPopulation(const Population& population) const {
+    const std::vector<std::uint32_t>& keys = looks_.populations()[positionOf(population)].keys;
+    std::vector<std::uint64_t> rows(keys.begin(), keys.end());
+    const auto addField = [&](const Indexes& valueOfRow, const StringIndex& values) {
+        Indexes hashes(values.size());
+        for (std::uint32_t value = 0; value < values.size(); ++value) {
+            hashes[value] = hashOfText(values[value]);
+        }
+        for (std::size_t row = 0; row < valueOfRow.size(); ++row) {
+            rows[row] =
+                RowsPrint::with(rows[row], valueOfRow[row] < hashes.size() ? hashes[valueOfRow[row]] : valueOfRow[row]);
+        }
+    };
+    for (const Slicing& slicing : population.slicings) {
+        addField(slicing.valueOfRow, slicing.values);
+    }
+    // With strata, the groups' numbers are in text order already.
+    addField(population.groups, population.strata.empty() ? population.groupNames : StringIndex());
+    for (const auto& [filter, isExcluded] : population.excluded) {
+        addField(Indexes(isExcluded.begin(), isExcluded.end()), {});
+    }
+    RowsPrint print;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        print.add(row < population.tripwire.size() ? RowsPrint::withNumber(rows[row], population.tripwire[row])
+                                                   : rows[row]);
+    }
+    return print.text();
+}
+
+Shown looksOfLockedReport(const Study& study, Job& job) {
+    try {
+        LockedBasis locked(study);
+        if (locked.report().decision) {
+            const Data data(requirePlan(locked.basis().plan), locked.basis().inputs, job);
+            return Recall(data, locked.basis(), job).shownIn(locked.report().rows);
+        }
+    } catch (const InputChanged&) {
+        return {};
+    } catch (const Refusal&) {
+        return {};
+    }
+    return {};
+}
+
+std::string useInWords(const Population& population, std::size_t looks, const Basis& basis) {
+    std::string where;
+    for (const Shown& shown : shownBy(basis.study, basis.history)) {
+        for (const Look& look : shown.showing.looks) {
+            where = look.earlier.rules == looks && (where.empty() || look.name == population.name) ? look.earlier.where
+                                                                                                   : where;
+        }
+    }
+    return fmt::format("{} had been shown on {} already, in {}", counted(looks, "rule"), population.name, where);
+}
+
+} // namespace gatehouse::sweep
