@@ -12,4 +12,4 @@ set_source_files_properties(stats/Kernels.cpp stats/Luck.cpp stats/vectors/KMean
 target_link_libraries(gatehouse-core
   PUBLIC Qt6::Core fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE Qt6::Network QuaZip::QuaZip Eigen3::Eigen OpenSSL::Crypto FastFloat::fast_float Boost::headers
-    hwy::hwy_contrib hwy::hwy ICU::uc ${DEFLATE_LIBRARY})
+    hwy::hwy_contrib hwy::hwy ICU::uc LibArchive::LibArchive ${DEFLATE_LIBRARY})

@@ -8,20 +8,22 @@ namespace gatehouse {
 namespace {
 
 /// Reports hold these words.
-std::string repeatInWords(std::string_view id, bool isSecret) {
-    return (isSecret ? "this row's id" : "the id " + inQuotes(id)) + " appears twice. Export one row for each id.";
+std::string repeatInWords(std::string_view id, bool isSecret, const Repeats& repeats) {
+    return (isSecret ? "this row's id" : "the id " + inQuotes(id)) + " appears twice. " + repeats.advice(id);
 }
 
 } // namespace
 
-void addUniqueId(StringIndex& ids, std::string_view id, const TableReader& table) {
-    if (const std::uint32_t known = ids.size(); ids.add(id) != known) {
-        table.refuse(repeatInWords(id, false));
-    }
+void refuseRepeat(const TableReader& table, std::string_view id, const Repeats& repeats) {
+    table.refuse(repeatInWords(id, false, repeats));
 }
 
 Join::Join(TableReader& table, std::size_t idField, const IdRules& rules, KeyIds key, StringIndex& strays)
     : table_(table), idField_(idField), rules_(rules), key_(std::move(key)), strays_(strays), met_(key_.ids.size()) {}
+
+void Join::allowEqualRepeats(std::vector<std::size_t> fields) {
+    repeats_.emplace(table_, idField_, rules_, std::move(fields));
+}
 
 std::uint32_t Join::joinRow() {
     const std::string_view id = rules_.require(table_, idField_);
@@ -67,12 +69,19 @@ std::uint32_t Join::rowOf(std::uint32_t number) const {
 inline void Join::noteOnce(std::string_view id, std::uint32_t row, std::uint32_t number, std::size_t line) {
     if (row == StringIndex::none) {
         if (const std::uint32_t known = strays_.size(); strays_.add(id) != known) {
-            throw Refusal(table_.name(), repeatInWords(id, false), line);
+            noteRepeat(id, false, line);
         }
     } else if (met_[number]) {
-        throw Refusal(table_.name(), repeatInWords(id, key_.isSecret && key_.isSecret(row)), line);
+        noteRepeat(id, key_.isSecret && key_.isSecret(row), line);
     } else {
         met_[number] = true;
+    }
+}
+
+void Join::noteRepeat(std::string_view id, bool isSecret, std::size_t line) {
+    if (!repeats_ || !repeats_->agree(id)) {
+        throw Refusal(table_.name(), repeatInWords(id, isSecret, repeats_.value_or(Repeats(table_, idField_, rules_))),
+                      line);
     }
 }
 

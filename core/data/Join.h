@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/data/PlanBasics.h"
-#include "core/io/StringIndex.h"
+#include "core/data/Repeats.h"
 #include "core/stats/Order.h"
 
 namespace gatehouse {
 
-/// Refuses an id that `ids` already has.
-void addUniqueId(StringIndex& ids, std::string_view id, const TableReader& table);
+/// Refuses the table's current row, whose id an earlier one has.
+[[noreturn]] void refuseRepeat(const TableReader& table, std::string_view id, const Repeats& repeats);
 
 /// What a table is joined to.
 struct KeyIds {
@@ -26,6 +26,9 @@ class Join {
 public:
     /// Ids that the key lacks are added to `strays`.
     Join(TableReader& table, std::size_t idField, const IdRules& rules, KeyIds key, StringIndex& strays);
+
+    /// Lets an id repeat if its rows agree in these fields. Each of them is then joined.
+    void allowEqualRepeats(std::vector<std::size_t> fields);
 
     /// The key's row for the table's current one.
     std::uint32_t joinRow();
@@ -54,6 +57,7 @@ private:
     bool followKey(Indexes& numbers);
     std::uint32_t rowOf(std::uint32_t number) const;
     void noteOnce(std::string_view id, std::uint32_t row, std::uint32_t number, std::size_t line);
+    void noteRepeat(std::string_view id, bool isSecret, std::size_t line);
 
     TableReader& table_;
     std::size_t idField_;
@@ -61,6 +65,7 @@ private:
     KeyIds key_;
     StringIndex& strays_;
     std::vector<bool> met_;
+    std::optional<Repeats> repeats_;
     bool inKeyOrder_ = key_.likelyOrders.size() <= 8; // among more, a look-up is the quicker
     StringList batch_;
     std::vector<std::size_t> lines_;

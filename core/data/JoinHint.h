@@ -2,14 +2,12 @@
 #pragma once
 
 #include "core/io/StringIndex.h"
+#include "core/io/TableOptions.h"
 
 #include <optional>
 #include <span>
 
 namespace gatehouse {
-
-/// Whether a hint names the plan's keys or the command line's options.
-enum class HintFor { Plan, Options };
 
 /// The first of `strays` that differs only by its folders or its extension from one of `listed` with these numbers.
 std::optional<std::string_view> firstMisspelled(const StringIndex& strays, const StringIndex& listed,

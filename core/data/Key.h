@@ -3,6 +3,7 @@
 
 #include "core/data/JoinHint.h"
 #include "core/data/PlanBasics.h"
+#include "core/data/Repeats.h"
 #include "core/io/Job.h"
 #include "core/stats/Slices.h"
 
@@ -39,11 +40,14 @@ public:
     };
 
     /// Refuses a table that lacks one of the fields.
-    KeyReader(const TableReader& table, KeyFields fields, const IdRules& ids, const Classes& classes,
-              HintFor use = HintFor::Plan);
+    KeyReader(const TableReader& table, KeyFields fields, const IdRules& ids, const Classes& classes);
 
     /// Reads the table's current row, and adds it to `attributes`. Refuses one that lacks its id, label or group.
     Row read(Attributes& attributes) const;
+    /// Whether the current row is a trial of a pair that an earlier row lists, cell for cell, as published lists do.
+    bool repeatsATrial();
+    /// Adds the current row's id to `ids`. Refuses one that is there already.
+    void addId(StringIndex& ids) const;
     std::string_view idAsWritten() const { return table_.cell(idField_); }
 
 private:
@@ -51,11 +55,12 @@ private:
     KeyFields fields_;
     const IdRules& ids_;
     const Classes& classes_;
-    HintFor use_;
     std::size_t idField_;
     std::size_t labelField_;
     std::size_t groupField_;
     std::vector<std::size_t> sliceFields_;
+    StringIndex trials_;
+    Repeats repeats_{table_, idField_, ids_};
 };
 
 /// Calls `visit` on each row that the filter lets through.

@@ -9,10 +9,6 @@
 namespace gatehouse {
 namespace {
 
-FieldNames readFieldNames(const Node& node, const FieldNames& defaults) {
-    return {node["id"].text(defaults.id), node["score"].text(defaults.score), node["label"].text(defaults.label)};
-}
-
 Classes readClasses(const Node& node) {
     node.allowOnly({"positive", "negative"});
     Classes classes{node.required("positive").texts(), node.required("negative").texts()};
@@ -52,22 +48,6 @@ PlanHeading::PlanHeading(const Document& plan)
     : kind(textOf(plan.json(), "kind")), title(textOf(plan.json(), "title")), owner(textOf(plan.json(), "owner")),
       data(textOf(plan.json(), "data")) {}
 
-std::string_view IdRules::strip(std::string_view id) const {
-    const auto prefix = std::ranges::find_if(prefixes, [&](const std::string& text) { return id.starts_with(text); });
-    id.remove_prefix(prefix == prefixes.end() ? 0 : prefix->size());
-    const auto suffix = std::ranges::find_if(suffixes, [&](const std::string& text) { return id.ends_with(text); });
-    id.remove_suffix(suffix == suffixes.end() ? 0 : suffix->size());
-    return id;
-}
-
-std::string_view IdRules::require(const TableReader& table, std::size_t idField) const {
-    const std::string_view id = strip(table.cell(idField));
-    if (id.empty()) {
-        table.refuse("this row has no id. Give it one, or remove it.");
-    }
-    return id;
-}
-
 bool Classes::isPositive(const TableReader& table, std::size_t labelField) const {
     const std::string_view label = table.cell(labelField);
     if (contains(negative, label)) {
@@ -88,20 +68,19 @@ bool Classes::isPositive(const TableReader& table, std::size_t labelField) const
 }
 
 PlanBasics readPlanBasics(const Node& root, const Names& ownKeys) {
-    root.allowOnly(
-        withKeys({"$schema", "format", "kind", "title", "owner", "data", "fields", "ids", "classes"}, ownKeys));
+    root.allowOnly(withKeys(
+        {"$schema", "format", "kind", "title", "owner", "data", "encoding", "fields", "ids", "classes"}, ownKeys));
     const Node format = root.required("format");
     if (format.whole(storedFormat) != storedFormat) {
         format.fault(fmt::format("this version of Gatehouse reads format {}. Use a newer one.", storedFormat));
     }
     root["fields"].allowOnly({"id", "score", "label"});
-    root["ids"].allowOnly({"strip_prefixes", "strip_suffixes"});
     return {.kind = root.required("kind").text(),
             .title = root["title"].text("Untitled study"),
             .owner = root["owner"].text(),
             .data = root["data"].text("."),
             .fields = readFieldNames(root["fields"], {}),
-            .ids = {root["ids"]["strip_prefixes"].texts(), root["ids"]["strip_suffixes"].texts()},
+            .ids = readIdRules(root["ids"]),
             .classes = readClasses(root["classes"])};
 }
 
@@ -109,45 +88,8 @@ bool hasErrorsUnder(const Problems& problems, const Names& keys) {
     return std::ranges::any_of(problems, [&](const Problem& problem) {
         const std::string key = problem.key.substr(0, problem.key.find_first_of(".["));
         return problem.severity == Severity::Error &&
-               (contains(keys, key) || contains(Names{"", "data", "fields", "ids", "classes"}, key));
+               (contains(keys, key) || contains(Names{"", "data", "encoding", "fields", "ids", "classes"}, key));
     });
-}
-
-std::string readFileName(const Node& node) {
-    std::string name = node.text();
-    if (node.json().is_string() && (name.empty() || Path(name).is_absolute())) {
-        node.fault(R"(give a file name relative to the "data" folder, so that the study can move to another machine.)");
-    }
-    return name;
-}
-
-TableSpec readTableSpec(const Node& node, const FieldNames& defaults, const Names& ownKeys) {
-    if (!node.json().is_object()) {
-        return {.file = readFileName(node), .fields = defaults};
-    }
-    node.allowOnly(withKeys({"file", "header", "layout", "id", "score", "label"}, ownKeys));
-    TableSpec spec{readFileName(node.required("file")), node["header"].texts(), defaults};
-    if (const NamedLayout* layout =
-            findNamed(namedLayouts(), node["layout"].oneOf(namesOf(namedLayouts()), "layout"))) {
-        if (node["header"]) {
-            node["header"].fault("the layout names the fields already. Remove one of the two.");
-        }
-        spec = specInLayout(spec.file, *layout, defaults);
-    }
-    spec.fields = readFieldNames(node, spec.fields);
-    return spec;
-}
-
-TableReader TableSpec::open(const QByteArray& bytes, const Names& expected) const {
-    return {bytes, file, {header, expected, layout == nullptr ? Names{} : layout->pair}};
-}
-
-TableSpec specInLayout(const std::string& file, const NamedLayout& layout, const FieldNames& defaults) {
-    return {file,
-            layout.hasHeader ? Names{} : layout.fields,
-            {layout.id, layout.score.empty() ? defaults.score : layout.score,
-             layout.label.empty() ? defaults.label : layout.label},
-            &layout};
 }
 
 bool risesWithPositives(const NamedLayout& layout, const Classes& classes) {

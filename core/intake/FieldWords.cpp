@@ -48,6 +48,7 @@ std::optional<std::size_t> rankAs(FieldRole role, std::string_view name) {
          {"index", "level0", "level1", "idx", "row", "rowid", "rownum", "rownumber", "rowindex", "rowname", "rownames",
           "row.names", "indexlevel0", "...1", "unnamed:0", "unnamed0", "unnamed..0", "#"}},
         {FieldRole::Property, {}},
+        {FieldRole::TrialSide, {"modelid", "segmentid", "imageid", "enrollid", "enrolid", "testid", "side"}},
         {FieldRole::Split, {"split", "subset", "set", "partition", "fold", "phase"}},
         {FieldRole::Speaker, {"speaker", "speakerid", "spk", "enrolment", "author", "subject", "group"}},
         {FieldRole::Generator, {"generator", "attack", "attackid", "system", "vocoder", "model", "method"}},
@@ -77,6 +78,10 @@ bool hintsAt(FieldRole role, std::string_view name) {
          {"duration", "dur",       "length", "len",     "size", "seconds", "secs",    "sec",     "ms",
           "time",     "timestamp", "date",   "year",    "age",  "count",   "frames",  "samples", "words",
           "tokens",   "rate",      "sr",     "bitrate", "snr",  "weight",  "latency", "loss",    "threshold"}},
+        {FieldRole::TrialSide,
+         {"enrol",    "enroll",  "enrolment", "enrollment", "test", "segment", "probe",     "reference",
+          "ref",      "gallery", "template",  "speaker",    "spk",  "utt",     "utterance", "file",
+          "filename", "path",    "wav",       "audio",      "img",  "image",   "left",      "right"}},
         {FieldRole::Split, {"split", "cv", "seed", "epoch", "batch", "repeat"}}};
     if (role == FieldRole::Id && hintsAt(FieldRole::Property, name)) {
         return false; // such as "file_size"

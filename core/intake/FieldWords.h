@@ -19,7 +19,9 @@ enum class FieldRole {
     Source,
     Condition,
     Text,
-    Story
+    Story,
+    /// One side of a trial of pairs.
+    TrialSide
 };
 
 /// Whole numbers that rise by one over this many rows are row numbers, whatever they are called.

@@ -168,8 +168,8 @@ std::string TableSketch::layoutInWords() const {
     return spec.header.empty() ? "a table with named fields" : "a table without a header";
 }
 
-TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& job) {
-    TableSketch sketch{.spec = {.file = name, .fields = {noField, noField, noField}}};
+TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& job, const TableOptions& options) {
+    TableSketch sketch{.spec = {.file = name, .fields = {noField, noField, noField}, .options = options}};
     TableReader first(bytes, name, {});
     if (first.fields().empty()) {
         throw Refusal(name, "has no fields. Export it again.");

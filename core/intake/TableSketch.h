@@ -58,7 +58,9 @@ struct TableSketch {
     bool hasLabels() const { return spec.fields.label != noField || !rivalLabels.empty(); }
     /// Its likely id field, or else the one that is called as another table's id is.
     std::string idBeside(const std::string& otherId) const;
-    /// Null if there is none.
+    /// The fields of the file that make its likely id: two or more in a list of trials.
+    Names idParts() const { return spec.idParts(); }
+    /// Null if there is none. Without a header, "field2" is the second whatever its role has named it.
     const FieldSketch* field(std::string_view name) const;
     /// `own` must be one of `fields`.
     const std::string& firstCellOf(const FieldSketch& own) const {
@@ -73,6 +75,6 @@ struct TableSketch {
 };
 
 /// Refuses what is not a table.
-TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& job);
+TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& job, const TableOptions& options = {});
 
 } // namespace gatehouse

@@ -16,6 +16,10 @@ Node Node::member(const std::string& key, const Json* json) const {
     return {document_, json, path_.empty() ? key : path_ + "." + key, key};
 }
 
+Node Node::root() const {
+    return document_->root();
+}
+
 Node Node::operator[](std::string_view key) const {
     return member(std::string(key), &memberOf(json(), key));
 }

@@ -21,6 +21,8 @@ public:
     const std::string& key() const { return key_; }
     const std::string& path() const { return path_; }
 
+    /// The top of this node's document.
+    Node root() const;
     Node operator[](std::string_view key) const;
     /// As `[]`, and a fault if it is absent.
     Node required(std::string_view key) const;

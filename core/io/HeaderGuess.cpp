@@ -1,8 +1,11 @@
 #include "core/io/HeaderGuess.h"
 
+#include "core/io/Cells.h"
 #include "core/io/Limits.h"
 #include "core/io/Problem.h"
 #include "core/io/Records.h"
+
+#include <set>
 
 namespace gatehouse {
 namespace {
@@ -14,11 +17,62 @@ std::size_t countExpected(const std::vector<std::string_view>& cells, const Name
     for (const std::string_view cell : cells) {
         found.push_back(folded(cell));
     }
+    found.push_back(folded(withoutHash(cells.front())));
     return static_cast<std::size_t>(
         std::ranges::count_if(expected, [&](const std::string& field) { return contains(found, folded(field)); }));
 }
 
+bool isDigits(std::string_view cell) {
+    return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool holdsANumber(const std::vector<std::string_view>& cells) {
+    return std::ranges::any_of(cells, [](std::string_view cell) { return writtenNumber(cell).has_value(); });
+}
+
+/// As a decimal comma leaves it in a row that commas separate.
+bool hasCutNumber(const std::vector<std::string_view>& cells) {
+    const auto isCut = [](std::string_view whole, std::string_view decimals) {
+        return isDigits(whole.substr(whole.starts_with('-') ? 1 : 0)) &&
+               isDigits(decimals.substr(0, decimals.find_first_of("eE")));
+    };
+    return std::adjacent_find(cells.begin() + 1, cells.end(), isCut) != cells.end();
+}
+
+/// R's write.table gives the row names no cell in the header. Rows can be too wide for other reasons, so the names must
+/// be as R writes them: distinct, and quoted like the header, or else numbers or set off by tabs.
+std::optional<HeaderGuess> headerOverRowNames(std::string_view text, char separator, const Names& expected) {
+    RecordScanner scanner(text, separator, "");
+    if (!scanner.next() || holdsANumber(scanner.cells()) || scanner.cells().size() > limits::fields ||
+        scanner.cells().front().starts_with('#') || contains(scanner.cells(), "")) {
+        return std::nullopt;
+    }
+    const HeaderGuess header{
+        separator, 0, scanner.line(), countExpected(scanner.cells(), expected), scanner.cells().size() + 1, true, true};
+    const std::string_view top = text.substr(0, text.find('\n'));
+    const bool quoted = top.starts_with('"') && trimmed(text.substr(top.size())).starts_with('"');
+    const bool tabsWillDo = separator == '\t' && !sameIgnoringCase(scanner.cells().front(), "id");
+    std::set<std::string, std::less<>> names;
+    bool lastIsUsed = false;
+    bool allCut = separator == ',';
+    while (names.size() < mostTitleLines && scanner.next()) {
+        const auto& cells = scanner.cells();
+        if (cells.size() != header.width || cells.front().empty() || !names.emplace(cells.front()).second ||
+            !((quoted && (header.width > 2 || holdsANumber(cells))) ||
+              (header.width > 2 && (isDigits(cells.front()) || (tabsWillDo && holdsANumber(cells)))))) {
+            return std::nullopt;
+        }
+        lastIsUsed = lastIsUsed || !cells.back().empty();
+        allCut = allCut && hasCutNumber(cells);
+    }
+    return lastIsUsed && !allCut && (quoted || names.size() > 1) ? std::optional(header) : std::nullopt;
+}
+
 } // namespace
+
+std::string_view withoutHash(std::string_view name) {
+    return name.size() > 1 && name.starts_with('#') ? trimmed(name.substr(1)) : name;
+}
 
 std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, const Names& expected) {
     std::vector<HeaderGuess> guesses;
@@ -27,9 +81,12 @@ std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, con
     collectRefusal(wrongSeparator, [&] {
         for (bool settled = false; guesses.size() <= mostTitleLines && !settled && scanner.next();) {
             if (!guesses.empty()) {
-                guesses.back().rowsFit = guesses.back().width == scanner.cells().size();
-                settled =
-                    !expected.empty() && guesses.back().expectedFound == expected.size() && guesses.back().rowsFit;
+                HeaderGuess& above = guesses.back();
+                const bool namesThese = above.width == scanner.cells().size() + 1 &&
+                                        (above.expectedFound > 0 || holdsANumber(scanner.cells()));
+                above.width -= separator == ' ' && above.isComment && namesThese ? 1 : 0;
+                above.rowsFit = above.width == scanner.cells().size();
+                settled = !expected.empty() && above.expectedFound == expected.size() && above.rowsFit;
             }
             if (scanner.cells().size() > limits::fields) {
                 if (guesses.empty() && separator != ' ') { // it wins, and is then refused by its width
@@ -38,8 +95,10 @@ std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, con
                 return;
             }
             const bool split = !std::all_of(scanner.cells().begin() + 1, scanner.cells().end(), std::ranges::empty);
+            const bool isComment =
+                scanner.cells().front().starts_with("# ") || (separator == ' ' && scanner.cells().front() == "#");
             guesses.push_back({separator, guesses.size(), scanner.line(), countExpected(scanner.cells(), expected),
-                               scanner.cells().size(), true, split});
+                               scanner.cells().size(), true, split, isComment});
         }
     });
     if (guesses.size() > 1) {
@@ -51,7 +110,14 @@ std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, con
 HeaderGuess likeliestHeader(std::string_view text, const Names& expected) {
     std::optional<HeaderGuess> best;
     for (const char separator : separators) {
-        for (const HeaderGuess& guess : guessHeaders(text, separator, expected)) {
+        std::vector<HeaderGuess> guesses = guessHeaders(text, separator, expected);
+        Problems wrongSeparator;
+        collectRefusal(wrongSeparator, [&] {
+            if (const auto header = headerOverRowNames(text, separator, expected)) {
+                guesses = {*header};
+            }
+        });
+        for (const HeaderGuess& guess : guesses) {
             if (!best || guess.merit() > best->merit()) {
                 best = guess;
             }

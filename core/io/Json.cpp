@@ -30,6 +30,8 @@ std::string withNonNumbersQuoted(std::string_view text) {
             length = endOfString(text, 0);
         } else if (text.starts_with("//")) {
             length = text.find('\n');
+        } else if (text.starts_with("/*")) {
+            length = std::min(text.find("*/", 2), text.size()) + 2;
         } else if (text.starts_with("NaN")) {
             length = 3;
             replacement = R"("nan")";

@@ -12,6 +12,10 @@ enum class Severity { Error, Warning, Note };
 
 enum class Remedy {
     None,
+    /// A table can be read once its encoding, its sheet or its list of objects is named.
+    NameEncoding,
+    NameSheet,
+    NameList,
     /// The report is older than its plan, its inputs or its ledger.
     RunAgain,
     /// The report is intact, but this version has corrected how it is computed.
@@ -27,6 +31,8 @@ struct Problem {
     std::string key;
     Severity severity = Severity::Error;
     Remedy remedy = Remedy::None;
+    /// What could be named, where that is the remedy.
+    std::vector<std::string> choices;
 
     /// "file:line: key: message", without the parts that are unknown.
     std::string text() const;

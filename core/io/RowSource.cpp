@@ -2,18 +2,15 @@
 
 #include "core/io/Files.h"
 #include "core/io/HeaderGuess.h"
-#include "core/io/Json.h"
+#include "core/io/JsonRows.h"
 #include "core/io/Problem.h"
 #include "core/io/Records.h"
+#include "core/io/Unpack.h"
+
+#include <unordered_map>
 
 namespace gatehouse {
 namespace {
-
-void limitFields(std::size_t count, const std::string& name, std::size_t line) {
-    if (count > limits::fields) {
-        throw Refusal(name, fmt::format("has more than the limit of {}.", counted(limits::fields, "field")), line);
-    }
-}
 
 class SeparatedRows final : public RowSource {
 public:
@@ -39,16 +36,24 @@ private:
         line = records_->line();
         limitFields(records_->cells().size(), name, line);
         fields.assign(records_->cells().begin(), records_->cells().end());
+        if (header.width > fields.size()) {
+            fields.emplace(fields.begin());
+        } else if (header.width > 0 && header.width < fields.size()) {
+            fields.erase(fields.begin());
+        }
     }
 
     void useGivenHeader(const std::string& name, const Names& header) {
         fields = header;
         for (const char tried : separators) {
             const auto guesses = guessHeaders(viewOf(text_), tried, header);
-            if (!guesses.empty() && guesses.front().width == header.size()) {
+            const auto first = std::ranges::find(guesses, false, &HeaderGuess::isComment);
+            if (first != guesses.end() && first->width == header.size()) {
                 records_.emplace(viewOf(text_), tried, name);
-                if (guesses.front().expectedFound == header.size()) {
-                    records_->next(); // the file has gained the very header that the plan supplies
+                // The file may have gained the very header that the plan supplies.
+                const std::size_t above = first->record + (first->expectedFound == header.size() ? 1 : 0);
+                for (std::size_t record = 0; record < above; ++record) {
+                    records_->next();
                 }
                 return;
             }
@@ -65,82 +70,64 @@ private:
     std::optional<RecordScanner> records_;
 };
 
-std::string cellText(const Json& value) {
-    if (value.is_null()) {
-        return "";
-    }
-    return value.is_string() ? std::string(trimmed(value.get_ref<const std::string&>())) : compactJson(value);
-}
-
-class JsonRows final : public RowSource {
+/// Leaves out the fields that only repeat an earlier one of the same name.
+class WithoutCopies final : public RowSource {
 public:
-    JsonRows(std::string_view text, const std::string& name) {
-        std::unordered_map<std::string, std::size_t> indexOfField;
-        const auto addRow = [&](const Json& object) {
-            if (!object.is_object()) {
-                throw Refusal(name, "each line of JSON Lines, or item of a JSON list, must be an object, {…}.", line);
-            }
-            Row& row = rows_->emplace_back(Row{.line = line});
-            for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
-                const auto [entry, isNew] = indexOfField.try_emplace(key, fields.size());
-                if (isNew) {
-                    fields.push_back(key);
-                    decimalMarks.push_back(0);
-                }
-                if (value.is_number_float()) {
-                    decimalMarks[entry->second] = '.';
-                }
-                row.cells.emplace_back(entry->second, cellText(value));
-            }
-            limitFields(fields.size(), name, line);
-        };
-        if (trimmed(text).starts_with('[')) {
-            std::ranges::for_each(parseJson(text, name), addRow);
-        } else {
-            for (const std::string_view object : linesOf(text)) {
-                ++line;
-                if (!trimmed(object).empty()) {
-                    addRow(parseJson(object, name, nullptr, line));
-                }
-            }
-        }
-        cells_.resize(fields.size());
-        line = 0;
+    /// `copies` fall, so that each can be erased in turn.
+    WithoutCopies(std::unique_ptr<RowSource> rows, std::vector<std::size_t> copies)
+        : RowSource(*rows), rows_(std::move(rows)), copies_(std::move(copies)) {
+        leaveOut(fields);
+        leaveOut(decimalMarks);
     }
 
     Cells next() override {
-        if (taken_ == rows_->size()) {
-            return {};
-        }
-        if (taken_ > 0) { // only the cells that were set, since rows may be sparse
-            for (const auto& [field, text] : (*rows_)[taken_ - 1].cells) {
-                cells_[field] = {};
-            }
-        }
-        const Row& row = (*rows_)[taken_++];
-        line = row.line;
-        for (const auto& [field, text] : row.cells) {
-            cells_[field] = text;
-        }
+        const Cells all = rows_->next();
+        line = rows_->line;
+        cells_.assign(all.begin(), all.end());
+        leaveOut(cells_);
         return cells_;
     }
-    std::unique_ptr<RowSource> copy() const override { return std::make_unique<JsonRows>(*this); }
+    std::unique_ptr<RowSource> copy() const override { return std::make_unique<WithoutCopies>(rows_->copy(), copies_); }
 
 private:
-    struct Row {
-        std::size_t line = 0;
-        std::vector<std::pair<std::size_t, std::string>> cells;
-    };
+    template <typename Item>
+    void leaveOut(std::vector<Item>& items) const {
+        for (const std::size_t field : copies_) {
+            if (field < items.size()) {
+                items.erase(items.begin() + static_cast<std::ptrdiff_t>(field));
+            }
+        }
+    }
 
-    std::shared_ptr<std::vector<Row>> rows_ = std::make_shared<std::vector<Row>>();
-    std::size_t taken_ = 0;
+    std::unique_ptr<RowSource> rows_;
+    std::vector<std::size_t> copies_;
     std::vector<std::string_view> cells_;
 };
 
-} // namespace
+std::unique_ptr<RowSource> withoutCopies(std::unique_ptr<RowSource> rows) {
+    std::unordered_map<std::string, std::size_t> firstCalled;
+    std::vector<std::pair<std::size_t, std::size_t>> namesakes;
+    for (std::size_t field = 0; field < rows->fields.size(); ++field) {
+        const auto [first, isNew] = firstCalled.try_emplace(folded(rows->fields[field]), field);
+        if (!isNew && !first->first.empty()) {
+            namesakes.emplace_back(field, first->second);
+        }
+    }
+    if (namesakes.empty()) {
+        return rows;
+    }
+    const auto ahead = rows->copy();
+    for (RowSource::Cells cells; !namesakes.empty() && !(cells = ahead->next()).empty();) {
+        std::erase_if(namesakes, [&](const auto& two) {
+            return two.first < cells.size() && cells[two.first] != cells[two.second];
+        });
+    }
+    std::vector<std::size_t> copies(namesakes.size());
+    std::ranges::transform(namesakes, copies.rbegin(), [](const auto& two) { return two.first; });
+    return std::make_unique<WithoutCopies>(std::move(rows), std::move(copies));
+}
 
-std::unique_ptr<RowSource> openRows(const QByteArray& bytes, const std::string& name, const TableLayout& layout) {
-    const QByteArray whole = utf8Text(bytes, name);
+std::unique_ptr<RowSource> openText(const QByteArray& whole, const std::string& name, const TableLayout& layout) {
     const std::string_view text = trimmed(viewOf(whole));
     if (text.empty()) {
         throw Refusal(name, "is empty. Export it again.");
@@ -149,14 +136,28 @@ std::unique_ptr<RowSource> openRows(const QByteArray& bytes, const std::string& 
     if (text.size() > 2 * limits::rows && static_cast<std::size_t>(whole.count('\n')) > limits::rows) {
         throw Refusal(name, fmt::format("has more than the limit of {}.", counted(limits::rows, "line")));
     }
-    if (text.starts_with('{') || (text.starts_with('[') && trimmed(text.substr(1)).starts_with('{'))) {
-        return std::make_unique<JsonRows>(viewOf(whole), name);
+    if (holdsJsonObjects(whole)) {
+        return openJsonRows(viewOf(whole), name, layout);
     }
     const std::string_view secondLine = trimmed(text.substr(std::min(text.find('\n'), text.size())));
     if (secondLine.starts_with("{\"") && text.find_first_of("#/`") == 0) {
         throw Refusal(name, "is JSON Lines under a comment or a code fence. Remove that line.", 1);
     }
     return std::make_unique<SeparatedRows>(whole, name, layout);
+}
+
+} // namespace
+
+void limitFields(std::size_t count, const std::string& name, std::size_t line) {
+    if (count > limits::fields) {
+        throw Refusal(name, fmt::format("has more than the limit of {}.", counted(limits::fields, "field")), line);
+    }
+}
+
+std::unique_ptr<RowSource> openRows(const QByteArray& bytes, const std::string& name, const TableLayout& layout) {
+    const QByteArray plain = unpacked(bytes, name);
+    refuseOtherFormats(viewOf(plain), name);
+    return withoutCopies(openText(tableText(plain, name, layout.options), name, layout));
 }
 
 } // namespace gatehouse

@@ -1,7 +1,7 @@
 // Where a table's rows come from. A format implements this, and TableReader adds what all formats share.
 #pragma once
 
-#include "core/io/Text.h"
+#include "core/io/TableOptions.h"
 
 #include <QByteArray>
 
@@ -28,16 +28,28 @@ public:
     std::vector<char> decimalMarks;
 };
 
+class StringList;
+
 struct TableLayout {
     /// The fields of a file that has no header line.
     Names header;
     /// Fields that the caller needs. They tell the header from a title above it, and settle the separator.
     Names expected;
-    /// Fields whose cells, joined by a space, make one more field called "id".
+    /// Fields whose cells, joined by a space, make one more field called `pairName`.
     Names pair;
+    std::string pairName = "id";
+    /// Unless the table has a field of this name, it gains one: `rowPrefix` and the row's number, from 1.
+    std::string numbered;
+    std::string rowPrefix;
+    /// If set, that field holds these instead, for as long as they last.
+    std::shared_ptr<const StringList> rowIds;
+    TableOptions options;
 };
 
-/// Tells the format from the bytes: separated text, JSON Lines or a JSON list. Refuses anything else.
+/// Tells the format from the bytes, which may be compressed: separated text, JSON or a workbook. Refuses anything else.
 std::unique_ptr<RowSource> openRows(const QByteArray& bytes, const std::string& name, const TableLayout& layout);
+
+/// Refuses more fields than the limit.
+void limitFields(std::size_t count, const std::string& name, std::size_t line);
 
 } // namespace gatehouse

@@ -14,7 +14,7 @@ struct Request {
     Path key;
     std::string scoreField;
     std::string labelField;
-    /// Names the id field in whichever of the files has it.
+    /// Each names the id field, or several with commas between, in whichever of the files has them.
     Names idFields;
     Names positive;
     /// "positive", "negative" or a label.
@@ -31,6 +31,10 @@ struct Request {
     bool likelihoodRatios = false;
     bool allowMissing = false;
     BootstrapPlan bootstrap{1000, 0};
+    /// For both files, but only the key gets the derived fields.
+    TableOptions options;
+    /// Pairs the files by the order of their rows.
+    bool byRow = false;
 };
 
 struct Conventions {

@@ -12,13 +12,16 @@ StringIndex readKey(const QByteArray& bytes, const IdRules& rules, const Convent
                     Job& job) {
     const FieldNames& fields = conventions.key.fields;
     TableReader table = conventions.key.open(bytes, {fields.id, fields.label});
-    const KeyReader key(table, {fields.id, fields.label, conventions.slices, conventions.resample}, rules,
-                        conventions.classes, HintFor::Options);
+    KeyReader key(table, {fields.id, fields.label, conventions.slices, conventions.resample}, rules,
+                  conventions.classes);
     StringIndex ids;
     forEachRow(table, conventions.subset, job, [&] {
-        const auto [id, positive] = key.read(trials);
-        addUniqueId(ids, id, table);
-        trials.positive.push_back(positive ? 1 : 0);
+        if (key.repeatsATrial()) {
+            ++trials.repeated;
+            return;
+        }
+        trials.positive.push_back(key.read(trials).positive ? 1 : 0);
+        key.addId(ids);
     });
     return ids;
 }

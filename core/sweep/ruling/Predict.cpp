@@ -82,7 +82,10 @@ public:
         spec.file = path;
         TableReader table = spec.open(readFile(path), idNames(spec));
         for (const std::size_t idField = idFieldOf(table, spec); table.next();) {
-            addUniqueId(ids_, rules_.require(table, idField), table);
+            const std::string_view id = rules_.require(table, idField);
+            if (ids_.add(id) != names_.size()) {
+                refuseRepeat(table, id, {table, idField, rules_});
+            }
             names_.emplace_back(table.cell(idField));
         }
     }

@@ -16,6 +16,10 @@ struct PredictRequest {
     /// Each is COLUMN=NAME, or a name for every COLUMN=FILE.
     Names scoreFields;
     IdRules ids;
+    /// Its encoding, sheet and list, where they are set.
+    TableOptions options;
+    /// Pairs the files by the order of their rows.
+    bool byRow = false;
 };
 
 struct Predicted {
