@@ -1,4 +1,4 @@
-// The owner's two rulings on a sweep, and scoring with the rule that was ratified.
+// The owner's confirmation and two rulings on a sweep, and scoring with the rule that was ratified.
 #include "app/cli/Command.h"
 #include "core/sweep/Ruling.h"
 #include "core/sweep/brief/BriefWords.h"
@@ -26,6 +26,16 @@ Exit announce(const Call& call, const Event& ruling, const Problems& notes = {})
 
 void printBrief(const Call& call, const sweep::Brief& brief) {
     (call.has("json") ? std::cerr : std::cout) << sweep::briefForTerminal(brief) << '\n';
+}
+
+Exit confirmCommand(const Call& call) {
+    const RunOutcome outcome = sweep::confirm(call.argument(0), {.by = call.value("by")}, call.job());
+    printBrief(call, sweep::briefOf(sweep::LockedSweep(Study(call.argument(0)), call.job()), "", call.job()));
+    call.answer(fmt::format("{}\nreport SHA-256: {}", outcome.report.headline, outcome.reportSha256),
+                {{"confirmed", outcome.report.pick() != nullptr},
+                 {"headline", outcome.report.headline},
+                 {"report_sha256", outcome.reportSha256}});
+    return Exit::Done;
 }
 
 Exit ratifyCommand(const Call& call) {
@@ -93,6 +103,11 @@ std::vector<Command> sweepCommands() {
                         Times::Once};
     const Option reason{"reason", "TEXT", "Why; any caution needs one."};
     return {
+        {"confirm",
+         "DIR",
+         "Measure a sweep's pick on its held-back rows, once, and lock the outcome.",
+         {by},
+         confirmCommand},
         {"ratify",
          "DIR",
          "Rule for a sweep's pick or another passer, and write its constants. Final.",

@@ -4,14 +4,14 @@
 #include "core/report/ReportText.h"
 #include "core/seen/Looks.h"
 #include "core/seen/Neighbours.h"
+#include "core/study/KeptInputs.h"
+#include "core/study/NextName.h"
 #include "core/study/Package.h"
 
 #include <QUuid>
 
 namespace gatehouse {
 namespace {
-
-constexpr const char* runEvent = "run";
 
 Names changesBetween(const Report& before, const Report& after) {
     Names changes;
@@ -45,13 +45,6 @@ void restoreIfChanged(const Study& study, const std::string& name, const std::st
     }
 }
 
-// Inputs that came after the report stay hidden.
-Inputs::Locator asLocked(Inputs::Locator locator, const Report& report) {
-    return [locator = std::move(locator), absent = report.absentInputs](const std::string& name) {
-        return contains(absent, name) ? Path() : locator(name);
-    };
-}
-
 Event eventOfFollowing(const Study& from, const std::string& title, const Path& folder) {
     const Lineage earlier = lineageOf(from);
     const Path back =
@@ -82,7 +75,8 @@ Inspection checkPlan(const Kind& kind, const Study& study, std::string_view plan
     Inspection inspection;
     collectRefusal(inspection.problems, [&] {
         Document plan = planDocument(planText);
-        Inputs inputs(study.locatorOf(plan));
+        Inputs inputs(study.finalEvent() != nullptr ? lockedInputsOf(study, study.lockedReport())
+                                                    : study.locatorOf(plan));
         collectRefusal(plan.problems(),
                        [&] { inspection.names = kind.check({plan, inputs, study.events(), study}, job); });
         for (const Problem& problem : plan.problems()) {
@@ -93,6 +87,13 @@ Inspection checkPlan(const Kind& kind, const Study& study, std::string_view plan
     });
     std::ranges::stable_sort(inspection.problems, {}, &Problem::severity);
     return inspection;
+}
+
+std::string mendPlan(const Kind& kind, const Study& study, std::string_view planText, Job& job) {
+    Document plan = planDocument(planText);
+    Inputs inputs(study.locatorOf(plan));
+    const Json mended = kind.mend({plan, inputs, study.events(), study}, job);
+    return mended == plan.json() ? std::string(planText) : prettyJson(mended);
 }
 
 void savePlan(const Path& location, std::string_view loadedText, std::string_view newText) {
@@ -131,7 +132,7 @@ FreezeOutcome freeze(const Kind& kind, const Path& location, const std::string& 
     const std::string hash = sha256(text);
     const std::string summary =
         (study.isFrozen() ? "Amended the plan to " : "Froze the plan as ") + shortHash(hash) + ".";
-    Event event{.type = "freeze", .by = std::string(trimmed(by)), .summary = summary, .reason = reason};
+    Event event{.type = freezeEvent, .by = std::string(trimmed(by)), .summary = summary, .reason = reason};
     if (!study.isFrozen()) { // this line names the study, even beside another that froze the same plan in that second
         event.detail["study"] = QUuid::createUuid().toString(QUuid::Id128).toStdString();
     }
@@ -204,33 +205,47 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
 LockedBasis::LockedBasis(Study study)
     : study_(std::move(study)), report_(study_.lockedReport()),
       plan_(planDocument(study_.recordedText(planFile, report_.planSha256))),
-      inputs_(asLocked(study_.locatorOf(plan_), report_), report_.inputs),
+      inputs_(lockedInputsOf(study_, report_), report_.inputs),
       history_(study_.ledger().ancestryOf(study_.eventThatLocked())) {}
 
-void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job) {
+Handover handoverOf(const Kind& kind, const Study& from, Job& job) {
     refuseOnErrors(from.ledgerFaults());
     const Document earlier = planDocument(from.isFrozen() ? from.frozenPlan() : from.planOnDisk());
-    const std::string title = PlanHeading(earlier).title;
-    Json plan = earlier.json();
-    Json inherited = kind.carryOver(from, title.empty() ? "an earlier study" : title, plan, job);
-    const Path data = std::filesystem::weakly_canonical(from.folder() / PlanHeading(earlier).data);
+    const PlanHeading heading(earlier);
+    const NextName next = nameAfter(from, heading.title);
+    Handover handover{heading.title, std::filesystem::weakly_canonical(from.folder() / heading.data), earlier.json(),
+                      next.folder};
+    handover.inherited =
+        kind.carryOver(from, heading.title.empty() ? "an earlier study" : heading.title, handover.plan, job);
+    handover.plan["title"] = next.title;
+    handover.shown = allShownIn(kind, from, job);
+    return handover;
+}
+
+void writeNextStudy(const Study& from, const Handover& handover, Json plan, const Path& folder,
+                    const std::map<std::string, Path>& exports) {
+    // A package reads nothing outside its own folder, so new files go there.
     plan["data"] =
-        data.lexically_relative(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))).generic_string();
-    if (std::filesystem::exists(from.folder() / manifestFile)) {
-        plan["data"] = "."; // it reads nothing outside its own folder, so new files go there
-    }
-    plan["title"] = "After " + (title.empty() ? from.folder().filename().string() : title);
+        from.manifest()
+            ? "."
+            : handover.data.lexically_relative(std::filesystem::weakly_canonical(std::filesystem::absolute(folder)))
+                  .generic_string();
     createStudy(folder, [&](const Path& staging) {
-        copyPackagedInputs(from, staging);
+        copyPackagedInputs(from, staging, exports);
         writeFile(staging / planFile, prettyJson(plan));
         // A file of its own, so that losing the ledger's line cannot go unnoticed.
         std::vector<Output> outputs{
-            {"origin.json", prettyJson({{"title", title}, {"report_sha256", from.recordedHash(reportFile)}})}};
-        Event event = eventOfFollowing(from, title, folder);
-        event.detail["inherited"] = std::move(inherited);
-        recordInherited(allShownIn(kind, from, job), event, outputs);
+            {"origin.json", prettyJson({{"title", handover.title}, {"report_sha256", from.recordedHash(reportFile)}})}};
+        Event event = eventOfFollowing(from, handover.title, folder);
+        event.detail["inherited"] = handover.inherited;
+        recordInherited(handover.shown, event, outputs);
         StudyWriter(staging).commit(std::move(event), outputs);
     });
+}
+
+void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job) {
+    const Handover handover = handoverOf(kind, from, job);
+    writeNextStudy(from, handover, handover.plan, folder);
 }
 
 void newExample(const Kind& kind, const Path& folder) {

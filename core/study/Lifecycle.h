@@ -5,10 +5,17 @@
 
 namespace gatehouse {
 
+constexpr const char* freezeEvent = "freeze";
+
+constexpr const char* runEvent = "run";
+
 bool isTheFrozenPlan(const Study& study, std::string_view text);
 
 /// Every fault in `planText` and its inputs, and no result.
 Inspection checkPlan(const Kind& kind, const Study& study, std::string_view planText, Job& job);
+
+/// `planText` with what `checkPlan` marks with `Remedy::Mend` put right, and then without its comments.
+std::string mendPlan(const Kind& kind, const Study& study, std::string_view planText, Job& job);
 
 /// Writes plan.json from an editor that loaded `loadedText`. Refuses if the file has changed since.
 void savePlan(const Path& location, std::string_view loadedText, std::string_view newText);
@@ -53,7 +60,24 @@ private:
     std::vector<Event> history_;
 };
 
-/// Starts the next question in `folder`, from the plan of `from` and with what was seen there.
+/// What a study hands to the one that follows it.
+struct Handover {
+    /// The earlier study's.
+    std::string title;
+    Path data;
+    /// As proposed for the next.
+    Json plan;
+    Path folder;
+    /// What the next must remember.
+    Json inherited;
+    std::vector<Shown> shown;
+};
+
+Handover handoverOf(const Kind& kind, const Study& from, Job& job);
+/// Starts the next question in `folder`. After a package, `exports` are copied in under their names.
+void writeNextStudy(const Study& from, const Handover& handover, Json plan, const Path& folder,
+                    const std::map<std::string, Path>& exports = {});
+/// Both of those, with nothing new.
 void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job);
 void newExample(const Kind& kind, const Path& folder);
 

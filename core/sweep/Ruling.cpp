@@ -4,6 +4,7 @@
 #include "core/io/Version.h"
 #include "core/report/Disagreements.h"
 #include "core/review/ReviewFiles.h"
+#include "core/study/KeptInputs.h"
 #include "core/study/Lifecycle.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
@@ -39,12 +40,57 @@ std::string summaryOf(const Report& report, const RulingOutlook& outlook, const 
                 (outlook.keptByDefault(request.now) ? ", by default after the deadline," : "");
     }
     text += fmt::format(" on {}, report {}.", isoTime(request.now), shortHash(folded(request.reportSha256)));
+    if (const auto& held = outlook.heldBack; held && held->confirmation) {
+        text +=
+            fmt::format(" {} {} {}.", asASentence(held->inWords()),
+                        held->confirmation->passed ? "confirmed" : "did not confirm", held->confirmation->candidate);
+    }
     text += report.pick() != nullptr && (ratified == nullptr || !ratified->isPick)
                 ? fmt::format(" The pick was {}.", report.pick()->name)
                 : "";
     text += ratified != nullptr && !outlook.unscored.empty() ? " " + outlook.unscored : "";
     text += outlook.notRun.empty() ? "" : fmt::format(" Still NOT RUN: {}.", joined(outlook.notRun));
     return replacedAll(text, "\n", " ");
+}
+
+Json heldBackInReview(const Study& study, const Report& report, const HeldBack& heldBack) {
+    const Event* read = latest(study.events(), confirmEvent);
+    Json json = {{"populations", heldBack.populations},
+                 {"read", read != nullptr},
+                 {"confirmed", heldBack.confirmation && heldBack.confirmation->passed}};
+    if (read != nullptr) {
+        const std::string candidate = read->detailAs<HeldBackRead>().candidate;
+        const Row* row = findNamed(report.rows, candidate);
+        json.update({{"candidate", candidate},
+                     {"by", read->by},
+                     {"time", read->time},
+                     {"failed", row == nullptr ? Names{} : row->failed}});
+    }
+    return json;
+}
+
+/// Why held-back rows stand in the way of ratifying it; empty if they do not.
+std::string whyNotConfirmed(const std::string& candidate, const HeldBack& heldBack, const Report& report) {
+    const Row* pick = report.pick();
+    if (pick == nullptr) {
+        return fmt::format("Only a confirmed pick can be ratified, and there is none: {}.",
+                           report.decision.value().reason);
+    }
+    if (candidate != pick->name) {
+        return fmt::format("Only a confirmed pick can be ratified, and the pick is {}.", inQuotes(pick->name));
+    }
+    return heldBack.confirmation
+               ? ""
+               : fmt::format("{} cannot be ratified until it is confirmed on {}.", pick->name, heldBack.inWords());
+}
+
+void addBrokenLocks(const Problems& locks, Problems& found) {
+    for (Problem lock : locks) {
+        if (lock.severity != Severity::Note && !contains(found, lock)) {
+            lock.severity = Severity::Error;
+            found.push_back(lock);
+        }
+    }
 }
 
 /// Ratifies the candidate of the brief, if there is one, and otherwise keeps.
@@ -77,6 +123,9 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
                    {"by_default", !ratified && outlook.keptByDefault(request.now)},
                    {"spot_checks", spotChecksOf(study)},
                    {"summary", event.summary}};
+    if (outlook.heldBack) {
+        review["held_back"] = heldBackInReview(study, report, *outlook.heldBack);
+    }
     if (!outlook.lapses.empty()) {
         review["lapses"] = outlook.lapses;
     }
@@ -85,7 +134,7 @@ Event recordRuling(StudyWriter& writer, const Report& report, const RulingReques
             {std::string(reviewBackupFolder) + "/" + reviewFormFile, handwritten->toStdString(), Output::Mode::Loose});
     }
     outputs.push_back({reviewFormFile, prettyJson(review)});
-    return writer.commit(event, outputs, request.now);
+    return commitRuling(writer, event, std::move(outputs), request.now);
 }
 
 void requireSweep(const Study& study) {
@@ -113,11 +162,17 @@ RulingOutlook outlookOf(const Study& study, const Report& report, const std::str
                                        : fmt::format("{} does not pass, so it cannot be ratified. The pick is {}.",
                                                      inQuotes(outlook.candidate), inQuotes(report.pick()->name));
     }
+    const auto details = report.detailsAs<ReportDetails>();
+    outlook.heldBack = details.heldBack;
+    if (outlook.heldBack) {
+        outlook.awaitsConfirmation = outlook.heldBack->awaitsRead(report);
+        outlook.whyNotRatifiable = whyNotConfirmed(outlook.candidate, *outlook.heldBack, report);
+    }
     Problems amendedAway; // ratifying is then refused for the amendment
     collectRefusal(amendedAway,
                    [&] { outlook.runnerCaution = runnerCaution(plan, plan.candidateOfRow(outlook.candidate).rule); });
     Names gaps;
-    for (const auto& [population, size] : report.detailsAs<ReportDetails>().unlabelledRows) {
+    for (const auto& [population, size] : details.unlabelledRows) {
         const double lacking = pick == nullptr ? 0 : size - pick->values.find(rowsOf({population})).value_or(0);
         if (lacking > 0) {
             gaps.push_back(fmt::format("{} of {}", counted(static_cast<std::size_t>(lacking), "row"), population));
@@ -165,6 +220,11 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
         }
         state.until = outlook.deadline;
         state.hasPick = true;
+        if (outlook.awaitsConfirmation && latest(study.events(), confirmEvent) != nullptr) {
+            state.notes.push_back(
+                {.message = "The read of the held-back rows was cut short. Confirm again to finish it.",
+                 .severity = Severity::Note});
+        }
         if (!outlook.runnerCaution.empty()) {
             state.notes.push_back({.message = outlook.runnerCaution, .severity = Severity::Note});
         }
@@ -203,18 +263,66 @@ Problems obstaclesToRatifying(const Study& study, const RulingOutlook& outlook, 
         refuse(fmt::format("The deadline, {}, has passed, so the ruling is keep, by default.",
                            isoTime(*outlook.deadline)));
     }
-    for (Problem lock : locks) {
-        if (lock.severity != Severity::Note && !contains(found, lock)) {
-            lock.severity = Severity::Error;
-            found.push_back(lock);
-        }
+    Problems binding = locks;
+    if (outlook.heldBack && outlook.heldBack->confirmation) { // no later export can enter the report
+        std::erase_if(binding, [](const Problem& lock) {
+            return lock.remedy == Remedy::RunAgain && lock.file != ledgerFile && lock.file != planFile &&
+                   lock.severity == Severity::Warning;
+        });
     }
+    addBrokenLocks(binding, found);
     for (const std::string& file : outlook.filesIfRatified) {
         if (file != reviewFormFile && study.finalEvent() == nullptr && std::filesystem::exists(study.folder() / file)) {
             found.push_back({file, "exists already, and ratifying never overwrites it. Move it away."});
         }
     }
     return found;
+}
+
+Problems obstaclesToConfirming(const Study& study, const RulingOutlook& outlook, const Problems& locks,
+                               const RulingRequest& request) {
+    Problems found = study.ledgerFaults();
+    const auto refuse = [&](const std::string& message) { found.push_back({.message = message}); };
+    collectRefusal(found, [&] { requireOpen(study); });
+    collectRefusal(found, [&] { requireOwner(outlook.owner, request.by, "confirm"); });
+    if (!outlook.heldBack) {
+        refuse("The report has no held-back rows, so there is nothing to confirm.");
+    } else if (const auto& read = outlook.heldBack->confirmation) {
+        refuse(fmt::format("The held-back rows have been read, for {}, and a study reads them once.", read->candidate));
+    } else if (!outlook.awaitsConfirmation) {
+        refuse("There is no pick to confirm, so the held-back rows stay unread.");
+    } else if (!outlook.heldBack->obstacle.empty()) {
+        refuse("The one read would be wasted: " + outlook.heldBack->obstacle);
+    } else if (outlook.keptByDefault(request.now)) {
+        refuse(fmt::format("The deadline, {}, has passed, so the ruling is keep, by default.",
+                           isoTime(*outlook.deadline)));
+    }
+    if (!request.reportSha256.empty() && folded(request.reportSha256) != study.recordedHash(reportFile)) {
+        refuse("Another report has been locked meanwhile. Read the latest table first.");
+    }
+    addBrokenLocks(locks, found);
+    return found;
+}
+
+RunOutcome confirm(const Path& location, const RulingRequest& request, Job& job) {
+    StudyWriter writer(location);
+    const Study& study = writer.study();
+    requireSweep(study);
+    const Report report = study.lockedReport();
+    const RulingOutlook outlook = outlookOf(study, report);
+    refuseOnErrors(obstaclesToConfirming(study, outlook, checkLocks(kind(), study, job, &report), request));
+    if (!readIn(study.events())) {
+        const HeldBackRead read{outlook.candidate, report.planSha256,
+                                contentsOf(LockedSweep(study, job).basis().inputs)};
+        job.checkpoint();
+        // With a kept file, so that losing the ledger's line cannot go unnoticed.
+        writer.commit({.type = confirmEvent,
+                       .by = std::string(trimmed(request.by)),
+                       .summary = fmt::format("Read {}, for {}.", outlook.heldBack->inWords(), read.candidate),
+                       .detail = read},
+                      {keptOutput("read.json", prettyJson(read))}, request.now);
+    }
+    return lockReport(kind(), writer, {.type = runEvent}, {}, job);
 }
 
 Event keep(const Path& location, const RulingRequest& request) {

@@ -1,7 +1,8 @@
-// The owner's pass over a sweep: ratify a passer, or keep the current rule. Either is final.
+// The owner's pass over a sweep: confirm the pick if rows are held back, and then ratify a passer or keep the current
+// rule. Either is final.
 #pragma once
 
-#include "core/study/Kind.h"
+#include "core/study/Lifecycle.h"
 #include "core/sweep/brief/Brief.h"
 
 namespace gatehouse::sweep {
@@ -28,8 +29,12 @@ struct RulingOutlook {
     std::string unscored;
     /// A sentence or two, if constants.json will lack the keys that a simple runner reads.
     std::string runnerCaution;
-    /// Empty if the candidate passes.
+    /// Empty if the candidate passes, and is confirmed where the plan holds rows back.
     std::string whyNotRatifiable;
+    /// As the report has them.
+    std::optional<HeldBack> heldBack;
+    /// Whether there is a pick that held-back rows have yet to confirm.
+    bool awaitsConfirmation = false;
 
     bool keptByDefault(Time now) const { return deadline && now > *deadline; }
 };
@@ -45,6 +50,13 @@ Problems obstaclesToKeeping(const Study& study, const RulingOutlook& outlook, co
 /// Why `ratify` would refuse before it recomputes. `locks` is what `checkLocks` found, and `cautions` are the brief's.
 Problems obstaclesToRatifying(const Study& study, const RulingOutlook& outlook, const Problems& locks,
                               const std::vector<Caution>& cautions, const RulingRequest& request);
+/// Why `confirm` would refuse.
+Problems obstaclesToConfirming(const Study& study, const RulingOutlook& outlook, const Problems& locks,
+                               const RulingRequest& request);
+
+/// Reads the held-back rows for the pick, and locks the report that has the outcome. The ledger records the read first,
+/// so whatever then goes wrong, all that can follow is the same read's end. The request's report may be left empty.
+RunOutcome confirm(const Path& location, const RulingRequest& request, Job& job);
 
 /// Both return the ledger's event, whose summary is the line to paste into a log.
 Event keep(const Path& location, const RulingRequest& request);

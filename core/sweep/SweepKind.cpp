@@ -3,12 +3,16 @@
 #include "core/sweep/Example.h"
 #include "core/sweep/NextStudy.h"
 #include "core/sweep/Ruling.h"
+#include "core/sweep/SweepStanding.h"
 #include "core/sweep/brief/SweepDossier.h"
 #include "core/sweep/brief/TableWords.h"
 #include "core/sweep/data/Data.h"
+#include "core/sweep/next/AskNext.h"
+#include "core/sweep/next/SelfCheck.h"
 #include "core/sweep/plan/Describe.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/ruling/SpotChecks.h"
+#include "core/sweep/table/CheckNames.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Forecast.h"
 #include "core/sweep/table/Metrics.h"
@@ -17,6 +21,12 @@
 
 namespace gatehouse::sweep {
 namespace {
+
+/// A misspelt name in a gate that confirms must not wait for the one read to come to light.
+void checkAndDropHeldBack(Data& data, Document& plan) {
+    checkConfirmGates(data, plan);
+    data.dropHeldBack();
+}
 
 class SweepKind final : public Kind {
 public:
@@ -29,17 +39,25 @@ public:
             return {};
         }
         const bool whole = !hasErrors(document.problems());
-        const Data data(std::move(plan), basis.inputs, job);
+        Data data(std::move(plan), basis.inputs, job, HeldBackRows::Kept);
+        forecastWear(data, basis, job);
+        checkAndDropHeldBack(data, document);
         faultCohortsOnFitRows(data, document);
         for (const Problem& warning : whole ? warningsAbout(data) : Problems{}) {
             document.fault(warning.key, warning.message, warning.severity);
         }
         checkValueNames(data, document);
+        if (!hasErrors(document.problems())) {
+            forecastSelfCheck(data, basis, job);
+        }
         return allValueNames(data);
     }
 
+    Json mend(const Basis& basis, Job& job) const override { return withoutStaleSelfChecks(basis, job); }
+
     Computation compute(const Basis& basis, Job& job) const override {
-        const Data data(requirePlan(basis.plan), basis.inputs, job);
+        Data data(requirePlan(basis.plan), basis.inputs, job, HeldBackRows::Kept);
+        checkAndDropHeldBack(data, basis.plan);
         faultCohortsOnFitRows(data, basis.plan);
         checkValueNames(data, basis.plan);
         refuseOnErrors(basis.plan.problems());
@@ -47,6 +65,7 @@ public:
     }
 
     void allowAmendment(const Study& study, Document& amended, Time now) const override {
+        keepRowsHeldBack(study, amended);
         Document frozen = planDocument(study.frozenPlan());
         const auto deadline = readPlan(frozen).deadline;
         if (deadline && now > *deadline && readPlan(amended).deadline != deadline) {
@@ -57,6 +76,15 @@ public:
                     isoTime(*deadline)));
         }
     }
+
+    void allowPackage(const Study& study) const override {
+        if (study.finalEvent() == nullptr && hasUnreadRows(study)) {
+            throw Refusal("A package holds the inputs, and would give the held-back rows away. Confirm or keep first, "
+                          "or export the packet.");
+        }
+    }
+
+    void allowJoin(Events both) const override { readIn(both); }
 
     PresentState presentState(const Study& study, const Report& report, Time now) const override {
         return presentStateOf(study, report, now);
@@ -90,6 +118,10 @@ public:
         return carrySweepOver(study, title, plan, job);
     }
     Shown rebuildLooks(const Study& study, Job& job) const override { return looksOfLockedReport(study, job); }
+    void askNext(NextDraft& draft) const override { askNextSweep(draft); }
+    void tellStanding(const Study& study, const Report* report, Standing& standing) const override {
+        tellSweepStanding(study, report, standing);
+    }
     void writeExample(const Path& folder) const override { writeSweepExample(folder); }
 };
 

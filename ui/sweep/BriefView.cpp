@@ -47,6 +47,19 @@ QWidget* cautionsCard(const std::vector<sweep::Caution>& cautions) {
     return card;
 }
 
+QWidget* heldBackCard(const sweep::Brief& brief) {
+    QVBoxLayout* lines = column({paragraph(qs(sweep::heldBackTitle(brief)), "strong", "heldBackTitle"),
+                                 paragraph(qs(sweep::heldBackInWords(brief)), "", "heldBackWords")},
+                                3);
+    if (const Names more = sweep::heldBackLines(brief); !more.empty()) {
+        lines->addWidget(
+            paragraph(qs(joined(more, "\n")), brief.heldBack->confirmation ? "" : "warn", "heldBackLines"));
+    }
+    QWidget* card = framed(lines, "card", cardMargins);
+    card->setObjectName("heldBack");
+    return card;
+}
+
 QWidget* gainCard(const sweep::Brief& brief) {
     const sweep::Gain& gain = *brief.gain;
     QLabel* figure = label(qs(sweep::gainFigure(gain, brief.decimals)), "figure", "gain");
@@ -113,6 +126,9 @@ QWidget* shippedCard(const sweep::Brief& brief) {
 
 QWidget* briefView(const sweep::Brief& brief) {
     QVBoxLayout* cards = column({}, 10);
+    if (brief.heldBack) {
+        cards->addWidget(heldBackCard(brief));
+    }
     if (!brief.cautions.empty()) {
         cards->addWidget(cautionsCard(brief.cautions));
     }

@@ -1,4 +1,4 @@
-// The foot of the Ruling page: who rules and why, Ratify and Keep, and what stands in their way.
+// The foot of the Ruling page: who rules and why, Confirm, Ratify and Keep, and what stands in their way.
 #pragma once
 
 #include "core/sweep/Ruling.h"
@@ -17,11 +17,15 @@ public:
 private:
     sweep::RulingRequest request() const;
     void updateChoices();
+    /// What stands in the way of the next step, be it confirming or ratifying.
+    QStringList obstacleLines() const;
+    void confirmPick();
     void rule(bool ratify);
 
     Session& session_;
     QLineEdit* name_ = nameField();
     QLineEdit* reason_ = field("Reason", "reason");
+    QPushButton* confirm_ = button("Confirm…", "confirmPick");
     QPushButton* ratify_ = button("Ratify…", "ratify");
     QPushButton* keep_ = button("Keep CURRENT…", "keep");
     QLabel* obstacles_ = paragraph({}, "warn", "ratifyObstacles");

@@ -150,7 +150,7 @@ void RulingPage::showOutlook(const sweep::RulingOutlook& outlook) {
     }
     passers_->offer(passers);
     passers_->choose(outlook.candidate);
-    passers_->setVisible(passers.size() > 1 && !byDefault);
+    passers_->setVisible(passers.size() > 1 && !byDefault && !outlook.heldBack);
     bar_->offer(outlook, brief_ ? &*brief_ : nullptr,
                 failure_.empty() ? "Ratifying waits for the brief. Keeping does not."
                                  : "Ratifying needs the brief, which cannot be computed.");

@@ -1,6 +1,7 @@
 #include "core/sweep/brief/Brief.h"
 
 #include "core/sweep/brief/Cautions.h"
+#include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Contest.h"
 #include "core/sweep/table/Demands.h"
 #include "core/sweep/table/RowSubset.h"
@@ -17,14 +18,17 @@ ValueKey decidingCellOf(const Row& row, const ValueNames& names, const Data& dat
         isDeclared && cells.size() == 1 && isCell(ValueKey::parseOwn(cells.front()))) {
         return ValueKey::parseOwn(cells.front());
     }
-    if (const auto demands = demandsOn(row); !demands.empty()) {
-        return ValueKey::parse(demands.front()->name).base();
+    for (const Check* demand : demandsOn(row)) {
+        if (ValueKey cell = ValueKey::parse(demand->name).base();
+            contains(names.cells(), cell)) { // not a held-back one
+            return cell;
+        }
     }
     const std::vector<ValueKey> read = names.decidingFor(data.plan.candidateOfRow(row.name));
     const auto firstRead = [&](const ValueKey& cell) {
         return std::ranges::find(read, cell.scope, &ValueKey::scope) - read.begin();
     };
-    return std::ranges::min(names.cells(), {}, [&](const ValueKey& cell) {
+    return std::ranges::min(names.deciding().cells(), {}, [&](const ValueKey& cell) {
         return std::pair(cell.scope.name == data.populations.fit().scope.name, firstRead(cell));
     });
 }
@@ -107,7 +111,9 @@ std::optional<Gain> gainOf(const Rivals& rivals, const Rivals::Entry& entry, con
                                              pair.own.replicates.at(cell.scope).minCosts[cost]);
     }
     gain.luck = rivals.figure(entry, Statistic::Luck).value_or(1);
-    gain.rivals = rivals.count;
+    gain.rivals = static_cast<std::size_t>(
+        std::ranges::count_if(std::span(rivals.entries).first(rivals.count),
+                              [&](const Rivals::Entry& rival) { return rival.values.find(cell).has_value(); }));
     gain.smallestShown = rivals.figure(entry, Statistic::SmallestGain).value_or(0);
     return gain;
 }
@@ -174,17 +180,54 @@ Brief::Finding whyNonePasses(const Rivals& rivals, const Brief& brief) {
                : Brief::Finding::NothingBetter;
 }
 
+HeldBackBrief heldBackBriefOf(const HeldBack& heldBack, const Data& data, const Report& report) {
+    HeldBackBrief brief{heldBack, data.plan.decision.confirmGates};
+    const Row* read = heldBack.confirmation ? findNamed(report.rows, heldBack.confirmation->candidate) : nullptr;
+    if (read == nullptr) {
+        brief.warnings = report.warnings;
+        return brief;
+    }
+    const Candidate candidate = data.plan.candidateOfRow(read->name);
+    const std::size_t usual =
+        candidate.gates.size() + candidate.recorded.size() + (candidate.known.rules.empty() ? 0 : 1);
+    brief.gates.assign(read->gates.begin() + static_cast<std::ptrdiff_t>(std::min(usual, read->gates.size())),
+                       read->gates.end());
+    for (const std::string& population : heldBack.populations) {
+        for (const Cost& cost : data.plan.costs) {
+            const ValueKey cell = cellOf({population}, cost.name);
+            if (const auto own = read->values.find(cell), gain = read->values.find(cell.as(Relation::Delta));
+                own && gain) {
+                brief.cells.push_back({cell, *own, *own + *gain});
+            }
+        }
+    }
+    return brief;
+}
+
+const Row* rowAskedFor(const std::string& candidate, const std::string& read, const Report& report) {
+    if (candidate.empty() || candidate == read) {
+        const Row* row = findNamed(report.rows, read);
+        return row != nullptr && !row->values.empty() ? row : report.pick();
+    }
+    const Row* row = findNamed(report.rows, candidate);
+    if (row == nullptr || (row->verdict != Verdict::Pass && row->verdict != Verdict::Fail)) {
+        throw Refusal(inQuotes(candidate) + " is not a candidate that the gates have judged.");
+    }
+    return row;
+}
+
 } // namespace
 
 Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) {
     const Data& data = sweep.data();
     const Report& report = sweep.report();
-    const Row* chosen = candidate.empty() ? report.pick() : findNamed(report.rows, candidate);
-    if (!candidate.empty() &&
-        (chosen == nullptr || (chosen->verdict != Verdict::Pass && chosen->verdict != Verdict::Fail))) {
-        throw Refusal(inQuotes(candidate) + " is not a candidate that the gates have judged.");
-    }
     Brief brief{.currentRule = inWords(data.plan.current), .decimals = data.plan.decimals};
+    std::string read;
+    if (const auto heldBack = report.detailsAs<ReportDetails>().heldBack) {
+        brief.heldBack = heldBackBriefOf(*heldBack, data, report);
+        read = heldBack->confirmation ? heldBack->confirmation->candidate : "";
+    }
+    const Row* chosen = rowAskedFor(candidate, read, report);
     const ValueNames names(data);
     const Rivals rivals(sweep, chosen, names, job);
     const Rivals::Entry* entry = chosen != nullptr ? rivals.find(chosen->name) : rivals.bestBesides(nullptr);
@@ -206,7 +249,9 @@ Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) 
         brief.runnerUp = runnerUpOf(*second->row, row, names);
     }
     brief.finding = row.verdict == Verdict::Pass ? Brief::Finding::Passes : whyNonePasses(rivals, brief);
-    if (row.verdict == Verdict::Pass) {
+    if (row.name == read && !brief.isPick) {
+        brief.finding = Brief::Finding::NotConfirmed;
+    } else if (row.verdict == Verdict::Pass) {
         brief.postHoc = postHocIfRatified(sweep, row);
         brief.cautions = cautionsOn(brief, row, pair, sweep);
     }

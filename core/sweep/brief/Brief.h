@@ -3,6 +3,7 @@
 
 #include "core/stats/Bootstrap.h"
 #include "core/sweep/readouts/LockedSweep.h"
+#include "core/sweep/table/Confirmation.h"
 
 namespace gatehouse::sweep {
 
@@ -73,10 +74,22 @@ struct RunnerUp {
     std::vector<CellPair> worseIn;
 };
 
+/// Where the pick stands with the held-back rows.
+struct HeldBackBrief : HeldBack {
+    Names gateNames;
+    /// Until the read, what the candidate's columns lack there.
+    Names warnings;
+    /// After it, those gates' results and the candidate's cells beside CURRENT's, unless it could not be measured.
+    std::vector<GateResult> gates;
+    std::vector<CellPair> cells;
+};
+
 struct Brief {
     enum class Finding {
         /// The candidate passes, and can be ratified.
         Passes,
+        /// The candidate was the pick, and the held-back rows did not confirm it.
+        NotConfirmed,
         /// No candidate passes, though this one's gain is no luck.
         BetterButFails,
         /// The rows would have shown a gain worth having.
@@ -104,12 +117,14 @@ struct Brief {
     /// Populations and slices where it costs more than CURRENT, worst first.
     std::vector<CellPair> worse;
     std::optional<RunnerUp> runnerUp;
+    /// If the plan holds rows back.
+    std::optional<HeldBackBrief> heldBack;
     /// Only for a passer.
     Names postHoc;
     std::vector<Caution> cautions;
 };
 
-/// About `candidate`; or else about the pick, or the gated candidate that is least likely to be luck.
+/// About `candidate`; or else about the pick, confirmed or not, or the gated candidate that is least likely to be luck.
 Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job);
 
 } // namespace gatehouse::sweep

@@ -49,8 +49,14 @@ std::string findingInWords(const Brief& brief) {
     const std::string shown = compact(brief.gain ? brief.gain->smallestShown : 0, brief.decimals);
     const std::string worth = compact(brief.gainWorthHaving, brief.decimals);
     switch (brief.finding) {
+    case Brief::Finding::NotConfirmed:
+        return fmt::format("{} was the pick, but the held-back rows did not confirm it.", brief.candidate);
     case Brief::Finding::Passes:
-        return fmt::format("{} passes{}, with {}.", brief.candidate, brief.isPick ? " and is the pick" : "",
+        if (brief.heldBack && brief.isPick && !brief.heldBack->confirmation) {
+            return fmt::format("{} is the pick, and awaits confirmation.", brief.candidate);
+        }
+        return fmt::format("{} passes{}, with {}.", brief.candidate,
+                           !brief.isPick ? "" : (brief.heldBack ? " and is confirmed" : " and is the pick"),
                            brief.cautions.empty() ? "no caution" : counted(brief.cautions.size(), "caution"));
     case Brief::Finding::BetterButFails:
         return fmt::format("{} has a gain that is not luck, but it fails {}.", brief.candidate,
@@ -134,6 +140,52 @@ std::string runnerUpInWords(const Brief& brief) {
                        brief.candidate, side(rival.betterIn), side(rival.worseIn));
 }
 
+std::string heldBackTitle(const Brief& brief) {
+    const std::optional<Confirmation>& read = brief.heldBack.value().confirmation;
+    return !read ? "Held-back rows: not read"
+                 : (read->passed ? "✓ Confirmed on held-back rows" : "✗ Not confirmed on held-back rows");
+}
+
+std::string heldBackInWords(const Brief& brief) {
+    const HeldBackBrief& held = brief.heldBack.value();
+    const std::string populations = joined(held.populations, " and ");
+    if (!held.confirmation) {
+        return !brief.isPick
+                   ? fmt::format("Only a pick is measured on {}, and only a confirmed pick can be ratified.",
+                                 populations)
+                   : fmt::format(
+                         "Nothing has been shown of {} in this study. Confirming measures {} and CURRENT there, once. "
+                         "If it passes {}, it can be ratified. If not, the ruling is keep, and no other candidate gets "
+                         "a turn.",
+                         populations, brief.candidate, joined(held.gateNames, " and "));
+    }
+    Names costs;
+    for (const CellPair& pair : held.cells) {
+        costs.push_back(fmt::format("{} is {} against CURRENT's {}", pair.cell.text(), fixed(pair.own, brief.decimals),
+                                    fixed(pair.other, brief.decimals)));
+    }
+    return fmt::format("They were read once, for {}{}.{}", held.confirmation->candidate,
+                       costs.empty() ? "" : ": " + listed(costs, 3),
+                       held.confirmation->passed ? "" : " The ruling is keep.");
+}
+
+Names heldBackLines(const Brief& brief) {
+    Names lines = brief.heldBack.value().warnings;
+    for (const GateResult& gate : brief.heldBack->gates) {
+        for (RuleResult rule : gate.rules) {
+            std::ranges::stable_sort(rule.checks, {}, &Check::passed);
+            Names checks(rule.checks.size());
+            std::ranges::transform(rule.checks, checks.begin(),
+                                   [](const Check& check) { return check.name + " is " + checkInWords(check); });
+            lines.push_back(fmt::format("{} {}: {}.", rule.passed ? "✓" : "✗", rule.name, listed(checks, 2)));
+        }
+    }
+    if (brief.finding == Brief::Finding::NotConfirmed && brief.heldBack->gates.empty() && !brief.failed.empty()) {
+        lines.push_back("It fails " + joined(brief.failed));
+    }
+    return lines;
+}
+
 std::string asASentence(const std::string& words) {
     const QString text = QString::fromStdString(words);
     return (text.left(1).toUpper() + text.mid(1)).toStdString();
@@ -156,6 +208,12 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Brief& brief) {
         add("Luck", brief.gain ? luckInWords(*brief.gain) : "");
         add("Worse", worseInWords(brief));
         add("Runner-up", runnerUpInWords(brief));
+    }
+    if (brief.heldBack) {
+        add("Held back", heldBackInWords(brief));
+        for (const std::string& line : heldBackLines(brief)) {
+            add("", line);
+        }
     }
     return facts;
 }

@@ -28,6 +28,12 @@ std::string errorsInWords(std::uint32_t errors, std::uint32_t of);
 std::string worseInWords(const Brief& brief);
 /// Empty if there is none.
 std::string runnerUpInWords(const Brief& brief);
+/// "Held-back rows: not read yet", and so on. The brief must have such rows.
+std::string heldBackTitle(const Brief& brief);
+/// What confirming means and that it happens once, or else its outcome.
+std::string heldBackInWords(const Brief& brief);
+/// After the read, each rule of the gates that confirm, with its comparisons; before it, the warnings.
+Names heldBackLines(const Brief& brief);
 /// With a capital letter.
 std::string asASentence(const std::string& words);
 /// "May be luck: its luck on …".

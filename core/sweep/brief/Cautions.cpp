@@ -20,17 +20,17 @@ Names costsReadIn(const Population& population, const Pairing& pair) {
     return read;
 }
 
-Names failuresAsShipped(const Population& population, const Pairing& pair) {
+Names failuresAsShipped(const ValueScope& population, const Names& costs, const Values& ours, const Values& theirs) {
     Names failures;
-    for (const std::string& cost : costsReadIn(population, pair)) {
-        const ValueKey key = actualCostOf(population.scope, cost);
-        const auto own = pair.own.values.find(key);
-        const auto current = pair.current.values.find(key);
+    for (const std::string& cost : costs) {
+        const ValueKey key = actualCostOf(population, cost);
+        const auto own = ours.find(key);
+        const auto current = theirs.find(key);
         if (own && holds(*own, Operator::AtLeast, 1)) {
             failures.push_back(fmt::format("on {} its actual {} cost is {}, no better than always giving one answer",
-                                           population.name, cost, compact(*own)));
+                                           population.text(), cost, compact(*own)));
         } else if (own && current && holds(*own - *current, Operator::Above, mostAboveCurrent)) {
-            failures.push_back(fmt::format("on {} its actual {} cost is {}, against CURRENT's {}", population.name,
+            failures.push_back(fmt::format("on {} its actual {} cost is {}, against CURRENT's {}", population.text(),
                                            cost, compact(*own), compact(*current)));
         }
     }
@@ -49,6 +49,26 @@ Names usesBefore(const Brief& brief, const Row& passer, const LockedSweep& sweep
             uses.push_back(useInWords(population, static_cast<std::size_t>(looks), sweep.basis()));
         }
     }
+    return uses;
+}
+
+/// A confirmation lifts the caution, unless its own rows were not fresh.
+Names usesLeftByConfirmation(Names uses, const Brief& brief, const Row& passer, const LockedSweep& sweep) {
+    if (!brief.isPick || !brief.heldBack || !brief.heldBack->confirmation) {
+        return uses;
+    }
+    Names heldBackUses;
+    for (const std::string& name : brief.heldBack->populations) {
+        if (const double looks = passer.values.find(looksOf({name})).value_or(0); looks > 0) {
+            heldBackUses.push_back(
+                useInWords({Attributes(), {name}, name}, static_cast<std::size_t>(looks), sweep.basis()));
+        }
+    }
+    if (heldBackUses.empty() && !brief.heldBack->confirmation->seenBefore) {
+        return {};
+    }
+    uses.push_back(fmt::format("the held-back rows had been read{}: {}", uses.empty() ? " before" : " too",
+                               heldBackUses.empty() ? "an earlier report showed them" : joined(heldBackUses, "; ")));
     return uses;
 }
 
@@ -87,13 +107,20 @@ std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pai
         if (population.spec->isFit || !population.spec->labelled || !pair.reads(population)) {
             continue;
         }
-        std::ranges::move(failuresAsShipped(population, pair), std::back_inserter(failures));
+        std::ranges::move(
+            failuresAsShipped(population.scope, costsReadIn(population, pair), pair.own.values, pair.current.values),
+            std::back_inserter(failures));
         const double lacking =
             report.rows.front().values.find(rowsOf(population.scope)).value_or(0) - pair.rows->countIn(population);
         if (lacking > 0) {
             leftOut.push_back(
                 fmt::format("{} of {}", counted(static_cast<std::size_t>(lacking), "row"), population.name));
         }
+    }
+    for (const std::string& held : brief.heldBack ? brief.heldBack->populations : Names{}) {
+        std::ranges::move(failuresAsShipped({held}, {sweep.data().plan.costs.front().name}, passer.values,
+                                            report.rows.front().values),
+                          std::back_inserter(failures));
     }
     std::vector<Caution> cautions;
     const auto add = [&](bool applies, Cause cause, const auto& words) {
@@ -111,7 +138,7 @@ std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pai
         [&] { return fmt::format("it lacks {} that CURRENT scores", joined(leftOut, " and ")); });
     add(!inSampleOn(pair.candidate.rule, populations.fit()).empty() && pair.reads(populations.fit()), Cause::InSample,
         [&] { return fmt::format("its gates read {}, where its weights were fitted", populations.fit().name); });
-    const Names used = usesBefore(brief, passer, sweep);
+    const Names used = usesLeftByConfirmation(usesBefore(brief, passer, sweep), brief, passer, sweep);
     add(!used.empty(), Cause::RowsUsedBefore, [&] { return joined(used, "; "); });
     add(&passer != report.pick(), Cause::NotThePick, [&] {
         return report.pick() == nullptr ? "the plan's decision picks none: " + report.decision->reason

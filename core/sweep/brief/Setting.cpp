@@ -21,11 +21,17 @@ Passage populationsPassage(const Data& data) {
     for (const Population& population : data.populations.list) {
         const PopulationSpec& spec = *population.spec;
         const auto ifLabelled = [&](const std::string& text) { return spec.labelled ? text : "–"; };
-        const char* use = spec.labelled ? "judge" : "predict";
+        const char* use = !spec.labelled ? "predict" : (spec.isReportOnly ? "report" : "judge");
         table.lines.push_back({population.name, spec.isFit ? "fit" : use, countInWords(population.size()),
                                ifLabelled(countInWords(population.positives)),
                                ifLabelled(countInWords(population.size() - population.positives)),
                                ifLabelled(spec.resample.inWords()), sourceInWords(spec)});
+    }
+    for (const PopulationSpec& spec : data.plan.populations) {
+        if (spec.isHeldBack) {
+            table.lines.push_back({spec.name, "confirm", "–", "–", "–", spec.resample.inWords(),
+                                   spec.isCut() ? "a share of " + spec.exportedAs() : sourceInWords(spec)});
+        }
     }
     return {.heading = "The populations",
             .table = std::move(table),

@@ -34,10 +34,10 @@ std::optional<double> gainIn(const Report& report, const Row& row, const ValueKe
     if (baseline == nullptr || baseline == &row) {
         return std::nullopt;
     }
-    // The threshold and the ranks come from the fit rows, so every population must be whole.
+    // The threshold and the ranks come from the fit rows, so every population that it has must be whole.
     const bool sameRows = std::ranges::all_of(report.columns, [&](const std::string& cell) {
         const ValueKey rows = rowsOf(ValueKey::parse(cell).scope);
-        return row.values.find(rows) == baseline->values.find(rows);
+        return !row.values.find(rows) || row.values.find(rows) == baseline->values.find(rows);
     });
     const auto own = row.values.find(key);
     const auto other = baseline->values.find(key);
@@ -56,7 +56,8 @@ std::optional<RowFindings::Range> rangeOfGain(const Row& row, const ValueKey& ke
 
 std::pair<Standing, std::string> weighGain(double gain, const Row& row, const ValueKey& key, const RowFindings& found) {
     const char* way = gain > 0 ? "Better" : "Worse";
-    if (gain > 0 && key.scope.name == row.inSample) {
+    if (gain > 0 &&
+        fmt::format(", {}, ", row.inSample).find(fmt::format(", {}, ", key.scope.name)) != std::string::npos) {
         return {Standing::Unweighed, "Better, but in sample: its weights were fitted on these very rows."};
     }
     if (const auto luck = row.values.find(key.as(Relation::Delta).as(Statistic::Luck)); luck && gain > 0) {

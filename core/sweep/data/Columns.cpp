@@ -25,12 +25,16 @@ std::vector<ScoreFile> filesOf(std::vector<Column>& columns, const Populations& 
         for (const auto& [name, table] : column.spec->replacements) {
             std::vector<bool> fills(rest.size());
             for (std::size_t p = 0; p < rest.size(); ++p) {
-                fills[p] = populations.list[p].name == name;
+                fills[p] = populations.list[p].spec->exportedAs() == name && !populations.list[p].spec->isInline;
                 rest[p] = rest[p] && !fills[p];
             }
-            addTarget(files, table, column, std::move(fills));
+            if (contains(fills, true)) {
+                addTarget(files, table, column, std::move(fills));
+            }
         }
-        addTarget(files, column.spec->table, column, std::move(rest));
+        if (!column.spec->isPattern()) {
+            addTarget(files, column.spec->table, column, std::move(rest));
+        }
     }
     return files;
 }
@@ -42,16 +46,50 @@ void invalidate(Column& column, const Problem& cause) {
     }
 }
 
-void takeOutcome(const ScoreFile& file, const ScoreTarget& target) {
+/// Whether the column can be used without these rows. Predictions must never go unpinned for want of a flag.
+bool mayLack(const Column& column, const PopulationSpec& spec) {
+    return !spec.isFit && !spec.complete && (spec.labelled || !column.spec->isFlag);
+}
+
+/// The file gives the column no scores. `spoilsAll` is for a file that is there, and cannot be trusted.
+void lose(const ScoreTarget& target, const Populations& populations, const Problem& cause, bool spoilsAll) {
     Column& column = *target.column;
+    for (std::size_t p = 0; p < target.fills.size(); ++p) {
+        const Population& population = populations.list[p];
+        const PopulationSpec& spec = *population.spec;
+        if (!target.fills[p] || spec.isInline) {
+            continue;
+        }
+        // A reader's message may quote a row.
+        const Problem told =
+            spec.isHeldBack && spoilsAll ? Problem{cause.file, "cannot be read. Export it again.", cause.line} : cause;
+        if (mayLack(column, spec) && (!spoilsAll || spec.isReportOnly || spec.isHeldBack)) {
+            column.lacked.emplace(spec.name, told.text());
+            std::fill_n(column.scores.begin() + population.begin, population.size(),
+                        std::numeric_limits<double>::quiet_NaN());
+        } else {
+            invalidate(column, told);
+        }
+    }
+}
+
+void takeOutcome(const ScoreFile& file, const ScoreTarget& target, const Populations& populations) {
+    Column& column = *target.column;
+    const ColumnSpec& spec = *column.spec;
+    const std::string& name = file.table->file;
     column.ignoredIds += file.ignoredIds.size();
-    if (file.absent && file.table->file == column.spec->table.file) {
+    if (file.absent && name == (spec.isPattern() ? spec.tableFor(populations.fit().name) : spec.table).file) {
         column.state = Column::State::Absent;
-        column.cause = {.message = file.table->file + " is absent"};
+        column.cause = {.message = name + " is absent"};
     } else if (file.absent) {
-        invalidate(column, {file.table->file, R"(is declared under "for" and is absent. Export it.)"});
-    } else if (target.fault) {
+        lose(target, populations,
+             spec.isPattern() ? Problem{.message = name + " is absent."}
+                              : Problem{name, R"(is declared under "for" and is absent. Export it.)"},
+             false);
+    } else if (target.fault && !contains(target.fills, true)) {
         invalidate(column, *target.fault);
+    } else if (target.fault) {
+        lose(target, populations, *target.fault, true);
     }
 }
 
@@ -63,7 +101,7 @@ std::size_t gapsIn(const Column& column, const Population& population) {
 std::string hintAbout(std::string_view stray, const Populations& populations) {
     std::vector<bool> mayShow(populations.ids.size());
     for (std::uint32_t row = 0; row < populations.rowCount(); ++row) {
-        mayShow[populations.idOfRow[row]] = !populations.isAlsoUnlabelled(row);
+        mayShow[populations.idOfRow[row]] = !populations.isSecret(row);
     }
     return joinHint(stray, populations.ids, mayShow);
 }
@@ -72,7 +110,8 @@ std::string hintFor(const ScoreFile& file, const ScoreTarget& target, const Popu
     bool fewJoin = false;
     for (std::size_t p = 0; p < target.fills.size() && file.ignoredIds.size() > 0; ++p) {
         const Population& population = populations.list[p];
-        fewJoin = fewJoin || (target.fills[p] && !population.spec->isInline &&
+        fewJoin = fewJoin || (target.fills[p] && !population.spec->isInline && !population.spec->isHeldBack &&
+                              !target.column->lacked.contains(population.name) &&
                               2 * gapsIn(*target.column, population) > population.size());
     }
     return fewJoin ? hintAbout(file.ignoredIds[0], populations) : "";
@@ -86,27 +125,48 @@ std::string gapInWords(const ScoreFile& file, const Column& column, const Popula
     while (!std::isnan(column.scores[row])) {
         ++row;
     }
-    text += populations.isAlsoUnlabelled(row)
+    text += populations.isSecret(row)
                 ? "."
                 : fmt::format(", such as {}.", inQuotes(populations.ids[populations.idOfRow[row]]));
     const auto stray = firstMisspelled(file.ignoredIds, populations.ids, {&populations.idOfRow[row], 1});
     return stray && column.joinHint.empty() ? text + " " + hintAbout(*stray, populations) : text;
 }
 
+void noteGapsIn(const Population& population, const ScoreFile& file, Column& column, const Populations& populations) {
+    const PopulationSpec& spec = *population.spec;
+    const std::size_t gaps = gapsIn(column, population);
+    const bool lacksAll = gaps == population.size();
+    if (gaps == 0 || column.lacked.contains(spec.name)) {
+        return;
+    }
+    if (!column.spec->isFlag && !spec.isHeldBack) {
+        column.gaps.push_back(gapInWords(file, column, population, populations));
+        if (lacksAll && mayLack(column, spec)) {
+            const bool hasStrays = file.ignoredIds.size() > 0;
+            column.lacked[spec.name] = fmt::format(
+                "{} covers 0 of the {} of {}.{}", file.table->file, counted(gaps, "row"), spec.name,
+                hasStrays && !column.joinHint.empty() ? " " + hintAbout(file.ignoredIds[0], populations) : "");
+        }
+    } else if (column.spec->isFlag && lacksAll) {
+        // A missing flag counts as 1, so ids that fail to join would quietly unpin a whole population.
+        if (const auto stray =
+                firstMisspelled(file.ignoredIds, populations.ids, population.part(populations.idOfRow))) {
+            const Problem cause{file.table->file, fmt::format("none of its ids joins the rows of {}. {}",
+                                                              population.name, hintAbout(*stray, populations))};
+            if (spec.isReportOnly) {
+                column.lacked[spec.name] = cause.text();
+            } else {
+                invalidate(column, cause);
+            }
+        }
+    }
+}
+
 void noteGaps(const ScoreFile& file, const ScoreTarget& target, const Populations& populations) {
     Column& column = *target.column;
     for (std::size_t p = 0; p < target.fills.size() && column.state == Column::State::Loaded; ++p) {
-        const Population& population = populations.list[p];
-        const std::size_t gaps = target.fills[p] && !population.spec->isInline ? gapsIn(column, population) : 0;
-        if (gaps > 0 && !column.spec->isFlag) {
-            column.gaps.push_back(gapInWords(file, column, population, populations));
-        } else if (gaps > 0 && gaps == population.size()) {
-            // A missing flag counts as 1, so ids that fail to join would quietly unpin a whole population.
-            if (const auto stray =
-                    firstMisspelled(file.ignoredIds, populations.ids, population.part(populations.idOfRow))) {
-                invalidate(column, {file.table->file, fmt::format("none of its ids joins the rows of {}. {}",
-                                                                  population.name, hintAbout(*stray, populations))});
-            }
+        if (target.fills[p] && !populations.list[p].spec->isInline) {
+            noteGapsIn(populations.list[p], file, column, populations);
         }
     }
 }
@@ -115,11 +175,11 @@ Problem wrongWay(const ColumnSpec& spec, const std::string& fit) {
     const TableSpec& table = spec.tableFor(fit);
     const std::string reversal =
         R"(reverse its direction: "higher": )" + inQuotes(spec.negated ? "positive" : "negative");
-    return {table.file,
-            fmt::format("{} points the wrong way: its AUC on {} is under 0.5. {}.", spec.name, fit,
-                        &table == &spec.table ? "If that is how it was exported, " + reversal
-                                              : fmt::format("Export this file again; or, if {} points the same way, {}",
-                                                            spec.table.file, reversal))};
+    return {table.file, fmt::format("{} points the wrong way: its AUC on {} is under 0.5. {}.", spec.name, fit,
+                                    &table == &spec.table || spec.isPattern()
+                                        ? "If that is how it was exported, " + reversal
+                                        : fmt::format("Export this file again; or, if {} points the same way, {}",
+                                                      spec.table.file, reversal))};
 }
 
 void checkDirection(Column& column, const Populations& populations) {
@@ -148,11 +208,15 @@ void finishColumn(Column& column, const Populations& populations, Inputs& inputs
         if (const auto own = population.inlineScores.find(column.name); own != population.inlineScores.end()) {
             std::ranges::copy(own->second, column.scores.begin() + population.begin);
         }
+        if (population.spec->isHeldBack && (!spec.isFlag || column.lacked.contains(population.name)) &&
+            gapsIn(column, population) > 0) {
+            column.heldBackGaps[population.name] = gapsIn(column, population);
+        }
         const std::size_t gaps =
             population.spec->complete && !population.spec->isInline && !spec.isFlag ? gapsIn(column, population) : 0;
         if (gaps > 0) {
             invalidate(column,
-                       {spec.tableFor(population.name).file,
+                       {spec.tableFor(population.spec->exportedAs()).file,
                         fmt::format("{} lacks {} of {}, which must be complete. {}", column.name, counted(gaps, "row"),
                                     population.name, column.joinHint.empty() ? "Export them." : column.joinHint)});
         }
@@ -186,7 +250,7 @@ std::vector<Column> loadColumns(const Plan& plan, const Populations& populations
     job.forEach(files.size(), [&](std::size_t i) { readScoreFile(files[i], plan.basics.ids, populations, inputs); });
     for (const ScoreFile& file : files) {
         for (const ScoreTarget& target : file.targets) {
-            takeOutcome(file, target);
+            takeOutcome(file, target, populations);
             if (target.column->joinHint.empty()) {
                 target.column->joinHint = hintFor(file, target, populations);
             }

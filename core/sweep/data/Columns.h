@@ -23,6 +23,10 @@ struct Column {
     std::string joinHint;
     /// A sentence to each population that it lacks rows of, with an id that found no match.
     Names gaps;
+    /// For each population that it has no score for at all, why not. That spoils only the rules that read it.
+    std::map<std::string, std::string> lacked;
+    /// For each held-back population that it lacks rows of, how many.
+    std::map<std::string, std::size_t> heldBackGaps;
 };
 
 /// A broken column never stops the others: it comes back with its cause.

@@ -1,5 +1,7 @@
 #include "core/sweep/data/Data.h"
 
+#include "core/sweep/data/CohortFiles.h"
+
 namespace gatehouse::sweep {
 namespace {
 
@@ -24,21 +26,45 @@ EvidenceFile readEvidence(const std::string& name, Inputs& inputs) {
 
 } // namespace
 
-Data::Data(Plan wholePlan, Inputs& inputs, Job& job) : plan(std::move(wholePlan)) {
+Data::Data(Plan wholePlan, Inputs& inputs, Job& job, HeldBackRows heldBack) : plan(std::move(wholePlan)) {
     job.stage("Reading populations");
     Names scoreFiles;
     for (const ColumnSpec& column : plan.columns) {
-        addOnce(scoreFiles, column.table.file);
+        if (!column.isPattern()) {
+            addOnce(scoreFiles, column.table.file);
+        }
     }
     job.runAll({[&] { populations = loadPopulations(plan, inputs, job); }, [&] { inputs.readAhead(scoreFiles); }});
     job.stage("Reading scores");
+    readCohortFiles(plan, populations, inputs, job);
     columns = loadColumns(plan, populations, inputs, job);
+    settleSharedIds(*this);
+    for (const Population& population : populations.list) {
+        if (population.spec->isHeldBack) {
+            heldBackSizes[population.name] = population.size();
+        }
+    }
+    if (heldBack == HeldBackRows::Dropped) {
+        dropHeldBack();
+    }
     Names files{plan.currentEvidence};
     std::ranges::transform(plan.candidates, std::back_inserter(files), &Candidate::evidence);
     for (const std::string& file : files) {
         if (!file.empty() && !evidence.contains(file)) {
             evidence.emplace(file, readEvidence(file, inputs));
         }
+    }
+}
+
+void Data::dropHeldBack() {
+    if (!populations.list.back().spec->isHeldBack) {
+        return;
+    }
+    populations.dropHeldBack();
+    const std::uint32_t end = populations.rowCount();
+    for (Column& column : columns) {
+        column.scores.resize(end);
+        std::erase_if(column.order, [&](std::uint32_t row) { return row >= end; });
     }
 }
 

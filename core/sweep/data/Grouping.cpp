@@ -1,5 +1,7 @@
 #include "core/sweep/data/Grouping.h"
 
+#include "core/io/Sha256.h"
+
 namespace gatehouse::sweep {
 namespace {
 
@@ -58,6 +60,36 @@ void stratify(Population& population, const Slicing& strata) {
                                       population.name, suggestion(name, known)));
         }
     }
+}
+
+std::vector<bool> rowsHeldBack(const PopulationSpec& spec, const Attributes& read) {
+    const std::uint32_t count = read.groupNames.size();
+    if (count == 1) {
+        throw Refusal(spec.rows.file,
+                      fmt::format(R"({} has a single {}, so "hold_back" cannot cut it in two.)", spec.exportedAs(),
+                                  spec.resample.groups.empty() ? "row" : inQuotes(spec.resample.groups)));
+    }
+    Indexes sizes(count);
+    for (const std::uint32_t group : read.groups) {
+        ++sizes[group];
+    }
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> drawn(count);
+    for (std::uint32_t group = 0; group < count; ++group) {
+        const std::string hash = sha256(fmt::format("{}:{}", spec.holdBack->seed, read.groupNames[group]));
+        drawn[group] = {std::stoull(hash.substr(0, 16), nullptr, 16), group};
+    }
+    std::ranges::sort(drawn);
+    std::vector<bool> isTaken(count);
+    double wanted = spec.holdBack->share * static_cast<double>(read.groups.size());
+    for (std::uint32_t i = 0; i + 1 < count && (i == 0 || sizes[drawn[i].second] < 2 * wanted); ++i) {
+        isTaken[drawn[i].second] = true;
+        wanted -= sizes[drawn[i].second];
+    }
+    std::vector<bool> held(read.groups.size());
+    for (std::size_t row = 0; row < held.size(); ++row) {
+        held[row] = isTaken[read.groups[row]];
+    }
+    return held;
 }
 
 } // namespace gatehouse::sweep

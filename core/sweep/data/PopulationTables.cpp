@@ -2,6 +2,7 @@
 
 #include "core/data/Join.h"
 #include "core/intake/FieldWords.h"
+#include "core/sweep/data/Grouping.h"
 
 #include <deque>
 
@@ -28,11 +29,17 @@ std::vector<Draft> emptyDrafts(const PopulationSpec& spec) {
 }
 
 std::string cohortDefect(const PopulationSpec& spec, const std::vector<Draft>& drafts) {
+    // A class that the whole cohort lacks only takes away the values that need it.
+    const bool hasPositives =
+        std::ranges::any_of(drafts, [](const Draft& draft) { return draft.population.positives > 0; });
+    const bool hasNegatives =
+        std::ranges::any_of(drafts, [](const Draft& draft) { return draft.population.positives < draft.ids.size(); });
     for (const Draft& draft : drafts) {
         const std::size_t positives = draft.population.positives;
         const std::size_t negatives = draft.ids.size() - positives;
         const auto wanted = spec.by ? spec.by->rowsPerClass : std::nullopt;
-        if (wanted ? positives != *wanted || negatives != *wanted : positives == 0 || negatives == 0) {
+        if (draft.ids.size() == 0 ||
+            (wanted && ((hasPositives && positives != *wanted) || (hasNegatives && negatives != *wanted)))) {
             return fmt::format("{} has {} and {}{}", draft.population.name, counted(positives, "positive"),
                                counted(negatives, "negative"), wanted ? fmt::format(", not {} of each", *wanted) : "");
         }
@@ -45,11 +52,26 @@ std::string cohortDefect(const PopulationSpec& spec, const std::vector<Draft>& d
     return "";
 }
 
+/// For each row that "where" lets through, whether the population's "hold_back" takes it.
+std::vector<bool> rowsCutOff(const Plan& plan, const PopulationSpec& spec, TableReader table) {
+    const KeyReader key(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes);
+    Attributes read(spec.slices);
+    for (const auto wanted = spec.where.on(table); table.next();) {
+        if (wanted()) {
+            if (const std::string_view id = key.read(read).id; spec.resample.groups.empty()) {
+                read.groups.push_back(read.groupNames.add(id));
+            }
+        }
+    }
+    return rowsHeldBack(spec, read);
+}
+
 /// Copies the rows that one population wants from its table into its drafts.
 class PopulationReader {
 public:
-    PopulationReader(const Plan& plan, const PopulationSpec& spec, TableReader& table, DraftsOfSpec& result)
-        : spec_(spec), table_(table), result_(result),
+    PopulationReader(const Plan& plan, const PopulationSpec& spec, TableReader& table, DraftsOfSpec& result,
+                     std::vector<bool> cutOff)
+        : spec_(spec), table_(table), result_(result), cutOff_(std::move(cutOff)),
           key_(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes), wanted_(spec.where.on(table)),
           partField_(spec.by ? table.require(spec.by->field) : 0),
           tripwireField_(spec.tripwire.empty() ? 0 : table.require(spec.tripwire)) {
@@ -74,7 +96,8 @@ public:
     }
 
     void takeRow() {
-        if (!result_.faults.empty() || !wanted_()) {
+        if (!result_.faults.empty() || !wanted_() ||
+            (spec_.holdBack && cutOff_.at(rowsWanted_++) != spec_.isHeldBack)) {
             return;
         }
         const auto isPart = [&](const std::string& value) { return sameCell(value, table_.cell(partField_)); };
@@ -135,6 +158,8 @@ private:
     const PopulationSpec& spec_;
     TableReader& table_;
     DraftsOfSpec& result_;
+    std::vector<bool> cutOff_;
+    std::size_t rowsWanted_ = 0;
     KeyReader key_;
     std::function<bool()> wanted_;
     std::size_t partField_;
@@ -163,8 +188,15 @@ void readSharedTable(const Plan& plan, const Indexes& sharers, Inputs& inputs, s
     }
     TableReader table = first.rows.open(*bytes, expectedFields(first));
     std::deque<PopulationReader> readers;
+    std::map<std::string, std::vector<bool>> cutOff;
     for (const std::uint32_t p : sharers) {
-        collectRefusal(results[p].faults, [&] { readers.emplace_back(plan, plan.populations[p], table, results[p]); });
+        const PopulationSpec& spec = plan.populations[p];
+        collectRefusal(results[p].faults, [&] {
+            if (spec.holdBack && cutOff[spec.exportedAs()].empty()) {
+                cutOff[spec.exportedAs()] = rowsCutOff(plan, spec, spec.rows.open(*bytes, expectedFields(spec)));
+            }
+            readers.emplace_back(plan, spec, table, results[p], cutOff[spec.exportedAs()]);
+        });
     }
     while (table.next()) {
         std::ranges::for_each(readers, &PopulationReader::takeRow);

@@ -15,21 +15,11 @@ constexpr std::uint32_t none = StringIndex::none;
 void linkRow(Populations& all, const Population& population, std::uint32_t row) {
     const std::uint32_t id = all.idOfRow[row];
     const std::uint32_t other = all.firstRowOfId[id];
-    if (other != none) {
-        const std::string name = inQuotes(all.ids[id]);
-        const std::string& file = population.spec->rows.file;
-        if (other >= population.begin) {
-            throw Refusal(file, fmt::format("{} appears twice in {}. Keep one row for each id.",
-                                            population.spec->labelled ? "the id " + name : "an id", population.name));
-        }
-        const Population& sharer = all.holding(other);
-        if (sharer.spec->isFit || population.spec->isFit) {
-            throw Refusal(file,
-                          fmt::format("{} and {} share rows{}. Nothing may be judged on rows that the rules are fitted "
-                                      "on: make them disjoint.",
-                                      population.name, sharer.name,
-                                      sharer.spec->labelled && population.spec->labelled ? ", such as " + name : ""));
-        }
+    if (other != none && other >= population.begin) {
+        throw Refusal(population.spec->rows.file,
+                      fmt::format("{} appears twice in {}. Keep one row for each id.",
+                                  population.spec->isSecret() ? "an id" : "the id " + inQuotes(all.ids[id]),
+                                  population.name));
     }
     all.nextRowWithId[row] = other;
     all.firstRowOfId[id] = row;
@@ -63,6 +53,13 @@ void place(Populations& all, Draft draft) {
                                                   spec.where.terms.empty() ? "." : R"(. Check its "where".)"));
     }
     if (population.size() > 1 && population.strata.empty() && population.groupNames.size() == 1) {
+        if (spec.holdBack) {
+            throw Refusal(
+                spec.rows.file,
+                fmt::format(
+                    R"("hold_back" leaves {} a single {}, so any gain would look certain. Change its "share", or hold back other rows.)",
+                    spec.name, inQuotes(spec.resample.groups)));
+        }
         throw Refusal(spec.rows.file, fmt::format("{} has a single {}, so every replicate would be the same and any "
                                                   "gain would look certain. Remove \"resample\".",
                                                   spec.name, inQuotes(spec.resample.groups)));
@@ -132,13 +129,25 @@ const Population& Populations::holding(std::uint32_t row) const {
     return *std::ranges::upper_bound(list, row, {}, &Population::end);
 }
 
-bool Populations::isAlsoUnlabelled(std::uint32_t row) const {
+bool Populations::isSecret(std::uint32_t row) const {
     for (std::uint32_t twin = firstRowOfId[idOfRow[row]]; twin != none; twin = nextRowWithId[twin]) {
-        if (!holding(twin).spec->labelled) {
+        if (const Population& other = holding(twin);
+            other.spec->isSecret() && !contains(holding(row).namesakes, other.name)) {
             return true;
         }
     }
     return false;
+}
+
+void Populations::dropHeldBack() {
+    std::erase_if(list, [](const Population& population) { return population.spec->isHeldBack; });
+    const std::uint32_t end = list.back().end;
+    for (std::uint32_t row = rowCount(); row > end; --row) {
+        firstRowOfId[idOfRow[row - 1]] = nextRowWithId[row - 1];
+    }
+    positive.resize(end);
+    idOfRow.resize(end);
+    nextRowWithId.resize(end);
 }
 
 Populations loadPopulations(const Plan& plan, Inputs& inputs, Job& job) {
@@ -150,7 +159,9 @@ Populations loadPopulations(const Plan& plan, Inputs& inputs, Job& job) {
     Populations all;
     all.ids.reserve(rows);
     Problems faults;
-    for (std::size_t p = 0; p < read.size(); ++p) {
+    Indexes order = firstIndexes(read.size());
+    std::ranges::stable_partition(order, [&](std::uint32_t p) { return !plan.populations[p].isHeldBack; });
+    for (const std::uint32_t p : order) {
         collectRefusal(faults, [&] {
             refuseOnErrors(read[p].faults);
             for (Draft& draft : read[p].drafts) {

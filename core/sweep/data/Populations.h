@@ -31,12 +31,17 @@ struct Population : Attributes {
     std::map<std::string, std::vector<double>> inlineScores;
     /// The columns that a cohort has a field for, with a cell that is no score or no flag.
     Names unreadableColumns;
+    /// For a column that a cohort takes from a file of its own, why that gave no scores.
+    std::map<std::string, std::string> troubleWithFile;
+    /// Populations that use some of its ids for other rows.
+    Names namesakes;
     /// Why a cohort has no values at all.
     std::string defect;
 
     std::uint32_t size() const { return end - begin; }
+    bool hasBothClasses() const { return positives > 0 && positives < size(); }
     /// A cohort counts as having both whatever its table holds, so that a broken one cannot shrink a wildcard.
-    bool hasCosts() const { return spec->labelled && (spec->isInline || (positives > 0 && positives < size())); }
+    bool hasCosts() const { return spec->labelled && (spec->isInline || hasBothClasses()); }
 
     ValueScope scopeOf(const Slicing& slicing, std::uint32_t value) const {
         return scope.slicedBy(slicing.field, slicing.values[value]);
@@ -69,8 +74,10 @@ struct Populations {
     std::uint32_t rowCount() const { return static_cast<std::uint32_t>(positive.size()); }
     const Population& fit() const;
     const Population& holding(std::uint32_t row) const;
-    /// Whether an unlabelled population has this row's id, so that nothing may list it.
-    bool isAlsoUnlabelled(std::uint32_t row) const;
+    /// Whether an unlabelled or held-back population has this row too, so that nothing may list it.
+    bool isSecret(std::uint32_t row) const;
+    /// Drops the held-back rows, which come last.
+    void dropHeldBack();
 };
 
 /// Refuses with every population's fault. The result points into `plan`.

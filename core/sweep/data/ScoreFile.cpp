@@ -34,7 +34,7 @@ std::string wrongFold(const Population& population, std::uint32_t row, std::stri
 
 KeyIds keyIdsOf(const Populations& populations) {
     KeyIds key{.ids = populations.ids, .rowOfId = &populations.firstRowOfId, .isSecret = [&](std::uint32_t row) {
-                   return populations.isAlsoUnlabelled(row);
+                   return populations.isSecret(row);
                }};
     for (const Population& population : populations.list) {
         key.likelyOrders.push_back(population.part(populations.idOfRow));

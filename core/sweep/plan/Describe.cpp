@@ -15,6 +15,15 @@ std::string populationInWords(const PopulationSpec& spec) {
         parts.front() += fmt::format(" where {} is {}", term.name, joined(term.values, " or "));
     }
     addIf(parts, spec.isFit, "ranks, thresholds and calibration are fitted here");
+    if (const auto& cut = spec.holdBack) {
+        parts.push_back(spec.isCut()
+                            ? fmt::format("about {}% of {}, drawn by {} with seed {}", compact(100 * cut->share),
+                                          cut->source, spec.resample.groups.empty() ? "row" : spec.resample.groups,
+                                          cut->seed)
+                            : "without the rows of " + cut->name);
+    }
+    addIf(parts, spec.isHeldBack, "held back: read once, to confirm the pick, and never listed");
+    addIf(parts, spec.isReportOnly, "shown, and decides nothing");
     addIf(parts, !spec.labelled, "unlabelled, and never listed");
     addIf(parts, spec.complete, "every row must be scored");
     addIf(parts, spec.isInline, "a cohort that holds its own scores");
@@ -41,10 +50,19 @@ std::string candidateInWords(const Candidate& candidate) {
     return joined(parts, ". ");
 }
 
+std::string defaultCellsInWords(const Plan& plan) {
+    Names leftOut;
+    for (const PopulationSpec& spec : plan.populations) {
+        addIf(leftOut, spec.labelled && !spec.isInline && !plan.decidesByDefault(spec), spec.name);
+    }
+    return leftOut.empty() ? "every population's costs"
+                           : "the costs of every population but " + joined(leftOut, " and ");
+}
+
 PlanSection decisionInWords(const Plan& plan) {
     const DecisionPlan& decision = plan.decision;
     PlanSection section{"Decision"};
-    const std::string cells = decision.pareto.empty() ? "every population's costs" : joined(decision.pareto);
+    const std::string cells = decision.pareto.empty() ? defaultCellsInWords(plan) : joined(decision.pareto);
     section.entries.emplace_back(
         "pick", decision.best.empty()
                     ? fmt::format("the passer that is no worse than every other in {}, and better in one", cells)
@@ -54,6 +72,12 @@ PlanSection decisionInWords(const Plan& plan) {
     if (!decision.thenStep.empty()) {
         section.entries.emplace_back(
             "then", fmt::format("add {} if that passes {}", decision.thenStep, joined(decision.thenGates, " and ")));
+    }
+    if (!decision.confirmGates.empty()) {
+        section.entries.emplace_back("confirm", fmt::format("the pick alone is measured against CURRENT on {}, once, "
+                                                            "and must pass {}; otherwise the ruling is keep",
+                                                            joined(plan.heldBack(), " and "),
+                                                            joined(decision.confirmGates, " and ")));
     }
     section.entries.emplace_back("ruled by",
                                  plan.basics.owner.empty() ? "anyone who gives their name" : plan.basics.owner);
@@ -86,8 +110,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     for (const ColumnSpec& column : plan.columns) {
         const Names& higher = column.negated ? plan.basics.classes.negative : plan.basics.classes.positive;
         columns.entries.emplace_back(
-            column.name,
-            column.table.file + (column.isFlag ? "; a flag, 0 or 1" : "; higher means " + joined(higher, " or ")));
+            column.name, column.table.file +
+                             (column.isFlag ? "; a flag, 0 or 1" : "; higher means " + joined(higher, " or ")) +
+                             (column.inSample.empty() ? "" : "; trained on " + joined(column.inSample, " and ")));
     }
     for (const Step& step : plan.steps) {
         columns.entries.emplace_back(step.name, inWords(step));

@@ -1,6 +1,21 @@
 #include "core/sweep/plan/Plan.h"
 
 namespace gatehouse::sweep {
+namespace {
+
+constexpr const char* populationPlaceholder = "{population}";
+
+} // namespace
+
+bool ColumnSpec::isPattern() const {
+    return table.file.find(populationPlaceholder) != std::string::npos;
+}
+
+TableSpec ColumnSpec::patternFor(const std::string& population) const {
+    TableSpec own = table;
+    own.file = replacedAll(table.file, populationPlaceholder, population);
+    return own;
+}
 
 const TableSpec& ColumnSpec::tableFor(const std::string& population) const {
     const auto own = std::ranges::find(replacements, population, &std::pair<std::string, TableSpec>::first);
@@ -32,6 +47,31 @@ Names Plan::columnsOf(const Candidate& candidate) const {
     return names;
 }
 
+std::string Plan::trainedOn(const Names& among, const PopulationSpec& population) const {
+    const auto trained = std::ranges::find_if(among, [&](const std::string& name) {
+        const ColumnSpec* column = findNamed(columns, name);
+        return column != nullptr && contains(column->inSample, population.exportedAs());
+    });
+    return trained == among.end() ? "" : *trained;
+}
+
+bool Plan::decidesByDefault(const PopulationSpec& population) const {
+    return !population.isHeldBack && !population.isReportOnly &&
+           std::ranges::all_of(candidates, [&](const Candidate& candidate) {
+               return candidate.gates.empty() || trainedOn(columnsOf(candidate.rule), population).empty();
+           });
+}
+
+Names Plan::heldBack() const {
+    Names names;
+    for (const PopulationSpec& spec : populations) {
+        if (spec.isHeldBack) {
+            names.push_back(spec.name);
+        }
+    }
+    return names;
+}
+
 Candidate Plan::withThenStep(const Candidate& pick) const {
     Candidate extended{.name = pick.name + "+" + decision.thenStep, .rule = pick.rule, .gates = decision.thenGates};
     if (pick.rule.steps.empty() && (pick.rule.base == Base::Column || pick.rule.base == Base::Stack)) {
@@ -41,6 +81,10 @@ Candidate Plan::withThenStep(const Candidate& pick) const {
     extended.probe = pick.probe;
     extended.evidence = pick.evidence;
     return extended;
+}
+
+Candidate Plan::confirming(const Candidate& pick) const {
+    return {.rule = pick.rule, .gates = decision.confirmGates, .probe = pick.probe, .evidence = pick.evidence};
 }
 
 std::string Plan::baselineOf(const std::string& row) const {

@@ -44,11 +44,24 @@ struct ResampleSpec {
     }
 };
 
+/// A seeded share of one population's groups, which become a held-back population.
+struct HoldBack {
+    std::string source;
+    std::string name;
+    double share = 0;
+    std::uint64_t seed = 0;
+
+    bool operator==(const HoldBack&) const = default;
+};
+
 struct PopulationSpec {
     std::string name;
     TableSpec rows;
     RowFilter where;
     bool isFit = false;
+    bool isHeldBack = false;
+    /// Shown, and decides nothing.
+    bool isReportOnly = false;
     bool labelled = true;
     bool complete = false;
     /// A cohort: its table holds the columns' scores.
@@ -62,17 +75,33 @@ struct PopulationSpec {
     std::optional<MediaSpec> media;
     std::optional<ShippedSpec> shipped;
     std::optional<CohortCut> by;
+    /// On both sides of the cut.
+    std::optional<HoldBack> holdBack;
+
+    /// Whether "hold_back" made it, so that the plan has no entry for it.
+    bool isCut() const { return isHeldBack && holdBack; }
+    /// The name by which columns know its rows.
+    const std::string& exportedAs() const { return holdBack ? holdBack->source : name; }
+    /// Whether no page or message may show one of its ids.
+    bool isSecret() const { return !labelled || isHeldBack; }
 };
 
 struct ColumnSpec {
     std::string name;
     TableSpec table;
-    /// Files that replace the main one's rows, by population.
+    /// Files that replace the main one's rows, by population: those under "for", and those that a pattern gives.
     std::vector<std::pair<std::string, TableSpec>> replacements;
     bool negated = false;
     bool isFlag = false;
     std::string model;
+    /// The populations that it was trained on.
+    Names inSample;
 
+    /// Whether the main table's name holds "{population}", and so is no file.
+    bool isPattern() const;
+    /// Whether "for" or a pattern gives the population a file of its own.
+    bool hasFileFor(const std::string& population) const { return &tableFor(population) != &table; }
+    TableSpec patternFor(const std::string& population) const;
     /// The file that holds this population's scores.
     const TableSpec& tableFor(const std::string& population) const;
 };
@@ -95,7 +124,7 @@ struct Candidate {
 };
 
 struct DecisionPlan {
-    /// Empty, with no `best`, means the cell of every labelled population that is not a cohort.
+    /// Empty, with no `best`, means the cells of the whole populations that may decide.
     Names pareto;
     /// The one value that decides.
     std::string best;
@@ -104,6 +133,10 @@ struct DecisionPlan {
     bool asksForLowest = false;
     std::string thenStep;
     Names thenGates;
+    /// The only gates that may read held-back rows.
+    Names confirmGates;
+
+    bool isDeclared() const { return !pareto.empty() || !best.empty(); }
 };
 
 struct Plan {
@@ -131,8 +164,16 @@ struct Plan {
     Names columnsOf(const Rule& rule) const;
     /// Its rule's, its probe's and CURRENT's: those that make its row set.
     Names columnsOf(const Candidate& candidate) const;
+    /// The first of these columns that was trained on the population; empty if none was.
+    std::string trainedOn(const Names& among, const PopulationSpec& population) const;
+    /// Whether a decision that names no cells may compare on it. Not if a gated rule was trained there.
+    bool decidesByDefault(const PopulationSpec& population) const;
+    /// The held-back populations.
+    Names heldBack() const;
     /// The row that the decision's "then" makes of a pick.
     Candidate withThenStep(const Candidate& pick) const;
+    /// The pick under the gates that confirm it, and no others. It has no name, since it is no row of the table.
+    Candidate confirming(const Candidate& pick) const;
     /// The row that a row's deltas are against.
     std::string baselineOf(const std::string& row) const;
     /// The rule behind any row of the report. Refuses an unknown name.

@@ -68,14 +68,15 @@ std::vector<double> Blend::weights() const {
 Explorer::Explorer(const Study& study, Job& job)
     : locked_(study), data_(withOnlyTheFitPopulation(requirePlan(locked_.basis().plan)), locked_.basis().inputs, job),
       sets_(data_) {
+    // The report's reason comes first: here every other population's ids are strays, which a hint could quote.
+    if (locked_.report().rows.front().values.empty()) {
+        throw Refusal(locked_.report().rows.front().reason);
+    }
     Names needed = data_.plan.columnsOf(data_.plan.current);
     if (const auto obstacle = obstacleTo(needed, data_, sets_)) {
         throw Refusal("CURRENT cannot be scored: " + obstacle->reason);
     }
     const Names rejected = columnsRejectedIn(locked_.report(), data_.plan);
-    if (locked_.report().rows.front().values.empty()) {
-        throw Refusal(locked_.report().rows.front().reason);
-    }
     for (const Column& column : data_.columns) {
         Names with = needed;
         addOnce(with, column.name);

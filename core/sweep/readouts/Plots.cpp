@@ -173,7 +173,9 @@ std::vector<Figure> packetFigures(const LockedSweep& locked, const Row& shown, J
             worst.push_back(cellOf(subset.scope, cost).text());
         }
     }
-    const ValueScope population = ValueKey::parse(mostGatedFirst(report).front()).scope;
+    Names cells = mostGatedFirst(report);
+    std::ranges::stable_partition(cells, [&](const std::string& cell) { return shown.values.find(cell).has_value(); });
+    const ValueScope population = ValueKey::parse(cells.front()).scope;
     std::vector<Figure> figures{{row + ", resampled. " + fragilityInWords(uncertainty),
                                  intervalPlot(shown, uncertainty, report.columns),
                                  heightOfIntervals(report.columns.size())}};

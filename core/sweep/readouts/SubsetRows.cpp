@@ -59,7 +59,7 @@ SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const 
 
     for (std::uint32_t i = 0; i < trials.size(); ++i) {
         ListedRow listed{found.population->begin + trials.rows[i], trials.positive[i] != 0};
-        if (sweep.data().populations.isAlsoUnlabelled(listed.row)) {
+        if (sweep.data().populations.isSecret(listed.row)) {
             ++result.withheld;
             continue;
         }

@@ -46,7 +46,7 @@ class CellGates {
 public:
     CellGates(const Candidate& candidate, const Data& data) : decimals_(data.plan.decimals) {
         const ValueNames valueNames(data);
-        const NameList& all = valueNames.of(candidate, roleOf(candidate));
+        const NameList& all = valueNames.deciding().of(candidate, roleOf(candidate));
         const std::set<ValueKey> cells(valueNames.cells().begin(), valueNames.cells().end());
         const auto namesIn = [&](const Gate& gate) {
             Names found;

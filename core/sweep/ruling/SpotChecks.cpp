@@ -24,6 +24,9 @@ SpotCheck addSpotCheck(const Study& study, SpotCheck check, const std::vector<Sp
         throw Refusal(inQuotes(check.population) +
                       " is not a labelled population, so its rows cannot be spot-checked.");
     }
+    if (population->isHeldBack) {
+        throw Refusal(inQuotes(check.population) + " is held back, so its rows cannot be spot-checked.");
+    }
     check.time = isoTime(timeNow());
     const Path journal = journalOf(study.folder() / spotCheckFolder, check.by);
     std::map<std::pair<std::string, std::string>, std::string> timeOfRow;

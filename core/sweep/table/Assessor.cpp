@@ -16,7 +16,7 @@ Row Assessor::current() {
     Row row = unmeasuredRow(current);
     row.verdict = Verdict::Current;
     const Names columns = plan().columnsOf(current);
-    if (const auto obstacle = obstacleTo(columns, data_, sets_)) {
+    if (const auto obstacle = obstacleToCurrent(names_, data_, sets_)) {
         row.reason = "CURRENT cannot be scored: " + obstacle->reason;
         return row;
     }
@@ -43,7 +43,7 @@ Row Assessor::current() {
     setDerived(derived, measured, measured, plan(), row.values);
     addEvidence(current.evidence, Relation::Own, row.values);
     recall_.setLooks(current, row.values);
-    row.inSample = inSampleOn(current.rule, data_.populations.fit());
+    row.inSample = inSampleFor(current.rule);
     if (!plan().selfCheck.rules.empty()) {
         const GateResult& check =
             row.gates.emplace_back(evaluate(plan().selfCheck, names_.of(current, RowRole::Current), row.values));
@@ -60,7 +60,7 @@ Row Assessor::current() {
 }
 
 const RowSet* Assessor::prepare(const Candidate& candidate, const Rule& baseline, Row& row) {
-    if (const auto obstacle = obstacleTo(candidate, names_, data_, sets_)) {
+    if (const auto obstacle = obstacleTo(candidate, baseline, names_, data_, sets_)) {
         row.verdict = obstacle->verdict;
         row.reason = obstacle->reason;
         return nullptr;
@@ -100,7 +100,7 @@ void Assessor::compare(const Candidate& candidate, const Rule& baseline, const R
     }
     row.values = own.values;
     row.remarks = remarksOn(candidate, rows);
-    row.inSample = inSampleOn(candidate.rule, data_.populations.fit());
+    row.inSample = inSampleFor(candidate.rule);
     for (const std::string& why :
          setDerived(names_.derivedFor(candidate, roleOf(candidate)), own, base, plan(), row.values)) {
         row.remarks.push_back(why);
@@ -113,16 +113,29 @@ void Assessor::compare(const Candidate& candidate, const Rule& baseline, const R
     recall_.setLooks(candidate, row.values);
 }
 
+std::string Assessor::inSampleFor(const Rule& rule) const {
+    const std::string fitted = inSampleOn(rule, data_.populations.fit());
+    Names populations;
+    for (const PopulationSpec& spec : plan().populations) {
+        if (spec.name == fitted || (!spec.isHeldBack && !plan().trainedOn(plan().columnsOf(rule), spec).empty())) {
+            populations.push_back(spec.name);
+        }
+    }
+    return joined(populations);
+}
+
 Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const {
     Names remarks;
     for (const Population& population : data_.populations.list) {
-        const std::string trouble = sets_.cohortTrouble(population, plan().columnsOf(candidate));
+        const std::string trouble = sets_.troubleWith(population, plan().columnsOf(candidate));
         const std::uint32_t count = rows.countIn(population);
         if (!trouble.empty()) {
             addOnce(remarks, fmt::format("No values for {}: {}.", population.spec->name, trouble));
         } else if (count < population.size()) {
             remarks.push_back(fmt::format("{} fewer in {}: {} of {}.", counted(population.size() - count, "row"),
                                           population.name, count, population.size()));
+        } else if (population.spec->isInline && !population.hasBothClasses()) {
+            remarks.push_back(fmt::format("{} has a single class, and so no costs.", population.name));
         }
     }
     if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {
@@ -169,17 +182,36 @@ std::vector<Values> Assessor::onCommonRows(const std::vector<const Candidate*>& 
 }
 
 void Assessor::addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows) {
-    const std::vector<Values> common = onCommonRows(rivals, names_.cells());
-    for (const ValueKey& cell : names_.cells()) {
-        constexpr double absent = std::numeric_limits<double>::infinity();
-        const std::string name = cell.text();
-        const std::string gap = cell.as(Relation::Gap).text();
-        double best = absent;
-        for (const Values& values : common) {
-            best = std::min(best, values.find(name).value_or(absent));
+    // A rival that lacks a population, or was trained on it, sets no standard there.
+    std::map<std::string, Indexes> runnersOn;
+    for (const PopulationSpec& spec : plan().populations) {
+        for (std::uint32_t i = 0; i < rivals.size(); ++i) {
+            if (firstLacking(plan().columnsOf(*rivals[i]), spec, data_) == nullptr &&
+                plan().trainedOn(plan().columnsOf(rivals[i]->rule), spec).empty()) {
+                runnersOn[spec.name].push_back(i);
+            }
         }
-        for (std::size_t i = 0; i < common.size(); ++i) {
-            rows[i]->values.set(gap, rounded(common[i].find(name).value_or(absent) - best, plan().decimals));
+    }
+    std::map<Indexes, std::vector<ValueKey>> cellsOfRunners;
+    for (const ValueKey& cell : names_.cells()) {
+        cellsOfRunners[runnersOn[cell.scope.name]].push_back(cell);
+    }
+    for (const auto& [runners, cells] : cellsOfRunners) {
+        std::vector<const Candidate*> field(runners.size());
+        std::ranges::transform(runners, field.begin(), [&](std::uint32_t i) { return rivals[i]; });
+        const std::vector<Values> common = onCommonRows(field, cells);
+        for (const ValueKey& cell : cells) {
+            constexpr double absent = std::numeric_limits<double>::infinity();
+            const std::string name = cell.text();
+            const std::string gap = cell.as(Relation::Gap).text();
+            double best = absent;
+            for (const Values& values : common) {
+                best = std::min(best, values.find(name).value_or(absent));
+            }
+            for (std::size_t i = 0; i < common.size(); ++i) {
+                rows[runners[i]]->values.set(gap,
+                                             rounded(common[i].find(name).value_or(absent) - best, plan().decimals));
+            }
         }
     }
 }
@@ -190,7 +222,8 @@ void Assessor::applyGates(const Candidate& candidate, RowRole role, Row& row) co
     }
     const NameList& names = names_.of(candidate, role);
     for (const std::string& gate : candidate.gates) {
-        row.gates.push_back(evaluate(*findNamed(plan().gates, gate), names, row.values));
+        row.gates.push_back(
+            evaluate(*findNamed(plan().gates, gate), names_.deciding().of(candidate, role), row.values));
     }
     for (const std::string& gate : candidate.recorded) {
         row.gates.emplace_back(evaluate(*findNamed(plan().gates, gate), names, row.values)).decides = false;
@@ -249,17 +282,33 @@ std::vector<Row> Assessor::candidates() {
     return rows;
 }
 
-Row Assessor::against(const Candidate& candidate, const Candidate& pick) {
+Row Assessor::judged(const Candidate& candidate, const Rule& baseline, const std::string& remark) {
     Row row = unmeasuredRow(candidate);
-    if (const RowSet* rows = prepare(candidate, pick.rule, row)) {
+    if (const RowSet* rows = prepare(candidate, baseline, row)) {
         measurements_.takeAll(job_);
-        compare(candidate, pick.rule, *rows, row);
-        addLuck({{&candidate.rule, &pick.rule, rows, &row.values}},
+        compare(candidate, baseline, *rows, row);
+        addLuck({{&candidate.rule, &baseline, rows, &row.values}},
                 row.values.empty() ? std::set<ValueKey>{} : luckCellsOf(candidate), job_);
-        row.remarks.push_back(fmt::format("Its deltas are against {}, not CURRENT.", pick.name));
+        if (!remark.empty()) {
+            row.remarks.push_back(remark);
+        }
         applyGates(candidate, RowRole::Compared, row);
     }
     return row;
+}
+
+Row Assessor::against(const Candidate& candidate, const Candidate& pick) {
+    return judged(candidate, pick.rule, fmt::format("Its deltas are against {}, not CURRENT.", pick.name));
+}
+
+std::pair<Row, Values> Assessor::alone(const Candidate& candidate) {
+    sets_.checkTripwires();
+    const RowSet& rows = sets_.of(plan().columnsOf(plan().current));
+    measurements_.want(plan().current, rows, {.calibration = true});
+    Row row = judged(candidate, plan().current, "");
+    Values current = row.values.empty() ? Values() : measurements_.of(plan().current, rows).values;
+    recall_.setLooks({.rule = plan().current}, current);
+    return {std::move(row), std::move(current)};
 }
 
 } // namespace gatehouse::sweep

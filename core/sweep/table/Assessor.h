@@ -22,6 +22,8 @@ public:
     std::vector<Row> candidates();
     /// A row whose deltas are against `pick`, not CURRENT.
     Row against(const Candidate& candidate, const Candidate& pick);
+    /// The candidate against CURRENT, with no rival measured; and CURRENT's own values, unless the candidate has none.
+    std::pair<Row, Values> alone(const Candidate& candidate);
     /// Each candidate's `keys` on the rows common to them all. A value is left out where those rows cannot be fitted
     /// on, or fall short of `min_coverage`: rivals that each lack a few rows can together lack all the hard ones.
     std::vector<Values> onCommonRows(const std::vector<const Candidate*>& rivals, const std::vector<ValueKey>& keys);
@@ -33,8 +35,11 @@ private:
     /// The cells on which the candidate's rules read luck.
     std::set<ValueKey> luckCellsOf(const Candidate& candidate) const;
     void compare(const Candidate& candidate, const Rule& baseline, const RowSet& rows, Row& row) const;
+    /// A row that is measured against `baseline` and judged, by itself.
+    Row judged(const Candidate& candidate, const Rule& baseline, const std::string& remark);
     void addGaps(const std::vector<const Candidate*>& rivals, const std::vector<Row*>& rows);
     void applyGates(const Candidate& candidate, RowRole role, Row& row) const;
+    std::string inSampleFor(const Rule& rule) const;
     Names remarksOn(const Candidate& candidate, const RowSet& rows) const;
 
     const Data& data_;

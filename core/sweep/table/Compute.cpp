@@ -24,6 +24,11 @@ ReportDetails detailsOf(const Data& data) {
 } // namespace
 
 Computation computeReport(const Data& data, const Basis& basis, Job& job) {
+    const std::optional<HeldBackRead> read = readIn(basis.history);
+    if (read) {
+        requirePlanOf(*read, basis.study, basis.plan);
+        requireInputsOf(*read, basis.inputs);
+    }
     job.stage("Remembering");
     Recall recall(data, basis, job);
     job.stage("Scoring candidates");
@@ -54,9 +59,14 @@ Computation computeReport(const Data& data, const Basis& basis, Job& job) {
             }
         }
     }
-    report.headline = headlineOf(*report.decision, report.rows);
-    report.details = detailsOf(data);
     result.shown = basis.isLocking ? recall.shownIn(report.rows) : Shown();
+    ReportDetails details = detailsOf(data);
+    if (!data.heldBackSizes.empty()) {
+        details.heldBack = read ? confirmPick(*read, basis, result, job) : noteUnreadRows(data, report);
+    }
+    // After the read no other candidate is close to anything.
+    report.headline = read ? headlineOf(*report.decision, {}) : headlineOf(*report.decision, report.rows);
+    report.details = details;
     return result;
 }
 

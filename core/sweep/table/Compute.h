@@ -1,8 +1,7 @@
 // From a sweep's loaded inputs to its report.
 #pragma once
 
-#include "core/study/Kind.h"
-#include "core/sweep/data/Data.h"
+#include "core/sweep/table/Confirmation.h"
 
 namespace gatehouse::sweep {
 
@@ -33,15 +32,19 @@ struct ReportDetails {
     std::vector<Column> columns;
     /// By population, in the plan's order.
     std::vector<RowCount> unlabelledRows;
+    std::optional<HeldBack> heldBack;
 
     void jsonFields(auto& field) {
         field.byName("score_columns", columns);
         if (!unlabelledRows.empty() || std::is_same_v<decltype(field), FieldReader&>) { // written only if there are any
             field.byName("unlabelled_rows", unlabelledRows);
         }
+        field.ifAny("held_back", heldBack);
     }
 };
 
+/// `data` has no held-back rows. Those are loaded only if the history holds their read, and refused unless the plan and
+/// the inputs are that read's.
 Computation computeReport(const Data& data, const Basis& basis, Job& job);
 
 } // namespace gatehouse::sweep

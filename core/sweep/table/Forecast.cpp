@@ -1,31 +1,32 @@
 #include "core/sweep/table/Forecast.h"
 
+#include "core/sweep/table/Confirmation.h"
+#include "core/sweep/table/Demands.h"
 #include "core/sweep/table/RowSets.h"
 
 namespace gatehouse::sweep {
 
 namespace {
 
-bool gatesRead(const Plan& plan, const Candidate& candidate, const Population& cohort) {
-    const auto namesIt = [&](const std::string& pattern) {
-        const ValueScope scope = ValueKey::parse(pattern).scope;
-        return nameMatches(scope.text(), cohort.name) || scope.name == cohort.name;
-    };
-    return std::ranges::any_of(candidate.gates, [&](const std::string& gate) {
-        return std::ranges::any_of(findNamed(plan.gates, gate)->mentions(), namesIt);
-    });
-}
-
 std::optional<Obstacle> obstacleToJudging(const Candidate& candidate, const ValueNames& names, const Data& data,
                                           RowSets& sets) {
     const Names columns = data.plan.columnsOf(candidate);
-    if (auto obstacle = obstacleTo(candidate, names, data, sets)) {
+    if (auto obstacle = obstacleTo(candidate, data.plan.current, names, data, sets)) {
         return obstacle;
     }
     for (const Population& cohort : data.populations.list) {
-        const std::string trouble = sets.cohortTrouble(cohort, columns);
-        if (!trouble.empty() && gatesRead(data.plan, candidate, cohort)) {
-            return Obstacle{Verdict::Invalid, fmt::format("its gates need {}, but {}.", cohort.spec->name, trouble)};
+        const std::string trouble = sets.troubleWith(cohort, columns);
+        const bool lacksCosts = cohort.spec->isInline && !cohort.hasBothClasses();
+        for (const ValueKey& key : !trouble.empty() || lacksCosts ? names.readBy(candidate) : std::vector<ValueKey>{}) {
+            if (liesIn(key, cohort) && !trouble.empty()) {
+                return Obstacle{Verdict::Invalid,
+                                fmt::format("its gates need {}, but {}.", cohort.spec->name, trouble)};
+            }
+            if (liesIn(key, cohort) && isCell(key)) {
+                return Obstacle{Verdict::Invalid,
+                                fmt::format("its gates need {}, but {} has a single class. Gate on its p_fa or p_miss.",
+                                            key.text(), cohort.name)};
+            }
         }
     }
     return std::nullopt;
@@ -50,7 +51,7 @@ public:
                     inQuotes(fit.ignoredFolds)));
         }
         const Names columns = data_.plan.columnsOf(data_.plan.current);
-        if (const auto obstacle = obstacleTo(columns, data_, sets_)) {
+        if (const auto obstacle = obstacleToCurrent(names_, data_, sets_)) {
             warn("current", "cannot be scored, so every candidate will be INVALID: " + obstacle->reason);
             showUnmatchedIds(columns, *obstacle);
             return found_;
@@ -64,6 +65,8 @@ public:
             }
         }
         warnOfRowsInNoSlice();
+        warnOfLackedPopulations();
+        std::ranges::move(heldBackWarnings(data_), std::back_inserter(found_));
         bool anyJudged = data_.plan.candidates.empty();
         for (const Candidate& candidate : data_.plan.candidates) {
             anyJudged = forecast(candidate) || anyJudged;
@@ -79,6 +82,18 @@ private:
         if (const Problem warning{.message = message, .key = key, .severity = Severity::Warning};
             !contains(found_, warning)) {
             found_.push_back(warning);
+        }
+    }
+
+    void warnOfLackedPopulations() {
+        for (const Column& column : data_.columns) {
+            for (const Population& population : data_.populations.list) {
+                if (const auto why = column.lacked.find(population.name);
+                    why != column.lacked.end() && column.state == Column::State::Loaded) {
+                    warn("columns." + column.name,
+                         fmt::format("gives no values on {}: {}", population.name, why->second));
+                }
+            }
         }
     }
 

@@ -81,6 +81,9 @@ private:
         Json definitions = written_["populations"].json();
         Json files = Json::object();
         for (const PopulationSpec& spec : plan_.populations) {
+            if (spec.isCut()) {
+                continue;
+            }
             definitions[spec.name].erase("media");
             definitions[spec.name]["rows"] = Json::array({readingOf(spec.rows), folded(spec.rows.fields.label)});
             addFile(files, spec.name, spec.isInline ? "" : spec.rows.file);
@@ -146,6 +149,9 @@ private:
             const ColumnSpec& column = *findNamed(plan_.columns, name);
             Json& reading =
                 definition["columns"][name] = {{"table", readingOf(column.table)}, {"negated", column.negated}};
+            if (!column.inSample.empty()) {
+                reading["in_sample"] = std::set(column.inSample.begin(), column.inSample.end());
+            }
             addFile(files, name, column.table.file);
             addFile(files, name + "'s model", column.model);
             for (const auto& [population, table] : column.replacements) {
@@ -181,7 +187,7 @@ bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report
         return false;
     }
     const bool shrinksCommonRows = std::ranges::any_of(plan.populations, [&](const PopulationSpec& spec) {
-        return spec.labelled &&
+        return !spec.isSecret() &&
                rival.values.find(rowsOf({spec.name})) < report.rows.front().values.find(rowsOf({spec.name}));
     });
     const auto& compared = report.decision->compared;

@@ -5,38 +5,6 @@
 namespace gatehouse::sweep {
 namespace {
 
-void checkGates(const Names& gates, const Plan& plan, const NameList& names, const std::string& subject,
-                Document& document) {
-    for (const std::string& name : gates) {
-        if (const Gate* gate = findNamed(plan.gates, name)) {
-            checkNames(*gate, names, subject, document);
-        }
-    }
-}
-
-void checkDecision(const Plan& plan, const ValueNames& names, Document& document) {
-    const auto fault = [&](const char* key, const std::string& name, const char* wanted) {
-        document.fault(key, fmt::format("{} is not {} of this plan.{}", inQuotes(name), wanted,
-                                        suggestion(name, names.comparedUnder("*.*"))));
-    };
-    for (const std::string& cell : plan.decision.pareto) {
-        if (names.comparedUnder(cell).empty()) {
-            fault("decision.pareto", cell, "a cost or an error rate");
-        }
-    }
-    const std::string& best = plan.decision.best;
-    const ValueKey key = ValueKey::parse(best);
-    const bool isEstimate =
-        key.as(Relation::Own) == key.base() && (key.relation == Relation::Own || key.relation == Relation::Delta);
-    const Better better =
-        isEstimate && names.of({}, RowRole::Current).has(key.base().text()) ? betterOf(key) : Better::Unknown;
-    if (plan.decision.asksForLowest && better != Better::Lower) {
-        fault("decision.lowest", best, "a cost or an error rate");
-    } else if (!best.empty() && better == Better::Unknown) {
-        fault("decision.best", best, "a measured value with a direction");
-    }
-}
-
 Names patternsOf(const Names& gates, const Plan& plan) {
     Names patterns;
     for (const Gate& gate : plan.gates) {
@@ -55,14 +23,19 @@ void addStatistics(const ValueKey& key, std::initializer_list<Statistic> statist
 
 } // namespace
 
-ValueNames::ValueNames(const Data& data) : data_(data) {
+ValueNames::ValueNames(const Data& data, Reach reach) : data_(data) {
     for (const Population& population : data.populations.list) {
-        addPopulation(population);
+        if (reach == Reach::Everything || !population.spec->isReportOnly) {
+            addPopulation(population);
+        }
+    }
+    if (reach == Reach::Everything && std::ranges::any_of(data.plan.populations, &PopulationSpec::isReportOnly)) {
+        deciding_ = std::make_unique<const ValueNames>(data, Reach::Deciding);
     }
 }
 
 Names ValueNames::comparedUnder(const std::string& pattern) const {
-    Names names = ranking_.matching(pattern);
+    Names names = deciding().ranking_.matching(pattern);
     // A last wildcard means the costs: `wild.*` must not pull in a row count or an AUC, where higher is better.
     std::erase_if(names, [&](const std::string& name) {
         const Metric& metric = *metricOf(ValueKey::parse(name));
@@ -77,6 +50,9 @@ Names ValueNames::decisionCells() const {
         return {ValueKey::parse(plan.best).base().text()}; // on common rows, gains rank as the values do
     }
     Names cells = plan.pareto.empty() ? mainCells_ : Names{};
+    std::erase_if(cells, [&](const std::string& cell) {
+        return !data_.plan.decidesByDefault(*findNamed(data_.plan.populations, ValueKey::parseOwn(cell).scope.name));
+    });
     for (const std::string& pattern : plan.pareto) {
         for (const std::string& name : comparedUnder(pattern)) {
             addOnce(cells, name);
@@ -88,7 +64,7 @@ Names ValueNames::decisionCells() const {
 std::vector<ValueKey> ValueNames::readBy(const Candidate& candidate) const {
     std::vector<ValueKey> read;
     for (const std::string& pattern : patternsOf(candidate.gates, data_.plan)) {
-        std::ranges::transform(of(candidate, roleOf(candidate)).matching(pattern), std::back_inserter(read),
+        std::ranges::transform(deciding().of(candidate, roleOf(candidate)).matching(pattern), std::back_inserter(read),
                                ValueKey::parse);
     }
     if (const Candidate* pick = findNamed(data_.plan.candidates, data_.plan.baselineOf(candidate.name))) {
@@ -99,8 +75,8 @@ std::vector<ValueKey> ValueNames::readBy(const Candidate& candidate) const {
 
 std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const {
     std::vector<ValueKey> read = readBy(candidate);
-    std::ranges::transform(candidate.gates.empty() ? Names{} : decisionCells(), std::back_inserter(read),
-                           ValueKey::parse);
+    std::ranges::transform(candidate.gates.empty() || !data_.plan.decision.isDeclared() ? Names{} : decisionCells(),
+                           std::back_inserter(read), ValueKey::parse);
     const auto isOverFolds = [](const ValueKey& key) {
         return metricOf(key) != nullptr && metricOf(key)->family == Metric::Family::Folds;
     };
@@ -245,6 +221,9 @@ ValueNames::Lists ValueNames::makeLists(const Candidate& candidate, RowRole role
             }
         }
     }
+    if (deciding_) { // among fewer names, a wildcard may reach on to those on request
+        std::ranges::copy(deciding_->derivedFor(candidate, role), std::back_inserter(lists.derived));
+    }
     return lists;
 }
 
@@ -259,31 +238,6 @@ const ValueNames::Lists& ValueNames::listsOf(const Candidate& candidate, RowRole
 
 RowRole roleOf(const Candidate& candidate) {
     return candidate.gates.empty() ? RowRole::Compared : RowRole::Competing;
-}
-
-void checkValueNames(const Data& data, Document& plan) {
-    for (const Cost& cost : data.plan.costs) {
-        if (!metricOf(cellOf({"any"}, cost.name))->isCell()) {
-            plan.fault(
-                "costs." + cost.name,
-                fmt::format("this name would collide with the built-in value {}. Rename it.", inQuotes(cost.name)));
-        }
-    }
-    const ValueNames names(data);
-    checkNames(data.plan.selfCheck, names.of(data.plan.candidateOfRow(currentName), RowRole::Current), currentName,
-               plan);
-    for (const Candidate& candidate : data.plan.candidates) {
-        const NameList& own = names.of(candidate, roleOf(candidate));
-        checkGates(candidate.gates, data.plan, own, candidate.name, plan);
-        checkGates(candidate.recorded, data.plan, own, candidate.name, plan);
-        checkNames(candidate.known, own, candidate.name, plan);
-        if (!data.plan.decision.thenStep.empty() && !candidate.gates.empty()) {
-            const Candidate extended = data.plan.withThenStep(candidate);
-            checkGates(extended.gates, data.plan, names.of(extended, RowRole::Compared), "the pick with its added step",
-                       plan);
-        }
-    }
-    checkDecision(data.plan, names, plan);
 }
 
 Names allValueNames(const Data& data) {

@@ -3,6 +3,7 @@
 
 #include "core/sweep/table/Metrics.h"
 
+#include <memory>
 #include <mutex>
 
 namespace gatehouse::sweep {
@@ -13,7 +14,12 @@ enum class RowRole { Current, Compared, Competing };
 /// Safe to use from several threads.
 class ValueNames {
 public:
-    explicit ValueNames(const Data& data);
+    enum class Reach { Everything, Deciding };
+
+    explicit ValueNames(const Data& data, Reach reach = Reach::Everything);
+
+    /// Without the populations that may decide nothing: all that a deciding gate or the decision can reach.
+    const ValueNames& deciding() const { return deciding_ ? *deciding_ : *this; }
 
     /// Every minimum cost: each population's and each slice's, under each cost.
     const std::vector<ValueKey>& cells() const { return cells_; }
@@ -25,7 +31,7 @@ public:
     Names decisionCells() const;
     /// The values that a candidate's gates read; for the pick with an added step, the pick's gates too.
     std::vector<ValueKey> readBy(const Candidate& candidate) const;
-    /// The values that a candidate's verdict, and its being picked, rest on.
+    /// The values that a candidate's gates read, and those that the plan names to pick by.
     std::vector<ValueKey> decidingFor(const Candidate& candidate) const;
     const NameList& of(const Candidate& candidate, RowRole role) const { return listsOf(candidate, role).names; }
     /// What its row holds beside its own estimates: each cell's gain, the usual intervals, and whatever its rules read.
@@ -47,6 +53,7 @@ private:
     void addEvidence(const std::string& file, Relation relation, const Names& mentioned, NameList& names) const;
 
     const Data& data_;
+    std::unique_ptr<const ValueNames> deciding_;
     std::vector<Subject> populations_;
     std::vector<ValueKey> cells_;
     Names mainCells_;
@@ -60,8 +67,6 @@ private:
 
 RowRole roleOf(const Candidate& candidate);
 
-/// Records a fault for each name in a gate, self-check or decision that its rows cannot have.
-void checkValueNames(const Data& data, Document& plan);
 /// Every name that some row could have.
 Names allValueNames(const Data& data);
 
