@@ -61,11 +61,14 @@ struct Command {
 /// On standard error, each with its severity.
 void printProblems(const Problems& problems);
 Json toJson(const Problems& problems);
+/// A further line, if one of them can be mended.
+std::string adviceOnMending(const Problems& problems, const std::string& study);
 
 /// Every command, in the order of the help.
 std::vector<Command> allCommands();
 std::vector<Command> referenceCommands();
 std::vector<Command> studyCommands();
+std::vector<Command> seriesCommands();
 std::vector<Command> sweepCommands();
 std::vector<Command> clusterRoundCommands();
 std::vector<Command> clusterGateCommands();

@@ -76,6 +76,7 @@ std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto group : {
              studyCommands,
+             seriesCommands,
              sweepCommands,
              clusterRoundCommands,
              clusterGateCommands,

@@ -31,25 +31,18 @@ Exit exampleCommand(const Call& call) {
     return Exit::Done;
 }
 
-Exit newCommand(const Call& call) {
-    const Study from(call.value("from"));
-    newStudyFrom(kindOf(from), from, call.argument(0), call.job());
-    call.answer(fmt::format("Started a draft in {}. The earlier plan's comments are not carried over.\nNext: edit its "
-                            "plan.json, then check and freeze it.",
-                            call.argument(0)),
-                {{"study", call.argument(0)}});
-    return Exit::Done;
-}
-
 Exit checkCommand(const Call& call) {
     const Study study(call.argument(0));
+    if (const std::string text = study.planOnDisk(); call.has("mend")) {
+        savePlan(study.folder(), text, mendPlan(kindOf(study), study, text, call.job()));
+    }
     const Problems problems = checkPlan(kindOf(study), study, study.planOnDisk(), call.job()).problems;
     const bool blocked = hasErrors(problems);
     printProblems(problems);
     const std::string unblocked =
         problems.empty() ? "The plan and its inputs are in order."
                          : fmt::format("The plan can be frozen, but it has {}.", counted(problems.size(), "warning"));
-    call.answer(blocked ? "The plan cannot be frozen yet." : unblocked,
+    call.answer((blocked ? "The plan cannot be frozen yet." : unblocked) + adviceOnMending(problems, call.argument(0)),
                 {{"ok", !blocked}, {"problems", toJson(problems)}});
     return blocked ? Exit::Refused : Exit::Done;
 }
@@ -60,7 +53,7 @@ Exit freezeCommand(const Call& call) {
     printProblems(outcome.warnings);
     call.answer(
         (outcome.recorded ? "Frozen. plan SHA-256: " : "This plan is already frozen. plan SHA-256: ") +
-            outcome.planSha256,
+            outcome.planSha256 + adviceOnMending(outcome.warnings, call.argument(0)),
         {{"plan_sha256", outcome.planSha256}, {"recorded", outcome.recorded}, {"problems", toJson(outcome.warnings)}});
     return Exit::Done;
 }
@@ -174,12 +167,11 @@ std::vector<Command> studyCommands() {
          "Write a ready study with its own data: sweep, clusters or features.",
          {},
          exampleCommand},
-        {"new",
+        {"check",
          "DIR",
-         "Start the next question from an earlier study.",
-         {{"from", "STUDY", "The study to follow.", Times::Once}},
-         newCommand},
-        {"check", "DIR", "List every fault in the plan and its inputs; show no result.", {}, checkCommand},
+         "List every fault in the plan and its inputs; show no result.",
+         {{"mend", "", "First take out of the self-check what changed rows or scores would fail."}},
+         checkCommand},
         {"freeze",
          "DIR",
          "Fix the plan before any number is seen, or amend it.",

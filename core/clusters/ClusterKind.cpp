@@ -1,5 +1,7 @@
 #include "core/clusters/ClusterKind.h"
 
+#include "core/clusters/ClusterStanding.h"
+#include "core/clusters/neighbours/Learn.h"
 #include "core/clusters/plan/Describe.h"
 #include "core/clusters/results/Check.h"
 #include "core/clusters/results/Compute.h"
@@ -7,6 +9,7 @@
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/seals/Audit.h"
 #include "core/clusters/seals/Seals.h"
+#include "core/intake/next/NextDraft.h"
 
 namespace gatehouse::clusters {
 namespace {
@@ -50,12 +53,20 @@ public:
     }
 
     Computation compute(const Basis& basis, Job& job) const override {
-        LoadedStudy loaded(requirePlan(basis.plan), basis, job, pending_);
+        LoadedStudy loaded(requirePlan(basis.plan), basis, job,
+                           basis.isLocking ? Sameness::ByMembers : samenessBehind(basis.history), pending_);
         std::vector<Pairing> pairings =
             checkPairings(loaded.plan, loaded.history, loaded.corpus, loaded.files, basis.inputs, basis.plan);
         checkAgainstHistory(loaded, basis.plan);
         refuseOnErrors(basis.plan.problems());
-        return computeReport(loaded, std::move(pairings));
+        if (!basis.isLocking) {
+            return computeReport(loaded, std::move(pairings), nullptr);
+        }
+        Recorder recorder(loaded);
+        recorder.learn(traceOwnPast(loaded, basis.study));
+        recorder.learn(learnFromNeighbours(loaded, basis));
+        recorder.noteDisclosedLabels();
+        return computeReport(loaded, std::move(pairings), &recorder);
     }
 
     void allowPackage(const Study& study) const override { refuseWhileSealed(study); }
@@ -75,9 +86,13 @@ public:
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }
     std::string meaningOf(std::string_view valueName) const override { return meaningOfValue(valueName); }
     Json carryOver(const Study& study, const std::string& /*title*/, Json& /*plan*/, Job& job) const override {
-        return inheritanceFrom(study, job);
+        return {{"kept", inheritanceFrom(study, job)}};
     }
 
+    void askNext(NextDraft& draft) const override { askWhatIsReplaced(draft); }
+    void tellStanding(const Study& study, const Report* /*report*/, Standing& standing) const override {
+        tellClusterStanding(study, standing);
+    }
     void writeExample(const Path& folder) const override {
         writeFile(folder / planFile, viewOf(readFile(":/examples/clusters/plan.json")));
         for (const char* file : {"README.md", "partitions.csv", "scenes.jsonl", "vectors.npy"}) {

@@ -4,7 +4,9 @@
 #include "core/features/table/Compute.h"
 #include "core/features/table/Metrics.h"
 #include "core/features/table/PostHoc.h"
+#include "core/intake/next/NextDraft.h"
 #include "core/review/ReviewPass.h"
+#include "core/review/ReviewStanding.h"
 
 namespace gatehouse::features {
 namespace {
@@ -105,6 +107,10 @@ public:
 
     Json carryOver(const Study& study, const std::string& title, Json& /*plan*/, Job& /*job*/) const override {
         return inheritanceFrom(study, title);
+    }
+    void askNext(NextDraft& draft) const override { askWhatIsReplaced(draft); }
+    void tellStanding(const Study& study, const Report* /*report*/, Standing& standing) const override {
+        tellReviewStanding(study, standing);
     }
     void writeExample(const Path& folder) const override { writeFeaturesExample(folder); }
 };

@@ -3,6 +3,7 @@
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
 #include "core/review/ReviewHistory.h"
+#include "core/study/KeptInputs.h"
 #include "core/study/Verify.h"
 
 namespace gatehouse {
@@ -245,7 +246,8 @@ AppliedReview applyReview(const Kind& kind, const Path& location, Job& job) {
         return {outcome.file, summary, false};
     }
     job.checkpoint();
-    writer.commit(
+    commitRuling(
+        writer,
         {.type = applyEvent, .by = written.reviewer, .summary = summary, .detail = ApplyDetail{report, reviewSha256}},
         {{outcome.file, outcomeText(outcome, written, reviewSha256)}, {appliedReviewFile, *text}});
     return {outcome.file, summary, true};

@@ -11,7 +11,9 @@ struct Change;
 struct ColumnHeading;
 struct Dossier;
 struct Measure;
+struct NextDraft;
 struct RowFindings;
+struct Standing;
 
 /// A part of the plan in words.
 struct PlanSection {
@@ -72,6 +74,8 @@ public:
     virtual Names check(const Basis& basis, Job& job) const = 0;
     /// Refuses what `check` would call an error.
     virtual Computation compute(const Basis& basis, Job& job) const = 0;
+    /// The plan with whatever `check` marks with `Remedy::Mend` put right.
+    virtual Json mend(const Basis& basis, Job& /*job*/) const { return basis.plan.json(); }
     /// Refuses an amendment of the frozen plan that this kind forbids.
     virtual void allowAmendment(const Study& /*study*/, Document& /*amended*/, Time /*now*/) const {}
     /// Refuses while the whole study may not leave this machine as a package.
@@ -84,6 +88,9 @@ public:
     virtual PresentState presentState(const Study& /*study*/, const Report& report, Time /*now*/) const {
         return {report.headline};
     }
+    /// Adds a frozen study's ruling, and what it waits for beside a freeze or a run, without reading any input.
+    /// `report` is null if there is none to show.
+    virtual void tellStanding(const Study& /*study*/, const Report* /*report*/, Standing& /*standing*/) const {}
     /// The folders that hold the kind's journals, which travel in a package.
     virtual Names journalFolders() const { return {}; }
     /// The pages that the kind writes beside REPORT.md, which no export may replace.
@@ -116,6 +123,8 @@ public:
     virtual Json carryOver(const Study& /*study*/, const std::string& /*title*/, Json& /*plan*/, Job& /*job*/) const {
         return {};
     }
+    /// Asks what else is new in the next study, and edits its plan to match.
+    virtual void askNext(NextDraft& /*draft*/) const {}
     /// What the latest report showed, for a study whose ledger is too old to say. Nothing if that cannot be told.
     virtual Shown rebuildLooks(const Study& /*study*/, Job& /*job*/) const { return {}; }
     /// Writes a ready study, with its own data, into an empty folder.

@@ -237,7 +237,12 @@ void writeNextStudy(const Study& from, const Handover& handover, Json plan, cons
         std::vector<Output> outputs{
             {"origin.json", prettyJson({{"title", handover.title}, {"report_sha256", from.recordedHash(reportFile)}})}};
         Event event = eventOfFollowing(from, handover.title, folder);
-        event.detail["inherited"] = handover.inherited;
+        if (const Json& bulk = memberOf(handover.inherited, "kept");
+            !bulk.is_null()) { // every neighbour reads the line
+            event.detail["inherited_file"] = outputs.emplace_back(keptOutput("carried.json", compactJson(bulk))).name;
+        } else {
+            event.detail["inherited"] = handover.inherited;
+        }
         recordInherited(handover.shown, event, outputs);
         StudyWriter(staging).commit(std::move(event), outputs);
     });

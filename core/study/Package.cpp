@@ -73,15 +73,23 @@ void unpackPackage(const Path& package, const Path& folder, Job& job) {
     });
 }
 
-void copyPackagedInputs(const Study& from, const Path& folder) {
-    if (const auto manifest = from.manifest()) {
-        writeFile(folder / manifestFile, viewOf(readFile(from.folder() / manifestFile)));
-        for (const auto& [name, entry] : manifest->inputs) {
-            if (const Path file = from.locator({})(name); !file.empty()) {
-                writeFile(folder / file.lexically_relative(from.folder()), viewOf(readFile(file)));
+void copyPackagedInputs(const Study& from, const Path& folder, const std::map<std::string, Path>& more) {
+    auto manifest = from.manifest();
+    if (!manifest) {
+        return;
+    }
+    for (const auto& [name, entry] : manifest->inputs) {
+        if (const Path file = from.locator({})(name); !file.empty()) {
+            if (const auto bytes = readIfPresent(file, name)) {
+                writeFile(folder / file.lexically_relative(from.folder()), viewOf(*bytes));
             }
         }
     }
+    for (const auto& [name, file] : more) {
+        writeFile(folder / name, viewOf(readFile(file)));
+        manifest->inputs[name] = name;
+    }
+    writeFile(folder / manifestFile, prettyJson({{"format", storedFormat}, {"inputs", manifest->inputs}}));
 }
 
 } // namespace gatehouse

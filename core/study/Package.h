@@ -12,7 +12,7 @@ QByteArray packageOf(const Kind& kind, const Study& study, const Report& report,
 bool isPackage(const Path& file);
 /// Into a new or empty folder, whole or not at all.
 void unpackPackage(const Path& package, const Path& folder, Job& job);
-/// Gives a study that follows an unpacked package the same inputs, and the same confinement to them.
-void copyPackagedInputs(const Study& from, const Path& folder);
+/// Gives a study that follows an unpacked package the same inputs and `more`, and the same confinement to them.
+void copyPackagedInputs(const Study& from, const Path& folder, const std::map<std::string, Path>& more);
 
 } // namespace gatehouse

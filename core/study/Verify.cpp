@@ -4,6 +4,7 @@
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
 #include "core/report/Disagreements.h"
+#include "core/study/KeptInputs.h"
 #include "core/study/Lifecycle.h"
 
 #include <set>
@@ -19,10 +20,6 @@ std::map<std::string, std::string> latestFiles(const Study& study) {
         }
     }
     return files;
-}
-
-Inputs::Locator locatorOfReport(const Study& study, const Report& report) {
-    return study.locatorOf(planDocument(study.recordedText(planFile, report.planSha256)));
 }
 
 void checkKeptCopies(const Study& study, Problems& found) {
@@ -72,19 +69,44 @@ HashMatch matchOfInput(const Study& study, const std::string& name, const std::o
     return match;
 }
 
+void checkInput(const Study& study, const std::string& name, const Path& file, const std::string& hash,
+                Problems& found) {
+    const bool ruled = study.finalEvent() != nullptr;
+    HashMatch match = HashMatch::Different;
+    std::error_code error;
+    if (!collectRefusal(found, [&] { match = matchOfInput(study, name, readInput(file, name), hash); })) {
+        if (readKeptInput(study.folder(), hash)) {
+            found = {{.file = name,
+                      .message = fmt::format("{} since the {}, which rests on the copy in {}/.{}",
+                                             std::filesystem::exists(file, error) ? "has changed" : "has gone",
+                                             ruled ? "ruling" : "review", keptInputsFolder,
+                                             ruled ? "" : " Run again before you review again."),
+                      .severity = ruled ? Severity::Note : Severity::Warning,
+                      .remedy = ruled ? Remedy::None : Remedy::RunAgain}};
+        }
+        return;
+    }
+    if (match == HashMatch::LineEndingsDiffer) {
+        found.push_back({.file = name, .message = "differs only in its line endings.", .severity = Severity::Note});
+    }
+    // A clone has no such folder, and nor has a study whose owner has deleted it for room.
+    if (ruled && std::filesystem::exists(study.folder() / keptInputsFolder, error) &&
+        !std::filesystem::is_regular_file(keptInputPath(study.folder(), hash), error)) {
+        found.push_back({.file = keptInputsFolder,
+                         .message = fmt::format("has no copy of {}. Before you overwrite that file, see that the disk "
+                                                "has room and start the next study, which makes the copy.",
+                                                name),
+                         .severity = Severity::Warning});
+    }
+}
+
 void checkInputs(const Study& study, const Report& report, Problems& found, Job& job) {
-    const Inputs::Locator locate = locatorOfReport(study, report);
+    const Inputs::Locator locate = liveInputsOf(study, report);
     const bool ruled = study.finalEvent() != nullptr;
     const std::vector<std::pair<std::string, std::string>> inputs(report.inputs.begin(), report.inputs.end());
     std::vector<Problems> byInput(inputs.size());
     job.forEach(inputs.size(), [&](std::size_t i) {
-        collectRefusal(byInput[i], [&] {
-            const auto& [name, hash] = inputs[i];
-            if (matchOfInput(study, name, readInput(locate(name), name), hash) == HashMatch::LineEndingsDiffer) {
-                byInput[i].push_back(
-                    {.file = name, .message = "differs only in its line endings.", .severity = Severity::Note});
-            }
-        });
+        checkInput(study, inputs[i].first, locate(inputs[i].first), inputs[i].second, byInput[i]);
     });
     for (const Problems& problems : byInput) {
         found.insert(found.end(), problems.begin(), problems.end());
@@ -160,7 +182,7 @@ Problems checkOwnFiles(const Kind& kind, const Study& study) {
 }
 
 void readLockedInputs(const Study& study, const Report& report, const TakeInput& take) {
-    const Inputs::Locator locate = locatorOfReport(study, report);
+    const Inputs::Locator locate = lockedInputsOf(study, report);
     for (const auto& [name, hash] : report.inputs) {
         const auto bytes = readInput(locate(name), name);
         matchOfInput(study, name, bytes, hash);
@@ -207,7 +229,7 @@ std::vector<Path> lockedPaths(const Study& study, const Report* report) {
         }
     }
     if (report != nullptr) {
-        const Inputs::Locator locate = locatorOfReport(study, *report);
+        const Inputs::Locator locate = liveInputsOf(study, *report);
         for (const auto& [name, hash] : report->inputs) {
             paths.push_back(locate(name));
         }

@@ -10,7 +10,7 @@ Problems checkOwnFiles(const Kind& kind, const Study& study);
 
 using TakeInput = std::function<void(const std::string& name, std::string_view bytes)>;
 
-/// Reads each of the report's inputs once, and refuses at the first that is absent or changed.
+/// Reads each of the report's inputs once, and refuses at the first that is absent or changed and has no kept copy.
 void readLockedInputs(const Study& study, const Report& report, const TakeInput& take);
 
 /// As `checkOwnFiles`, but checks the inputs too, and recomputes a report that a correction may have changed. A caller

@@ -1,7 +1,7 @@
 #include "core/sweep/NextStudy.h"
 
 #include "core/study/Lifecycle.h"
-#include "core/sweep/SweepKind.h"
+#include "core/sweep/next/SelfCheck.h"
 #include "core/sweep/ruling/Audit.h"
 #include "core/sweep/table/Measure.h"
 #include "core/sweep/table/PostHoc.h"
@@ -31,12 +31,18 @@ Json ratifiedAsCurrent(const Study& study, const std::string& pick, Job& job) {
     plan.current = plan.candidateOfRow(pick).rule;
     const Values cells = cellsAsCurrent(plan, locked, pick, job);
     Json current = toJson(plan.current);
-    for (const std::string& cell : locked.report().columns) {
-        if (const auto value = cells.find(cell)) {
-            current["self_check"].push_back(cell + " == " + compact(*value, plan.decimals));
-        }
-    }
+    plan.selfCheck = {};
+    pinCells(plan, locked.report(), cells, current);
     return current;
+}
+
+// What a mend took out of the self-check has been measured since.
+void pinAgain(const Study& study, Json& current) {
+    const Report report = study.lockedReport();
+    if (current.contains("self_check") && report.sound && report.planSha256 == study.recordedHash(planFile)) {
+        Document document = planDocument(study.frozenPlan());
+        pinCells(requirePlan(document), report, findNamed(report.rows, currentName)->values, current);
+    }
 }
 
 } // namespace
@@ -51,31 +57,10 @@ Json carrySweepOver(const Study& study, const std::string& title, Json& plan, Jo
         for (Json& population : plan["populations"]) {
             population.erase("tripwire"); // it holds the old rule's scores
         }
+    } else if (study.finalEvent() != nullptr && latest(study.events(), inheritEvent) != nullptr) {
+        pinAgain(study, plan["current"]);
     }
     return Inherited{memoryOf(study, study.events()).handedOn(title)};
-}
-
-std::string draftWithCandidate(const Study& from, const Rule& rule, const Path& folder, Job& job) {
-    Document earlier = planDocument(from.frozenPlan());
-    const Plan plan = requirePlan(earlier);
-    Json candidate = toJson(rule);
-    candidate["note"] = "found by exploring the fit rows of " + inQuotes(plan.basics.title);
-    const auto usual = std::ranges::find_if(plan.candidates, [&](const Candidate& other) {
-        return !other.gates.empty() && !other.probe && other.evidence.empty() && other.rule.steps == rule.steps;
-    });
-    if (usual != plan.candidates.end()) {
-        candidate["gates"] = usual->gates;
-    }
-    std::string name = "explored";
-    for (int number = 2; findNamed(plan.candidates, name) != nullptr; ++number) {
-        name = "explored " + std::to_string(number);
-    }
-    newStudyFrom(kind(), from, folder, job);
-    const std::string text = Study(folder).planOnDisk();
-    Json draft = planDocument(text).json();
-    draft["candidates"][name] = candidate;
-    savePlan(folder, text, prettyJson(draft));
-    return name;
 }
 
 } // namespace gatehouse::sweep

@@ -2,6 +2,7 @@
 
 #include "core/catalog/Kinds.h"
 #include "core/ledger/Journal.h"
+#include "core/study/KeptInputs.h"
 #include "core/study/Verify.h"
 #include "tests/support/Check.h"
 
@@ -23,13 +24,16 @@ CliResult runWithFault(const Names& command, const std::string& fault) {
 Names stateOf(const Scratch& scratch, const Path& folder) {
     const Study study(folder);
     Job job(1);
-    Names state{textOfProblems(checkLocks(kindOf(study), study, job))};
+    // Copies of inputs come after the ruling, and any of them may be lacking.
+    Problems locks = checkLocks(kindOf(study), study, job);
+    std::erase_if(locks, [](const Problem& lock) { return lock.file == keptInputsFolder; });
+    Names state{textOfProblems(locks)};
     std::ranges::transform(study.events(), std::back_inserter(state), &Event::type);
     for (const auto& [name, bytes] : scratch.contents()) {
         const bool isJournal = name.ends_with(".jsonl") && name.find("rounds/") != std::string::npos;
         const std::size_t entries = isJournal ? readJournal(scratch / name).size() : 1;
         if (entries > 0 && (scratch / name).string().starts_with(folder.string() + "/") &&
-            name.find(".zip") == std::string::npos) {
+            name.find(".zip") == std::string::npos && name.find(keptInputsFolder) == std::string::npos) {
             state.push_back(QString::fromStdString(name).remove(QRegularExpression("[0-9a-f]{8,}")).toStdString() +
                             " " + std::to_string(entries));
         }

@@ -71,6 +71,14 @@ void SmallSweep::writeData() const {
     }
 }
 
+void SmallSweep::exportColumn(const std::string& column, double strength, std::uint64_t seed) {
+    Random random(seed);
+    for (Clip& clip : clips) {
+        clip.scores[column] = rounded(random.bell() + (clip.positive ? strength : 0), 2);
+    }
+    writeData();
+}
+
 void SmallSweep::set(const std::string& pointer, const std::string& json) {
     plan_[Json::json_pointer(pointer)] = parseJson(json, pointer);
     write("study/plan.json", prettyJson(plan_));

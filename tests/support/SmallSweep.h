@@ -26,6 +26,8 @@ public:
     Path study() const { return path() / "study"; }
     /// Writes the key and the score files again from `clips`. A clip without a column's score is left out of its file.
     void writeData() const;
+    /// Gives every clip a new score in that column, and writes the data again.
+    void exportColumn(const std::string& column, double strength, std::uint64_t seed);
     /// Sets the part of the plan at a JSON Pointer, and saves it.
     void set(const std::string& pointer, const std::string& json);
     void remove(const std::string& pointer);

@@ -95,8 +95,8 @@ signals:
     // Pages emit these to ask something of the shell.
     void notified(const gatehouse::Problems& problems);
     void pageWanted(PageId page);
-    void successorWritten(const gatehouse::Path& folder);
-    void nextStudyWanted();
+    /// `explored` is a rule to try there, as a plan writes it.
+    void nextStudyWanted(const std::string& explored = "");
 
 private:
     struct Action {

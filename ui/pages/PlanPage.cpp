@@ -5,6 +5,7 @@
 #include "core/study/Lifecycle.h"
 #include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
+#include "ui/widgets/PlanWords.h"
 
 #include <QShortcut>
 
@@ -32,21 +33,6 @@ CheckedPlan checkedPlan(const Study& study, const std::string& text, Job& job) {
         });
     });
     return checked;
-}
-
-Html planMarkup(const std::vector<PlanSection>& sections) {
-    if (sections.empty()) {
-        return Html("<p class=muted>The plan cannot be put in words until the problems below are mended.</p>");
-    }
-    Html rows;
-    for (const PlanSection& section : sections) {
-        rows += Html("<tr><td colspan=2 style='padding-top: {}px'><h3>{}</h3></td></tr>", rows.empty() ? 0 : 16,
-                     section.heading);
-        for (const auto& [name, words] : section.entries) {
-            rows += Html("<tr><td width=150 class=muted>{}</td><td>{}</td></tr>", name, words);
-        }
-    }
-    return Html("<table width=100% cellspacing=0 cellpadding=3>{}</table>", rows);
 }
 
 Html differenceMarkup(const std::vector<ChangedLine>& changes) {
@@ -93,7 +79,7 @@ PlanPage::PlanPage(Session& session) : Page(session) {
     problems_->hide();
     setRole(problems_, "list");
     name_->setFixedWidth(150);
-    QHBoxLayout* bar = row({growing(status_), growing(reason_), name_, discard_, save_, amend_, freeze_});
+    QHBoxLayout* bar = row({growing(status_), growing(reason_), name_, mend_, discard_, save_, amend_, freeze_});
     setLayout(column({growing(tabs_), framed(column({problems_}), "footer", {6, 1, 6, 0}), framed(bar, "footer")}, 0));
     setFocusProxy(tabs_);
 
@@ -118,6 +104,7 @@ PlanPage::PlanPage(Session& session) : Page(session) {
         tabs_->setCurrentWidget(editor_);
         editor_->setFocus();
     });
+    connect(mend_, &QPushButton::clicked, this, &PlanPage::mend);
     connect(discard_, &QPushButton::clicked, this, &PlanPage::discard);
     connect(save_, &QPushButton::clicked, this, [this] { save(false); });
     connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, save_, &QPushButton::click);
@@ -178,6 +165,7 @@ void PlanPage::showProblems(const Problems& problems) {
     problems_->setFixedHeight(std::min(height, 160));
     editor_->setProblems(problems);
     blocked_ = hasErrors(problems);
+    mendable_ = callsFor(problems, Remedy::Mend);
     updateControls();
 }
 
@@ -191,6 +179,7 @@ void PlanPage::updateControls() {
     for (QWidget* control : std::initializer_list<QWidget*>{name_, save_, freeze_}) {
         control->setVisible(editable);
     }
+    mend_->setVisible(!ruled && mendable_);
     reason_->setVisible(editable && frozenBefore);
     discard_->setVisible(editable && (edited() || frozenBefore));
     discard_->setText(edited() ? "Discard edits" : (differs ? "Restore frozen plan" : "Cancel"));
@@ -237,6 +226,22 @@ void PlanPage::save(bool thenFreeze) {
                 emit session().pageWanted(PageId::Table);
             }
             updateControls();
+        });
+}
+
+void PlanPage::mend() {
+    session().act(
+        "Mending",
+        [state = session().snapshot(), text = editor_->text()](Job& job) {
+            return std::pair(text, mendPlan(kindFor(state->study, text), state->study, text, job));
+        },
+        [this](const auto& texts) {
+            if (editor_->text() == texts.first) { // else it would undo what was typed meanwhile
+                mendable_ = false;
+                editor_->setPlainText(qs(texts.second));
+                emit session().notified(
+                    notice("The plan is mended, without any comments that it had. Freeze it to go on."));
+            }
         });
 }
 

@@ -24,6 +24,7 @@ private:
     void showProblems(const Problems& problems);
     void updateControls();
     void save(bool thenFreeze);
+    void mend();
     void discard();
 
     QTabWidget* tabs_ = new QTabWidget;
@@ -35,6 +36,7 @@ private:
     QLineEdit* name_ = nameField();
     QLineEdit* reason_ = field("Why the plan changes", "reason");
     QPushButton* amend_ = button("Amend…", "amend");
+    QPushButton* mend_ = button("Mend the plan", "mend");
     QPushButton* discard_ = button("Discard edits", "discard");
     QPushButton* save_ = button("Save", "save");
     QPushButton* freeze_ = button("Freeze", "freeze", "primary");
@@ -46,6 +48,7 @@ private:
     std::string shownText_;
     bool amending_ = false;
     bool blocked_ = false;
+    bool mendable_ = false;
 };
 
 } // namespace gatehouse::ui

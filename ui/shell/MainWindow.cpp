@@ -6,7 +6,9 @@
 #include "core/study/Package.h"
 #include "ui/base/Dialogs.h"
 #include "ui/catalog/AllPages.h"
+#include "ui/history/HistoryView.h"
 #include "ui/newstudy/NewStudyView.h"
+#include "ui/next/NextStudyView.h"
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StudyHeader.h"
 #include "ui/shell/StudyView.h"
@@ -69,6 +71,7 @@ MainWindow::MainWindow() : banner_(new Banner("openBanner")) {
     connect(start, &StartPage::exampleWanted, this, &MainWindow::openExample);
     connect(start, &StartPage::pathWanted, this, &MainWindow::openPath);
     connect(start, &StartPage::openWanted, this, &MainWindow::chooseFile);
+    connect(start, &StartPage::historyWanted, this, &MainWindow::showHistory);
     connect(start, &StartPage::newWanted, this, &MainWindow::startNewStudy);
     connect(&opener_, &Worker::failed, this, [this](const Problems& problems) { banner_->present(problems); });
     showView(nullptr, {});
@@ -133,9 +136,9 @@ void MainWindow::openStudy(std::function<Path(Job&)> locate, const Problems& not
 
 void MainWindow::showStudy(const SharedSnapshot& snapshot) {
     auto* view = new StudyView(snapshot);
-    connect(&view->session(), &Session::successorWritten, this,
-            [this](const Path& folder) { openStudy([folder](Job&) { return folder; }, successorNote()); });
-    connect(&view->session(), &Session::nextStudyWanted, this, &MainWindow::startNextStudy);
+    connect(
+        &view->session(), &Session::nextStudyWanted, this,
+        [this, folder = snapshot->study.folder()](const std::string& explored) { startStudyAfter(folder, explored); });
     connect(&view->session(), &Session::changed, this, &MainWindow::viewChanged);
     rememberPath({qs(snapshot->study.folder().string()), titleOf(*snapshot)});
     showView(view, titleOf(*snapshot));
@@ -174,13 +177,17 @@ void MainWindow::bringFiles(const std::vector<Path>& paths) {
         open->bring(paths);
         return;
     }
+    if (auto* open = dynamic_cast<NextStudyView*>(view_); open != nullptr && !paths.empty()) {
+        open->bring(paths);
+        return;
+    }
     whenSafe([this, paths] {
         auto* view = new NewStudyView;
         connect(view, &NewStudyView::created, this, &MainWindow::openPath);
         connect(view, &NewStudyView::cancelled, this, &MainWindow::closeView);
         connect(view, &NewStudyView::earlierStudyWanted, this, [this] {
             choosePath(this, Choose::Folder, "Choose the study to start from", {}, {},
-                       [this](const Path& from) { chooseSuccessorOf(from); });
+                       [this](const Path& from) { startStudyAfter(from); });
         });
         showView(view, "New study");
         if (!paths.empty()) {
@@ -190,20 +197,38 @@ void MainWindow::bringFiles(const std::vector<Path>& paths) {
 }
 
 void MainWindow::startNextStudy() {
-    chooseSuccessorOf(study()->session().folder());
+    startStudyAfter(study()->session().folder());
 }
 
-void MainWindow::chooseSuccessorOf(const Path& from) {
-    choosePath(this, Choose::NewFile, "Name the next study's folder", qs((from.parent_path() / "next-study").string()),
-               {}, [this, from](const Path& folder) {
-                   openStudy(
-                       [from, folder](Job& job) {
-                           const Study earlier(from);
-                           newStudyFrom(kindOf(earlier), earlier, folder, job);
-                           return folder;
-                       },
-                       successorNote());
-               });
+void MainWindow::startStudyAfter(const Path& from, const std::string& explored) {
+    whenSafe([this, from, explored] {
+        auto* view = new NextStudyView(from, explored.empty() ? Json() : parseJson(explored, planFile));
+        connect(view, &NextStudyView::created, this,
+                [this](const Path& folder) { openStudy([folder](Job&) { return folder; }, successorNote()); });
+        connect(view, &NextStudyView::cancelled, this,
+                [this, from] { opensByItself(from) ? openPath(qs(from.string())) : closeView(); });
+        showView(view, "The next study");
+    });
+}
+
+void MainWindow::showHistory() {
+    const auto open = [this](const Path& folder) {
+        whenSafe([this, folder] {
+            auto* view = new HistoryView(folder);
+            connect(view, &HistoryView::studyWanted, this, &MainWindow::openPath);
+            connect(view, &HistoryView::closed, this, &MainWindow::closeView);
+            showView(view, "History");
+        });
+    };
+    const std::vector<RecentPath> recent = recentPaths();
+    const auto latest = std::ranges::find_if(recent, [](const RecentPath& one) { return QFileInfo(one.path).isDir(); });
+    if (study() != nullptr) {
+        open(study()->session().folder().parent_path());
+    } else if (latest != recent.end()) {
+        open(Path(latest->path.toStdString()).parent_path());
+    } else {
+        choosePath(this, Choose::Folder, "Choose the folder that holds your studies", {}, {}, open);
+    }
 }
 
 void MainWindow::closeView() {

@@ -25,6 +25,8 @@ public:
     void chooseFile();
     void startNewStudy();
     void startNextStudy();
+    /// Of the folder that the open study lies in, or else the one opened last.
+    void showHistory();
     void closeView();
 
     /// Null unless a study is open.
@@ -47,7 +49,7 @@ private:
     /// `note` is shown above the study once it is open.
     void openStudy(std::function<Path(Job&)> locate, const Problems& note = {});
     void showStudy(const SharedSnapshot& snapshot);
-    void chooseSuccessorOf(const Path& from);
+    void startStudyAfter(const Path& from, const std::string& explored = "");
     /// Null shows the start page.
     void showView(View* view, const QString& title);
 

@@ -32,6 +32,8 @@ void addFileMenu(MainWindow& window) {
     menu.addAction("&New Study…", QKeySequence::New, &window, &MainWindow::startNewStudy);
     menu.addAction("&Open…", QKeySequence::Open, &window, &MainWindow::chooseFile);
     menu.addAction("Open &Folder…", QKeySequence("Ctrl+Shift+O"), &window, &MainWindow::chooseStudy);
+    menu.addAction("&History", QKeySequence("Ctrl+Shift+H"), &window, &MainWindow::showHistory)
+        ->setObjectName("showHistory");
     menu.addSeparator();
     QMenu* exports = exportMenu(&menu, [&window]() -> Session& { return window.study()->session(); });
     menu.addMenu(exports);

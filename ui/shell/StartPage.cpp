@@ -13,6 +13,7 @@ StartPage::StartPage() {
     logo->setPixmap(QIcon(":/icons/gatehouse.svg").pixmap(QSize(60, 60), devicePixelRatioF()));
     QPushButton* create = button("New study…", "newStudy");
     QPushButton* open = button("Open…", "open");
+    QPushButton* history = button("History", "history");
     QWidget* name = framed(
         column({label("Gatehouse", "display"), label("The machine computes and locks. A person rules.", "muted")}, 0),
         "", {8, 0, 0, 0});
@@ -24,7 +25,7 @@ StartPage::StartPage() {
                             "", {0, 14, 0, 0});
     setLayout(column({scrolledColumn(
         boxed(
-            column({framed(row({logo, name, nullptr, open, create}), "", {0, 30, 0, 24}),
+            column({framed(row({logo, name, nullptr, history, open, create}), "", {0, 30, 0, 24}),
                     label("Try an example", "heading"), examples(), recentSection_,
                     framed(row({label("You can also drop a study, a package, a sheet or your own data on this window.",
                                       "muted")}),
@@ -33,6 +34,7 @@ StartPage::StartPage() {
                    10)),
         920)}));
     connect(open, &QPushButton::clicked, this, &StartPage::openWanted);
+    connect(history, &QPushButton::clicked, this, &StartPage::historyWanted);
     connect(create, &QPushButton::clicked, this, &StartPage::newWanted);
     const auto choose = [this](const QListWidgetItem* item) { emit pathWanted(item->data(Qt::UserRole).toString()); };
     connect(recent_, &QListWidget::itemClicked, this, choose);

@@ -1,4 +1,4 @@
-// The first thing a user sees: the examples, recent studies, Open and New.
+// The first thing a user sees: the examples, recent studies, History, Open and New.
 #pragma once
 
 #include <QListWidget>
@@ -19,6 +19,7 @@ signals:
     void pathWanted(const QString& path);
     void openWanted();
     void newWanted();
+    void historyWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -1,8 +1,6 @@
 #include "ui/sweep/ExplorePage.h"
 
-#include "core/sweep/NextStudy.h"
 #include "core/sweep/readouts/Plots.h"
-#include "ui/base/Dialogs.h"
 
 #include <QGridLayout>
 
@@ -164,16 +162,7 @@ void ExplorePage::showChart() {
 }
 
 void ExplorePage::startDraft() {
-    choosePath(this, Choose::NewFile, "Name the new draft's folder",
-               qs((session().folder().parent_path() / "next-study").string()), {},
-               [this, rule = explorer_->ruleOf(blend())](const Path& folder) {
-                   session().act(
-                       "Starting the draft",
-                       [state = session().snapshot(), rule, folder](Job& job) {
-                           return sweep::draftWithCandidate(state->study, rule, folder, job);
-                       },
-                       [this, folder](const std::string&) { emit session().successorWritten(folder); });
-               });
+    emit session().nextStudyWanted(compactJson(toJson(explorer_ -> ruleOf(blend()))));
 }
 
 } // namespace gatehouse::ui

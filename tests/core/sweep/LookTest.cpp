@@ -1,5 +1,5 @@
+#include "core/intake/next/Successor.h"
 #include "core/stats/Random.h"
-#include "core/sweep/NextStudy.h"
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/readouts/Explorer.h"
 #include "core/sweep/readouts/SubsetRows.h"
@@ -162,8 +162,10 @@ private slots:
         const sweep::Explorer explorer(Study(sweep.study()), job);
         const sweep::BlendCloud cloud = explorer.cloud(true, 50, job);
         const std::size_t best = cloud.front.at(0);
-        const std::string name =
-            sweep::draftWithCandidate(Study(sweep.study()), explorer.ruleOf(cloud.blends[best]), sweep / "next", job);
+        const std::string name = "explored";
+        Successor(std::make_shared<Groundwork>(sweep::kind(), Study(sweep.study()), job), {},
+                  {{{nextKeys::folder, "next"}}, toJson(explorer.ruleOf(cloud.blends[best]))})
+            .create(false, job);
         freeze(sweep::kind(), sweep / "next", "Owner", "", job);
         const Report next = run(sweep::kind(), sweep / "next", job).report;
         QCOMPARE(valueOf(next, name, "fit.brief"), cloud.points[best].x);

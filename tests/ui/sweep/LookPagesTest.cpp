@@ -199,8 +199,10 @@ private slots:
         });
         QVERIFY(driver.text("blendCosts").find("hold") == std::string::npos);
         driver.click("draft");
-        driver.choose(sweep / "next");
-        Driver::waitUntil([&] { return driver.session().folder().filename() == "next"; });
+        driver.type("folder", "next");
+        driver.click("createNext");
+        driver.settle();
+        QCOMPARE(driver.session().folder().filename(), "next");
         VERIFY_CONTAINS(driver.text("messageBanner"), "comments are not carried over");
         driver.goTo("Ledger");
         QVERIFY(!driver.isShown("messageBanner"));
