@@ -74,7 +74,7 @@ private:
             }
         }
         for (const auto& [print, ours] : gathered_) {
-            if (isSameColumn(theirs, ours)) {
+            if (isSameColumn(theirs, ours) && unseen_.contains(print)) {
                 markSeen(print, shown);
             }
         }
@@ -94,10 +94,12 @@ private:
     std::map<std::string, std::string> columns_;
 };
 
-std::vector<Shown> shownElsewhere(const Study& study, const Inputs& inputs, const Looks::Rebuild& rebuild, Job& job) {
+std::vector<Shown> shownElsewhere(const Study& study, const std::string& where, const Inputs& inputs,
+                                  const Looks::Rebuild& rebuild, Job& job) {
     const std::vector<Study> neighbours = neighboursOf(study, inputs, job);
     std::vector<Shown> all = inheritedBy(study);
     for (const Study& neighbour : neighbours) {
+        const std::size_t first = all.size();
         Problems theirs; // a damaged neighbour must not stop this study
         collectRefusal(theirs, [&] {
             std::ranges::move(shownBy(neighbour, neighbour.events()), std::back_inserter(all));
@@ -105,6 +107,11 @@ std::vector<Shown> shownElsewhere(const Study& study, const Inputs& inputs, cons
                 all.push_back(rebuild(neighbour));
             }
         });
+        for (Shown& shown : std::span(all).subspan(first)) {
+            if (shown.showing.where == where) { // a copied plan keeps its title
+                shown.showing.where = "the folder " + neighbour.folder().filename().string();
+            }
+        }
     }
     for (Shown& shown : all) {
         shown.isOwnReport = false;
@@ -114,8 +121,9 @@ std::vector<Shown> shownElsewhere(const Study& study, const Inputs& inputs, cons
 
 } // namespace
 
-Looks::Looks(std::vector<KnownRows> populations, const Study& study, Events history)
-    : populations_(std::move(populations)), study_(study), own_(shownBy(study, history)), orders_(populations_.size()) {
+Looks::Looks(std::vector<KnownRows> populations, std::string where, const Study& study, Events history)
+    : populations_(std::move(populations)), where_(std::move(where)), study_(study), own_(shownBy(study, history)),
+      orders_(populations_.size()) {
     now_.reserve(populations_.size());
     for (const KnownRows& rows : populations_) {
         now_.push_back({rows.name, rows.print, rows.keys.size()});
@@ -123,10 +131,11 @@ Looks::Looks(std::vector<KnownRows> populations, const Study& study, Events hist
 }
 
 void Looks::learn(const Inputs& inputs, const Rebuild& rebuild, Job& job) {
-    std::vector<Shown> all = shownElsewhere(study_, inputs, rebuild, job);
+    std::vector<Shown> all = shownElsewhere(study_, where_, inputs, rebuild, job);
     all.insert(all.end(), own_.begin(), own_.end());
-    job.forEach(populations_.size(), [&](std::size_t p) { orderOf(p); });
-    for (std::size_t p = 0; p < populations_.size(); ++p) {
+    const std::size_t count = all.empty() ? 0 : populations_.size();
+    job.forEach(count, [&](std::size_t p) { orderOf(p); });
+    for (std::size_t p = 0; p < count; ++p) {
         Recollection recollection(populations_[p], orderOf(p));
         std::vector<std::pair<const Shown*, const Look*>> atTheseRows;
         for (const Shown& shown : all) {
@@ -195,9 +204,9 @@ const Indexes& Looks::orderOf(std::size_t population) const {
     return orders_[population];
 }
 
-Shown Looks::shown(const std::string& where) const {
+Shown Looks::shown() const {
     const auto samples = std::make_shared<Samples>();
-    Shown shown{{where}, [samples]() -> const Samples& { return *samples; }};
+    Shown shown{{where_}, [samples]() -> const Samples& { return *samples; }};
     for (std::size_t p = 0; p < now_.size(); ++p) {
         if (!now_[p].columns.empty()) {
             Look& look = shown.showing.looks.emplace_back(now_[p]);
@@ -206,6 +215,10 @@ Shown Looks::shown(const std::string& where) const {
         }
     }
     return shown;
+}
+
+std::string studyInWords(const std::string& title) {
+    return title.empty() ? "an untitled study" : inQuotes(title);
 }
 
 bool predatesLooks(const Study& study) {

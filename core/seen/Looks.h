@@ -14,14 +14,16 @@ public:
     /// What a study showed whose ledger, written by an earlier version, holds no looks.
     using Rebuild = std::function<Shown(const Study&)>;
 
-    Looks(std::vector<KnownRows> populations, const Study& study, Events history);
+    /// `where` names what is showing them now, as `Showing::where` does.
+    Looks(std::vector<KnownRows> populations, std::string where, const Study& study, Events history);
 
     const std::vector<KnownRows>& populations() const { return populations_; }
 
     /// Whether no report of this study has shown it there. A column that is shown by itself is its own rule.
     bool isNew(std::size_t population, const std::string& rule) const { return firstLooks(population, rule).empty(); }
-    /// Reads what the study and its neighbours have shown so far. Only for a report that is about to be locked.
+    /// Reads what the study and its neighbours have shown so far. A recomputation must not.
     void learn(const Inputs& inputs, const Rebuild& rebuild, Job& job);
+    const Earlier& learned(std::size_t population) const { return now_[population].earlier; }
 
     std::size_t rulesBefore(std::size_t population, const std::string& rule) const;
     /// Where these columns had been shown before the rule was; nothing unless all had.
@@ -30,7 +32,7 @@ public:
     /// Notes that the report in hand shows the rule there.
     void show(std::size_t population, const std::string& rule, const Names& columns);
     /// What it shows for the first time.
-    Shown shown(const std::string& where) const;
+    Shown shown() const;
 
 private:
     std::vector<const Earlier*> firstLooks(std::size_t population, const std::string& rule) const;
@@ -38,6 +40,7 @@ private:
     const Indexes& orderOf(std::size_t population) const;
 
     std::vector<KnownRows> populations_;
+    std::string where_;
     const Study& study_;
     std::vector<Shown> own_;
     /// By population, what the report in hand adds.
@@ -46,6 +49,8 @@ private:
     mutable std::vector<Indexes> orders_;
 };
 
+/// As `Showing::where` has it.
+std::string studyInWords(const std::string& title);
 /// Whether it has locked reports, and none of them since ledgers hold looks.
 bool predatesLooks(const Study& study);
 

@@ -1,5 +1,6 @@
 #include "core/seen/Neighbours.h"
 
+#include "core/io/Sha256.h"
 #include "core/seen/Fingerprint.h"
 
 namespace gatehouse {
@@ -103,6 +104,9 @@ std::vector<Study> studiesIn(const Path& folder, Job& job) {
 std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job) {
     Lineage lineage = lineageOf(study);
     lineage.own.inputs.insert(printOfInputs(inputs));
+    if (!study.isFrozen()) {
+        lineage.own.plan = sha256(viewOf(readIfPresent(study.folder() / planFile, planFile).value_or(QByteArray())));
+    }
     if (lineage.root.id == lineage.own.id) {
         lineage.root = lineage.own;
     }

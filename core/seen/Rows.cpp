@@ -28,6 +28,12 @@ std::string RowsPrint::text() const {
     return fmt::format("{:016x}", sum_);
 }
 
+std::vector<double> scoresAt(std::span<const double> scores, std::span<const std::uint32_t> rows) {
+    std::vector<double> chosen(rows.size());
+    std::ranges::transform(rows, chosen.begin(), [&](std::uint32_t row) { return scores[row]; });
+    return chosen;
+}
+
 KnownRows::KnownRows(std::string population, std::vector<std::uint32_t> rowKeys)
     : name(std::move(population)), keys(std::move(rowKeys)) {
     RowsPrint rows;
@@ -46,11 +52,8 @@ std::string KnownRows::printOf(std::span<const double> scores) const {
 }
 
 std::string KnownRows::addColumn(std::span<const double> scores) {
-    columns.push_back({printOf(scores), [scores](std::span<const std::uint32_t> rows) {
-                           std::vector<double> chosen(rows.size());
-                           std::ranges::transform(rows, chosen.begin(), [&](std::uint32_t row) { return scores[row]; });
-                           return chosen;
-                       }});
+    columns.push_back(
+        {printOf(scores), [scores](std::span<const std::uint32_t> rows) { return scoresAt(scores, rows); }});
     return columns.back().print;
 }
 

@@ -25,6 +25,8 @@ private:
     std::uint64_t sum_ = 0;
 };
 
+std::vector<double> scoresAt(std::span<const double> scores, std::span<const std::uint32_t> rows);
+
 /// One population in hand.
 class KnownRows {
 public:

@@ -83,17 +83,20 @@ Levels levelsOf(const ScorePairs& pairs, double ScorePairs::value_type::* side) 
     return {counts.size(), pairs.size() - commonest};
 }
 
-/// 1 or −1 if neighbouring rows mostly step the same way, or the opposite way, in both columns; otherwise 0.
-int directionOf(std::span<const double> first, std::span<const double> second) {
-    constexpr std::size_t enough = 64;
+/// How often both columns step the same way from one row to the next; negative if they mostly step opposite ways, and
+/// 0 if they do neither. Most pairs of columns are told apart by this alone.
+int stepsTogether(std::span<const double> first, std::span<const double> second) {
     int together = 0;
     int apart = 0;
-    for (std::size_t i = 1; i < std::min(first.size(), enough); ++i) {
+    for (std::size_t i = 1; i < first.size(); ++i) {
         const double product = (first[i] - first[i - 1]) * (second[i] - second[i - 1]);
         together += product > 0 ? 1 : 0;
         apart += product < 0 ? 1 : 0;
+        if (i % 16 == 0 && 5 * std::min(together, apart) > std::max(together, apart) + 20) {
+            return 0;
+        }
     }
-    return 5 * std::min(together, apart) > std::max(together, apart) ? 0 : (together >= apart ? 1 : -1);
+    return together >= apart ? together : -apart;
 }
 
 } // namespace
@@ -166,25 +169,27 @@ std::vector<RowPair> sharedRows(const RowSample& first, const RowSample& second)
 }
 
 bool isSameColumn(std::span<const double> first, std::span<const double> second) {
-    const int direction = directionOf(first, second);
+    constexpr int fewestLevels = 16;
+    const int steps = stepsTogether(first, second);
+    const auto isEqual = [](double a, double b) { return a == b || std::isnan(a) || std::isnan(b); };
+    const bool areEqual = steps > 0 && std::ranges::equal(first, second, isEqual);
     ScorePairs pairs;
-    for (std::size_t i = 0; direction != 0 && i < first.size(); ++i) {
+    for (std::size_t i = 0; (areEqual || std::abs(steps) >= fewestLevels - 1) && i < first.size(); ++i) {
         if (!std::isnan(first[i]) && !std::isnan(second[i])) {
-            pairs.emplace_back(first[i], direction * second[i]);
+            pairs.emplace_back(first[i], steps > 0 ? second[i] : -second[i]);
         }
     }
     if (pairs.empty() || 2 * pairs.size() < first.size()) {
         return false;
     }
     using Pair = ScorePairs::value_type;
-    if (std::ranges::all_of(pairs, [](const Pair& pair) { return pair.first == pair.second; })) {
+    if (areEqual) {
         return levelsOf(pairs, &Pair::first).unusual >= 3;
     }
     if (10 * longestChain(pairs, false) < 9 * pairs.size()) {
         return false;
     }
     // Ties agree with any order, so two coarse or saturated columns must agree where they do vary.
-    constexpr std::size_t fewestLevels = 16;
     const std::size_t levels =
         std::min(levelsOf(pairs, &Pair::first).distinct, levelsOf(pairs, &Pair::second).distinct);
     return levels >= fewestLevels && 10 * longestChain(pairs, true) >= 9 * levels;

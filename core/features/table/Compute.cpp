@@ -155,7 +155,8 @@ Computation computeReport(const Data& data, const NameList& names, const Basis& 
     Computation result;
     Report& report = result.report;
     report.rows.resize(data.columns.size());
-    Names fingerprints(data.columns.size());
+    KnownRows known = knownRowsOf(data);
+    std::vector<ColumnPrints> prints(data.columns.size());
     job.forEach(data.columns.size(), [&](std::size_t column) {
         Row& row = report.rows[column];
         row.name = data.columns[column];
@@ -165,7 +166,7 @@ Computation computeReport(const Data& data, const NameList& names, const Basis& 
             return;
         }
         const ColumnCells cells = data.cellsOf(column);
-        fingerprints[column] = fingerprintOf(cells);
+        prints[column] = printsOf(cells, known);
         row.reason = contains(data.labelCopies, row.name) ? "it only repeats the label, so it is a leak or a pure cue"
                                                           : shortageIn(cells, data.grouping);
         if (!row.reason.empty()) {
@@ -179,7 +180,7 @@ Computation computeReport(const Data& data, const NameList& names, const Basis& 
         judgeColumn(row, plan, names);
         explainAbsentShifts(row, cells);
     });
-    result.seen = markPostHoc(data, fingerprints, basis, report.rows);
+    markPostHoc(data, std::move(known), prints, basis, result, job);
     const std::vector<Family> families = gatherFamilies(plan, report.rows);
     report.headline = headlineOf(report.rows, families, plan.flags);
     std::ranges::transform(data.warnings, std::back_inserter(report.warnings), &Problem::text);

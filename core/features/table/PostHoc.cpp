@@ -9,6 +9,8 @@
 namespace gatehouse::features {
 namespace {
 
+constexpr const char* rowsPart = "the rows or their groups";
+
 struct NamedText {
     std::string name;
     std::string text;
@@ -24,6 +26,9 @@ struct SeenScreen {
     std::vector<NamedText> columns;
     std::vector<NamedText> families;
     bool canonicalGates = false;
+    /// The columns' fingerprints and the rows', blind to the order of the rows.
+    std::vector<NamedText> columnsInAnyOrder;
+    std::string rowsInAnyOrder;
 
     Seen toSeen() const {
         Seen seen;
@@ -34,6 +39,9 @@ struct SeenScreen {
             const auto& [name, cells] = columns[i];
             seen.rows.push_back({{name, families[i].text}, cells});
             seen.rows.back().measured = !cells.empty();
+            if (i < columnsInAnyOrder.size()) {
+                seen.rows.back().cells[""] = columnsInAnyOrder[i].text;
+            }
         }
         return seen;
     }
@@ -42,6 +50,8 @@ struct SeenScreen {
         field.byName("columns", columns);
         field.byName("families", families);
         field("canonical_gates", canonicalGates);
+        field.byName("columns_in_any_order", columnsInAnyOrder);
+        field("rows_in_any_order", rowsInAnyOrder);
     }
 };
 
@@ -69,7 +79,7 @@ std::vector<NamedText> frameOfGates(const Plan& plan) {
     return {{"the gate", fingerprintOfAll({plan.gate})}, {"the flags", fingerprintOfAll(plan.flags)}};
 }
 
-void remember(const Study& study, const Event& event, Memory& memory) {
+void remember(const Study& study, const Event& event, const SeenScreen& now, Memory& memory) {
     auto [seen, inherited] = event.detailAs<SeenDetail<SeenScreen, Inherited>>();
     memory.inherit(inherited.columns);
     if (!seen) {
@@ -81,54 +91,119 @@ void remember(const Study& study, const Event& event, Memory& memory) {
             std::ranges::replace(seen->frame, part.name, part, &NamedText::name);
         }
     }
+    if (const NamedText* rows = findNamed(now.frame, rowsPart);
+        rows != nullptr && seen->rowsInAnyOrder == now.rowsInAnyOrder) {
+        std::ranges::replace(seen->frame, rows->name, *rows, &NamedText::name);
+    }
     memory.add(seen->toSeen(), !predatesLooks(event));
 }
 
 /// A column that could not be measured showed no numbers, so mending its cells marks nothing.
 std::optional<Mark> changeOfColumn(const SeenRow& now, const SeenRow& before) {
-    if (before.measured && before.content != now.content) {
+    if (before.measured && before.content != now.content && before.cells != now.cells) {
         return Mark{Mark::Cause::CellsChanged};
     }
     return before.definition == now.definition ? std::nullopt : std::optional(Mark{Mark::Cause::ChangedFamily});
 }
 
-} // namespace
-
-std::string fingerprintOf(const ColumnCells& cells) {
-    return fingerprintOfBytes(fingerprintOfNumbers(cells.labelled) + fingerprintOfNumbers(cells.clean) +
-                              fingerprintOfNumbers(cells.twin) + fingerprintOfNumbers(cells.unlabelled));
+SeenScreen screenOf(const Data& data, const KnownRows& known, const std::vector<ColumnPrints>& prints) {
+    const Grouping& grouping = data.grouping;
+    SeenScreen shown{.frame = frameOfGates(data.plan), .canonicalGates = true};
+    const Json groups = Json::array(
+        {grouping.namesOfClass(false), grouping.namesOfClass(true), fingerprintOfNumbers(grouping.groupOf)});
+    shown.frame.push_back({rowsPart, fingerprintOfBytes(compactJson(groups))});
+    RowsPrint rows;
+    for (std::size_t i = 0; i < known.keys.size(); ++i) {
+        rows.add(RowsPrint::with(known.keys[i], hashOfText(grouping.groups[grouping.groupOf[i]].name)));
+    }
+    shown.rowsInAnyOrder = rows.text();
+    for (std::size_t i = 0; i < prints.size(); ++i) {
+        shown.columns.push_back({data.columns[i], prints[i].inOrder});
+        shown.columnsInAnyOrder.push_back({data.columns[i], prints[i].inAnyOrder});
+        shown.families.push_back({data.columns[i], data.plan.familyOf(data.columns[i])});
+    }
+    return shown;
 }
 
-Json markPostHoc(const Data& data, const Names& fingerprints, const Basis& basis, std::vector<Row>& rows) {
-    SeenScreen shown{.frame = frameOfGates(data.plan), .canonicalGates = true};
-    const Json groups = Json::array({data.grouping.namesOfClass(false), data.grouping.namesOfClass(true),
-                                     fingerprintOfNumbers(data.grouping.groupOf)});
-    shown.frame.push_back({"the rows or their groups", fingerprintOfBytes(compactJson(groups))});
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        shown.columns.push_back({rows[i].name, fingerprints[i]});
-        shown.families.push_back({rows[i].name, data.plan.familyOf(rows[i].name)});
+/// Marks the columns that another study had shown on these rows before this one did.
+void markSeenElsewhere(const Data& data, KnownRows known, const std::vector<ColumnPrints>& prints, const Basis& basis,
+                       Computation& result, Job& job) {
+    for (std::size_t i = 0; i < prints.size(); ++i) {
+        if (!prints[i].labelled.empty()) {
+            known.columns.push_back({prints[i].labelled, [&data, i](std::span<const std::uint32_t> rows) {
+                                         return scoresAt(data.cellsOf(i).labelled, rows);
+                                     }});
+        }
     }
+    Looks looks({std::move(known)}, studyInWords(data.plan.basics.title), basis.study, basis.history);
+    const auto isNew = [&](const KnownRows::Column& column) { return looks.isNew(0, column.print); };
+    // An older ledger cannot say which of its neighbours' reports came before its own.
+    if (basis.isLocking && std::ranges::any_of(looks.populations().front().columns, isNew) &&
+        !predatesLooks(basis.study)) {
+        looks.learn(basis.inputs, {}, job);
+    }
+    for (std::size_t i = 0; i < prints.size(); ++i) {
+        const std::string& print = prints[i].labelled;
+        if (Row& row = result.report.rows[i]; !row.values.empty()) {
+            if (const Names where = looks.whereSeen(0, print, {print}); !where.empty() && !where.front().empty()) {
+                row.postHoc.push_back(Mark{Mark::Cause::CellsSeen, where.front()}.words());
+            }
+            looks.show(0, print, {print});
+        }
+    }
+    result.shown = basis.isLocking ? looks.shown() : Shown();
+}
+
+} // namespace
+
+KnownRows knownRowsOf(const Data& data) {
+    const Grouping& grouping = data.grouping;
+    std::vector<std::uint32_t> keys(grouping.rows.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i] = KnownRows::keyOf(data.idOf(grouping.rows[i]), grouping.groups[grouping.groupOf[i]].positive);
+    }
+    return {"rows", std::move(keys)};
+}
+
+ColumnPrints printsOf(const ColumnCells& cells, const KnownRows& rows) {
+    RowsPrint others;
+    for (std::size_t i = 0; i < cells.twin.size(); ++i) {
+        others.add(RowsPrint::withNumber(RowsPrint::withNumber(1, cells.clean[i]), cells.twin[i]));
+    }
+    for (const double cell : cells.unlabelled) {
+        others.add(RowsPrint::withNumber(0, cell));
+    }
+    const std::string labelled = rows.printOf(cells.labelled);
+    return {fingerprintOfBytes(fingerprintOfNumbers(cells.labelled) + fingerprintOfNumbers(cells.clean) +
+                               fingerprintOfNumbers(cells.twin) + fingerprintOfNumbers(cells.unlabelled)),
+            fingerprintOfBytes(labelled + others.text()), labelled};
+}
+
+void markPostHoc(const Data& data, KnownRows rows, const std::vector<ColumnPrints>& prints, const Basis& basis,
+                 Computation& result, Job& job) {
+    const SeenScreen shown = screenOf(data, rows, prints);
+    result.seen = shown;
+    markSeenElsewhere(data, std::move(rows), prints, basis, result, job);
     const Seen now = shown.toSeen();
     // An event at a time, since a report lists a column's marks in the order of the events behind them.
     for (const Event& event : basis.history) {
         Memory memory;
-        remember(basis.study, event, memory);
+        remember(basis.study, event, shown, memory);
         const Marks onFrame = memory.marksOnFrame(now);
-        for (std::size_t i = 0; i < rows.size(); ++i) {
+        for (std::size_t i = 0; i < prints.size(); ++i) {
             Marks marks = memory.marksOn(now.rows[i], changeOfColumn);
             marks.insert(marks.end(), onFrame.begin(), onFrame.end());
             for (const Mark& mark : marks) {
-                addOnce(rows[i].postHoc, mark.words());
+                addOnce(result.report.rows[i].postHoc, mark.words());
             }
         }
     }
-    return shown;
 }
 
 Json inheritanceFrom(const Study& study, const std::string& title) {
     Memory memory;
     for (const Event& event : study.events()) {
-        remember(study, event, memory);
+        remember(study, event, {}, memory);
     }
     return Inherited{memory.handedOn(title)};
 }

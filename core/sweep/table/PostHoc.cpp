@@ -12,7 +12,13 @@ namespace {
 constexpr const char* gatesPart = "the gates";
 
 Json readingOf(const TableSpec& table) {
-    return Json::array({table.header, folded(table.fields.id), folded(table.fields.score)});
+    Json reading = Json::array({table.header, folded(table.fields.id), folded(table.fields.score)});
+    Json more;
+    writeReading(more, table);
+    if (!more.is_null()) {
+        reading.push_back(std::move(more));
+    }
+    return reading;
 }
 
 SeenPart partOf(std::string name, const Json& definition, const Json& files = {}) {

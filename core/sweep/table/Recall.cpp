@@ -36,8 +36,9 @@ bool hasValuesOn(const Values& values, const Population& population) {
     return population.spec->labelled && values.find(rowsOf(population.scope)).value_or(0) > 0;
 }
 
-std::string studyInWords(const Plan& plan) {
-    return plan.basics.title.empty() ? "an untitled study" : inQuotes(plan.basics.title);
+std::string useInWords(const Population& population, const Earlier& earlier) {
+    return fmt::format("{} had been shown on {} already, in {}", counted(earlier.rules, "rule"), population.name,
+                       earlier.where);
 }
 
 } // namespace
@@ -53,7 +54,8 @@ KnownRows knownRowsOf(const Population& population, const Populations& populatio
 
 Recall::Recall(const Data& data, const Basis& basis, Job& job)
     : data_(data), columns_(data.populations.list.size()),
-      looks_(populationsByContent(data, columns_, job), basis.study, basis.history) {
+      looks_(populationsByContent(data, columns_, job), studyInWords(data.plan.basics.title), basis.study,
+             basis.history) {
     for (const Event& event : basis.history) {
         if (const auto seen = predatesLooks(event) ? seenAt(basis.study, event) : std::nullopt) {
             settled_.insert(currentName);
@@ -152,7 +154,7 @@ Shown Recall::shownIn(const std::vector<Row>& rows) {
             }
         }
     }
-    return looks_.shown(studyInWords(data_.plan));
+    return looks_.shown();
 }
 
 std::string Recall::printOfColumn(const std::string& column,
@@ -213,6 +215,35 @@ Shown looksOfLockedReport(const Study& study, Job& job) {
     return {};
 }
 
+void forecastWear(const Data& data, const Basis& basis, Job& job) {
+    if (basis.study.hasReport()) {
+        return;
+    }
+    std::vector<KnownRows> rows;
+    std::vector<const Population*> judging;
+    for (const Population& population : data.populations.list) {
+        const PopulationSpec& spec = *population.spec;
+        if (spec.labelled && !spec.isInline && !spec.isReportOnly &&
+            (!spec.isFit || data.populations.list.size() == 1)) {
+            judging.push_back(&population);
+            rows.push_back(knownRowsOf(population, data.populations));
+        }
+    }
+    Looks looks(std::move(rows), studyInWords(data.plan.basics.title), basis.study, basis.history);
+    looks.learn(basis.inputs, {}, job);
+    for (std::size_t p = 0; p < judging.size(); ++p) {
+        if (const Earlier& earlier = looks.learned(p); earlier.rules > 0) {
+            const PopulationSpec& spec = *judging[p]->spec;
+            basis.plan.fault("populations." + spec.exportedAs(),
+                             useInWords(*judging[p], earlier) +
+                                 (spec.isHeldBack ? ". Holding those rows back now does not make them fresh."
+                                                  : ". A pick that rests on those rows needs a reason, or fresh "
+                                                    "held-back rows to confirm it."),
+                             spec.isHeldBack ? Severity::Warning : Severity::Note);
+        }
+    }
+}
+
 std::string useInWords(const Population& population, std::size_t looks, const Basis& basis) {
     std::string where;
     for (const Shown& shown : shownBy(basis.study, basis.history)) {
@@ -221,7 +252,7 @@ std::string useInWords(const Population& population, std::size_t looks, const Ba
                                                                                                    : where;
         }
     }
-    return fmt::format("{} had been shown on {} already, in {}", counted(looks, "rule"), population.name, where);
+    return useInWords(population, {looks, where});
 }
 
 } // namespace gatehouse::sweep

@@ -48,6 +48,8 @@ private:
 KnownRows knownRowsOf(const Population& population, const Populations& populations);
 /// What the study's latest report showed, from its inputs. Nothing if they have changed.
 Shown looksOfLockedReport(const Study& study, Job& job);
+/// Tells a study that has no report yet which of its populations have been shown before.
+void forecastWear(const Data& data, const Basis& basis, Job& job);
 /// "8 rules were shown on wild before, in …".
 std::string useInWords(const Population& population, std::size_t looks, const Basis& basis);
 

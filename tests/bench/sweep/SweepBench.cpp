@@ -46,6 +46,43 @@ private slots:
         }
     }
 
+    void neighbours() {
+        const Scratch scratch;
+        const Path first = scratch / "weeks/0";
+        runCli({"example", "sweep", first});
+        Json plan = planDocument(scratch.read("weeks/0/plan.json")).json();
+        const std::string scores = scratch.read("weeks/0/data/scores/selfsup.csv");
+        // Each week has a new export and a new blend, on the same rows.
+        const auto prepare = [&](const std::string& folder, std::uint64_t week) {
+            std::filesystem::remove_all(scratch / folder);
+            Random random(week);
+            std::string retrained = "id,score\n";
+            for (TableReader table(QByteArray::fromStdString(scores), "scores", {}); table.next();) {
+                retrained += fmt::format("{},{:.5f}\n", table.cell(0), table.number(1).value() + 0.2 * random.bell());
+            }
+            const Path data = (first / "data").lexically_relative(scratch / folder);
+            scratch.write(fmt::format("weeks/0/data/{}.csv", week), retrained);
+            plan["data"] = data.string();
+            plan["title"] = folder;
+            plan["columns"]["selfsup"] = fmt::format("{}.csv", week);
+            plan["candidates"]["add prosody"]["blend"]["prosody"] = 0.1 + 0.001 * static_cast<double>(week);
+            scratch.write(folder + "/plan.json", plan.dump());
+            runCli({"freeze", scratch / folder, "--by", "Bench"});
+        };
+        constexpr std::uint64_t weeks = 200;
+        for (std::uint64_t week = 1; week <= weeks; ++week) {
+            prepare(fmt::format("weeks/{}", week), week);
+            QCOMPARE(runCli({"run", scratch / fmt::format("weeks/{}", week)}).status, 0);
+        }
+        const auto runMs = [&](const std::string& folder) {
+            return cliMs({"run", scratch / folder}, 11, [&] { prepare(folder, weeks + 1); });
+        };
+        const double alone = runMs("alone/next");
+        printFigure("the example's first run, alone", alone);
+        printFigure("what 200 neighbours add", runMs("weeks/next") - alone, 100);
+        printFigure("history of 200 studies", cliMs({"history", scratch / "weeks"}, 5));
+    }
+
     void luck() {
         const Scratch scratch;
         const Scenario scenario{.rivals = 20, .rows = 70'000, .speakers = 67};
@@ -137,5 +174,8 @@ private slots:
 GATEHOUSE_TEST(SweepBench)
 
 } // namespace gatehouse::test
+
+#include "core/data/PlanBasics.h"
+#include "core/stats/Random.h"
 
 #include "SweepBench.moc"

@@ -1,0 +1,26 @@
+// Numbers that the score command shows on a sweep's rows, outside any report.
+#pragma once
+
+#include "core/io/Files.h"
+#include "core/io/Job.h"
+#include "core/io/Problem.h"
+#include "core/io/StringIndex.h"
+
+namespace gatehouse::sweep {
+
+/// One column on the rows of a key.
+struct ScoredRows {
+    std::string file;
+    const StringIndex& ids;
+    std::span<const std::uint8_t> positive;
+    std::span<const double> scores;
+};
+
+/// The folder of the sweep that the file lies inside; empty if there is none.
+Path sweepAround(const Path& file);
+
+/// Call it before any number is shown. Refuses rows that the study holds back. Returns a note on what was recorded, or
+/// a warning if the study cannot be written to.
+Problem recordOutsideLook(const Path& location, const ScoredRows& scored, Job& job);
+
+} // namespace gatehouse::sweep
