@@ -47,19 +47,16 @@ std::vector<Path> answerAboutExports(const Call& call, const Groundwork& earlier
 }
 
 /// An interview passes over an answer that is not on offer, and a command must not.
-void requireAnswersTaken(const std::vector<Question>& questions, const Answers& answers) {
+void requireAnswersTaken(const std::vector<Question>& questions, Answers answers) {
     for (const Question& question : questions) {
-        const auto given = answers.find(question.key);
-        if (given == answers.end() || question.offers.empty() || question.key.starts_with(nextKeys::use)) {
-            continue;
-        }
         Names offers(question.offers.size());
         std::ranges::transform(question.offers, offers.begin(), &Offer::value);
-        for (const std::string& word : answerAs(given->second, Names{answerAs<std::string>(given->second)})) {
-            if (!contains(offers, word)) {
-                throw Refusal(question.file,
-                              fmt::format("{}: {} is not among {}.", question.label, inQuotes(word), listed(offers)));
-            }
+        std::string stray = question.key.starts_with(nextKeys::use) ? "" : question.strayAnswer;
+        for (const std::string& ticked : answerAs<Names>(answers[question.key])) {
+            stray = contains(offers, ticked) ? stray : inQuotes(ticked);
+        }
+        if (!stray.empty()) {
+            throw Refusal(question.file, fmt::format("{}: {} is not among {}.", question.label, stray, listed(offers)));
         }
     }
 }
@@ -70,11 +67,7 @@ std::string answersInWords(const std::vector<Question>& questions) {
         if (question.stage == Stage::Create) {
             continue;
         }
-        std::string answer = answerAs(question.answer, joined(answerAs<Names>(question.answer)));
-        if (const auto offer = std::ranges::find(question.offers, answer, &Offer::value);
-            offer != question.offers.end()) {
-            answer = offer->label;
-        }
+        const std::string answer = question.answerInWords();
         text += question.key.starts_with(nextKeys::use) ? question.file + "\n" : "";
         text += question.file.empty() ? "" : "  ";
         text += question.label.empty() ? "" : fmt::format("{}: {}. ", question.label, answer.empty() ? "none" : answer);

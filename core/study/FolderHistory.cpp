@@ -1,5 +1,6 @@
 #include "core/study/FolderHistory.h"
 
+#include "core/seen/Looks.h"
 #include "core/seen/Neighbours.h"
 #include "core/seen/Wear.h"
 #include "core/study/KeptInputs.h"
@@ -171,6 +172,9 @@ FolderHistory readHistory(const Path& folder, const KindFinder& kindOf, Job& job
     std::vector<Study> inOrder;
     inOrder.reserve(studies.size());
     for (const std::size_t i : lineUp(studies, all)) {
+        if (!all[i].cells.empty() && predatesLooks(studies[i])) {
+            history.uncounted.push_back(all[i].name);
+        }
         history.studies.push_back(std::move(all[i]));
         inOrder.push_back(std::move(studies[i]));
     }

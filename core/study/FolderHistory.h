@@ -28,10 +28,13 @@ struct FolderHistory {
     std::vector<Standing> studies;
     /// Most worn first.
     std::vector<Population> populations;
+    /// The studies whose ledgers are too old to say what they showed.
+    Names uncounted;
 
     void jsonFields(auto& field) {
         field("studies", studies);
         field("populations", populations);
+        field("wear_leaves_out", uncounted);
     }
 };
 

@@ -122,6 +122,10 @@ Names historyInWords(const FolderHistory& history) {
         sentences.push_back(fmt::format("No population is more worn than {}, with {} shown in {}.", worn.names.back(),
                                         counted(worn.rules, "rule"), studiesCounted(worn.studies.size())));
     }
+    if (!history.uncounted.empty()) {
+        sentences.push_back(
+            fmt::format("Wear leaves out {}, which an earlier version ran.", listed(history.uncounted, 3)));
+    }
     if (std::ranges::any_of(history.studies, [](const Standing& study) {
             return std::ranges::any_of(study.cells, &Standing::Cell::remeasured);
         })) {

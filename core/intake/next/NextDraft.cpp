@@ -69,12 +69,18 @@ Survey Groundwork::survey(const std::vector<Path>& brought, Job& job) {
     for (SurveyedFile& file : found.files) {
         const Path path = found.root / file.name;
         file.name = nameOf(path);
-        if (file.table) {
-            file.table->spec.file = file.name;
-        }
+        renameTable(file, file.name);
         exports[file.name] = path;
     }
     return found;
+}
+
+void renameTable(SurveyedFile& file, const std::string& name) {
+    if (file.table) {
+        const auto renamed = std::make_shared<TableSketch>(*file.table);
+        renamed->spec.file = name;
+        file.table = renamed;
+    }
 }
 
 std::string askUse(NextDraft& draft, const SurveyedFile& file, Offers first, const std::vector<PlanInput>& inputs,

@@ -67,6 +67,9 @@ struct PlanInput {
     Names readers;
 };
 
+/// Sets what a plan will call its table.
+void renameTable(SurveyedFile& file, const std::string& name);
+
 /// Asks what an export is: one of `first`, a file of the plan to replace, or `leftOut`. A file of its name is proposed
 /// before `proposed`. An answer may name a file by what reads it.
 std::string askUse(NextDraft& draft, const SurveyedFile& file, Offers first, const std::vector<PlanInput>& inputs,

@@ -2,57 +2,19 @@
 #include "core/intake/UsualReading.h"
 #include "core/intake/assistant/DraftPlan.h"
 #include "core/sweep/next/AskNext.h"
+#include "core/sweep/next/LikelyUse.h"
 
 #include <numeric>
 
 namespace gatehouse::sweep {
 namespace {
 
-std::vector<PlanInput> inputsOf(const Plan& plan) {
-    std::vector<PlanInput> inputs;
-    const auto add = [&](const std::string& file, const char* holds, const std::string& reader) {
-        PlanInput* known = findNamed(inputs, file);
-        addOnce((known != nullptr ? *known : inputs.emplace_back(PlanInput{file, holds})).readers, reader);
-    };
-    for (const PopulationSpec& population : plan.populations) {
-        add(population.rows.file, "rows", population.name);
-    }
-    for (const ColumnSpec& column : plan.columns) {
-        for (const PopulationSpec& population : plan.populations) {
-            if (const std::string& file = column.tableFor(population.name).file; !population.isInline) {
-                add(file, "scores",
-                    file == column.table.file ? column.name : fmt::format("{} on {}", column.name, population.name));
-            }
-        }
-    }
-    return inputs;
-}
-
-std::string likelyUse(const Plan& plan, const TableSketch& table) {
-    const std::string stem = Path(table.spec.file).stem().string();
-    if (const ColumnSpec* column = findNamed(plan.columns, stem)) {
-        return column->table.file;
-    }
-    const auto holdsColumns = std::ranges::count_if(
-        plan.columns, [&](const ColumnSpec& column) { return table.field(column.name) != nullptr; });
-    Names keys;
-    for (const PopulationSpec& population : plan.populations) {
-        if (table.hasLabels() && table.spec.fields.score == noField && population.labelled &&
-            population.isInline == (holdsColumns > 1)) {
-            addOnce(keys, population.rows.file);
-        }
-    }
-    if (!keys.empty()) {
-        return keys.size() == 1 ? keys.front() : "";
-    }
-    return table.measurements().empty() ? "" : asNewColumn;
-}
-
 /// The fields that the sketch and the plan leave no doubt about are not asked for.
-Names askScoreFields(const TableSketch& table, TableSpec& spec, const Names& taken, const TableSpec& key,
+Names askScoreFields(const SurveyedFile& file, TableSpec& spec, const Names& taken, const TableSpec& key,
                      Interview& interview) {
+    const TableSketch& table = *file.table;
     if (spec.fields.id == noField) {
-        spec.fields.id = interview.choose(nextKeys::idField + spec.file, "Its ids are in",
+        spec.fields.id = interview.choose(nextKeys::idField + file.name, "Its ids are in",
                                           offersOf(namesOf(table.fields)), table.idBeside(key.fields.id));
     }
     Names offers = table.measurements();
@@ -61,7 +23,7 @@ Names askScoreFields(const TableSketch& table, TableSpec& spec, const Names& tak
         return offers;
     }
     const Names fields =
-        interview.tick(nextKeys::scoreFields + spec.file, "Its scores are in", offers, {spec.fields.score});
+        interview.tick(nextKeys::scoreFields + file.name, "Its scores are in", offers, {spec.fields.score});
     if (fields.empty()) {
         interview.fault(offers.empty() ? "It has no new field of numbers."
                                        : fmt::format("Choose among {}.", listed(offers)));
@@ -124,7 +86,8 @@ void askCandidatesOf(const std::string& column, const std::string& key, const Pl
     }
 }
 
-void askNewColumns(const TableSketch& table, const Plan& plan, NextDraft& draft) {
+void askNewColumns(const SurveyedFile& file, const Plan& plan, NextDraft& draft) {
+    const TableSketch& table = *file.table;
     Interview& interview = draft.interview;
     TableSpec spec = readingOf(table, plan);
     Names readAlready;
@@ -137,10 +100,10 @@ void askNewColumns(const TableSketch& table, const Plan& plan, NextDraft& draft)
             addOnce(directions, column.negated ? "negative" : "positive");
         }
     }
-    const Names fields = askScoreFields(table, spec, readAlready, plan.populations.front().rows, interview);
+    const Names fields = askScoreFields(file, spec, readAlready, plan.populations.front().rows, interview);
     const Classes& classes = plan.basics.classes;
     const std::string higher = interview.choose(
-        nextKeys::higher + spec.file, "A higher score means",
+        nextKeys::higher + file.name, "A higher score means",
         {{"positive", joined(classes.positive, " or ")}, {"negative", joined(classes.negative, " or ")}},
         directions.size() == 1 ? directions.front() : "");
     for (const std::string& field : fields) {
@@ -150,10 +113,10 @@ void askNewColumns(const TableSketch& table, const Plan& plan, NextDraft& draft)
         }
         Names tried = taken;
         const bool byFile = table.measurements().size() == 1 || field == table.spec.fields.score;
-        const std::string key = spec.file + (field == fields.front() ? "" : ":" + field);
+        const std::string key = file.name + (field == fields.front() ? "" : ":" + field);
         const std::string name =
             interview.text(nextKeys::column + key, fields.size() == 1 ? "Its name" : "Name of " + field,
-                           freshName(byFile ? Path(spec.file).stem().string() : field, tried));
+                           freshName(byFile ? detectorNameIn(spec.file) : field, tried));
         if (name.empty() || contains(taken, name)) {
             interview.fault("Give it a name that no other column has.");
             continue;
@@ -165,16 +128,24 @@ void askNewColumns(const TableSketch& table, const Plan& plan, NextDraft& draft)
     }
 }
 
+const std::string& nameInPlan(const SurveyedFile& file) {
+    return file.table ? file.table->spec.file : file.name;
+}
+
+bool hasFieldsOf(const TableSpec& old, const TableSketch& table) {
+    const bool named =
+        table.field(old.fields.score) != nullptr && (old.fields.byRow() || table.field(old.fields.id) != nullptr);
+    return old.header.size() == table.spec.header.size() && (!old.header.empty() || named);
+}
+
 void setFile(Json& table, const std::string& file) {
     (table.is_object() ? table["file"] : table) = file;
 }
 
 /// Its fields are read as before if it has them all, and otherwise as they seem to be.
-void replaceScores(Json& json, const TableSpec& old, const TableSketch& table, const Plan& plan, Interview& interview) {
-    const bool headerAsBefore = old.header.size() == table.spec.header.size();
-    if (headerAsBefore &&
-        (!old.header.empty() || (table.field(old.fields.id) != nullptr && table.field(old.fields.score) != nullptr))) {
-        setFile(json, table.spec.file);
+void replaceScores(Json& json, const TableSpec& old, const SurveyedFile& file, const Plan& plan, Interview& interview) {
+    if (!file.table || hasFieldsOf(old, *file.table)) {
+        setFile(json, nameInPlan(file));
         return;
     }
     if (std::ranges::count_if(plan.columns, [&](const ColumnSpec& column) { return column.table.file == old.file; }) >
@@ -182,8 +153,8 @@ void replaceScores(Json& json, const TableSpec& old, const TableSketch& table, c
         interview.fault(fmt::format("It must have the fields of {}, which several columns read.", old.file));
         return;
     }
-    TableSpec spec = readingOf(table, plan);
-    const Names fields = askScoreFields(table, spec, {}, plan.populations.front().rows, interview);
+    TableSpec spec = readingOf(*file.table, plan);
+    const Names fields = askScoreFields(file, spec, {}, plan.populations.front().rows, interview);
     if (fields.size() > 1) {
         interview.fault("Choose one.");
     }
@@ -198,16 +169,16 @@ void replaceScores(Json& json, const TableSpec& old, const TableSketch& table, c
     json = fresh;
 }
 
-void replaceFile(const std::string& old, const TableSketch& table, const Plan& plan, NextDraft& draft) {
+void replaceFile(const std::string& old, const SurveyedFile& file, const Plan& plan, NextDraft& draft) {
     for (const PopulationSpec& population : plan.populations) {
         if (population.rows.file == old && !population.isCut()) {
-            setFile(draft.plan["populations"][population.name]["rows"], table.spec.file);
+            setFile(draft.plan["populations"][population.name]["rows"], nameInPlan(file));
         }
     }
     for (const ColumnSpec& column : plan.columns) {
         Json& json = draft.plan["columns"][column.name];
         if (column.table.file == old) {
-            replaceScores(json, column.table, table, plan, draft.interview);
+            replaceScores(json, column.table, file, plan, draft.interview);
             // A layout may have implied its direction.
             if (json.is_object() && column.table.layout != nullptr && !column.isFlag) {
                 json["higher"] = column.negated ? "negative" : "positive";
@@ -216,7 +187,7 @@ void replaceFile(const std::string& old, const TableSketch& table, const Plan& p
         for (const auto& own : column.replacements) {
             if (own.second.file == old && !findNamed(plan.populations, own.first)->isCut()) {
                 json = json.is_object() ? json : Json{{"file", json}};
-                setFile(json["for"][own.first], table.spec.file);
+                setFile(json["for"][own.first], nameInPlan(file));
             }
         }
     }
@@ -225,19 +196,21 @@ void replaceFile(const std::string& old, const TableSketch& table, const Plan& p
 } // namespace
 
 Names askExports(const Plan& plan, NextDraft& draft) {
-    const std::vector<PlanInput> inputs = inputsOf(plan);
     Names renewed = draft.earlier.changed;
-    for (const SurveyedFile& file : draft.exports.files) {
-        if (!file.table) {
-            askUse(draft, file, {}, {}, leftOut);
-            continue;
-        }
+    for (const SurveyedFile& file : groupedByPattern(draft.exports.files, plan)) {
+        const std::string& name = nameInPlan(file);
+        const std::vector<PlanInput> inputs = name == file.name ? filesOfPlan(plan) : mainFilesOfColumns(plan);
         const std::string use =
-            askUse(draft, file, {{asNewColumn, "A new detector's scores"}}, inputs, likelyUse(plan, *file.table));
+            file.table
+                ? askUse(draft, file, {{asNewColumn, "A new detector's scores"}}, inputs, likelyUse(plan, *file.table))
+                : askUse(draft, file, {}, inputs, ""); // the plan may know its encoding or sheet
+        if (name != file.name) {
+            draft.interview.explain(fmt::format("With a file to each population, read as {}", name));
+        }
         if (use == asNewColumn) {
-            askNewColumns(*file.table, plan, draft);
-        } else if (use != file.name && findNamed(inputs, use) != nullptr) {
-            replaceFile(use, *file.table, plan, draft);
+            askNewColumns(file, plan, draft);
+        } else if (use != name && findNamed(inputs, use) != nullptr) {
+            replaceFile(use, file, plan, draft);
             renewed.push_back(use);
         }
     }

@@ -110,6 +110,18 @@ private slots:
         VERIFY_REFUSES(draftAfter(sweep.study(), {}, {{nextKeys::folder, "data"}}), "already holds something");
     }
 
+    void takesAFileToEachPopulationForOneDetector() {
+        SmallSweep sweep;
+        ratifyGood(sweep);
+        for (const char* file : {"deep/fit.csv", "deep/hold.csv", "deep/test.csv", "wide/scores.csv"}) {
+            sweep.write(std::string("new/") + file, sweep.read("data/b.csv"));
+        }
+        const Path next = draftAfter(sweep.study(), {sweep / "new"});
+        QCOMPARE(keysUnder(planIn(next), "columns"), (Names{"a", "c", "deep", "wide"}));
+        QCOMPARE(textOf(planIn(next).at("columns").at("deep"), "file"), "../new/deep/{population}.csv");
+        QVERIFY(!rowOf(freezeAndRun(next), "deep alone").values.empty());
+    }
+
     void asksTheDirectionWhereThePlanHasBoth() {
         SmallSweep sweep;
         sweep.set("/columns/b", R"({"file": "b.csv", "higher": "negative"})");
