@@ -68,7 +68,7 @@ Exit sheetCommand(const Call& call) {
 Exit labelsCommand(const Call& call) {
     const clusters::TakenLabels taken =
         clusters::takeLabels(call.argument(0), {call.value("round"), call.argument(1), call.value("reader"),
-                                                passOf(call), call.has("replace")});
+                                                passOf(call), call.has("replace"), call.value("encoding")});
     const clusters::Tally tally = currentTally(call);
     Json json = {{"reader", taken.reader},
                  {"added", taken.intake.added},
@@ -140,6 +140,7 @@ std::vector<Command> clusterRoundCommands() {
          {round,
           {"reader", "NAME", "Whose they are; a CSV needs it."},
           {"replace", "", "Let the file change this reader's saved labels."},
+          {"encoding", "NAME", "The encoding of a file that is not UTF-8, such as windows-1252."},
           settle,
           check},
          labelsCommand},

@@ -1,5 +1,6 @@
 // The owner's confirmation and two rulings on a sweep, and scoring with the rule that was ratified.
 #include "app/cli/Command.h"
+#include "app/cli/ReadingOptions.h"
 #include "core/sweep/Ruling.h"
 #include "core/sweep/brief/BriefWords.h"
 #include "core/sweep/ruling/Predict.h"
@@ -70,13 +71,14 @@ Exit predictCommand(const Call& call) {
     if (std::error_code error; std::filesystem::exists(file, error)) {
         throw Refusal(file, "exists already, and predict never overwrites a file. Choose another name.");
     }
-    const sweep::Predicted predicted =
-        sweep::predict({.constants = call.argument(0),
-                        .files = call.argumentsFrom(1),
-                        .rows = call.value("rows"),
-                        .idFields = call.values("id-field"),
-                        .scoreFields = call.values("score-field"),
-                        .ids = {call.values("strip-prefix"), call.values("strip-suffix")}});
+    const sweep::Predicted predicted = sweep::predict({.constants = call.argument(0),
+                                                       .files = call.argumentsFrom(1),
+                                                       .rows = call.value("rows"),
+                                                       .idFields = call.values("id-field"),
+                                                       .scoreFields = call.values("score-field"),
+                                                       .ids = idRulesOf(call),
+                                                       .options = tableOptionsOf(call),
+                                                       .byRow = call.has("by-row")});
     printProblems(predicted.warnings);
     const std::string table = sweep::predictionsTable(predicted.predictions);
     Json json = {{"rows", predicted.predictions.size()}, {"problems", toJson(predicted.warnings)}};
@@ -114,15 +116,10 @@ std::vector<Command> sweepCommands() {
          {{"candidate", "NAME", "One that passes.", Times::Once}, by, report, reason},
          ratifyCommand},
         {"keep", "DIR", "Rule for a sweep's current rule. Final.", {by, report, reason}, keepCommand},
-        {"predict",
-         "CONSTANTS COLUMN=FILE|TABLE...",
-         "Score new files with a ratified rule, as predictions.tsv does.",
-         {{"rows", "TABLE", "Score only the ids that this table lists, in its order."},
-          {"to", "FILE", "Write this new file, not standard output."},
-          {"id-field", "NAME", "The id's field; repeat it if the files differ.", Times::Any},
-          {"score-field", "[COLUMN=]NAME", "The score's field. May be repeated.", Times::Any},
-          {"strip-prefix", "TEXT", "Remove this from the start of ids. May be repeated.", Times::Any},
-          {"strip-suffix", "TEXT", "Remove this from the end of ids. May be repeated.", Times::Any}},
+        {"predict", "CONSTANTS COLUMN=FILE|TABLE...", "Score new files with a ratified rule, as predictions.tsv does.",
+         withReadingOptions({{"rows", "TABLE", "Score only the ids that this table lists, in its order."},
+                             {"to", "FILE", "Write this new file, not standard output."},
+                             {"score-field", "[COLUMN=]NAME", "The score's field. May be repeated.", Times::Any}}),
          predictCommand},
     };
 }

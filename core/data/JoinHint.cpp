@@ -18,6 +18,66 @@ IdParts partsOf(std::string_view id) {
     return {id.substr(0, id.size() - base.size()), base.substr(0, dot), base.substr(dot)};
 }
 
+/// Each word's stem, as for the two files of a trial.
+Names stemsOfWords(std::string_view id) {
+    Names stems;
+    for (std::size_t start = 0; start < id.size();) {
+        const std::size_t end = std::min(id.find(' ', start), id.size());
+        stems.emplace_back(partsOf(id.substr(start, end - start)).stem);
+        start = end + 1;
+    }
+    return stems;
+}
+
+/// The length of the whole folders with which both end.
+std::size_t sharedEnding(std::string_view a, std::string_view b) {
+    std::size_t shared = 0;
+    for (std::size_t length = 1; length <= std::min(a.size(), b.size()) && a.ends_with(b.substr(b.size() - length));
+         ++length) {
+        const auto startsFolder = [&](std::string_view text) {
+            return length == text.size() || contains(std::string_view("/\\"), text[text.size() - length - 1]);
+        };
+        shared = startsFolder(a) && startsFolder(b) ? length : shared;
+    }
+    return shared;
+}
+
+std::string_view lastWordOf(std::string_view id) {
+    return id.substr(id.rfind(' ') + 1);
+}
+
+/// The listed id that `stray` is most likely a spelling of.
+struct Twin {
+    std::optional<std::uint32_t> number;
+    /// Whether the two are alike word by word.
+    bool byWords = false;
+    /// The length of the inner folders that only this one of its namesakes shares with the stray.
+    std::size_t innerFolders = 0;
+};
+
+Twin twinOf(std::string_view stray, const StringIndex& listed, bool byWords) {
+    const auto last = [&](std::string_view id) { return partsOf(byWords ? lastWordOf(id) : id); };
+    const Names stems = stemsOfWords(stray);
+    Twin twin{.byWords = byWords};
+    std::size_t most = 0;
+    std::string_view folder;
+    for (std::uint32_t i = 0; i < listed.size(); ++i) {
+        const IdParts parts = last(listed[i]);
+        if (parts.stem != last(stray).stem || (byWords && stemsOfWords(listed[i]) != stems)) {
+            continue;
+        }
+        const std::size_t shared = sharedEnding(parts.folder, last(stray).folder);
+        if (!twin.number || shared > most) {
+            twin.number = i;
+            twin.innerFolders = most = shared;
+            folder = parts.folder;
+        } else if (shared == most && parts.folder != folder) {
+            twin.innerFolders = 0;
+        }
+    }
+    return twin;
+}
+
 /// What only one side has, or what each has differently.
 Names partsToStrip(std::string_view a, std::string_view b) {
     if (a.size() < b.size()) {
@@ -35,10 +95,8 @@ std::string settingsInWords(const Names& prefixes, const Names& suffixes, HintFo
     for (const auto& [parts, end] : {std::pair{&prefixes, "prefix"}, {&suffixes, "suffix"}}) {
         Names spelled;
         for (const std::string& part : *parts) {
-            // In single quotes, so that a shell takes it as it is.
-            spelled.push_back(use == HintFor::Plan
-                                  ? compactJson(part)
-                                  : fmt::format("--strip-{} '{}'", end, replacedAll(part, "'", R"('\'')")));
+            spelled.push_back(use == HintFor::Plan ? compactJson(part)
+                                                   : fmt::format("--strip-{} {}", end, shellWord(part)));
         }
         if (!spelled.empty()) {
             settings.push_back(use == HintFor::Plan
@@ -67,15 +125,16 @@ std::optional<std::string_view> firstMisspelled(const StringIndex& strays, const
 }
 
 std::string joinHint(std::string_view stray, const StringIndex& listed, const std::vector<bool>& mayShow, HintFor use) {
-    const IdParts strayParts = partsOf(stray);
+    Twin found = contains(stray, ' ') ? twinOf(stray, listed, true) : Twin{};
+    found = found.number ? found : twinOf(stray, listed, false);
+    const std::optional<std::uint32_t> twin = found.number;
+    const auto last = [&](std::string_view id) { return partsOf(found.byWords ? lastWordOf(id) : id); };
+    const IdParts strayParts = last(stray);
     StringIndex stems;
     StringIndex folders;
-    std::optional<std::uint32_t> twin;
     for (std::uint32_t i = 0; i < listed.size(); ++i) {
-        const IdParts parts = partsOf(listed[i]);
-        stems.add(parts.stem);
-        folders.add(parts.folder);
-        twin = !twin && parts.stem == strayParts.stem ? i : twin;
+        stems.add(found.byWords ? joined(stemsOfWords(listed[i])) : std::string(last(listed[i]).stem));
+        folders.add(last(listed[i]).folder);
     }
     const auto shown = twin.value_or(static_cast<std::uint32_t>(std::ranges::find(mayShow, true) - mayShow.begin()));
     if (shown >= listed.size()) {
@@ -87,11 +146,17 @@ std::string joinHint(std::string_view stray, const StringIndex& listed, const st
     if (!twin || listed[shown] == stray) {
         return hint;
     }
-    const IdParts twinParts = partsOf(listed[shown]);
+    const IdParts twinParts = last(listed[shown]);
     Names prefixes = partsToStrip(twinParts.folder, strayParts.folder);
     const bool onlyAnOuterFolder = !strayParts.folder.empty() && !twinParts.folder.empty() && prefixes.size() == 1;
     if (stems.size() < listed.size() && !prefixes.empty() && !onlyAnOuterFolder) {
-        return hint + " A base name repeats across the key's folders, so export ids with the key's folders.";
+        if (found.innerFolders == 0) {
+            return hint + " A base name repeats across the key's folders, so export ids with the key's folders.";
+        }
+        const auto outer = [&](std::string_view folder) {
+            return folder.substr(0, folder.size() - found.innerFolders);
+        };
+        prefixes = partsToStrip(outer(twinParts.folder), outer(strayParts.folder));
     }
     // With bare names on one side, each of the other's folders has to go, the longest first.
     constexpr std::uint32_t mostFolders = 12;

@@ -13,6 +13,11 @@ bool sameLabel(std::string_view a, std::string_view b, const Classes& classes) {
 
 } // namespace
 
+bool haveSameRows(const TableSpec& a, const TableSpec& b) {
+    return a.file == b.file && a.header == b.header && a.options.sheet == b.options.sheet &&
+           a.options.list == b.options.list;
+}
+
 TableReader openBeside(const TableSpec& spec, const QByteArray& bytes, const Names& expected, const KeyTable& key) {
     const std::string& label = key.spec.fields.label;
     TableReader rows =

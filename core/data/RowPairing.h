@@ -5,6 +5,9 @@
 
 namespace gatehouse {
 
+/// Whether both name one table, whatever they take from it.
+bool haveSameRows(const TableSpec& a, const TableSpec& b);
+
 /// The table that says which rows there are.
 struct KeyTable {
     const TableSpec& spec;

@@ -136,9 +136,10 @@ Json toJson(const IdRules& rules) {
 
 TableReader TableSpec::open(const QByteArray& bytes, const Names& expected,
                             std::shared_ptr<const StringList> rowIds) const {
+    const std::string inner = options.sheet + options.list;
     TableLayout how{.header = header,
                     .expected = expected,
-                    .rowPrefix = numbersByFile ? file + "/" : "",
+                    .rowPrefix = numbersByFile ? file + (inner.empty() ? "" : ":" + inner) + "/" : "",
                     .rowIds = std::move(rowIds),
                     .options = options};
     // The header is found by the fields that the file itself must have.

@@ -1,6 +1,7 @@
 #include "core/intake/FieldWords.h"
 
 #include "core/data/PlanBasics.h"
+#include "core/io/HeaderGuess.h"
 
 #include <map>
 
@@ -10,7 +11,7 @@ namespace {
 std::string withoutJoiners(std::string_view name) {
     std::string plain = folded(name);
     std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
-    return plain;
+    return std::string(withoutHash(plain));
 }
 
 /// Split at anything but a letter, and where a capital follows a small letter.
@@ -105,9 +106,11 @@ bool isFoldField(std::string_view name) {
 
 std::optional<bool> usuallyPositive(std::string_view label) {
     static const Names positive{"spoof",   "fake",   "deepfake", "synthetic", "generated", "ai",
-                                "machine", "target", "positive", "true",      "yes",       "1"};
-    static const Names negative{"bonafide",  "real",     "genuine", "authentic", "human",
-                                "nontarget", "negative", "false",   "no",        "0"};
+                                "machine", "target", "positive", "true",      "yes",       "1",
+                                "same",    "match",  "mated",    "tgt",       "client"};
+    static const Names negative{"bonafide", "real",   "genuine", "authentic", "human",   "nontarget", "negative",
+                                "false",    "no",     "0",       "different", "diff",    "nonmatch",  "mismatch",
+                                "nonmated", "nontgt", "imp",     "impostor",  "imposter"};
     const std::string plain = withoutJoiners(label);
     const auto among = [&](const Names& words) {
         return std::ranges::any_of(words, [&](const std::string& word) { return sameCell(word, plain); });

@@ -9,7 +9,6 @@ namespace gatehouse {
 namespace {
 
 constexpr std::size_t rowsShown = 30;
-constexpr std::size_t rowsSampled = 1000;
 
 class FieldProfiler {
 public:
@@ -93,18 +92,20 @@ std::optional<double> numberIn(std::string_view cell) {
 }
 
 void profileTable(TableReader& table, TableSketch& sketch, Job& job) {
-    std::vector<FieldProfiler> profilers(table.fields().begin(), table.fields().end());
-    for (; table.next(); ++sketch.rows) {
+    const std::size_t known = sketch.fields.size();
+    std::vector<FieldProfiler> profilers(table.fields().begin() + static_cast<std::ptrdiff_t>(known),
+                                         table.fields().end());
+    for (sketch.rows = 0; table.next(); ++sketch.rows) {
         if (sketch.rows % rowsSampled == 0) {
             job.checkpoint();
         }
-        if (sketch.rows < rowsShown) {
+        if (sketch.rows < rowsShown && known == 0) {
             sketch.firstRows.emplace_back();
         }
-        for (std::size_t field = 0; field < profilers.size(); ++field) {
-            profilers[field].add(table.cell(field), sketch.rows);
+        for (std::size_t i = 0; i < profilers.size(); ++i) {
+            profilers[i].add(table.cell(known + i), sketch.rows);
             if (sketch.rows < rowsShown) {
-                sketch.firstRows.back().emplace_back(table.cell(field));
+                sketch.firstRows.at(sketch.rows).emplace_back(table.cell(known + i));
             }
         }
     }

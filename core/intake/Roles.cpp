@@ -1,5 +1,6 @@
 #include "core/intake/Roles.h"
 
+#include "core/intake/Pairs.h"
 #include "core/intake/Profile.h"
 #include "core/io/Cells.h"
 
@@ -43,7 +44,7 @@ void chooseAmong(const Fields& plausible, std::string& role, Names& rivals, IsRi
 /// In a file without a header, or with one field beside the id, there is no name to go by or no choice to make.
 bool goesByShape(const TableSketch& sketch) {
     const auto isOwn = [&](const FieldSketch& field) {
-        return field.name != sketch.spec.fields.id && !isRowIndex(field.name);
+        return !contains(sketch.idParts(), field.name) && !isRowIndex(field.name);
     };
     return !sketch.spec.header.empty() || std::ranges::count_if(sketch.fields, isOwn) == 1;
 }
@@ -69,6 +70,14 @@ bool holdsUsualLabels(const FieldSketch& field) {
 bool holdsClassWords(const FieldSketch& field) {
     const auto isFlag = [](const std::string& value) { return spelledAmong({"true", "false", "yes", "no"}, value); };
     return !field.numeric && holdsUsualLabels(field) && std::ranges::none_of(field.values, isFlag);
+}
+
+/// As the index that pandas or R gives a new table does. It says nothing of which row is which.
+bool startsByCounting(const TableSketch& sketch) {
+    const double first = numberIn(sketch.firstRows.front().front()).value_or(-1);
+    double next = first;
+    return (first == 0 || first == 1) &&
+           std::ranges::all_of(sketch.firstRows, [&](const Names& row) { return numberIn(row.front()) == next++; });
 }
 
 void proposeId(TableSketch& sketch) {
@@ -102,6 +111,10 @@ void proposeId(TableSketch& sketch) {
         plausible = where(tellsRowsApart);
         plausible.resize(std::min(plausible.size(), sketch.fields.size() == 2 ? std::size_t{1} : SIZE_MAX));
     }
+    if (const FieldSketch& first = sketch.fields.front();
+        plausible.empty() && first.name.empty() && tellsRowsApart(first) && !startsByCounting(sketch)) {
+        plausible = {&first};
+    }
     // Numbers called "id" may only count each file's own rows, and would then join to the wrong rows without a fault.
     chooseAmong(plausible, sketch.spec.fields.id, sketch.rivalIds, [](const FieldSketch& best, const FieldSketch&) {
         return best.numeric || rankAs(FieldRole::Id, best.name) != 0;
@@ -109,7 +122,7 @@ void proposeId(TableSketch& sketch) {
 }
 
 bool mayBeTheTruth(const TableSketch& sketch, const FieldSketch& field) {
-    return field.name != sketch.spec.fields.id && !contains(sketch.rivalIds, field.name) && !field.fractional &&
+    return !contains(sketch.idParts(), field.name) && !contains(sketch.rivalIds, field.name) && !field.fractional &&
            !isRowIndex(field.name) && !hintsAt(FieldRole::Decision, field.name) &&
            !rankAs(FieldRole::Score, field.name) && !hintsAt(FieldRole::Split, field.name);
 }
@@ -122,6 +135,11 @@ void proposeLabel(TableSketch& sketch) {
                (rankAs(FieldRole::Label, field.name) || holdsClassWords(field) ||
                 (holdsUsualLabels(field) && (anyFlagWillDo || hintsAt(FieldRole::Label, field.name))));
     });
+    if (plausible.empty() && sketch.idParts().size() > 1 && sketch.measurements().empty()) {
+        plausible = fieldsWhere(sketch, FieldRole::Label, [&](const FieldSketch& field) {
+            return mayBeTheTruth(sketch, field) && classesIn(field).size() == 2;
+        });
+    }
     const auto isUseless = [](const FieldSketch* field) {
         const std::size_t classes = classesIn(*field).size();
         return classes < 2 || classes > mostLabels;
@@ -132,7 +150,10 @@ void proposeLabel(TableSketch& sketch) {
         std::erase_if(plausible, isUseless);
     }
     chooseAmong(plausible, sketch.spec.fields.label, sketch.rivalLabels,
-                [](const FieldSketch& best, const FieldSketch& other) { return !best.restates(other); });
+                [](const FieldSketch& best, const FieldSketch& other) {
+                    // SASV keys say both whether a trial is spoofed and whether it is the target.
+                    return !best.restates(other) || (spelledAmong(other.values, "nontarget") && !other.restates(best));
+                });
 }
 
 /// As a probability and its logit do. Judged on the first rows.
@@ -283,6 +304,10 @@ void doubtPredictions(TableSketch& sketch, TableReader& table, Job& job) {
 
 void proposeRoles(TableSketch& sketch, TableReader& table, Job& job) {
     proposeId(sketch);
+    if (const Names pair = proposePair(sketch, table, job); !pair.empty()) {
+        sketch.spec.fields.setId(pair);
+        sketch.rivalIds.clear();
+    }
     proposeLabel(sketch);
     proposeScore(sketch);
     doubtPredictions(sketch, table, job);

@@ -1,12 +1,16 @@
 #include "core/intake/TableSketch.h"
 
 #include "core/data/Layouts.h"
+#include "core/intake/Pairs.h"
 #include "core/intake/Profile.h"
 #include "core/intake/Roles.h"
 #include "core/io/Cells.h"
 #include "core/io/Files.h"
+#include "core/io/HeaderGuess.h"
 #include "core/io/Problem.h"
 #include "core/io/Records.h"
+#include "core/io/Unpack.h"
+#include "core/io/Workbook.h"
 
 #include <array>
 
@@ -15,6 +19,28 @@ namespace {
 
 bool isClassWord(std::string_view cell) {
     return !numberIn(cell) && usuallyPositive(cell).has_value();
+}
+
+/// Whether the first rows repeat cells of the top line in their own fields, as they do a label in any spelling. A
+/// header that is repeated whole, where files were stacked, is still a header.
+bool recursBelow(TableReader& table) {
+    constexpr std::size_t rowsTried = 30;
+    const Names& top = table.fields();
+    std::size_t rows = 0;
+    std::size_t echoes = 0;
+    for (bool more = true; more && rows < rowsTried; more = table.next(), ++rows) {
+        std::size_t same = 0;
+        for (std::size_t field = 0; field < top.size(); ++field) {
+            if (numberIn(table.cell(field))) {
+                return false;
+            }
+            same += !top[field].empty() && table.cell(field) == top[field] ? 1 : 0;
+        }
+        echoes += same > 0 && same < top.size() ? 1 : 0;
+    }
+    return echoes > 1 && std::ranges::none_of(top, [](const std::string& cell) {
+               return hintsAt(FieldRole::Id, cell) && !contains(cell, '.');
+           });
 }
 
 /// Whether the line that the reader took for the header is a row like those under it.
@@ -34,13 +60,13 @@ bool headerIsARow(TableReader& table) {
         looksLikeData =
             looksLikeData || numberIn(cell) || isGap || (isClassWord(cell) && (!hasRow || isClassWord(below)));
     }
-    return looksLikeData && !top.front().empty();
+    return !top.front().empty() && (looksLikeData || (hasRow && top.size() > 2 && recursBelow(table)));
 }
 
 /// The first line's words, if they name an id and a score. Decimal commas make the rows under such a header look
 /// comma-separated, and the header look like a title.
-Names spacedHeaderOf(const QByteArray& bytes, const std::string& name) {
-    const QByteArray text = utf8Text(bytes, name);
+Names spacedHeaderOf(const QByteArray& bytes, const std::string& name, const TableOptions& options) {
+    const QByteArray text = isZip(bytes) ? QByteArray() : tableText(bytes, name, options);
     const std::string_view body = trimmed(viewOf(text));
     RecordScanner line(body.substr(0, body.find_first_of("\r\n,;\"")), ' ', name);
     const Names words = line.next() ? Names(line.cells().begin(), line.cells().end()) : Names{};
@@ -92,6 +118,12 @@ bool namesOrGroupsRows(const FieldSketch& field) {
 }
 
 void nameFieldsByRole(TableSketch& sketch) {
+    if (const Names parts = sketch.idParts(); parts.size() == 2) {
+        const Names sides{"enrolment", "test"};
+        findNamed(sketch.fields, parts[0])->name = sides[0];
+        findNamed(sketch.fields, parts[1])->name = sides[1];
+        sketch.spec.fields.setId(sides);
+    }
     for (const auto& [role, name] : {std::pair{&sketch.spec.fields.id, "id"},
                                      {&sketch.spec.fields.label, "label"},
                                      {&sketch.spec.fields.score, "score"}}) {
@@ -103,8 +135,56 @@ void nameFieldsByRole(TableSketch& sketch) {
 }
 
 void takeLayout(TableSketch& sketch, const NamedLayout& layout) {
-    sketch.spec = specInLayout(sketch.spec.file, layout,
-                               layout.hasHeader ? sketch.spec.fields : FieldNames{noField, noField, noField});
+    TableSpec spec = specInLayout(sketch.spec.file, layout,
+                                  layout.hasHeader ? sketch.spec.fields : FieldNames{noField, noField, noField});
+    spec.options = sketch.spec.options;
+    sketch.spec = std::move(spec);
+}
+
+void numberFields(TableSketch& sketch, std::size_t count) {
+    while (sketch.spec.header.size() < count) {
+        sketch.spec.header.push_back("field" + std::to_string(sketch.spec.header.size() + 1));
+    }
+}
+
+/// Profiles the file's own fields, and finds their roles. Returns the fields by which its header is found.
+Names sketchOwnFields(const QByteArray& bytes, TableSketch& sketch, Job& job) {
+    const std::string name = sketch.spec.file;
+    TableReader first = sketch.spec.open(bytes, {});
+    if (first.fields().empty()) {
+        throw Refusal(name, "has no fields. Export it again.");
+    }
+    const bool underATitle = first.line() > 1;
+    const bool lacksHeader = !first.isJsonLines() && headerIsARow(first);
+    Names expected = lacksHeader && underATitle ? spacedHeaderOf(bytes, name, sketch.spec.options) : Names{};
+    if (lacksHeader && expected.empty()) {
+        if (const NamedLayout* layout = layoutOfRow(first.fields())) {
+            TableSketch known = sketch;
+            takeLayout(known, *layout);
+            TableReader table = known.spec.open(bytes, {});
+            profileTable(table, known, job);
+            // A list of SASV trials may start with a spoof.
+            if (!layout->pair.empty() || !holdsNontargets(known)) {
+                sketch = std::move(known);
+                return {};
+            }
+        }
+        numberFields(sketch, first.fields().size());
+    }
+    TableReader table = lacksHeader ? sketch.spec.open(bytes, expected) : first.again();
+    profileTable(table, sketch, job);
+    if (sketch.rows == 0) {
+        throw Refusal(name, "has a header and no rows. Export it again.");
+    }
+    TableReader again = table.again();
+    proposeRoles(sketch, again, job);
+    if (!sketch.spec.header.empty()) {
+        nameFieldsByRole(sketch);
+    } else if (const NamedLayout* layout = layoutOfHeader(sketch);
+               layout != nullptr && sketch.idParts().size() == 1 && !holdsNontargets(sketch)) {
+        takeLayout(sketch, *layout);
+    }
+    return expected;
 }
 
 } // namespace
@@ -133,15 +213,23 @@ bool FieldSketch::restates(const FieldSketch& other) const {
 
 std::string TableSketch::idBeside(const std::string& otherId) const {
     const FieldSketch* namesake = field(otherId);
-    const bool fits =
-        namesake != nullptr && spec.header.empty() && (rivalIds.empty() || contains(rivalIds, namesake->name));
+    const bool fits = namesake != nullptr && spec.header.empty() && !isRowIndex(namesake->name) &&
+                      (rivalIds.empty() || contains(rivalIds, namesake->name));
     return spec.fields.id == noField && fits ? namesake->name : spec.fields.id;
 }
 
 const FieldSketch* TableSketch::field(std::string_view name) const {
     const auto found =
         std::ranges::find_if(fields, [&](const FieldSketch& field) { return sameIgnoringCase(field.name, name); });
-    return found == fields.end() ? nullptr : &*found;
+    if (found != fields.end()) {
+        return &*found;
+    }
+    for (std::size_t i = 0; i < std::min(spec.header.size(), fields.size()); ++i) {
+        if (sameIgnoringCase(name, "field" + std::to_string(i + 1))) {
+            return &fields[i];
+        }
+    }
+    return !fields.empty() && sameIgnoringCase(withoutHash(fields.front().name), name) ? fields.data() : nullptr;
 }
 
 std::string TableSketch::named(FieldRole role) const {
@@ -151,10 +239,11 @@ std::string TableSketch::named(FieldRole role) const {
 }
 
 Names TableSketch::measurements() const {
+    const Names ids = idParts();
     Names names;
     for (const FieldSketch& field : fields) {
-        if (field.numeric && field.name != spec.fields.id && field.name != spec.fields.label &&
-            !isRowIndex(field.name) && (field.fractional || !namesOrGroupsRows(field))) {
+        if (field.numeric && !contains(ids, field.name) && field.name != spec.fields.label && !isRowIndex(field.name) &&
+            (field.fractional || !namesOrGroupsRows(field))) {
             names.push_back(field.name);
         }
     }
@@ -170,35 +259,18 @@ std::string TableSketch::layoutInWords() const {
 
 TableSketch sketchTable(const QByteArray& bytes, const std::string& name, Job& job, const TableOptions& options) {
     TableSketch sketch{.spec = {.file = name, .fields = {noField, noField, noField}, .options = options}};
-    TableReader first(bytes, name, {});
-    if (first.fields().empty()) {
-        throw Refusal(name, "has no fields. Export it again.");
+    sketch.spec.options.derived.clear(); // they may be made from fields that only their roles will name
+    sketch.spec.options.hints = options.hints == HintFor::Plan ? HintFor::File : options.hints; // there is none yet
+    const QByteArray plain = unpacked(bytes, name);
+    const Names expected = sketchOwnFields(plain, sketch, job);
+    for (DerivedField derived : options.derived) {
+        const FieldSketch* from = sketch.field(derived.from);
+        derived.from = from == nullptr ? derived.from : from->name;
+        sketch.spec.options.derived.push_back(std::move(derived));
     }
-    const bool underATitle = first.line() > 1;
-    const bool lacksHeader = !first.isJsonLines() && headerIsARow(first);
-    const Names expected = lacksHeader && underATitle ? spacedHeaderOf(bytes, name) : Names{};
-    if (lacksHeader && expected.empty()) {
-        if (const NamedLayout* layout = layoutOfRow(first.fields())) {
-            takeLayout(sketch, *layout);
-        }
-        while (sketch.spec.header.size() < first.fields().size()) {
-            sketch.spec.header.push_back("field" + std::to_string(sketch.spec.header.size() + 1));
-        }
-    }
-    TableReader table = sketch.spec.open(bytes, expected);
-    profileTable(table, sketch, job);
-    if (sketch.rows == 0) {
-        throw Refusal(name, "has a header and no rows. Export it again.");
-    }
-    if (sketch.spec.layout != nullptr) {
-        return sketch;
-    }
-    TableReader again = sketch.spec.open(bytes, expected);
-    proposeRoles(sketch, again, job);
-    if (!sketch.spec.header.empty()) {
-        nameFieldsByRole(sketch);
-    } else if (const NamedLayout* layout = layoutOfHeader(sketch)) {
-        takeLayout(sketch, *layout);
+    if (!options.derived.empty() || sketch.spec.fields.idParts().size() > 1) {
+        TableReader table = sketch.spec.open(plain, expected);
+        profileTable(table, sketch, job);
     }
     return sketch;
 }

@@ -1,6 +1,7 @@
 #include "core/intake/UsualReading.h"
 
 #include "core/data/Layouts.h"
+#include "core/intake/Pairs.h"
 #include "core/io/Cells.h"
 
 namespace gatehouse {
@@ -8,8 +9,10 @@ namespace gatehouse {
 Classes usualClasses(const Names& labels) {
     Classes classes;
     Names unknown;
+    // Among trials of speakers, a spoof is one more way of not being the target.
+    const bool onlyTargets = spelledAmong(labels, "target") && spelledAmong(labels, "spoof");
     for (const std::string& label : labels) {
-        const auto positive = usuallyPositive(label);
+        const auto positive = onlyTargets && sameCell(label, "spoof") ? false : usuallyPositive(label);
         Names& side = positive ? (*positive ? classes.positive : classes.negative) : unknown;
         if (!meansNoName(label) && !spelledAmong(side, label)) {
             side.push_back(label);
@@ -62,14 +65,23 @@ Names usualSlices(const TableSketch& key) {
 }
 
 TableSpec specBeside(const TableSketch& scores, const TableSketch& key) {
+    TableSpec spec = scores.spec;
+    const Names parts = partsLike(scores, key);
     for (const NamedLayout& layout : namedLayouts()) {
+        const bool inItsOrder =
+            layout.pair.empty() || (spec.header.size() > 1 && parts == Names{spec.header[0], spec.header[1]});
         if (key.spec.layout != nullptr && layout.task == key.spec.layout->task && !layout.hasHeader &&
-            layout.label.empty() && scores.spec.layout == nullptr &&
-            scores.spec.header.size() == layout.fields.size() && scores.spec.header.back() == layout.score) {
-            return specInLayout(scores.spec.file, layout, scores.spec.fields);
+            layout.label.empty() && spec.layout == nullptr && spec.header.size() == layout.fields.size() &&
+            spec.header.back() == layout.score && inItsOrder) {
+            spec = specInLayout(spec.file, layout, spec.fields);
+            spec.options = scores.spec.options;
+            return spec;
         }
     }
-    return scores.spec;
+    if (!parts.empty() && parts != spec.idParts()) {
+        spec.fields.setId(parts);
+    }
+    return spec;
 }
 
 const std::vector<UsualCost>& usualCosts() {

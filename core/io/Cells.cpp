@@ -59,6 +59,16 @@ std::string_view unlessBlank(std::string_view cell) {
     return contains(blanks, cell) ? "" : cell;
 }
 
+std::vector<std::string> splitAtCommas(std::string_view text) {
+    Names parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        parts.emplace_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return parts;
+}
+
 std::optional<WrittenNumber> writtenNumber(std::string_view cell) {
     if (const auto number = ungroupedNumber(cell)) {
         return number;

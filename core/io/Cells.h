@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace gatehouse {
 
@@ -12,6 +14,9 @@ bool meansMissing(std::string_view cell);
 bool meansNoName(std::string_view cell);
 /// For free text: `cell`, or "" if it is a missing value in just the letter case that programs write.
 std::string_view unlessBlank(std::string_view cell);
+
+/// "a,b" as a list, as options give several names.
+std::vector<std::string> splitAtCommas(std::string_view text);
 
 struct WrittenNumber {
     /// A doubtful number, 1.234 or 1,234, has one mark, which could set off either decimals or thousands.

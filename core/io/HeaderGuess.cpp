@@ -107,9 +107,9 @@ std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, con
     return guesses;
 }
 
-HeaderGuess likeliestHeader(std::string_view text, const Names& expected) {
+HeaderGuess likeliestHeader(std::string_view text, const Names& expected, std::span<const char> tried) {
     std::optional<HeaderGuess> best;
-    for (const char separator : separators) {
+    for (const char separator : tried) {
         std::vector<HeaderGuess> guesses = guessHeaders(text, separator, expected);
         Problems wrongSeparator;
         collectRefusal(wrongSeparator, [&] {

@@ -9,7 +9,7 @@
 namespace gatehouse {
 
 /// In order of preference: commas and spaces are the likeliest to stand inside a cell.
-constexpr std::array separators{'\t', ';', ',', ' '};
+inline constexpr std::array separators{'\t', ';', ',', ' '};
 
 struct HeaderGuess {
     char separator = ',';
@@ -35,7 +35,7 @@ std::string_view withoutHash(std::string_view name);
 
 /// Each of the first records of `text`, taken as its header. `expected` are the fields that the caller needs.
 std::vector<HeaderGuess> guessHeaders(std::string_view text, char separator, const Names& expected);
-/// The guess of most merit, over all separators.
-HeaderGuess likeliestHeader(std::string_view text, const Names& expected);
+/// The guess of most merit, over these separators.
+HeaderGuess likeliestHeader(std::string_view text, const Names& expected, std::span<const char> tried);
 
 } // namespace gatehouse

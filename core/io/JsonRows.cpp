@@ -109,7 +109,9 @@ private:
                 table_->decimalMarks[place.field] = '.';
             }
         }
-        if (value.is_object() || (value.is_array() && place.leadsToExpected)) {
+        const bool isOfTwoClasses =
+            value.is_array() && value.size() == 2 && std::ranges::all_of(value, &Json::is_number_float);
+        if (value.is_object() || isOfTwoClasses || (value.is_array() && place.leadsToExpected)) {
             place.isParent = true;
             addMembers(value, number);
         }

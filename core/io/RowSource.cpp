@@ -6,6 +6,7 @@
 #include "core/io/Problem.h"
 #include "core/io/Records.h"
 #include "core/io/Unpack.h"
+#include "core/io/Workbook.h"
 
 #include <unordered_map>
 
@@ -14,7 +15,9 @@ namespace {
 
 class SeparatedRows final : public RowSource {
 public:
-    SeparatedRows(QByteArray text, const std::string& name, const TableLayout& layout) : text_(std::move(text)) {
+    SeparatedRows(QByteArray text, const std::string& name, const TableLayout& layout,
+                  std::span<const char> tried = separators)
+        : text_(std::move(text)), tried_(tried) {
         layout.header.empty() ? findHeaderLine(name, layout.expected) : useGivenHeader(name, layout.header);
         separator = records_->separator();
     }
@@ -28,7 +31,7 @@ public:
 
 private:
     void findHeaderLine(const std::string& name, const Names& expected) {
-        const HeaderGuess header = likeliestHeader(viewOf(text_), expected);
+        const HeaderGuess header = likeliestHeader(viewOf(text_), expected, tried_);
         records_.emplace(viewOf(text_), header.separator, name);
         for (std::size_t record = 0; record <= header.record; ++record) {
             records_->next();
@@ -45,7 +48,7 @@ private:
 
     void useGivenHeader(const std::string& name, const Names& header) {
         fields = header;
-        for (const char tried : separators) {
+        for (const char tried : tried_) {
             const auto guesses = guessHeaders(viewOf(text_), tried, header);
             const auto first = std::ranges::find(guesses, false, &HeaderGuess::isComment);
             if (first != guesses.end() && first->width == header.size()) {
@@ -67,6 +70,7 @@ private:
     }
 
     QByteArray text_; // copies share it, so their scanners stay valid
+    std::span<const char> tried_;
     std::optional<RecordScanner> records_;
 };
 
@@ -146,6 +150,24 @@ std::unique_ptr<RowSource> openText(const QByteArray& whole, const std::string& 
     return std::make_unique<SeparatedRows>(whole, name, layout);
 }
 
+std::unique_ptr<RowSource> openSheet(const QByteArray& bytes, const std::string& name, const TableLayout& layout) {
+    static constexpr std::array comma{','};
+    const std::vector<Worksheet> sheets = readWorkbook(bytes, name, layout.options.sheet);
+    std::vector<InnerTable> tables;
+    tables.reserve(sheets.size());
+    for (const Worksheet& sheet : sheets) {
+        const std::size_t found = likeliestHeader(viewOf(sheet.text), layout.expected, comma).expectedFound;
+        tables.push_back({sheet.name, found > 0 && found == layout.expected.size()});
+    }
+    const Worksheet& sheet = sheets[chooseInner(tables, Inner::Sheet, name, layout.options)];
+    if (sheet.text.isEmpty()) {
+        throw Refusal(name, fmt::format("its sheet {} is empty. Name another.", inQuotes(sheet.name)));
+    }
+    auto rows = std::make_unique<SeparatedRows>(sheet.text, name, layout, comma);
+    rows->decimalMarks = sheet.decimalMarks;
+    return rows;
+}
+
 } // namespace
 
 void limitFields(std::size_t count, const std::string& name, std::size_t line) {
@@ -157,7 +179,8 @@ void limitFields(std::size_t count, const std::string& name, std::size_t line) {
 std::unique_ptr<RowSource> openRows(const QByteArray& bytes, const std::string& name, const TableLayout& layout) {
     const QByteArray plain = unpacked(bytes, name);
     refuseOtherFormats(viewOf(plain), name);
-    return withoutCopies(openText(tableText(plain, name, layout.options), name, layout));
+    return withoutCopies(isZip(plain) ? openSheet(plain, name, layout)
+                                      : openText(tableText(plain, name, layout.options), name, layout));
 }
 
 } // namespace gatehouse

@@ -31,25 +31,53 @@ QByteArray deflated(std::string_view bytes) {
 
 ZipReader::ZipReader(const Path& path)
     : file_(path.string()), zip_(std::make_unique<QuaZip>(QString::fromStdString(file_))) {
-    if (!std::filesystem::is_regular_file(path) || !zip_->open(QuaZip::mdUnzip)) {
-        throw Refusal(file_, std::filesystem::exists(path) ? "is not a zip archive, or is cut short. Ask for it again."
-                                                           : "does not exist.");
+    if (!std::filesystem::exists(path)) {
+        throw Refusal(file_, "does not exist.");
+    }
+    list(std::filesystem::is_regular_file(path) && zip_->open(QuaZip::mdUnzip), limits::zipBytes);
+    enterOnlyFolder();
+}
+
+ZipReader::ZipReader(const QByteArray& bytes, std::string name, std::size_t limit)
+    : file_(std::move(name)), buffer_(std::make_unique<QBuffer>()), zip_(std::make_unique<QuaZip>(buffer_.get())) {
+    buffer_->setData(bytes);
+    list(zip_->open(QuaZip::mdUnzip), limit);
+}
+
+void ZipReader::enterOnlyFolder() {
+    Names own = names_;
+    std::erase_if(
+        own, [](const std::string& name) { return name.starts_with("__MACOSX/") || baseName(name) == ".DS_Store"; });
+    std::string_view shared = own.empty() ? std::string_view() : own.front();
+    for (const std::string& name : own) {
+        shared = {shared.begin(), std::ranges::mismatch(shared, name).in1};
+    }
+    folder_ = shared.substr(0, shared.rfind('/') + 1);
+    if (!folder_.empty()) {
+        names_.clear();
+        std::ranges::transform(own, std::back_inserter(names_),
+                               [&](const std::string& name) { return name.substr(folder_.size()); });
+    }
+}
+
+void ZipReader::list(bool isOpen, std::size_t limit) {
+    if (!isOpen) {
+        throw Refusal(file_, "is not a zip archive, or is cut short. Ask for it again.");
     }
     if (static_cast<std::size_t>(zip_->getEntriesCount()) > limits::zipEntries) {
         throw Refusal(file_, fmt::format("holds more than the limit of {}.", counted(limits::zipEntries, "file")));
     }
     std::set<std::string> seen;
-    std::size_t room = limits::zipBytes;
+    std::size_t room = limit;
     for (const QuaZipFileInfo64& entry : zip_->getFileInfoList64()) {
         const std::string name = entry.name.toStdString();
         if (entry.isSymbolicLink() || !staysInside(name) || entry.name.contains('\\') || !seen.insert(name).second) {
             throw Refusal(file_, fmt::format("its entry {} is a link, a repeat, or leads outside the archive. "
-                                             "Gatehouse did not write this file.",
+                                             "Ask for the file again.",
                                              inQuotes(name)));
         }
         if (entry.uncompressedSize > room) {
-            throw Refusal(
-                file_, fmt::format("unpacks to more than the limit of {} MiB.", limits::zipBytes / limits::mebibyte));
+            throw Refusal(file_, fmt::format("unpacks to more than the limit of {} MiB.", limit / limits::mebibyte));
         }
         room -= entry.uncompressedSize;
         if (!name.ends_with('/')) {
@@ -62,7 +90,7 @@ ZipReader::~ZipReader() = default;
 
 QByteArray ZipReader::read(const std::string& name, std::size_t limit) {
     QuaZipFileInfo64 entry;
-    const QString wanted = QString::fromStdString(name);
+    const QString wanted = QString::fromStdString(folder_ + name);
     // Looking a name up can scan the whole directory, so reading in order tries the next entry first.
     const bool isNext = zip_->hasCurrentFile() && zip_->goToNextFile() && zip_->getCurrentFileName() == wanted;
     if (!(isNext || zip_->setCurrentFile(wanted, QuaZip::csSensitive)) || !zip_->getCurrentFileInfo(&entry)) {

@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 
+class QBuffer;
 class QuaZip;
 
 namespace gatehouse {
@@ -14,7 +15,10 @@ namespace gatehouse {
 class ZipReader {
 public:
     /// Refuses a file that is no zip, is past the limits, repeats a name, or has a link or a name that leads outside.
+    /// One that was zipped again inside a folder is read from within that folder.
     explicit ZipReader(const Path& path);
+    /// The same for an archive in memory, which may unpack to `limit` bytes in all.
+    ZipReader(const QByteArray& bytes, std::string name, std::size_t limit);
     ~ZipReader();
     ZipReader(const ZipReader&) = delete;
     ZipReader& operator=(const ZipReader&) = delete;
@@ -25,7 +29,12 @@ public:
     QByteArray read(const std::string& name, std::size_t limit = limits::fileBytes);
 
 private:
+    void list(bool isOpen, std::size_t limit);
+    void enterOnlyFolder();
+
     std::string file_;
+    std::string folder_;
+    std::unique_ptr<QBuffer> buffer_;
     std::unique_ptr<QuaZip> zip_;
     Names names_;
 };

@@ -1,17 +1,18 @@
 #include "core/score/Conventions.h"
 
 #include "core/data/Layouts.h"
+#include "core/intake/Pairs.h"
+#include "core/intake/Profile.h"
 #include "core/io/Cells.h"
 #include "core/io/Problem.h"
-
-#include <QStringList>
 
 namespace gatehouse::score {
 namespace {
 
 std::string listedInQuotes(Names names) {
     std::ranges::transform(names, names.begin(), inQuotes);
-    return listed(names);
+    constexpr std::size_t mostShown = 30;
+    return listed(names, mostShown);
 }
 
 std::string fieldsInWords(const TableSketch& table) {
@@ -39,26 +40,77 @@ std::string whyOpen(const Names& rivals, const std::string& role) {
                           : fmt::format("more than one field could be the {}: {}.", role, listedInQuotes(rivals));
 }
 
+/// What an --id-field names in this table: one field, or several with commas between. Empty if it lacks any.
+Names fieldsCalled(const std::string& option, const TableSketch& table) {
+    Names found;
+    for (const std::string& name : table.field(option) != nullptr ? Names{option} : splitAtCommas(option)) {
+        if (table.field(name) == nullptr) {
+            return {};
+        }
+        found.push_back(table.field(name)->name);
+    }
+    return found;
+}
+
+/// A pair on one side only is of no use, so the other takes it up, or else it is left to the user.
+void matchPairs(const TableSketch& scores, const TableSketch& key, Conventions& settled) {
+    if (const Names parts = partsLike(scores, key); !parts.empty() && settled.scores.layout == nullptr) {
+        settled.scores.fields.setId(parts);
+    } else if (const Names ofKey = partsLike(key, scores); !ofKey.empty() && key.idParts().size() == 1) {
+        settled.key.fields.setId(ofKey);
+    }
+    for (const auto& [own, other] : {std::pair{&settled.scores, &settled.key}, {&settled.key, &settled.scores}}) {
+        if (own->fields.idParts().size() > 1 && other->idParts().size() == 1) {
+            own->fields.id = noField;
+        }
+    }
+}
+
+/// Whichever of its ids is taken, a table joins to itself in the same way, and it needs none.
+void joinToItself(const TableSketch& key, Conventions& settled) {
+    const FieldSketch* id = key.field(key.rivalIds.empty() ? key.spec.fields.id : key.rivalIds.front());
+    const bool isChance = id != nullptr && key.idParts().size() == 1 && !hintsAt(FieldRole::Id, id->name) &&
+                          id->distinct < std::min(key.rows, rowsSampled);
+    if (id == nullptr || isChance) {
+        settled.key.fields.setId({});
+        settled.scores.fields.setId({});
+    } else if (!key.rivalIds.empty()) {
+        settled.scores.fields.id = settled.key.fields.id = id->name;
+    }
+}
+
+std::string adviceOnId(const TableSketch& table) {
+    const Names rivals = table.idParts().size() > 1 ? table.idParts() : table.rivalIds;
+    return fmt::format(
+        "{} Name it with --id-field{}, or give --by-row if both files have the same rows in the same order. {}",
+        whyOpen(rivals, "id"), table.fields.front().name.empty() ? " ('' for the first)" : "", fieldsInWords(table));
+}
+
 void settleIds(const Request& request, const TableSketch& scores, const TableSketch& key, Conventions& settled,
                Problems& faults) {
-    for (const std::string& name : request.idFields) {
-        requireField(scores.field(name) != nullptr ? scores : key, name);
+    for (const std::string& option : request.idFields) {
+        for (const std::string& name : fieldsCalled(option, scores).empty() && fieldsCalled(option, key).empty()
+                                           ? splitAtCommas(option)
+                                           : Names{}) {
+            requireField(key, name);
+        }
     }
+    request.scores == request.key ? joinToItself(key, settled) : matchPairs(scores, key, settled);
     std::string& ofScores = settled.scores.fields.id;
     std::string& ofKey = settled.key.fields.id;
-    // Whichever of its ids is taken, a table joins to itself in the same way.
-    if (request.scores == request.key && !key.rivalIds.empty()) {
-        ofKey = key.rivalIds.front();
-    }
-    ofScores = ofScores == noField ? scores.idBeside(ofKey) : ofScores;
-    ofKey = ofKey == noField ? key.idBeside(ofScores) : ofKey;
-    for (const auto& [table, role] : {std::pair{&scores, &ofScores}, {&key, &ofKey}}) {
-        const auto id = std::ranges::find_if(
-            request.idFields, [sketch = table](const std::string& name) { return sketch->field(name) != nullptr; });
-        collectRefusal(faults, [&, sketch = table, own = role] {
-            settleRole(*own, id == request.idFields.end() ? "" : *id, *sketch,
-                       whyOpen(sketch->rivalIds, "id") + " Name it with --id-field.");
+    ofScores = ofScores == noField && scores.idParts().size() == 1 ? scores.idBeside(ofKey) : ofScores;
+    ofKey = ofKey == noField && key.idParts().size() == 1 ? key.idBeside(ofScores) : ofKey;
+    for (const auto& [table, fields] : {std::pair{&scores, &settled.scores.fields}, {&key, &settled.key.fields}}) {
+        const auto asked = std::ranges::find_if(request.idFields, [sketch = table](const std::string& option) {
+            return !fieldsCalled(option, *sketch).empty();
         });
+        if (request.byRow) {
+            fields->setId({});
+        } else if (asked != request.idFields.end()) {
+            fields->setId(fieldsCalled(*asked, *table));
+        } else if (fields->id == noField) {
+            faults.push_back({table->spec.file, adviceOnId(*table)});
+        }
     }
 }
 
@@ -150,8 +202,8 @@ Cost settleCost(const std::string& asked, const Classes& classes) {
     }
     constexpr double least = 1e-9;
     std::vector<double> parts;
-    for (const QString& part : QString::fromStdString(asked).split(',')) {
-        parts.push_back(parseNumber(trimmed(part.toStdString())).value_or(0));
+    for (const std::string& part : splitAtCommas(asked)) {
+        parts.push_back(parseNumber(part).value_or(0));
     }
     const auto inRange = [](double part) { return part >= least && part <= 1 / least; };
     if (parts.size() != 3 || !std::ranges::all_of(parts, inRange) || parts[0] > 1 - least) {

@@ -1,6 +1,7 @@
 #include "core/score/JoinedTrials.h"
 
 #include "core/data/Join.h"
+#include "core/data/RowPairing.h"
 #include "core/io/Cells.h"
 
 #include <cmath>
@@ -12,29 +13,36 @@ StringIndex readKey(const QByteArray& bytes, const IdRules& rules, const Convent
                     Job& job) {
     const FieldNames& fields = conventions.key.fields;
     TableReader table = conventions.key.open(bytes, {fields.id, fields.label});
-    KeyReader key(table, {fields.id, fields.label, conventions.slices, conventions.resample}, rules,
-                  conventions.classes);
+    const KeyReader key(table, {fields.id, fields.label, conventions.slices, conventions.resample}, rules,
+                        conventions.classes);
+    const std::size_t idField = table.require(fields.id);
+    Repeats repeats(table, idField, rules);
     StringIndex ids;
     forEachRow(table, conventions.subset, job, [&] {
-        if (key.repeatsATrial()) {
+        const std::string_view id = rules.require(table, idField);
+        if (ids.add(id) == trials.positive.size()) {
+            trials.positive.push_back(key.read(trials).positive ? 1 : 0);
+        } else if (repeats.agree(id)) {
             ++trials.repeated;
-            return;
+        } else {
+            refuseRepeat(table, id, {table, idField, rules, {table.require(fields.label)}});
         }
-        trials.positive.push_back(key.read(trials).positive ? 1 : 0);
-        key.addId(ids);
     });
     return ids;
 }
 
 /// Returns the ids that the key lacks.
-StringIndex readScores(const QByteArray& bytes, const IdRules& rules, const Conventions& conventions,
-                       const StringIndex& ids, JoinedTrials& trials) {
+StringIndex readScores(const QByteArray& bytes, const QByteArray& key, const IdRules& rules,
+                       const Conventions& conventions, const StringIndex& ids, JoinedTrials& trials) {
     constexpr double missing = std::numeric_limits<double>::quiet_NaN();
     const FieldNames& fields = conventions.scores.fields;
-    TableReader table = conventions.scores.open(bytes, {fields.id, fields.score});
+    TableReader table = fields.byRow() ? openBeside(conventions.scores, bytes, {fields.score},
+                                                    {conventions.key, key, rules, &conventions.classes})
+                                       : conventions.scores.open(bytes, {fields.id, fields.score});
     StringIndex strays;
     Join join(table, table.require(fields.id), rules, {ids}, strays);
     const std::size_t field = table.require(fields.score);
+    join.allowEqualRepeats({field});
     const ScoreForm form{.negated = !conventions.higherIsPositive};
     trials.scores.assign(ids.size(), missing);
     std::vector<double> batch;
@@ -64,8 +72,8 @@ bool isCutAtDecimalComma(std::string_view stray, const StringIndex& ids) {
 JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const Request& request,
                         const Conventions& conventions, Job& job) {
     JoinedTrials trials{Attributes(conventions.slices)};
-    const StringIndex ids = readKey(key, request.ids, conventions, trials, job);
-    const StringIndex strays = readScores(scores, request.ids, conventions, ids, trials);
+    const StringIndex& ids = trials.ids = readKey(key, request.ids, conventions, trials, job);
+    const StringIndex strays = readScores(scores, key, request.ids, conventions, ids, trials);
     const std::string_view stray = strays.size() == 0 ? "" : strays[0];
     trials.ignored = strays.size();
     const auto lacksScore = [](double score) { return std::isnan(score); };

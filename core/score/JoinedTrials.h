@@ -15,11 +15,13 @@ struct JoinedTrials : Attributes {
     std::size_t unscored = 0;
     /// Scores whose id is not among these trials.
     std::size_t ignored = 0;
+    StringIndex ids;
     /// Rows of the key that list a trial again.
     std::size_t repeated = 0;
 };
 
-/// Refuses a repeated id, a score that is not finite and, unless the request allows it, a trial without a score.
+/// Refuses an id whose rows differ, a score that is not finite and, unless the request allows it, a trial without a
+/// score.
 JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const Request& request,
                         const Conventions& conventions, Job& job);
 

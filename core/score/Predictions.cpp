@@ -22,7 +22,7 @@ bool holdsClasses(const FieldSketch& field, const Conventions& conventions) {
     };
     const FieldNames& roles = conventions.scores.fields;
     return field.isCategory() && field.values.size() <= mostLabels && !field.fractional && field.name != roles.score &&
-           field.name != roles.id &&
+           !contains(conventions.scores.idParts(), field.name) &&
            (field.name == roles.label || rankAs(FieldRole::Label, field.name) ||
             hintsAt(FieldRole::Decision, field.name) ||
             (!field.numeric && hasOneOf(conventions.classes.positive) && hasOneOf(conventions.classes.negative)));

@@ -1,6 +1,6 @@
 #include "core/score/Score.h"
 
-#include "core/score/JoinedTrials.h"
+#include "core/io/Unpack.h"
 #include "core/score/Predictions.h"
 
 namespace gatehouse::score {
@@ -20,11 +20,11 @@ void measureInto(Metrics& metrics, const Trials& trials, const Request& request,
         metrics.cllr = cllr(trials, {});
     }
     metrics.whyNoInterval = request.bootstrap.replicates == 0 ? "" : drawn.whyNone;
-    if (drawn.minCosts.empty()) {
+    if (drawn.cells.empty()) {
         return;
     }
     for (const auto& [estimate, replicates] : {std::pair{&metrics.equalErrorRate, &drawn.equalErrorRates},
-                                               {&metrics.minCost, &drawn.minCosts.front()},
+                                               {&metrics.minCost, &drawn.cells.front()},
                                                {&metrics.area, &drawn.areas}}) {
         if (const Interval interval = intervalOf(std::move(*replicates));
             interval.skipped < request.bootstrap.replicates) {
@@ -71,14 +71,17 @@ Groups groupsToDraw(const Trials& trials, const JoinedTrials& joined, const Requ
 
 } // namespace
 
-Scorecard scoreFile(const Request& request, Job& job) {
+Scorecard scoreFile(const Request& request, Job& job, const std::function<void(const JoinedTrials&)>& witness) {
     job.stage("Looking at the files");
     const std::array paths{request.scores, request.key};
     std::array<QByteArray, 2> bytes;
     std::array<TableSketch, 2> sketches;
     job.forEach(paths.size(), [&](std::size_t i) {
-        bytes.at(i) = readFile(paths.at(i));
-        sketches.at(i) = sketchTable(bytes.at(i), paths.at(i).string(), job);
+        TableOptions options = request.options;
+        options.hints = HintFor::Options;
+        options.derived.resize(i == 0 ? 0 : options.derived.size());
+        bytes.at(i) = unpacked(readFile(paths.at(i)), paths.at(i).string());
+        sketches.at(i) = sketchTable(bytes.at(i), paths.at(i).string(), job, options);
     });
     Scorecard card{settleConventions(request, sketches[0], sketches[1]), request.bootstrap};
 
@@ -87,6 +90,9 @@ Scorecard scoreFile(const Request& request, Job& job) {
     const Trials trials = sortedTrials(joined.scores, joined.positive);
     if (!trials.hasBothClasses()) {
         throw Refusal(card.conventions.key.file, "the scored trials are all of one class. Error rates need both.");
+    }
+    if (witness) {
+        witness(joined);
     }
     if (request.scoreField.empty()) {
         refuseConfidence(sketches[0], joined, card.conventions);
@@ -99,6 +105,10 @@ Scorecard scoreFile(const Request& request, Job& job) {
     }
     if (joined.unscored > 0) {
         card.warnings.push_back(fmt::format("left out {} without a score.", counted(joined.unscored, "trial")));
+    }
+    if (joined.repeated > 0) {
+        card.warnings.push_back(
+            fmt::format("left out {} of the key that only repeat another.", counted(joined.repeated, "row")));
     }
     card.ignoredScores = joined.ignored;
 

@@ -1,7 +1,7 @@
 // One score file's error rates against a key, without a study.
 #pragma once
 
-#include "core/score/Conventions.h"
+#include "core/score/JoinedTrials.h"
 
 namespace gatehouse::score {
 
@@ -42,8 +42,9 @@ struct Scorecard {
     Names warnings;
 };
 
-/// Refuses an AUC under 0.5 unless the request says which way the scores point.
-Scorecard scoreFile(const Request& request, Job& job);
+/// Refuses an AUC under 0.5 unless the request says which way the scores point. `witness` is handed the trials
+/// before anything is measured on them.
+Scorecard scoreFile(const Request& request, Job& job, const std::function<void(const JoinedTrials&)>& witness = {});
 
 std::string scorecardText(const Scorecard& card);
 Json toJson(const Scorecard& card);

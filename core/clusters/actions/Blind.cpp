@@ -134,7 +134,7 @@ TakenLabels takeLabels(const Path& location, const LabelsArrival& arrival) {
     blindRound(frozenPlanOf(writer.study()), arrival.round);
     const std::string name = arrival.file.filename().string();
     const QByteArray bytes = readFile(arrival.file, limits::planBytes);
-    const LabelsFile file = parseLabelsFile(bytes, name, recordedSheet(history, arrival.round));
+    const LabelsFile file = parseLabelsFile(bytes, name, recordedSheet(history, arrival.round), arrival.encoding);
     if (!file.reader.empty() && !trimmed(arrival.reader).empty() && !sameIgnoringCase(file.reader, arrival.reader)) {
         throw Refusal(name, fmt::format("holds the labels of {}, not of {}. Give that name, or none.",
                                         inQuotes(file.reader), inQuotes(arrival.reader)));

@@ -26,6 +26,8 @@ struct LabelsArrival {
     std::optional<Pass> pass;
     /// The file stands over the saved labels, whatever their age.
     bool replace = false;
+    /// Of a file that is not UTF-8.
+    std::string encoding;
 };
 
 struct TakenLabels {

@@ -125,21 +125,25 @@ std::optional<Indexes> Items::find(const Names& memberIds) const {
 }
 
 Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs, InputRules reading) {
-    TableReader table = plan.items.open(inputs.read(plan.items.file), {plan.items.fields.id, textField});
+    TableReader table =
+        plan.items.open(inputs.read(plan.items.file),
+                        {plan.items.fields.id, textField, plan.storyField.empty() ? "story" : plan.storyField});
     const std::size_t idField = table.require(plan.items.fields.id);
     const std::size_t wordsField = table.require(textField);
     const auto storyField = plan.storyField.empty() ? table.find("story") : table.require(plan.storyField);
     StoryGuess guess(table, {plan.items.fields.id, plan.textField, textField}, reading);
     Items items;
     while (table.next()) {
-        const std::string_view id = plan.basics.ids.strip(table.cell(idField));
+        const std::string_view id = plan.basics.ids.of(table, idField);
         const std::string_view story = storyField ? table.cell(*storyField) : guess.storyOf(id);
         if (id.empty() || story.empty() || table.cell(wordsField).empty()) {
             table.refuse(fmt::format("this item has no {}. Give it one, or remove it together with its vector.",
                                      id.empty() ? "id" : (story.empty() ? "story" : textField)));
         }
         if (items.ids.add(id) != items.size()) {
-            table.refuse(fmt::format("the id {} appears twice. Give each item its own.", inQuotes(id)));
+            table.refuse(
+                fmt::format(R"(the id {} appears twice. Give each item its own, or number the rows with "id": null.)",
+                            inQuotes(id)));
         }
         items.texts.push_back(replacedAll(table.cell(wordsField), "\r\n", "\n"));
         items.storyOf.push_back(items.stories.add(story));

@@ -1,6 +1,7 @@
 #include "core/clusters/corpus/Partitions.h"
 
 #include "core/data/JoinHint.h"
+#include "core/data/RowPairing.h"
 #include "core/io/Cells.h"
 #include "core/io/Sha256.h"
 
@@ -66,19 +67,24 @@ std::vector<Cluster> clustersSpelled(const StringIndex& spellings, const Indexes
 FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus, Inputs& inputs) {
     const Items& items = corpus.items;
     const FieldNames& fields = spec.table.fields;
-    TableReader table = spec.table.open(inputs.read(spec.table.file), {fields.id, fields.label});
+    TableReader table = fields.byRow() ? openBeside(spec.table, inputs.read(spec.table.file), {fields.label},
+                                                    {plan.items, inputs.read(plan.items.file), plan.basics.ids})
+                                       : spec.table.open(inputs.read(spec.table.file), {fields.id, fields.label});
     const std::size_t idField = table.require(fields.id);
     const std::size_t labelField = table.require(fields.label);
     FileSet set{.unlisted = items.size()};
     StringIndex spellings;
     Indexes cellOf(items.size(), StringIndex::none);
     while (table.next()) {
-        const std::string_view id = plan.basics.ids.strip(table.cell(idField));
+        const std::string_view id = plan.basics.ids.of(table, idField);
         const std::uint32_t item = items.ids.find(id);
         if (item == StringIndex::none) {
             const std::string hint = joinHint(id, items.ids, std::vector(items.size(), true));
             table.refuse(fmt::format("the id {} is not among the items. {}", inQuotes(id),
                                      replacedAll(hint, "the key's", "the items'")));
+        }
+        if (cellOf[item] != StringIndex::none && spellings[cellOf[item]] == table.cell(labelField)) {
+            continue;
         }
         if (cellOf[item] != StringIndex::none) {
             table.refuse(fmt::format("the id {} appears twice. Put each item in one cluster.", inQuotes(id)));

@@ -112,6 +112,11 @@ Plan readPlan(Document& document) {
     std::ranges::transform(namedEntries(root["gates"], {acceptAll}), std::back_inserter(plan.gates), readGate);
     plan.gate = root["gate"].oneOf(namesOf(plan.gates), "gate");
     readSets(root, plan);
+    const auto needsNoIds = [](const SetSpec& set) {
+        return set.form != Form::File || set.table.standsAlone || set.table.fields.byRow();
+    };
+    plan.items.standsAlone =
+        std::ranges::all_of(plan.sets, needsNoIds) && std::ranges::all_of(plan.stability, needsNoIds);
     readJudges(root["judges"], plan);
     readRounds(root, plan);
     readTuning(root["tuning"], plan);

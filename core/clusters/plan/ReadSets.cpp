@@ -1,5 +1,6 @@
 #include "core/clusters/plan/RoundMetrics.h"
 #include "core/clusters/plan/Sections.h"
+#include "core/data/RowPairing.h"
 #include "core/io/Matrix.h"
 
 namespace gatehouse::clusters {
@@ -15,7 +16,7 @@ struct FormWords {
 
 const std::vector<FormWords>& formWords() {
     static const std::vector<FormWords> words{
-        {"file", Form::File, {"field", "header", "id"}},
+        {"file", Form::File, {"field", "header", "id", "encoding", "sheet", "list", "derive"}},
         {"kmeans", Form::KMeans, {"seed"}, "kmeans"},
         {"sample", Form::Sample, {"from", "seed"}, "sample"},
         {"union", Form::Union},
@@ -26,6 +27,23 @@ const std::vector<FormWords>& formWords() {
         {"grow", Form::Grow, {"from", "cap"}, "cap"},
     };
     return words;
+}
+
+/// A set in the items' own file is read as they are, unless it says otherwise.
+TableSpec readSetTable(const Node& node, const Plan& plan) {
+    TableSpec table{readFileName(node["file"]), node["header"].texts(), plan.basics.fields};
+    table.options = readTableOptions(node);
+    if (table.file == plan.items.file) {
+        for (const auto option : {&TableOptions::encoding, &TableOptions::sheet, &TableOptions::list}) {
+            table.options.*option =
+                (table.options.*option).empty() ? plan.items.options.*option : table.options.*option;
+        }
+        table.fields = plan.items.fields.idParts().size() == 1 ? table.fields : plan.items.fields;
+    }
+    table.fields = readFieldNames(node, table.fields);
+    table.fields.label = node["field"].text("cluster");
+    table.standsAlone = haveSameRows(table, plan.items);
+    return table;
 }
 
 SetSpec readSet(const Node& node, const Names& setNames, const Plan& plan) {
@@ -46,9 +64,7 @@ SetSpec readSet(const Node& node, const Names& setNames, const Plan& plan) {
     set.form = words->form;
     set.seed = node["seed"].whole();
     if (set.form == Form::File) {
-        set.table = {readFileName(node["file"]),
-                     node["header"].texts(),
-                     {.id = node["id"].text(plan.basics.fields.id), .label = node["field"].text("cluster")}};
+        set.table = readSetTable(node, plan);
     } else if (set.form == Form::Union) {
         set.parents = readNames(node["union"], setNames, "set");
     } else if (contains(keys, "from")) {

@@ -1,7 +1,10 @@
 #include "core/clusters/sheet/LabelsFile.h"
 
 #include "core/io/Cells.h"
+#include "core/io/Unpack.h"
 #include "core/io/Version.h"
+#include "core/io/Workbook.h"
+#include "core/io/Zip.h"
 
 namespace gatehouse::clusters {
 namespace {
@@ -119,7 +122,7 @@ LabelsFile parseSentBack(const Json& json, const std::string& name, const Sheet&
 }
 
 LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, const Sheet& sheet) {
-    TableReader table(bytes, name, {.expected = {"id", "label"}});
+    TableReader table(bytes, name, {.expected = {"id", "label"}, .options = {.hints = HintFor::File}});
     const std::size_t id = table.require("id");
     const std::size_t label = table.require("label");
     const auto textIn = [&](const std::optional<std::size_t>& field) {
@@ -153,12 +156,19 @@ std::string labelsFileText(const Sheet& sheet, const std::string& reader, const 
     return prettyJson(SentBack{sheet.round, sheet.mapSha256, sheet.pass, reader, entries});
 }
 
-LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, const Sheet& sheet) {
-    if (bytes.startsWith("PK\x03\x04")) {
-        throw Refusal(name, "is a zip archive or a workbook. Give the file that the reader saved from the window, or "
-                            "the filled-in labels.csv, saved as CSV.");
+LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, const Sheet& sheet,
+                           const std::string& encoding) {
+    const QByteArray plain = unpacked(bytes, name, limits::planBytes);
+    refuseOtherFormats(viewOf(plain), name);
+    if (isZip(plain)) {
+        if (!contains(ZipReader(plain, name, limits::planBytes).names(), "xl/workbook.xml")) {
+            throw Refusal(
+                name,
+                "is a zip archive. Give the file that the reader saved from the window, or the filled-in labels.csv.");
+        }
+        return parseFilledForm(plain, name, sheet);
     }
-    const QByteArray text = utf8Text(bytes, name);
+    const QByteArray text = tableText(plain, name, {.encoding = encoding, .hints = HintFor::File});
     return trimmed(viewOf(text)).starts_with('{') && text.contains("\"map_sha256\"")
                ? parseSentBack(parseJson(viewOf(text), name), name, sheet)
                : parseFilledForm(text, name, sheet);

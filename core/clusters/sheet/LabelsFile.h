@@ -16,7 +16,8 @@ struct LabelsFile {
 
 std::string labelsFileText(const Sheet& sheet, const std::string& reader, const Labels& labels);
 /// Refuses, with every fault at once, unknown ids, labels off the scale, and another sheet's file.
-LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, const Sheet& sheet);
+LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, const Sheet& sheet,
+                           const std::string& encoding = "");
 /// The current row's label; nothing if the cell is blank. Refuses one that is off the scale.
 std::optional<int> labelIn(TableReader& table, std::size_t field);
 

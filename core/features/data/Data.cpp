@@ -2,6 +2,7 @@
 
 #include "core/data/Join.h"
 #include "core/data/Key.h"
+#include "core/data/RowPairing.h"
 #include "core/intake/FieldWords.h"
 
 #include <cmath>
@@ -96,7 +97,8 @@ void Data::warn(const std::string& key, const std::string& message) {
 }
 
 void Data::readRows(Inputs& inputs, Job& job) {
-    const TableSpec& spec = plan.rows.table;
+    TableSpec spec = plan.rows.table;
+    spec.standsAlone = !plan.twins;
     TableReader table = spec.open(inputs.read(spec.file), {spec.fields.id, spec.fields.label});
     const KeyReader key(table, {spec.fields.id, spec.fields.label}, plan.basics.ids, plan.basics.classes);
     const std::array cuts{fieldIfNamed(table, plan.source), fieldIfNamed(table, plan.generator)};
@@ -105,8 +107,8 @@ void Data::readRows(Inputs& inputs, Job& job) {
     Attributes none;
     std::vector<bool> positives;
     forEachRow(table, plan.rows.where, job, [&] {
-        const auto [id, positive] = key.read(none);
-        addUniqueId(ids_, id, table);
+        const bool positive = key.read(none).positive;
+        key.addId(ids_);
         const auto& cut = cuts.at(positive ? 1 : 0);
         collector.addRow(cut ? table.cell(*cut) : "", positive, table);
         labelled_.addRow(table);
@@ -120,24 +122,31 @@ void Data::readRows(Inputs& inputs, Job& job) {
 }
 
 NumberColumns Data::chooseColumns(const TableReader& table) {
-    auto candidates = fieldsByName(table);
+    const auto all = fieldsByName(table);
+    auto candidates = all;
     for (const std::string& name : plan.ignore) {
-        if (!candidates.contains(folded(name))) {
+        const auto isInside = [&](const auto& field) { return field.first.starts_with(folded(name) + "."); };
+        if (!table.find(name) && !(table.isJsonLines() && std::ranges::any_of(all, isInside))) {
             // A typo here would let a field such as the speaker be kept as a feature.
             throw Refusal(table.name(), fmt::format(R"(has no field {}, which "ignore" lists.{})", inQuotes(name),
                                                     suggestion(name, table.fields())));
         }
+        if (table.isJsonLines()) {
+            std::erase_if(candidates, isInside);
+        }
     }
     const FieldNames& own = plan.rows.table.fields;
-    for (const Names& names :
-         {Names{own.id, own.label, plan.generator, plan.source}, plan.ignore, namesOf(plan.rows.where.terms)}) {
+    for (const Names& names : {Names{own.id, own.label, plan.generator, plan.source}, plan.rows.table.idParts(),
+                               plan.ignore, namesOf(plan.rows.where.terms)}) {
         for (const std::string& name : names) {
-            candidates.erase(folded(name));
+            if (const auto field = name.empty() ? std::nullopt : table.find(name)) {
+                candidates.erase(folded(table.fields()[*field]));
+            }
         }
     }
     std::vector<std::optional<std::size_t>> fields;
     for (std::size_t field = 0; field < table.fields().size(); ++field) {
-        if (candidates.contains(folded(table.fields()[field]))) {
+        if (!table.isMade(field) && candidates.contains(folded(table.fields()[field]))) {
             columns.push_back(table.fields()[field]);
             fields.emplace_back(field);
         }
@@ -213,7 +222,18 @@ void Data::readTwins(Inputs& inputs, Job& job) {
         return;
     }
     const TableSpec& spec = plan.twins->table;
-    TableReader table = spec.open(inputs.read(spec.file), {spec.fields.id});
+    const TableSpec& own = plan.rows.table;
+    if (own.fields.byRow() && !spec.fields.byRow()) {
+        throw Refusal(
+            spec.file,
+            fmt::format(
+                R"(cannot join by id, since the rows of {} are only numbered. Give it "id": null too, or give both files ids.)",
+                own.file));
+    }
+    TableReader table = spec.fields.byRow()
+                            ? openBeside(spec, inputs.read(spec.file), {columns.front()},
+                                         {own, inputs.read(own.file), plan.basics.ids, &plan.basics.classes})
+                            : spec.open(inputs.read(spec.file), {spec.fields.id});
     StringIndex strays;
     Join join(table, table.require(spec.fields.id), plan.basics.ids, {ids_}, strays);
     twins_ = matchColumns(table, "twins");

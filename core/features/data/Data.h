@@ -24,6 +24,7 @@ public:
     Data(Plan source, Inputs& inputs, Job& job);
 
     ColumnCells cellsOf(std::size_t column) const;
+    std::string_view idOf(std::uint32_t row) const { return ids_[row]; }
     /// Why the column cannot be measured, or null.
     const Problem* faultOf(std::size_t column) const;
     std::size_t twinRows() const { return twins_.rows(); }

@@ -1,7 +1,9 @@
 #include "core/sweep/data/ScoreFile.h"
 
 #include "core/data/Join.h"
+#include "core/data/RowPairing.h"
 #include "core/io/Cells.h"
+#include "core/sweep/data/Outputs.h"
 
 #include <cmath>
 
@@ -60,6 +62,9 @@ public:
     }
 
     void fill() {
+        std::vector<std::size_t> compared;
+        std::ranges::transform(fields_, std::back_inserter(compared), &ScoreField::field);
+        join_.allowEqualRepeats(std::move(compared));
         join_.inBatches([&] { readRow(); }, [&](const Indexes& firstRows) { storeBatch(firstRows); });
     }
 
@@ -156,9 +161,54 @@ private:
     std::vector<CheckedField> checks_;
 };
 
+std::vector<const PopulationSpec*> populationsFilled(const ScoreFile& file, const Populations& populations) {
+    std::vector<const PopulationSpec*> specs;
+    for (const ScoreTarget& target : file.targets) {
+        for (std::size_t p = 0; p < target.fills.size(); ++p) {
+            if (target.fills[p] && !populations.list[p].spec->isInline) {
+                addOnce(specs, populations.list[p].spec);
+            }
+        }
+    }
+    return specs;
+}
+
 } // namespace
 
-void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs) {
+TableReader openScores(const TableSpec& table, const QByteArray& bytes, const Names& expected,
+                       std::vector<const PopulationSpec*> keys, const PlanBasics& basics, Inputs& inputs) {
+    const auto isNumbered = [](const PopulationSpec* key) { return key->rows.fields.byRow(); };
+    if (!table.fields.byRow() && !keys.empty() && std::ranges::all_of(keys, isNumbered)) {
+        throw Refusal(
+            table.file,
+            fmt::format(
+                R"(cannot join by id, since the rows of {} are only numbered. Give it "id": null too, or give both files ids.)",
+                keys.front()->rows.file));
+    }
+    if (!table.fields.byRow() || keys.empty()) {
+        return table.open(bytes, expected);
+    }
+    const auto isElsewhere = [&](const PopulationSpec* key) { return !haveSameRows(key->rows, table); };
+    if (!std::ranges::all_of(keys, isElsewhere)) {
+        std::erase_if(keys, isElsewhere);
+    }
+    const PopulationSpec& first = *keys.front();
+    for (const PopulationSpec* key : keys) {
+        if (!haveSameRows(key->rows, first.rows) || key->rows.fields.id != first.rows.fields.id) {
+            throw Refusal(
+                table.file,
+                fmt::format(
+                    R"(pairs by row, but {} and {} have different tables. Give the column a file for each, with "for" or {{population}}.)",
+                    first.name, key->name));
+        }
+    }
+    return openBeside(table, bytes, expected,
+                      {first.rows, inputs.read(first.rows.file), basics.ids,
+                       first.labelled && !first.isOfItems ? &basics.classes : nullptr});
+}
+
+void readScoreFile(ScoreFile& file, const Plan& plan, const Populations& populations, Inputs& inputs) {
+    const PlanBasics& basics = plan.basics;
     Problems faults;
     collectRefusal(faults, [&] {
         const auto bytes = inputs.readIfPresent(file.table->file);
@@ -168,10 +218,16 @@ void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& popul
         }
         Names expected{file.table->fields.id};
         for (const ScoreTarget& target : file.targets) {
-            addOnce(expected, target.field);
+            addOnce(expected, plan.isOfItems() ? plan.metrics.front().fieldFor(target.column->name) : target.field);
         }
-        TableReader table = file.table->open(*bytes, expected);
-        ScoreFiller(file, ids, populations, table).fill();
+        TableReader table =
+            openScores(*file.table, *bytes, expected, populationsFilled(file, populations), basics, inputs);
+        if (plan.isOfItems()) {
+            Join join(table, table.require(file.table->fields.id), basics.ids, keyIdsOf(populations), file.ignoredIds);
+            readOutputs(file, table, join, plan, populations);
+        } else {
+            ScoreFiller(file, basics.ids, populations, table).fill();
+        }
     });
     for (ScoreTarget& target : file.targets) {
         if (!faults.empty() && !target.fault) {

@@ -22,7 +22,11 @@ struct ScoreFile {
     StringIndex ignoredIds;
 };
 
+/// Opens a file of scores for rows of these populations. One without ids pairs by row with the table that they share.
+TableReader openScores(const TableSpec& table, const QByteArray& bytes, const Names& expected,
+                       std::vector<const PopulationSpec*> keys, const PlanBasics& basics, Inputs& inputs);
+
 /// Writes scores into the targets' columns, only at the rows that they fill, so that files can be read side by side.
-void readScoreFile(ScoreFile& file, const IdRules& ids, const Populations& populations, Inputs& inputs);
+void readScoreFile(ScoreFile& file, const Plan& plan, const Populations& populations, Inputs& inputs);
 
 } // namespace gatehouse::sweep

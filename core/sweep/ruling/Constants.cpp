@@ -27,12 +27,18 @@ Json tableInConstants(const TableSpec& table) {
     } else if (!table.header.empty()) {
         json["header"] = table.header;
     }
+    writeReading(json, table);
+    // New files need not have what only slices were derived from.
+    if (findNamed(table.options.derived, table.fields.id) == nullptr &&
+        findNamed(table.options.derived, table.fields.score) == nullptr) {
+        json.erase("derive");
+    }
     return json;
 }
 
 /// New files are taken to look like those that gave the predictions.
 Json readingOfNewFiles(const Rule& rule, const Plan& plan) {
-    Json json = {{"ids", {{"strip_prefixes", plan.basics.ids.prefixes}, {"strip_suffixes", plan.basics.ids.suffixes}}}};
+    Json json = {{"ids", gatehouse::toJson(plan.basics.ids)}};
     const auto unlabelled = std::ranges::find(plan.populations, false, &PopulationSpec::labelled);
     const bool hasUnlabelled = unlabelled != plan.populations.end();
     if (hasUnlabelled) {

@@ -75,31 +75,40 @@ public:
     NewRows(const PredictRequest& request, const RatifiedRule& ratified)
         : request_(request), ratified_(ratified),
           rules_{request.ids.prefixes.empty() ? ratified.ids.prefixes : request.ids.prefixes,
-                 request.ids.suffixes.empty() ? ratified.ids.suffixes : request.ids.suffixes} {}
+                 request.ids.suffixes.empty() ? ratified.ids.suffixes : request.ids.suffixes,
+                 request.ids.replacements.empty() ? ratified.ids.replacements : request.ids.replacements} {}
 
     void list(const std::string& path) {
-        TableSpec spec = ratified_.rows;
-        spec.file = path;
+        const TableSpec spec = asRequested(ratified_.rows, path);
         TableReader table = spec.open(readFile(path), idNames(spec));
-        for (const std::size_t idField = idFieldOf(table, spec); table.next();) {
+        const std::size_t idField = idFieldOf(table, spec);
+        for (Repeats repeats(table, idField, rules_); table.next();) {
             const std::string_view id = rules_.require(table, idField);
-            if (ids_.add(id) != names_.size()) {
-                refuseRepeat(table, id, {table, idField, rules_});
+            order_->add(id);
+            if (ids_.add(id) == names_.size()) {
+                names_.emplace_back(table.cell(idField));
+            } else if (table.partsOf(idField).empty() || !repeats.agree(id)) {
+                refuseRepeat(table, id, repeats);
             }
-            names_.emplace_back(table.cell(idField));
         }
     }
 
     void read(const NewFile& file) {
         const ColumnSpec& first = *file.columns.front();
-        TableSpec spec = file.isWide ? TableSpec{.fields = first.table.fields} : first.table;
-        spec.file = file.path;
+        TableSpec spec = asRequested(
+            file.isWide ? TableSpec{.fields = first.table.fields, .options = first.table.options} : first.table,
+            file.path);
+        spec.standsAlone = request_.files.size() == 1 && request_.rows.empty() && request_.idFields.empty() &&
+                           idNames(spec) == Names{"id"};
         Names expected = idNames(spec);
         for (const ColumnSpec* column : file.columns) {
             expected.insert(expected.end(), {column->name, fieldNamedFor(*column, file)});
         }
         std::erase(expected, "");
-        TableReader table = spec.open(readFile(file.path), expected);
+        TableReader table = spec.open(readFile(file.path), expected, order_->size() == 0 ? nullptr : order_);
+        if (spec.fields.byRow() && order_->size() > 0) {
+            requireAsManyRows(table);
+        }
         const std::size_t idField = idFieldOf(table, spec);
         std::vector<std::size_t> fields;
         fields.reserve(file.columns.size());
@@ -119,7 +128,34 @@ public:
     }
 
 private:
+    TableSpec asRequested(const TableSpec& usual, const std::string& path) const {
+        TableSpec spec = usual.withFile(path);
+        spec.options.hints = HintFor::Options;
+        for (const auto option : {&TableOptions::encoding, &TableOptions::sheet, &TableOptions::list}) {
+            spec.options.*option = (request_.options.*option).empty() ? spec.options.*option : request_.options.*option;
+        }
+        if (request_.byRow || !request_.idFields.empty()) {
+            spec.fields.setId(request_.byRow ? Names{} : splitAtCommas(request_.idFields.front()));
+        }
+        return spec;
+    }
+
+    void requireAsManyRows(const TableReader& table) const {
+        std::size_t count = 0;
+        for (TableReader rows = table.again(); rows.next();) {
+            ++count;
+        }
+        if (count != order_->size()) {
+            throw Refusal(table.name(), fmt::format("has {} and the first table has {}, so they cannot pair by row. "
+                                                    "Export a row for each, with NA for a gap.",
+                                                    counted(count, "row"), order_->size()));
+        }
+    }
+
     Names idNames(const TableSpec& spec) const {
+        if (spec.fields.idParts().size() != 1) {
+            return {spec.fields.id};
+        }
         Names names = request_.idFields.empty() ? Names{spec.fields.id, "id"} : request_.idFields;
         names.erase(std::ranges::unique(names).begin(), names.end());
         return names;
@@ -132,7 +168,8 @@ private:
             }
         }
         throw Refusal(table.name(),
-                      fmt::format("has no field {}; its fields are {}. Name the ids' field with --id-field.",
+                      fmt::format("has no field {}; its fields are {}. Name the ids' field with --id-field, or give "
+                                  "--by-row if the files have the same rows in the same order.",
                                   inQuotes(idNames(spec).front()), listed(table.fields())));
     }
 
@@ -187,12 +224,20 @@ private:
         const bool addsRows = request_.rows.empty() && !file.columns.front()->isFlag;
         bool anyJoined = ids_.size() == 0;
         StringIndex strays;
-        for (Join join(table, idField, rules_, {ids_}, strays); table.next();) {
+        const bool isFirst = order_->size() == 0;
+        Join join(table, idField, rules_, {ids_}, strays);
+        join.allowEqualRepeats(fields);
+        while (table.next()) {
             std::uint32_t row = join.joinRow();
             anyJoined = anyJoined || row != StringIndex::none;
+            if (isFirst) {
+                order_->add(rules_.of(table, idField));
+            }
             if (row == StringIndex::none && addsRows) {
-                row = static_cast<std::uint32_t>(names_.size());
-                names_.emplace_back(table.cell(idField));
+                row = ids_.size() + strays.find(rules_.of(table, idField));
+                if (row == names_.size()) {
+                    names_.emplace_back(table.cell(idField));
+                }
             }
             for (std::size_t i = 0; i < fields.size() && row != StringIndex::none; ++i) {
                 const ColumnSpec& column = *file.columns[i];
@@ -224,6 +269,8 @@ private:
     IdRules rules_;
     StringIndex ids_;
     Names names_;
+    /// The id of each row of the first table, for those that pair with it by row.
+    std::shared_ptr<StringList> order_ = std::make_shared<StringList>();
     std::map<std::string, std::vector<double>> scores_;
 };
 

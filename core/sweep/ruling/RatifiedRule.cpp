@@ -78,7 +78,7 @@ void readNeededColumns(const Node& node, RatifiedRule& ratified) {
     for (const Step& step : ratified.steps) {
         need(step.column, step.pins);
     }
-    ratified.ids = {reading["ids"]["strip_prefixes"].texts(), reading["ids"]["strip_suffixes"].texts()};
+    ratified.ids = readIdRules(reading["ids"]);
     ratified.rows = readTableSpec(reading["rows"], {});
 }
 

@@ -2,9 +2,13 @@
 
 #include "core/catalog/Kinds.h"
 #include "core/clusters/sheet/LabelsFile.h"
+#include "core/intake/UsualReading.h"
 #include "core/io/Matrix.h"
+#include "core/io/Unpack.h"
+#include "core/io/Workbook.h"
 #include "core/ledger/Journal.h"
 #include "core/report/ReportText.h"
+#include "tests/support/Workbooks.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -16,20 +20,44 @@ namespace {
 
 const Path fixtures = Path(GATEHOUSE_SOURCE_DIR) / "tests/fixtures/format-1";
 
-void parseTable(const std::string& bytes) {
-    for (const TableLayout& layout : {TableLayout{{}, {"id", "score"}}, TableLayout{{"id", "score"}, {"id"}}}) {
-        Problems refused;
-        collectRefusal(refused, [&] {
-            TableReader table(QByteArray::fromStdString(bytes), "table", layout);
-            table.find("id");
-            while (table.next()) {
-                for (std::size_t field = 0; field < table.fields().size(); ++field) {
-                    table.number(field);
-                }
-            }
-        });
-        refuseOnErrors(layout.header.empty() ? Problems{} : refused);
+void readEveryCell(const QByteArray& bytes, const TableLayout& layout) {
+    TableReader table(bytes, "table", layout);
+    table.find("id");
+    while (table.next()) {
+        for (std::size_t field = 0; field < table.fields().size(); ++field) {
+            table.number(field);
+        }
     }
+}
+
+void parseTable(const std::string& text) {
+    const QByteArray bytes = QByteArray::fromStdString(text);
+    const TableLayout made{
+        .expected = {"out.p.1"},
+        .pair = {"score", "score"},
+        .pairName = "both",
+        .numbered = "row",
+        .options = {.encoding = "shift_jis",
+                    .derived = {{"part", "both", -2}, {.name = "band", .from = "score", .bands = {0, 1}}}}};
+    Problems refused;
+    collectRefusal(refused, [&] { readEveryCell(bytes, made); });
+    collectRefusal(refused, [&] { readEveryCell(bytes, {{"id", "score"}, {"id"}}); });
+    collectRefusal(refused, [&] {
+        Job job(1);
+        const TableSketch sketch = sketchTable(bytes, "table", job);
+        specBeside(sketch, sketch);
+    });
+    readEveryCell(bytes, {{}, {"id", "score"}});
+}
+
+void parsePacked(const std::string& bytes) {
+    readEveryCell(unpacked(QByteArray::fromStdString(bytes), "table", limits::mebibyte), {});
+}
+
+/// Anything but a zip is taken for a sheet's XML, since a checksum would stop most changes to that inside one.
+void parseWorkbook(const std::string& text) {
+    const QByteArray bytes = QByteArray::fromStdString(text);
+    readEveryCell(isZip(bytes) ? bytes : workbookOf({text}, "<si><t>id</t></si>"), {{}, {"id", "score"}});
 }
 
 void parseRules(const std::string& bytes) {
@@ -115,6 +143,8 @@ Names FuzzTarget::seeds() const {
 const std::vector<FuzzTarget>& fuzzTargets() {
     static const std::vector<FuzzTarget> targets{
         {"tables", parseTable, {".csv", "scenes.jsonl"}},
+        {"packed", parsePacked, {}},
+        {"workbooks", parseWorkbook, {}},
         {"npy",
          [](const std::string& bytes) { parseUnitVectors(QByteArray::fromStdString(bytes), "vectors"); },
          {"vectors"}},
