@@ -67,6 +67,7 @@ std::string adviceOnMending(const Problems& problems, const std::string& study);
 /// Every command, in the order of the help.
 std::vector<Command> allCommands();
 std::vector<Command> referenceCommands();
+std::vector<Command> draftCommands();
 std::vector<Command> studyCommands();
 std::vector<Command> seriesCommands();
 std::vector<Command> sweepCommands();

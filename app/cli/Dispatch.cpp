@@ -75,6 +75,7 @@ Exit runLine(const QStringList& arguments) {
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto group : {
+             draftCommands,
              studyCommands,
              seriesCommands,
              sweepCommands,

@@ -19,7 +19,7 @@ std::string likelyRows(const Survey& survey) {
 int suitabilityOf(const Survey& survey) {
     constexpr std::size_t moreThanDetectors = 12;
     const std::string rows = likelyRows(survey);
-    if (rows.empty() || !survey.table(rows).hasLabels()) {
+    if (rows.empty() || !survey.table(rows).hasLabels() || mentionsAny(rows, {"score", "predict"})) {
         return 0;
     }
     const bool named = mentionsAny((survey.root.filename() / rows).string(), {"feat"});
@@ -121,9 +121,10 @@ Json askKeepRules(const Cuts& cuts, bool hasTwins, Interview& interview) {
     return rules;
 }
 
-void askScreen(const Survey& survey, Interview& interview, DraftPlan& plan) {
+void askScreen(const Survey& survey, Interview& interview, DraftPlan& plan, Job& /*job*/) {
     const Names tables = survey.tables();
     const std::string file = interview.choose("rows", "Labelled features", offersOf(tables), likelyRows(survey));
+    interview.phrase("Which table holds the labels and the features?");
     if (!contains(tables, file)) {
         return;
     }
@@ -163,7 +164,9 @@ void askScreen(const Survey& survey, Interview& interview, DraftPlan& plan) {
     }
     Json gates = {{"keep", {{"rules", askKeepRules(cuts, !companions.twins.empty(), interview)}}}};
     if (!companions.unlabelled.empty()) {
-        plan.add("unlabelled", companions.unlabelled, "The test domain.");
+        const TableSpec& read = survey.table(companions.unlabelled).spec;
+        plan.add("unlabelled", tableJson({.file = read.file, .options = read.options}, TableUse::Ids),
+                 "The test domain.");
         interview.section(Stage::Rules, "A column is flagged as shifted if");
         const double distance = interview.number("shift", "Its KS distance is over", 0.3, 0, 1);
         interview.explain("From both classes, with the test median beyond both. A flag drops nothing.");

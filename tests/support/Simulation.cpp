@@ -32,7 +32,7 @@ double separationThatGains(double gain) {
 }
 
 std::string pickOf(const Proposal& proposal, const Scenario& scenario, Job& job) {
-    const Path study = proposal.create();
+    const Path study = proposal.create(job).folder;
     const Kind& kind = kindNamed("sweep");
     freeze(kind, study, "Owner", "", job);
     const Report report = run(kind, study, job).report;
@@ -82,11 +82,11 @@ std::map<std::string, std::size_t> picksByTemplate(const Scenario& scenario, std
         scratch.write("exports/all.csv", simulatedTable(own));
         Job job(1);
         const Survey survey = surveyFiles({scratch / "exports"}, job);
-        Answers answers{{"kind", "sweep"}, {"higher", "positive"}};
-        const Proposal first(allAssistants(), survey, answers);
+        Answers answers{{"kind", "sweep"}, {"higher", "positive"}, {"current", "d0"}};
+        const Proposal first(allAssistants(), survey, answers, job);
         for (const Offer& offer : std::ranges::find(first.questions(), "gate", &Question::key)->offers) {
             answers["gate"] = offer.value;
-            const std::string pick = pickOf({allAssistants(), survey, answers}, scenario, job);
+            const std::string pick = pickOf({allAssistants(), survey, answers, job}, scenario, job);
             const bool counts = scenario.gain > 0 ? pick == fmt::format("d{}", scenario.rivals) : !pick.empty();
             const std::scoped_lock lock(counting);
             picks[offer.label] += counts ? 1 : 0;

@@ -28,6 +28,12 @@ FilePreview::FilePreview() : caption_(paragraph({}, "muted")) {
 }
 
 void FilePreview::present(std::shared_ptr<const Survey> survey) {
+    const auto isSame = [](const SurveyedFile& a, const SurveyedFile& b) {
+        return a.name == b.name && a.table == b.table;
+    };
+    if (survey_ && std::ranges::equal(survey_->files, survey->files, isSame)) {
+        return;
+    }
     files_->clear();
     survey_ = std::move(survey);
     for (const SurveyedFile& file : survey_->files) {
@@ -69,9 +75,15 @@ void FilePreview::showRows(int position) {
         const auto at = static_cast<std::size_t>(field);
         rows_->setHorizontalHeaderItem(field, new QTableWidgetItem(qs(table.fields[at].name)));
         for (int line = 0; line < rows_->rowCount(); ++line) {
-            rows_->setItem(
-                line, field,
-                new QTableWidgetItem(qs(table.firstRows[static_cast<std::size_t>(line)][at]).left(longestCell)));
+            const std::string& cell = table.firstRows[static_cast<std::size_t>(line)][at];
+            // The folders that every row has would push what differs out of sight.
+            constexpr std::size_t shortFolder = 12;
+            const std::size_t shared = table.fields[at].folder.size();
+            auto* item = new QTableWidgetItem(
+                qs(shared > shortFolder && shared < cell.size() ? "…" + cell.substr(shared - 1) : cell)
+                    .left(longestCell));
+            item->setToolTip(tooltipOf(qs(cell).left(longestCell)));
+            rows_->setItem(line, field, item);
         }
     }
     rows_->resizeColumnsToContents();

@@ -1,69 +1,57 @@
 #include "ui/newstudy/NewStudyView.h"
 
 #include "core/catalog/Kinds.h"
+#include "core/intake/assistant/AskReading.h"
 #include "ui/base/Dialogs.h"
 
 #include <QApplication>
 #include <QScrollBar>
 
+#include <array>
+
 namespace gatehouse::ui {
-namespace {
-
-/// Each cause once, without the plan's line: here it is an answer that needs changing, not the JSON.
-QString findingsInWords(const Problems& findings) {
-    constexpr std::size_t mostShown = 6;
-    Problems causes;
-    std::vector<Names> keys;
-    for (const Problem& finding : findings) {
-        const auto place =
-            static_cast<std::size_t>(std::ranges::find(causes, finding.message, &Problem::message) - causes.begin());
-        if (place == causes.size()) {
-            causes.push_back(
-                finding.file == planFile ? Problem{.message = finding.message, .severity = finding.severity} : finding);
-            keys.emplace_back();
-        }
-        keys[place].push_back(finding.key);
-        causes[place].key = listed(keys[place], 1);
-    }
-    return problemLines(causes, mostShown) +
-           "\nGo back to change an answer, or create the study and mend its plan later.";
-}
-
-} // namespace
 
 NewStudyView::NewStudyView() {
     body_->addWidget(dropZone());
     body_->addWidget(workspace());
-    setLayout(column(
-        {framed(row({label("New study", "heading")}), "header", {18, 13, 18, 13}), banner_, growing(body_), footer()},
-        0));
+    setLayout(column({header(), banner_, growing(body_), footer()}, 0));
 
     connect(&debounce_, &QTimer::timeout, this, &NewStudyView::check);
-    connect(stages_, &QListWidget::currentRowChanged, this, [this] {
-        scroll_->verticalScrollBar()->setValue(0);
-        showStage();
-        for (const Question& question : proposal_ ? proposal_->questions() : std::vector<Question>{}) {
-            if (question.stage == stage() && !question.file.empty()) {
-                preview_->showFile(question.file);
-                break;
-            }
-        }
-    });
-    for (const Worker* worker : {&surveyor_, &checker_, &creator_}) {
+    connect(steps_, &QListWidget::currentRowChanged, this, [this] { goTo(step()); });
+    for (const Worker* worker : {&surveyor_, &proposer_, &checker_, &creator_}) {
         connect(worker, &Worker::failed, this, [this](const Problems& problems) { banner_->present(problems); });
         connect(worker, &Worker::finished, this, &NewStudyView::showControls);
     }
-    form_->answered = [this](const std::string& key, const Answer& answer) {
+    card_->answered = [this](const std::string& key, const Answer& answer, bool isFinal) {
         answers_[key] = answer;
-        propose();
+        propose(isFinal);
     };
+    form_->answered = [this](const std::string& key, const Answer& answer) { card_->answered(key, answer, false); };
     form_->visited = [this](const std::string& file, bool mayScroll) {
-        preview_->showFile(file);
+        if (step() == Step::Fields) {
+            tabs_->turnToFile(file);
+        }
         if (mayScroll) {
             QTimer::singleShot(0, this, &NewStudyView::scrollToFocus); // once new questions have been laid out
         }
     };
     showControls();
+}
+
+QWidget* NewStudyView::header() {
+    QPushButton* files = button("Add files…", "addFiles");
+    QPushButton* folder = button("Add a folder…", "addFolder");
+    QPushButton* reread = button("Read again", "readAgain");
+    QPushButton* again = button("Start again", "startAgain");
+    reread->setToolTip("After you have mended a file, or added one to the folder. Your answers stay.");
+    connect(files, &QPushButton::clicked, this, &NewStudyView::chooseFiles);
+    connect(folder, &QPushButton::clicked, this, &NewStudyView::chooseFolder);
+    connect(reread, &QPushButton::clicked, this, [this] { bring({}); });
+    connect(again, &QPushButton::clicked, this, &NewStudyView::startAgain);
+    fileButtons_ = boxed(row({files, folder, reread, again}));
+    QLabel* title = label("New study", "heading");
+    title->setMinimumHeight(files->sizeHint().height());
+    return framed(row({title, nullptr, fileButtons_}), "header", {18, 8, 16, 8});
 }
 
 QWidget* NewStudyView::dropZone() {
@@ -75,8 +63,8 @@ QWidget* NewStudyView::dropZone() {
     connect(earlier, &QPushButton::clicked, this, &NewStudyView::earlierStudyWanted);
     setFocusProxy(folder);
     QLabel* title = label("Drop your files or their folder here", "title");
-    QLabel* advice = paragraph(
-        "CSV, TSV, text or JSON Lines, as pandas, a spreadsheet or a challenge's script saved them.", "muted");
+    QLabel* advice =
+        paragraph("CSV, text, JSON or .xlsx, as pandas, a spreadsheet or a challenge's script saved them.", "muted");
     title->setAlignment(Qt::AlignCenter);
     advice->setAlignment(Qt::AlignCenter);
     QHBoxLayout* kinds = row({}, 14);
@@ -94,36 +82,18 @@ QWidget* NewStudyView::dropZone() {
 }
 
 QWidget* NewStudyView::workspace() {
-    stages_->addItems({"Files", "Fields", "Rules", "Create"});
-    stages_->setCurrentRow(0);
-    QPushButton* files = button("Add files…", "addFiles");
-    QPushButton* folder = button("Add a folder…", "addFolder");
-    QPushButton* again = button("Start again", "startAgain");
-    connect(files, &QPushButton::clicked, this, &NewStudyView::chooseFiles);
-    connect(folder, &QPushButton::clicked, this, &NewStudyView::chooseFolder);
-    connect(again, &QPushButton::clicked, this, [this] {
-        surveyor_.abandon();
-        brought_.clear();
-        answers_.clear();
-        proposal_.reset();
-        showControls();
-    });
-    fileButtons_ = boxed(row({files, folder, nullptr, again}));
-    checkCard_ = framed(column({label("Check", "heading"), checked_}), "card", {16, 12, 16, 12});
-    scroll_->setMinimumWidth(600); // the form must not scroll sideways
-    scroll_->setWidget(framed(column({form_, fileButtons_, checkCard_, nullptr}, 12), "", {16, 14, 16, 14}));
-    plan_->setReadOnly(true);
-    plan_->setLineWrapMode(QPlainTextEdit::WidgetWidth);
-    side_->addWidget(preview_);
-    side_->addWidget(plan_);
-    QSplitter* split = splitter(scroll_, side_, {630, 520});
-    return boxed(row({stages_, split}, 0));
+    steps_->addItems({"Questions", "Files", "Fields", "Rules", "Create"});
+    steps_->setCurrentRow(0);
+    checkCard_ = boxed(column({verdict_, checked_}));
+    scroll_->setMinimumWidth(520); // the form must not scroll sideways
+    scroll_->setWidget(framed(column({card_, checkCard_, form_, nullptr}, 14), "", {20, 18, 20, 14}));
+    return boxed(row({steps_, splitter(scroll_, tabs_, {540, 610})}, 0));
 }
 
 QWidget* NewStudyView::footer() {
     QPushButton* cancel = button("Cancel", "cancelNewStudy");
     connect(cancel, &QPushButton::clicked, this, &NewStudyView::cancelled);
-    connect(back_, &QPushButton::clicked, this, [this] { stages_->setCurrentRow(stages_->currentRow() - 1); });
+    connect(back_, &QPushButton::clicked, this, &NewStudyView::goBack);
     connect(next_, &QPushButton::clicked, this, &NewStudyView::goOn);
     return framed(row({growing(status_), cancel, back_, next_}), "footer");
 }
@@ -137,6 +107,17 @@ void NewStudyView::chooseFiles() {
     chooseExistingFiles(this, "Choose your files", [this](const std::vector<Path>& paths) { bring(paths); });
 }
 
+void NewStudyView::startAgain() {
+    surveyor_.abandon();
+    proposer_.abandon();
+    brought_.clear();
+    answers_.clear();
+    asked_.clear();
+    survey_.reset();
+    proposal_.reset();
+    showControls();
+}
+
 void NewStudyView::bring(const std::vector<Path>& paths) {
     // Files dropped while others are still being read join them; a refused lot is forgotten.
     std::vector<Path> all = surveyor_.busy() ? pending_ : brought_;
@@ -146,82 +127,144 @@ void NewStudyView::bring(const std::vector<Path>& paths) {
     surveyor_.start([all](Job& job) { return std::make_shared<const Survey>(surveyFiles(all, job)); },
                     [this, all](std::shared_ptr<const Survey> survey) {
                         brought_ = all;
+                        answers_ = survey_ ? carriedOver(answers_, *survey_, *survey) : answers_;
                         survey_ = std::move(survey);
-                        preview_->present(survey_);
-                        stages_->setCurrentRow(0);
-                        propose();
-                        next_->setFocus();
+                        propose(true);
                     });
     showControls();
 }
 
-void NewStudyView::propose() {
-    proposal_ = std::make_shared<const Proposal>(allAssistants(), *survey_, answers_);
+void NewStudyView::propose(bool thenAsk) {
     findings_.reset();
     checker_.abandon();
-    showStage();
+    proposer_.start([survey = survey_, answers = answers_](
+                        Job& job) { return std::make_shared<const Proposal>(allAssistants(), *survey, answers, job); },
+                    [this, thenAsk](std::shared_ptr<const Proposal> proposal) {
+                        proposal_ = std::move(proposal);
+                        tabs_->present(proposal_);
+                        thenAsk ? askNext() : showStep();
+                    });
+    showControls();
 }
 
-void NewStudyView::showStage() {
-    if (!proposal_) {
-        return;
+void NewStudyView::askNext() {
+    const Question* next = proposal_->nextQuestion();
+    asking_ = next == nullptr ? "" : next->key;
+    std::erase_if(asked_, [this](const std::string& key) { return proposal_->question(key) == nullptr; });
+    if (next != nullptr) {
+        addOnce(asked_, asking_);
     }
-    std::vector<Question> questions = proposal_->questions();
-    std::erase_if(questions, [this](const Question& question) { return question.stage != stage(); });
+    goTo(next == nullptr ? Step::Create : Step::Questions);
+    (next == nullptr ? static_cast<QWidget*>(next_) : card_)->setFocus();
+}
+
+void NewStudyView::goTo(Step wanted) {
+    const QSignalBlocker quiet(steps_);
+    steps_->setCurrentRow(static_cast<int>(wanted));
+    scroll_->verticalScrollBar()->setValue(0);
+    if (proposal_) {
+        showStep();
+        turnTabs();
+    }
+}
+
+/// The last step repeats the person's own answers, so that they can be changed there.
+std::vector<Question> NewStudyView::questionsOfStep() const {
+    const auto stage = static_cast<Stage>(steps_->currentRow() - 1);
+    std::vector<Question> questions;
+    std::ranges::copy_if(proposal_->questions(), std::back_inserter(questions), [&](const Question& question) {
+        return step() != Step::Questions && question.stage == stage;
+    });
+    for (const std::string& key : step() == Step::Questions || step() == Step::Create ? asked_ : Names{}) {
+        if (const Question* question = proposal_->question(key); question != nullptr && key != asking_) {
+            questions.push_back(*question);
+            questions.back().section = "Your answers";
+            questions.back().help.clear();
+        }
+    }
+    return questions;
+}
+
+void NewStudyView::showStep() {
+    const Question* alone = step() == Step::Questions ? proposal_->question(asking_) : nullptr;
+    std::vector<Question> questions = questionsOfStep();
     body_->setCurrentIndex(1);
-    form_->present(questions);
-    fileButtons_->setVisible(stage() == Stage::Files);
-    side_->setCurrentIndex(stage() <= Stage::Fields ? 0 : 1);
-    if (const std::string text = proposal_->planText(); text != plan_->text()) {
-        const int scrolled = plan_->verticalScrollBar()->value();
-        plan_->setPlainText(qs(text));
-        plan_->verticalScrollBar()->setValue(scrolled);
+    if (alone != nullptr) {
+        std::erase_if(questions, [](const Question& question) { return !question.fault.empty(); });
+        card_->present(*alone, std::exchange(questions, {}));
+    } else if (questions.empty()) {
+        questions.push_back({.help = step() == Step::Questions ? "Your files left nothing open."
+                                                               : "This depends on a question that is still open."});
     }
-    if (stage() == Stage::Create && !findings_ && proposal_->firstFault() == nullptr) {
+    card_->setVisible(alone != nullptr);
+    form_->present(questions);
+    if (step() == Step::Create && !findings_) {
         debounce_.start();
     }
     showControls();
 }
 
+void NewStudyView::turnTabs() {
+    const Question* alone = step() == Step::Questions ? proposal_->question(asking_) : nullptr;
+    if (step() >= Step::Rules) {
+        tabs_->turnToPlan();
+    } else {
+        tabs_->turnToFile(alone == nullptr ? "" : alone->file);
+    }
+}
+
 void NewStudyView::check() {
-    if (proposal_ && proposal_->firstFault() == nullptr) {
+    if (proposal_ && !proposer_.busy() && proposal_->firstFault() == nullptr) {
         checker_.start([proposal = proposal_](Job& job) { return proposal->check(job); },
                        [this](const Problems& found) { findings_ = found; });
     }
 }
 
 void NewStudyView::showControls() {
+    const bool isReading = surveyor_.busy() || proposer_.busy();
     body_->setCurrentIndex(proposal_ ? 1 : 0);
-    back_->setVisible(proposal_ != nullptr);
-    next_->setVisible(proposal_ != nullptr);
-    status_->setText(surveyor_.busy() ? "Reading your files…" : "");
+    for (QWidget* control : std::array<QWidget*, 3>{fileButtons_, back_, next_}) {
+        control->setVisible(proposal_ != nullptr);
+    }
+    status_->setText(isReading ? "Reading your files…" : "");
     if (!proposal_) {
         return;
     }
     const Question* open = proposal_->firstFault();
-    for (int position = 0; position < stages_->count(); ++position) {
-        const bool settled = open == nullptr || position < static_cast<int>(open->stage);
-        stages_->setStep(position,
-                         settled && position < stages_->currentRow() ? Sidebar::Step::Done : Sidebar::Step::None);
+    const Question* alone = step() == Step::Questions ? proposal_->question(asking_) : nullptr;
+    const bool isAnswered = open == nullptr || open->stage == Stage::Create;
+    for (int position = 0; position < static_cast<int>(Step::Create); ++position) {
+        steps_->setStep(position, isAnswered && alone == nullptr ? Sidebar::Step::Done : Sidebar::Step::None);
     }
-    const bool last = stage() == Stage::Create;
-    if (open != nullptr && open->stage <= stage() && !surveyor_.busy()) {
-        status_->setText(
-            qs(fmt::format("Still open: {}. {}", open->label.empty() ? open->section : open->label, open->fault)));
+    if (open != nullptr && alone == nullptr && !isReading) {
+        status_->setText(qs(fmt::format("Still open: {}. {}", open->label, open->fault)));
     }
-    back_->setEnabled(stage() != Stage::Files);
-    next_->setText(last ? "Create study" : "Next");
-    next_->setEnabled(!creator_.busy());
+    const bool isLast = step() == Step::Create;
+    const bool isBarred = isLast ? isAnswered && (open != nullptr || hasErrors(findings_.value_or(Problems{})))
+                                 : alone != nullptr && !alone->fault.empty();
+    back_->setEnabled(step() != Step::Questions || (!asked_.empty() && asking_ != asked_.front()));
+    next_->setText(isLast && isAnswered ? "Create study"
+                                        : (alone != nullptr && alone->isWorthAsking ? "Skip" : "Next"));
+    next_->setEnabled(!isBarred && !isReading && !creator_.busy());
+    checkCard_->setVisible(isLast && isAnswered);
+    showFindings();
+}
 
+void NewStudyView::showFindings() {
+    constexpr std::size_t mostShown = 6;
     const Problems findings = findings_.value_or(Problems{});
-    checkCard_->setVisible(last && open == nullptr);
-    checked_->setText(!findings_
-                          ? "Checking the plan against your files…"
-                          : (findings.empty() ? "✓ The plan and your files are in order. No result is shown until the "
-                                                "plan is frozen and run."
-                                              : findingsInWords(findings)));
-    setRole(checked_, findings.empty() ? (findings_ ? "pass" : "muted") : (hasErrors(findings) ? "fail" : "warn"));
-    plan_->setProblems(findings);
+    const bool isBarred = hasErrors(findings);
+    const bool isWaiting = !findings_ && proposal_->firstFault() != nullptr;
+    verdict_->setText(isBarred ? "This plan could not run" : (findings_ ? "Ready to create" : "Nearly there"));
+    if (findings.empty()) {
+        checked_->setText(findings_
+                              ? "✓ The plan and your files are in order. No result is shown until it is frozen and run."
+                              : (isWaiting ? "The study needs a folder." : "Checking the plan against your files…"));
+    } else {
+        checked_->setText(problemLines(findings, mostShown) +
+                          (isBarred ? "\nChange an answer, or mend the file and choose Read again." : ""));
+    }
+    setRole(checked_, findings.empty() ? (findings_ ? "pass" : "muted") : (isBarred ? "fail" : "warn"));
 }
 
 void NewStudyView::scrollToFocus() {
@@ -233,15 +276,26 @@ void NewStudyView::scrollToFocus() {
     }
 }
 
+void NewStudyView::goBack() {
+    const auto place = std::ranges::find(asked_, asking_);
+    if ((step() == Step::Questions || step() == Step::Create) && place != asked_.begin()) {
+        asking_ = *std::prev(place);
+        goTo(Step::Questions);
+    } else if (step() != Step::Questions) {
+        goTo(static_cast<Step>(steps_->currentRow() - 1));
+    }
+}
+
 void NewStudyView::goOn() {
-    const Question* open = proposal_->firstFault();
-    if (open != nullptr && open->stage <= stage()) {
-        stages_->setCurrentRow(static_cast<int>(open->stage));
-        form_->focusOn(open->key);
-    } else if (stage() != Stage::Create) {
-        stages_->setCurrentRow(stages_->currentRow() + 1);
+    const Question* alone = step() == Step::Questions ? proposal_->question(asking_) : nullptr;
+    if (alone != nullptr && alone->isWorthAsking) {
+        card_->answered(asking_, alone->answer, true);
+    } else if (step() == Step::Questions || (step() == Step::Create && proposal_->firstFault() != nullptr)) {
+        askNext();
+    } else if (step() != Step::Create) {
+        goTo(static_cast<Step>(steps_->currentRow() + 1));
     } else {
-        creator_.start([proposal = proposal_](Job&) { return proposal->create(); },
+        creator_.start([proposal = proposal_](Job& job) { return proposal->create(job).folder; },
                        [this](const Path& folder) {
                            answers_.clear();
                            emit created(qs(folder.string()));

@@ -1,12 +1,11 @@
-// New Study: from dropped files, through a few questions, to a draft with a commented plan.
+// New Study: from dropped files, through the few questions that they leave open, to a draft.
 #pragma once
 
 #include "core/intake/assistant/Assistant.h"
 #include "ui/base/Page.h"
-#include "ui/newstudy/FilePreview.h"
-#include "ui/newstudy/QuestionForm.h"
+#include "ui/newstudy/DraftTabs.h"
+#include "ui/newstudy/QuestionCard.h"
 #include "ui/widgets/Banner.h"
-#include "ui/widgets/PlanEditor.h"
 #include "ui/widgets/Sidebar.h"
 
 #include <QStackedWidget>
@@ -29,17 +28,29 @@ signals:
     void cancelled();
 
 private:
+    /// The three in the middle hold what was proposed, and need no visit.
+    enum class Step { Questions, Files, Fields, Rules, Create };
+
+    QWidget* header();
     QWidget* dropZone();
     QWidget* workspace();
     QWidget* footer();
     void chooseFiles();
     void chooseFolder();
-    Stage stage() const { return static_cast<Stage>(stages_->currentRow()); }
-    void propose();
-    void showStage();
+    void startAgain();
+    Step step() const { return static_cast<Step>(steps_->currentRow()); }
+    void goTo(Step wanted);
+    /// With `thenAsk`, moves on to the next open question, or else to the last step.
+    void propose(bool thenAsk);
+    void askNext();
+    std::vector<Question> questionsOfStep() const;
+    void showStep();
+    void turnTabs();
     void showControls();
+    void showFindings();
     void check();
     void scrollToFocus();
+    void goBack();
     void goOn();
 
     std::vector<Path> brought_;
@@ -47,25 +58,29 @@ private:
     std::shared_ptr<const Survey> survey_;
     Answers answers_;
     std::shared_ptr<const Proposal> proposal_;
+    /// The keys of the questions that were put alone, in order, and of the one that is being put.
+    Names asked_;
+    std::string asking_;
     /// What `check` says about the proposal; nothing until it has run.
     std::optional<Problems> findings_;
 
     Banner* banner_ = new Banner("newStudyBanner");
     QStackedWidget* body_ = new QStackedWidget;
-    Sidebar* stages_ = new Sidebar;
+    Sidebar* steps_ = new Sidebar;
+    QuestionCard* card_ = new QuestionCard;
     QuestionForm* form_ = new QuestionForm;
     QScrollArea* scroll_ = scroller();
     QWidget* fileButtons_ = nullptr;
     QWidget* checkCard_ = nullptr;
+    QLabel* verdict_ = paragraph({}, "title", "readiness");
     QLabel* checked_ = paragraph({}, "", "findings");
-    QStackedWidget* side_ = new QStackedWidget;
-    FilePreview* preview_ = new FilePreview;
-    PlanEditor* plan_ = new PlanEditor;
+    DraftTabs* tabs_ = new DraftTabs;
     QLabel* status_ = paragraph({}, "muted", "newStudyStatus");
     QPushButton* back_ = button("Back", "back");
     QPushButton* next_ = button("Next", "next", "primary");
     Debounce debounce_{std::chrono::milliseconds(250)};
     Worker surveyor_{nullptr};
+    Worker proposer_{nullptr};
     Worker checker_{nullptr};
     Worker creator_{nullptr};
 };

@@ -14,8 +14,8 @@ namespace {
 
 using Type = Question::Type;
 
-constexpr int captionWidth = 165;
-constexpr int controlsWidth = 350;
+constexpr int captionWidth = 140;
+constexpr int controlsWidth = 290;
 
 bool sameControls(const Question& a, const Question& b) {
     return std::tie(a.type, a.key, a.label, a.offers, a.section) ==
@@ -26,6 +26,21 @@ void showText(QWidget* control, const std::string& text) {
     if (auto* edit = qobject_cast<QLineEdit*>(control); edit != nullptr && edit->text() != qs(text)) {
         edit->setText(qs(text));
     }
+}
+
+std::string chosenInWords(const Question& question) {
+    Names chosen = answerAs<Names>(question.answer);
+    for (const auto& [name, weight] : answerAs<TypedWeights>(question.answer)) {
+        if (!weight.empty()) {
+            chosen.push_back(fmt::format("{} {}", weight, name));
+        }
+    }
+    if (chosen.empty() || question.type == Type::Weights) {
+        return chosen.empty() ? "None" : joined(chosen, " + ");
+    }
+    return chosen.size() == question.offers.size()
+               ? fmt::format("All {}", chosen.size())
+               : fmt::format("{} of {}: {}", chosen.size(), question.offers.size(), joined(chosen));
 }
 
 } // namespace
@@ -55,7 +70,9 @@ void QuestionForm::rebuild(const std::vector<Question>& questions) {
             card->setVerticalSpacing(6);
             card->setColumnMinimumWidth(0, captionWidth);
             card->setColumnStretch(1, 1);
-            card->addWidget(paragraph(qs(question.section), "heading"), 0, 0, 1, 2);
+            if (!question.section.empty()) {
+                card->addWidget(paragraph(qs(question.section), "heading"), 0, 0, 1, 2);
+            }
             cards_->layout()->addWidget(framed(card, "card", {16, 12, 16, 12}));
         }
         Line& line = lines_.emplace_back(Line{question, {}, paragraph()});
@@ -66,12 +83,12 @@ void QuestionForm::rebuild(const std::vector<Question>& questions) {
         }
         QLabel* caption = paragraph(qs(question.label));
         caption->setFixedWidth(captionWidth);
-        caption->setContentsMargins(0, question.type == Type::Ticks ? 1 : 5, 0, 0);
         const int place = card->rowCount();
         card->addWidget(caption, place, 0, Qt::AlignTop);
         QVBoxLayout* answer = column({line.note}, 3);
         answer->insertLayout(0, controlsFor(line));
         card->addLayout(answer, place, 1);
+        caption->setContentsMargins(0, question.type == Type::Ticks && line.fold == nullptr ? 1 : 5, 0, 0);
     }
     layout()->addWidget(cards_);
     cards_->show();
@@ -94,7 +111,8 @@ void QuestionForm::rebuild(const std::vector<Question>& questions) {
 QLayout* QuestionForm::controlsFor(Line& line) {
     const Question& question = line.question;
     if (question.type == Type::Ticks || question.type == Type::Weights) {
-        return gridFor(line);
+        constexpr std::size_t mostInView = 4;
+        return question.offers.size() > mostInView ? foldFor(line) : gridFor(line);
     }
     QWidget* control =
         line.controls.emplace_back(question.type == Type::Choice ? choiceFor(question) : textFor(question));
@@ -109,6 +127,20 @@ QLayout* QuestionForm::controlsFor(Line& line) {
         strip->addWidget(line.controls.emplace_back(browse));
     }
     return strip;
+}
+
+QLayout* QuestionForm::foldFor(Line& line) {
+    line.fold = button({}, "", "fold");
+    line.fold->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    line.folded = boxed(gridFor(line));
+    nameControl(line.fold, qs(line.question.key) + "#fold", qs(line.question.label));
+    connect(line.fold, &QPushButton::clicked, this, [this, key = line.question.key] {
+        if (unfolded_.erase(key) == 0) {
+            unfolded_.insert(key);
+        }
+        std::ranges::for_each(lines_, [this](const Line& one) { showAnswer(one); });
+    });
+    return column({line.fold, line.folded}, 6);
 }
 
 QWidget* QuestionForm::choiceFor(const Question& question) {
@@ -169,14 +201,14 @@ QLayout* QuestionForm::gridFor(Line& line) {
 void QuestionForm::answerFromGrid(const std::string& key) {
     const auto line = std::ranges::find(lines_, key, [](const Line& one) { return one.question.key; });
     const bool ticks = line->question.type == Type::Ticks;
-    Names ticked;
+    SeenTicks ticked;
     TypedWeights weights;
     for (std::size_t i = 0; i < line->controls.size(); ++i) {
         const std::string& value = line->question.offers[i].value;
         if (!ticks) {
             weights[value] = line->controls[i]->property("text").toString().toStdString();
-        } else if (line->controls[i]->property("checked").toBool()) {
-            ticked.push_back(value);
+        } else {
+            ticked[value] = line->controls[i]->property("checked").toBool();
         }
     }
     answered(key, ticks ? Answer(ticked) : Answer(weights));
@@ -198,6 +230,16 @@ void QuestionForm::showAnswer(const Line& line) {
         }
         control->setAccessibleDescription(qs(question.fault + " " + question.help));
     }
+    if (line.fold != nullptr) {
+        if (!question.fault.empty()) {
+            unfolded_.insert(question.key);
+        }
+        const bool isOpen = unfolded_.contains(question.key);
+        const QString chosen =
+            fontMetrics().elidedText(qs(chosenInWords(question)), Qt::ElideRight, controlsWidth - 50);
+        line.fold->setText((isOpen ? "▾  " : "▸  ") + withoutMnemonic(chosen));
+        line.folded->setVisible(isOpen);
+    }
     const QString note = qs(question.fault.empty() ? question.help : "! " + question.fault + " " + question.help);
     line.note->setText(note.trimmed());
     line.note->setVisible(!note.isEmpty());
@@ -208,7 +250,7 @@ void QuestionForm::focusOn(const std::string& key) {
     const auto best = std::ranges::max_element(
         lines_, {}, [&](const Line& line) { return std::pair(!line.controls.empty(), line.question.key == key); });
     if (best != lines_.end() && !best->controls.empty()) {
-        best->controls.front()->setFocus();
+        (best->fold != nullptr && best->folded->isHidden() ? best->fold : best->controls.front())->setFocus();
     }
 }
 

@@ -5,8 +5,10 @@
 
 #include <QLabel>
 #include <QLayout>
+#include <QPushButton>
 
 #include <functional>
+#include <set>
 
 namespace gatehouse::ui {
 
@@ -33,6 +35,9 @@ private:
         Question question;
         std::vector<QWidget*> controls;
         QLabel* note = nullptr;
+        /// Of a question with many offers: says what is chosen, and unfolds them.
+        QPushButton* fold = nullptr;
+        QWidget* folded = nullptr;
     };
 
     void rebuild(const std::vector<Question>& questions);
@@ -41,10 +46,12 @@ private:
     QWidget* textFor(const Question& question);
     QLayout* gridFor(Line& line);
     void answerFromGrid(const std::string& key);
-    static void showAnswer(const Line& line);
+    QLayout* foldFor(Line& line);
+    void showAnswer(const Line& line);
 
     QWidget* cards_ = nullptr;
     std::vector<Line> lines_;
+    std::set<std::string> unfolded_;
 };
 
 } // namespace gatehouse::ui

@@ -19,6 +19,11 @@ Names plausibleTexts(const TableSketch& table) {
             wordy.push_back(field.name);
         }
     }
+    if (const FieldSketch* id = table.field(table.spec.fields.id);
+        wordy.empty() && id != nullptr && !hintsAt(FieldRole::Id, id->name) &&
+        table.firstCellOf(*id).find(' ') != std::string::npos) {
+        wordy.push_back(id->name); // in a table without ids, only the texts tell the rows apart
+    }
     return named.empty() ? wordy : named;
 }
 
@@ -61,6 +66,10 @@ Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview
     take("vectors",
          interview.choose("vectors", "Their vectors", offersOf(vectors),
                           vectors.size() == 1 ? vectors.front() : firstMentioning(vectors, {"prose"}, false)));
+    interview.phrase("Which file holds the texts' vectors?");
+    if (vectors.empty()) {
+        interview.fault("Add their vectors, as .npy or a JSON array of arrays.");
+    }
     if (vectors.size() > 1) {
         take("prose_vectors", interview.choose("prose", "Prose vectors", offersOf(vectors, "None"),
                                                firstMentioning(vectors, {"prose"}, true)));
@@ -82,16 +91,26 @@ Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview
     return files;
 }
 
-/// Returns whether the items have stories.
-bool askItemFields(const TableSketch& items, Interview& interview, DraftPlan& plan) {
+struct DraftItems {
+    TableSpec spec;
+    bool hasStories = false;
+};
+
+DraftItems askItemFields(const TableSketch& items, Interview& interview, DraftPlan& plan) {
     TableSpec spec = items.spec;
     const Names fields = namesOf(items.fields);
     interview.section(Stage::Fields, "Items: " + spec.file, spec.file);
-    const bool indexIsId = spec.fields.id == noField && items.rivalIds.empty() && isRowIndex(fields.front());
-    spec.fields.id = interview.choose("id", "Id", offersOf(fields), indexIsId ? fields.front() : spec.fields.id);
     const Names texts = plausibleTexts(items);
+    if (spec.fields.id == noField && items.rivalIds.empty()) {
+        spec.fields.id = isRowIndex(fields.front()) ? fields.front() : rowNumberField;
+    } else if (texts == Names{spec.fields.id}) { // texts may repeat
+        spec.fields.id = rowNumberField;
+    }
+    spec.fields.id = interview.choose("id", "Id", idOffers(items, "None: number the rows"), spec.fields.id);
+    interview.phrase(fmt::format("Which field of {} tells its rows apart?", spec.file));
     Json more = {
         {"text", interview.choose("text", "Text", offersOf(fields), texts.size() == 1 ? texts.front() : noField)}};
+    interview.phrase(fmt::format("Which field of {} holds the texts?", spec.file));
     // A field called "story" is always read as one, so there is no offer to do without it.
     Names likely = storyFieldsAmong(fields);
     std::erase(likely, spec.fields.id);
@@ -104,10 +123,11 @@ bool askItemFields(const TableSketch& items, Interview& interview, DraftPlan& pl
         more["story"] = story.empty() ? spec.fields.id : story;
     }
     plan.add("items", tableJson(spec, TableUse::Ids, more), "The vectors have a row to an item, in the same order.");
-    return !story.empty();
+    return {spec, !story.empty()};
 }
 
-Json askSets(const Survey& survey, const TableSketch& items, Interview& interview) {
+Json askSets(const Survey& survey, const TableSpec& itemsSpec, Interview& interview) {
+    const TableSketch& items = survey.table(itemsSpec.file);
     const auto partitionsIn = [&](const TableSketch& table) {
         const Names texts = plausibleTexts(table);
         Names fields;
@@ -133,8 +153,10 @@ Json askSets(const Survey& survey, const TableSketch& items, Interview& intervie
         return {{"first", {{"kmeans", count}, {"seed", 1}}}};
     }
     const TableSketch& table = survey.table(file);
-    TableSpec spec = table.spec;
-    spec.fields.id = askJoinedId(table, items.spec.fields.id, interview);
+    TableSpec spec = &table == &items ? itemsSpec : table.spec;
+    if (&table != &items) {
+        spec.fields.id = askJoinedId(table, itemsSpec.fields.id, interview);
+    }
     Names fields = partitionsIn(table);
     std::erase(fields, spec.fields.id);
     const std::string named = firstMentioning(fields, {"cluster", "topic"}, true);
@@ -180,20 +202,21 @@ void askClusterGate(Interview& interview, DraftPlan& plan) {
     plan.add("gate", name);
 }
 
-void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan) {
+void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan, Job& /*job*/) {
     const Names tables = survey.tables();
     const Names texts = survey.tablesWhere([](const TableSketch& table) { return !plausibleTexts(table).empty(); });
     const std::string file = interview.choose("items", "Texts", offersOf(tables), texts.empty() ? "" : texts.front());
+    interview.phrase("Which table holds the texts?");
     if (!contains(tables, file)) {
         return;
     }
     const TableSketch& items = survey.table(file);
     const Json companions = askCompanionFiles(survey, items, interview);
-    const bool hasStories = askItemFields(items, interview, plan);
+    const auto [itemsSpec, hasStories] = askItemFields(items, interview, plan);
     for (const auto& [key, name] : companions.items()) {
         plan.add(key, name);
     }
-    Json sets = askSets(survey, items, interview);
+    Json sets = askSets(survey, itemsSpec, interview);
     if (sets.empty()) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "core/intake/assistant/Assistant.h"
 
+#include "core/intake/assistant/AskReading.h"
 #include "core/io/Version.h"
 #include "core/study/Lifecycle.h"
 
@@ -25,74 +26,140 @@ Path freeFolderNear(const Path& data) {
     return folder;
 }
 
+/// Each once, with the keys that it bears on and without the plan's line: it is an answer or a file that needs
+/// changing.
+Problems causesAmong(const Problems& findings) {
+    Problems causes;
+    std::vector<Names> keys;
+    for (const Problem& finding : findings) {
+        const auto place =
+            static_cast<std::size_t>(std::ranges::find(causes, finding.message, &Problem::message) - causes.begin());
+        if (place == causes.size()) {
+            causes.push_back(
+                finding.file == planFile ? Problem{.message = finding.message, .severity = finding.severity} : finding);
+            keys.emplace_back();
+        }
+        keys[place].push_back(finding.key);
+        causes[place].key = listed(keys[place], 1);
+    }
+    return causes;
+}
+
 } // namespace
 
-Proposal::Proposal(const std::vector<Assistant>& assistants, const Survey& survey, const Answers& answers)
-    : interview_(answers), data_(survey.root) {
+Proposal::Proposal(const std::vector<Assistant>& assistants, Survey survey, const Answers& answers, Job& job)
+    : survey_(std::move(survey)), interview_(answers) {
+    if (askReading(survey_, interview_, job)) {
+        askKind(assistants);
+    }
+    if (assistant_ != nullptr) {
+        assistant_->ask(survey_, interview_, plan_, job);
+    }
+    askPlace();
+}
+
+void Proposal::askKind(const std::vector<Assistant>& assistants) {
     Offers kinds;
     for (const Assistant& assistant : assistants) {
         kinds.push_back({assistant.kind->name(), assistant.title});
     }
     const auto best =
-        std::ranges::max_element(assistants, {}, [&](const Assistant& one) { return one.suitability(survey); });
+        std::ranges::max_element(assistants, {}, [&](const Assistant& one) { return one.suitability(survey_); });
     interview_.section(Stage::Files, "What do you want to decide?");
-    const std::string name = interview_.choose("kind", "Kind of study", kinds, best->kind->name());
-    const Assistant& chosen =
-        *std::ranges::find(assistants, name, [](const Assistant& one) { return one.kind->name(); });
-    interview_.explain(chosen.needs);
-    kind_ = chosen.kind;
-    chosen.ask(survey, interview_, plan_);
-    askPlace();
+    const std::string name =
+        interview_.choose("kind", "Kind of study", kinds, best->suitability(survey_) > 0 ? best->kind->name() : "");
+    interview_.phrase("What do you want to decide?");
+    const auto chosen = std::ranges::find(assistants, name, [](const Assistant& one) { return one.kind->name(); });
+    assistant_ = chosen == assistants.end() ? nullptr : &*chosen;
+    interview_.explain(assistant_ != nullptr
+                           ? assistant_->needs
+                           : "These files hold no labels of two classes, and no vectors. Add the "
+                             "files that are missing, or choose a kind and say which field is which.");
 }
 
 void Proposal::askPlace() {
     interview_.section(Stage::Create, "The study");
-    title_ = interview_.text("title", "Title", data_.filename().string());
+    title_ = interview_.text("title", "Title", survey_.root.filename().string());
     const std::string typed =
-        interview_.text("folder", "Folder", freeFolderNear(data_).string(), Question::Type::Folder);
+        interview_.text("folder", "Folder", freeFolderNear(survey_.root).string(), Question::Type::Folder);
     interview_.explain("A new folder. Your files stay where they are, and are never changed.");
     std::error_code error;
-    folder_ = std::filesystem::weakly_canonical(
-        typed.starts_with("~/") ? Path(QDir::homePath().toStdString()) / typed.substr(2) : data_.parent_path() / typed,
-        error);
+    folder_ = std::filesystem::weakly_canonical(typed.starts_with("~/")
+                                                    ? Path(QDir::homePath().toStdString()) / typed.substr(2)
+                                                    : survey_.root.parent_path() / typed,
+                                                error);
     if (typed.empty() || error ||
         (std::filesystem::exists(folder_, error) && !std::filesystem::is_empty(folder_, error))) {
         interview_.fault("Name a folder that is new or empty.");
     }
 }
 
+const Question* Proposal::question(const std::string& key) const {
+    const auto found = std::ranges::find(questions(), key, &Question::key);
+    return found == questions().end() || key.empty() ? nullptr : &*found;
+}
+
 const Question* Proposal::firstFault() const {
-    const Question* first = nullptr;
-    for (const Question& question : questions()) {
-        first = !question.fault.empty() && (first == nullptr || question.stage < first->stage) ? &question : first;
-    }
-    return first;
+    const auto found = std::ranges::find_if(questions(), [](const Question& one) { return !one.fault.empty(); });
+    return found == questions().end() ? nullptr : &*found;
+}
+
+const Question* Proposal::nextQuestion() const {
+    const auto found = std::ranges::find_if(questions(), [](const Question& one) {
+        return one.stage != Stage::Create && (!one.fault.empty() || one.isWorthAsking);
+    });
+    return found == questions().end() ? nullptr : &*found;
 }
 
 std::string Proposal::planTextIn(const Path& folder) const {
     return plan_.text({{"format", storedFormat},
-                       {"kind", kind_->name()},
+                       {"kind", assistant_ == nullptr ? "" : assistant_->kind->name()},
                        {"title", title_.empty() ? "Untitled study" : title_},
-                       {"data", data_.lexically_relative(folder).generic_string()}});
+                       {"data", survey_.root.lexically_relative(folder).generic_string()}});
+}
+
+std::vector<PlanSection> Proposal::planInWords() const {
+    std::vector<PlanSection> sections;
+    if (const Question* open = firstFault(); open == nullptr || open->stage == Stage::Create) {
+        Problems listedByTheCheck;
+        collectRefusal(listedByTheCheck, [&] {
+            Document plan = planDocument(planText());
+            sections = assistant_->kind->describe(plan);
+        });
+    }
+    if (!sections.empty() && !plan_.inShort.empty()) {
+        sections.insert(sections.begin(), {"In short", plan_.inShort});
+    }
+    return sections;
 }
 
 Problems Proposal::check(Job& job) const {
+    if (const Question* open = firstFault()) {
+        throw Refusal(open->label + ": " + open->fault);
+    }
     const QTemporaryDir scratch;
     if (!scratch.isValid()) {
         throw Refusal(fmt::format("There is no temporary folder to check the plan in ({}).",
                                   scratch.errorString().toStdString()));
     }
-    const Path folder = std::filesystem::canonical(scratch.path().toStdString());
+    // One level down, so that other programs' folders are not taken for its neighbours.
+    const Path folder = std::filesystem::canonical(scratch.path().toStdString()) / "study";
     writeFile(folder / planFile, planTextIn(folder));
-    return checkPlan(*kind_, Study(folder), planTextIn(folder), job).problems;
+    Problems problems = checkPlan(*assistant_->kind, Study(folder), planTextIn(folder), job).problems;
+    for (Problem& problem : problems) {
+        problem.severity = contains(assistant_->vitalKeys, problem.key) ? Severity::Error : problem.severity;
+    }
+    std::ranges::stable_sort(problems, {}, &Problem::severity);
+    return causesAmong(problems);
 }
 
-Path Proposal::create() const {
-    if (const Question* open = firstFault()) {
-        throw Refusal(open->label + ": " + open->fault);
+Proposal::Created Proposal::create(Job& job) const {
+    Problems problems = check(job);
+    if (hasErrors(problems)) {
+        throw Refusal(problems); // with the warnings, which hold the causes
     }
     createStudy(folder_, [&](const Path& staging) { writeFile(staging / planFile, planText()); });
-    return folder_;
+    return {folder_, std::move(problems)};
 }
 
 } // namespace gatehouse

@@ -2,19 +2,8 @@
 
 #include "core/io/Cells.h"
 
-#include <QStringList>
-
 namespace gatehouse {
 namespace {
-
-Names partsOfList(const std::string& text) {
-    Names parts;
-    for (const QString& part : QString::fromStdString(text).split(',')) {
-        addOnce(parts, part.trimmed().toStdString());
-    }
-    std::erase(parts, "");
-    return parts;
-}
 
 /// What stands before the folders that all share with the first. Folders that differ from it in any other way may hold
 /// different files of one name, so they are left alone.
@@ -55,16 +44,25 @@ Names categoriesOf(const TableSketch& table, const FieldNames& roles, std::size_
     return names;
 }
 
+Offers idOffers(const TableSketch& table, const std::string& byRow) {
+    Offers offers = offersOf(namesOf(table.fields));
+    offers.push_back({rowNumberField, byRow});
+    return offers;
+}
+
 std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview) {
     TableSpec spec = table.spec;
     const auto spelled = [&](const std::string& role) {
         return table.field(role) == nullptr ? role : table.field(role)->name;
     };
-    spec.fields.id =
-        interview.choose(spec.file + ":id", "Id", offersOf(namesOf(table.fields)), spelled(spec.fields.id));
+    const bool hasNoId = spec.fields.id == noField && table.rivalIds.empty();
+    spec.fields.id = interview.choose(spec.file + ":id", "Id", idOffers(table, "None: number the rows"),
+                                      hasNoId ? rowNumberField : spelled(spec.fields.id));
+    interview.phrase(fmt::format("Which field of {} tells its rows apart?", spec.file));
     explainRivals(table.rivalIds, "the id", interview);
     const Names labels = categoriesOf(table, {spec.fields.id, "", noField}, 1, mostLabels);
     spec.fields.label = interview.choose(spec.file + ":label", "Label", offersOf(labels), spelled(spec.fields.label));
+    interview.phrase(fmt::format("Which field of {} holds the true class?", spec.file));
     explainRivals(table.rivalLabels, "the true class", interview);
     return spec.fields.id != noField && contains(labels, spec.fields.label) ? std::optional(spec) : std::nullopt;
 }
@@ -73,7 +71,8 @@ std::string askJoinedId(const TableSketch& table, const std::string& otherId, In
     std::string id = table.idBeside(otherId);
     if (table.spec.fields.id == noField) {
         const std::string& file = table.spec.file;
-        id = interview.choose(file + ":id", "Id in " + file, offersOf(namesOf(table.fields)), id);
+        id = interview.choose(file + ":id", "Id in " + file, idOffers(table, "None: pair the rows in order"), id);
+        interview.phrase(fmt::format("Which field of {} holds the ids?", file));
         explainRivals(table.rivalIds, "the id", interview);
     }
     return id;
@@ -88,6 +87,7 @@ Classes askClasses(const Names& labels, Interview& interview) {
     }
     const Classes usual = usualClasses(distinct);
     Classes classes{interview.tick("positive", "Positive class", distinct, usual.positive)};
+    interview.phrase("Which labels are the positive class?");
     interview.explain("What the detector looks for.");
     Names others;
     std::ranges::copy_if(distinct, std::back_inserter(others),
@@ -102,6 +102,7 @@ Classes askClasses(const Names& labels, Interview& interview) {
     }
     // A third label may be a typo or "unsure", so it is never taken for a negative unasked.
     classes.negative = interview.tick("negative", "Negative class", others, usual.negative);
+    interview.phrase("Which labels are the negative class?");
     if (classes.negative.empty()) {
         interview.fault("Tick the negative labels.");
     }
@@ -128,19 +129,28 @@ void askIdRules(const std::vector<IdSource>& sources, Interview& interview, Draf
     if (examples.size() > 1) {
         interview.remark(fmt::format("Ids look like {}.", listed(examples, 3)));
     }
-    const IdRules rules{partsOfList(interview.text("prefixes", "Strip from the start", joined(prefixes))),
-                        partsOfList(interview.text("suffixes", "Strip from the end", joined(extensions)))};
+    askStripping({prefixes, extensions}, interview, plan);
+}
+
+IdRules askStripping(IdRules rules, Interview& interview, DraftPlan& plan) {
+    for (const auto& [key, label, parts] : {std::tuple{"prefixes", "Strip from the start", &rules.prefixes},
+                                            {"suffixes", "Strip from the end", &rules.suffixes}}) {
+        // A proposed folder may hold a comma.
+        if (const std::string typed = interview.text(key, label, joined(*parts)); typed != joined(*parts)) {
+            *parts = partsOfList(typed);
+        }
+    }
     interview.explain("Folders or extensions that only some files have, with commas between.");
-    Json json = Json::object();
-    for (const auto& [key, parts] :
-         {std::pair{"strip_prefixes", &rules.prefixes}, {"strip_suffixes", &rules.suffixes}}) {
-        if (!parts->empty()) {
-            json[key] = *parts;
+    Json json = toJson(rules);
+    for (const char* key : {"strip_prefixes", "strip_suffixes"}) {
+        if (json.contains(key) && json.at(key).empty()) {
+            json.erase(key);
         }
     }
     if (!json.empty()) {
-        plan.add("ids", json, "Removed from every id before the files are joined.");
+        plan.add("ids", json, "Done to every id before the files are joined.");
     }
+    return rules;
 }
 
 } // namespace gatehouse

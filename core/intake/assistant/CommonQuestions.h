@@ -11,6 +11,8 @@ namespace gatehouse {
 /// The fields with from `least` to `most` values, other than the id and the label.
 Names categoriesOf(const TableSketch& table, const FieldNames& roles, std::size_t least, std::size_t most);
 
+/// Its fields, and then to go by row, in those words.
+Offers idOffers(const TableSketch& table, const std::string& byRow);
 /// The table with its id and label as the person confirms them; nothing while either is open.
 std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview);
 /// The id field of a table that is joined to one whose id is `otherId`. Asks only if it is not plain.
@@ -25,5 +27,7 @@ struct IdSource {
 
 /// Proposes to strip an extension or an outer folder that only some of the files' ids have, and adds "ids" to the plan.
 void askIdRules(const std::vector<IdSource>& sources, Interview& interview, DraftPlan& plan);
+/// Lets the person change what is stripped, and adds "ids" to the plan.
+IdRules askStripping(IdRules rules, Interview& interview, DraftPlan& plan);
 
 } // namespace gatehouse

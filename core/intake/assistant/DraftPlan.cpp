@@ -53,6 +53,7 @@ Json tableJson(const TableSpec& spec, TableUse use, const Json& more) {
             json[key] = spec.fields.*field;
         }
     }
+    writeReading(json, spec);
     json.update(more);
     return json.size() == 1 ? Json(spec.file) : json;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/data/PlanBasics.h"
+#include "core/intake/assistant/MatchMatrix.h"
 
 namespace gatehouse {
 
@@ -10,6 +11,11 @@ public:
     void add(const std::string& key, Json value, const std::string& comment = "");
     /// With `heading`'s keys first.
     std::string text(const Json& heading) const;
+
+    /// What the plan will do, in a few sentences, each with a heading.
+    std::vector<std::pair<std::string, std::string>> inShort;
+    /// Empty unless scores are joined to keys.
+    MatchMatrix matches;
 
 private:
     struct Member {

@@ -2,6 +2,8 @@
 
 #include "core/io/Cells.h"
 
+#include <QStringList>
+
 #include <cmath>
 
 namespace gatehouse {
@@ -14,7 +16,57 @@ std::optional<double> typedNumber(std::string_view text) {
     return number && !doubtful ? std::optional(number->value) : std::nullopt;
 }
 
+/// The value of the offer that `text` names.
+std::optional<std::string> offerNamed(const Offers& offers, const std::string& text) {
+    auto found = std::ranges::find(offers, text, &Offer::value);
+    if (found == offers.end()) {
+        found = std::ranges::find_if(offers, [&](const Offer& offer) {
+            return sameIgnoringCase(offer.label, text) || (offer.value.empty() && text == noneOffer);
+        });
+    }
+    return found == offers.end() ? std::nullopt : std::optional(found->value);
+}
+
+TypedWeights weightsIn(const std::string& text) {
+    TypedWeights weights;
+    for (const std::string& term : partsOfList(text)) {
+        const std::size_t sign = term.rfind('=');
+        weights[term.substr(0, sign)] = sign == std::string::npos ? "?" : term.substr(sign + 1);
+    }
+    return weights;
+}
+
 } // namespace
+
+Names partsOfList(const std::string& text) {
+    Names parts;
+    for (const QString& part : QString::fromStdString(text).split(',')) {
+        addOnce(parts, part.trimmed().toStdString());
+    }
+    std::erase(parts, "");
+    return parts;
+}
+
+std::string Question::promptOrLabel() const {
+    if (!prompt.empty()) {
+        return prompt;
+    }
+    return label.empty() ? section : label;
+}
+
+std::string Question::answerInWords() const {
+    if (const auto* text = std::get_if<std::string>(&answer)) {
+        const auto offer = std::ranges::find(offers, *text, &Offer::value);
+        return offer == offers.end() ? *text : offer->label;
+    }
+    Names parts = answerAs<Names>(answer);
+    for (const auto& [name, weight] : answerAs<TypedWeights>(answer)) {
+        if (!weight.empty()) {
+            parts.push_back(fmt::format("{}={}", name, weight));
+        }
+    }
+    return parts.empty() && answer.index() != 0 ? noneOffer : listed(parts, 4);
+}
 
 Offers offersOf(const Names& names, const std::string& none) {
     Offers offers = none.empty() ? Offers{} : Offers{{"", none}};
@@ -42,22 +94,36 @@ Question& Interview::ask(Question::Type type, const std::string& key, const std:
 std::string Interview::choose(const std::string& key, const std::string& label, Offers offers,
                               const std::string& proposed) {
     Question& question = ask(Question::Type::Choice, key, label, std::move(offers));
-    for (const std::string& answer : {answerAs(answers_[key], proposed), proposed}) {
-        if (std::ranges::count(question.offers, answer, &Offer::value) > 0) {
-            question.answer = answer;
-            return answer;
+    if (const auto* given = std::get_if<std::string>(&answers_[key])) {
+        if (const auto value = offerNamed(question.offers, *given)) {
+            question.answer = *value;
+            return *value;
         }
+        question.strayAnswer = inQuotes(*given);
+    }
+    if (std::ranges::count(question.offers, proposed, &Offer::value) > 0) {
+        question.answer = proposed;
+        return proposed;
     }
     fault(question.offers.empty() ? "Nothing that you brought fits here." : "Choose one.");
     return proposed;
 }
 
 Names Interview::tick(const std::string& key, const std::string& label, const Names& offers, const Names& proposed) {
-    const Names wanted = answerAs(answers_[key], proposed);
+    Names wanted = answerAs(answers_[key], proposed);
+    Question& question = ask(Question::Type::Ticks, key, label, offersOf(offers));
+    if (const auto* text = std::get_if<std::string>(&answers_[key])) {
+        wanted = contains(offers, *text) ? Names{*text} : partsOfList(*text == noneOffer ? "" : *text);
+        for (const std::string& name : wanted) {
+            question.strayAnswer = contains(offers, name) ? question.strayAnswer : inQuotes(name);
+        }
+    }
+    const auto seen = answerAs<SeenTicks>(answers_[key]);
     Names ticked;
-    std::ranges::copy_if(offers, std::back_inserter(ticked),
-                         [&](const std::string& name) { return contains(wanted, name); });
-    ask(Question::Type::Ticks, key, label, offersOf(offers)).answer = ticked;
+    std::ranges::copy_if(offers, std::back_inserter(ticked), [&](const std::string& name) {
+        return seen.contains(name) ? seen.at(name) : contains(wanted, name);
+    });
+    question.answer = ticked;
     return ticked;
 }
 
@@ -92,8 +158,12 @@ std::size_t Interview::whole(const std::string& key, const std::string& label, s
 
 Json Interview::weights(const std::string& key, const std::string& label, const Names& names) {
     constexpr double heaviest = 1000;
-    auto given = answerAs<TypedWeights>(answers_[key]);
-    ask(Question::Type::Weights, key, label, offersOf(names)).answer = given;
+    auto given = answerAs(answers_[key], weightsIn(answerAs<std::string>(answers_[key])));
+    Question& question = ask(Question::Type::Weights, key, label, offersOf(names));
+    question.answer = given;
+    for (const auto& [name, weight] : given) {
+        question.strayAnswer = contains(names, name) ? question.strayAnswer : inQuotes(name);
+    }
     Json weights = Json::object();
     for (const std::string& name : names) {
         const std::string text(trimmed(given[name]));
@@ -105,6 +175,10 @@ Json Interview::weights(const std::string& key, const std::string& label, const 
         }
     }
     return weights;
+}
+
+void Interview::stop(const std::string& key, const std::string& label, const std::string& message) {
+    ask(Question::Type::Remark, key, label, {}).fault = message;
 }
 
 void Interview::remark(const std::string& text) {

@@ -24,10 +24,17 @@ using Offers = std::vector<Offer>;
 /// Each name as its own label, after an offer of "" if `none` names one.
 Offers offersOf(const Names& names, const std::string& none = "");
 
+/// What stands between the commas, each once.
+Names partsOfList(const std::string& text);
+
 /// By offer, the weight as it was typed.
 using TypedWeights = std::map<std::string, std::string>;
-/// Nothing yet; a choice or typed text; the ticked values; or weights.
-using Answer = std::variant<std::monostate, std::string, Names, TypedWeights>;
+/// By offer, whether it is ticked. One that came with a later file is not among them, and follows the proposal.
+using SeenTicks = std::map<std::string, bool>;
+/// Nothing yet; a choice or typed text; the ticked values; or weights. Any question takes text, as a command line
+/// gives it: an offer's value or label, "a,b" for ticks, "a=0.7,b=0.3" for weights, and `noneOffer` for none.
+using Answer = std::variant<std::monostate, std::string, Names, TypedWeights, SeenTicks>;
+constexpr const char* noneOffer = "none";
 /// By the questions' keys.
 using Answers = std::map<std::string, Answer>;
 
@@ -52,6 +59,16 @@ struct Question {
     std::string section;
     /// The file that it is about, if any.
     std::string file;
+    /// The whole question, for when it stands alone.
+    std::string prompt;
+    /// Its proposal will do, but it is worth asking, and has not been answered.
+    bool isWorthAsking = false;
+    /// What was answered and is not on offer.
+    std::string strayAnswer;
+
+    std::string promptOrLabel() const;
+    /// By its offers' labels; empty while it is open.
+    std::string answerInWords() const;
 };
 
 class Interview {
@@ -73,7 +90,12 @@ public:
     Json weights(const std::string& key, const std::string& label, const Names& names);
     void remark(const std::string& text);
 
-    /// These two apply to the last question.
+    /// A fault that no answer here can mend.
+    void stop(const std::string& key, const std::string& label, const std::string& message);
+
+    /// These apply to the last question.
+    void phrase(const std::string& prompt) { questions_.back().prompt = prompt; }
+    void askAnyway() { questions_.back().isWorthAsking = answers_[questions_.back().key].index() == 0; }
     void explain(const std::string& help) { questions_.back().help = help; }
     void fault(const std::string& message) { questions_.back().fault = message; }
 

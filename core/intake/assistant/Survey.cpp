@@ -1,7 +1,8 @@
 #include "core/intake/assistant/Survey.h"
 
+#include "core/intake/assistant/PathParts.h"
+#include "core/io/JsonRows.h"
 #include "core/io/Matrix.h"
-#include "core/io/Problem.h"
 
 #include <set>
 
@@ -10,13 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t mostBrought = 200;
-constexpr int deepestFolder = 2;
+constexpr std::size_t mostBrought = 1000;
+constexpr int deepestFolder = 3;
 
 bool mayBeData(const Path& file) {
     return contains(Names{"", ".csv", ".tsv", ".txt", ".jsonl", ".ndjson", ".json", ".npy", ".scores", ".trials",
-                          ".key", ".xlsx"},
-                    folded(file.extension().string())) &&
+                          ".key", ".xlsx", ".score", ".lst", ".parquet", ".arff", ".xls"},
+                    folded(Path(unpackedName(file.string())).extension().string())) &&
            !mentionsAny(file.stem().string(), {"readme", "license", "licence", "makefile"});
 }
 
@@ -51,18 +52,16 @@ Path rootOf(const std::set<Path>& files) {
     return root;
 }
 
-void lookAt(const Path& path, SurveyedFile& file, Job& job) {
+void lookAt(const Path& path, const TableOptions& reading, SurveyedFile& file, Job& job) {
     const QByteArray bytes = readFile(path);
-    if (bytes.startsWith("PK\x03\x04")) {
-        throw Refusal("is a workbook or an archive. Save a sheet as CSV, or vectors as one .npy file.");
-    }
     const std::string ending = folded(path.extension().string());
-    if (ending == ".npy" || (ending == ".json" && trimmed(viewOf(bytes)).starts_with('['))) {
+    if (ending == ".npy" ||
+        (ending == ".json" && trimmed(viewOf(bytes)).starts_with('[') && !holdsJsonObjects(bytes))) {
         const Matrix matrix = parseUnitVectors(bytes, file.name);
         file.vectors = matrix.rows();
         file.dimensions = matrix.columns();
     } else {
-        file.table = sketchTable(bytes, file.name, job);
+        file.table = std::make_shared<const TableSketch>(sketchTable(bytes, file.name, job, reading));
     }
 }
 
@@ -105,7 +104,7 @@ Survey surveyFiles(const std::vector<Path>& brought, Job& job) {
         }
     }
     if (files.empty()) {
-        throw Refusal("There are no tables or vectors there. Bring CSV, TSV, text, JSON Lines or .npy files.");
+        throw Refusal("There are no tables or vectors there. Bring CSV, TSV, text, JSON, .xlsx or .npy files.");
     }
     if (files.size() > mostBrought) {
         throw Refusal(fmt::format("That is more than the limit of {}. Choose the ones for this study.",
@@ -115,15 +114,22 @@ Survey surveyFiles(const std::vector<Path>& brought, Job& job) {
     for (const Path& path : files) {
         survey.files.push_back({path.lexically_relative(survey.root).generic_string()});
     }
-    job.forEach(survey.files.size(), [&](std::size_t i) {
-        SurveyedFile& file = survey.files[i];
-        Problems faults;
-        if (!collectRefusal(faults, [&] { lookAt(survey.root / file.name, file, job); })) {
-            const Problem& first = faults.front();
-            file.trouble = (first.line == 0 ? "" : fmt::format("line {}: ", first.line)) + first.message;
-        }
-    });
+    job.forEach(survey.files.size(),
+                [&](std::size_t i) { survey.files[i] = surveyFile(survey.root, survey.files[i].name, {}, job); });
     return survey;
+}
+
+SurveyedFile surveyFile(const Path& root, const std::string& name, TableOptions reading, Job& job) {
+    SurveyedFile file{name};
+    reading.hints = HintFor::File;
+    Problems faults;
+    if (!collectRefusal(faults, [&] { lookAt(root / file.name, reading, file, job); })) {
+        const Problem& first = faults.front();
+        file.trouble = (first.line == 0 ? "" : fmt::format("line {}: ", first.line)) + first.message;
+        file.remedy = first.remedy;
+        file.choices = first.choices;
+    }
+    return file;
 }
 
 } // namespace gatehouse

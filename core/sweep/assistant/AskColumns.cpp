@@ -1,137 +1,119 @@
-// Which fields hold detectors' scores, and which way each points.
-#include "core/sweep/assistant/Parts.h"
-#include "core/sweep/plan/Plan.h"
+// Which way each detector's scores point, and how the plan names its files.
+#include "core/sweep/assistant/Matching.h"
+
+#include <map>
+#include <ranges>
 
 namespace gatehouse::sweep {
 namespace {
 
-struct ScoreField {
-    TableSpec spec;
-    std::string name;
-};
+constexpr std::string_view populationMark = "{population}";
 
-/// The file's stem, with its folder where stems repeat, as in run1/scores.csv and run2/scores.csv.
-std::string detectorIn(const std::string& file, const Names& files) {
-    const auto sameStem = [&](const std::string& other) { return Path(other).stem() == Path(file).stem(); };
-    return (std::ranges::count_if(files, sameStem) > 1 ? Path(file).replace_extension() : Path(file).stem()).string();
+/// As "for" takes it. It inherits the column's fields, and as a bare name all of its reading.
+Json replacementOf(const TableSpec& own, const TableSpec& column) {
+    if (own.readsLike(column.withFile(own.file)) && own.layout == column.layout &&
+        own.fields.score == column.fields.score) {
+        return own.file;
+    }
+    return tableJson(own, TableUse::Scores,
+                     own.fields.idParts().size() == 1 ? Json{{"id", own.fields.id}, {"score", own.fields.score}}
+                                                      : Json{{"score", own.fields.score}});
 }
 
-bool mayBeADetector(const TableSketch& table, const std::string& name) {
-    return table.field(name)->fractional && !hintsAt(FieldRole::Property, name);
-}
-
-/// The one score, or a wide table's detectors. A lone field needs more to speak for it than being the only one left.
-Names likelyDetectors(const TableSketch& table, const TableSpec& spec, const FieldSketch* label, Names offers) {
-    std::erase_if(offers,
-                  [&](const std::string& name) { return label != nullptr && table.field(name)->restates(*label); });
-    // A table with a decision in it is one detector's output, and its other numbers are not detectors.
-    const bool hasDecision = std::ranges::any_of(table.fields, [](const FieldSketch& field) {
-        return field.values.size() == 2 && hintsAt(FieldRole::Decision, field.name);
-    });
-    if (spec.fields.score != noField || table.confidence || hasDecision) {
-        std::erase_if(offers, [&](const std::string& name) { return !sameIgnoringCase(name, spec.fields.score); });
-        return offers;
-    }
-    std::erase_if(offers, [&](const std::string& name) {
-        return !mayBeADetector(table, name) || (!table.rivalScores.empty() && !contains(table.rivalScores, name));
-    });
-    return offers.size() > 1 ? offers : Names{};
-}
-
-Names askDetectors(const TableSketch& table, const TableSpec& spec, const DraftKeys& keys, Interview& interview) {
-    const auto chosen = keys.labels.find(spec.file);
-    const std::string label = chosen == keys.labels.end() ? spec.fields.label : chosen->second;
-    Names offers = table.measurements();
-    std::erase_if(offers, [&](const std::string& name) { return name == label || name == spec.fields.id; });
-    Names fields = likelyDetectors(table, spec, table.field(label), offers);
-    if (offers.size() == 1 && fields == offers) {
-        return fields;
-    }
-    fields = interview.tick(spec.file + ":fields", spec.file, offers, fields);
-    if (table.confidence) {
-        interview.explain(
-            inQuotes(table.confidence->field) +
-            " looks like the confidence in whichever class was predicted. A score must rise with one class.");
-    }
-    if (fields.empty()) {
-        interview.fault("Tick the fields that hold scores.");
-    }
-    return fields;
-}
-
-/// Leaves out keys, flags, cohorts with labels of their own, and files that cover only a small part of the rows.
-Names likelyScoreFiles(const Survey& survey, const Names& keys) {
-    Names files = survey.tablesWhere([&](const TableSketch& table) {
-        const auto detectors = std::ranges::count_if(
-            table.measurements(), [&](const std::string& name) { return mayBeADetector(table, name); });
-        const bool holdsScores = table.spec.fields.score != noField || table.confidence || !table.rivalScores.empty() ||
-                                 detectors == 1 || (detectors > 1 && !table.hasLabels());
-        return holdsScores && table.rows > 1 && !contains(keys, table.spec.file);
-    });
-    std::size_t mostRows = 0;
-    for (const std::string& file : files) {
-        mostRows = std::max(mostRows, survey.table(file).rows);
-    }
-    std::erase_if(files, [&](const std::string& file) { return 2 * survey.table(file).rows < mostRows; });
-    return files;
-}
-
-std::vector<ScoreField> askScoreFields(const Survey& survey, const DraftKeys& keys, Interview& interview,
-                                       DraftColumns& columns) {
-    const auto hasNumbers = [](const TableSketch& table) { return !table.measurements().empty(); };
-    const Names candidates = survey.tablesWhere(hasNumbers);
-    const Names likely = likelyScoreFiles(survey, keys.files);
-    interview.section(Stage::Files, "What do you want to decide?");
-    const Names files = interview.tick("scores", "Scores", candidates, likely.empty() ? candidates : likely);
-    if (files.empty()) {
-        interview.fault("Bring and tick at least one table with a field of numbers.");
-    }
-    std::vector<ScoreField> found;
-    for (const std::string& file : files) {
-        const TableSketch& table = survey.table(file);
-        TableSpec spec = specBeside(table, survey.table(keys.files.front()));
-        interview.section(Stage::Fields, "Fields of the score files", file);
-        if (const auto asKey = std::ranges::find(keys.ids, &table, &IdSource::table); asKey != keys.ids.end()) {
-            spec.fields.id = asKey->field;
-        } else if (spec.fields.id == noField) {
-            spec.fields.id = askJoinedId(table, keys.ids.front().field, interview);
-        }
-        const Names fields = askDetectors(table, spec, keys, interview);
-        for (const std::string& field : fields) {
-            spec.fields.score = field;
-            const std::string detector = detectorIn(file, files);
-            found.push_back(
-                {spec, fields.size() == 1 ? detector : (files.size() == 1 ? field : detector + "-" + field)});
-        }
-        columns.ids.push_back({&table, spec.fields.id});
-        for (const std::string& value : table.field("split") == nullptr ? Names{} : table.field("split")->values) {
-            addOnce(columns.splitValues, value);
+/// The file or pattern that serves the most populations, and "for" for the rest.
+Json columnOf(const System& system, const std::vector<DraftPopulation>& populations, const std::string& higher) {
+    std::map<std::string, TableSpec> own;
+    std::vector<TableSpec> ways;
+    for (const DraftPopulation& population : populations) {
+        if (const System::Source& source = system.sources[population.datasets.front()]; source.table != nullptr) {
+            const TableSpec& spec = own[population.name] = source.spec();
+            // A file that is for one dataset must not be read for another, whose ids may be the same.
+            for (const std::string& pattern :
+                 populations.size() > 1 && std::ranges::count(source.table->covers, true) == 1
+                     ? patternsIn(spec.file, population.name)
+                     : Names{}) {
+                ways.push_back(spec.withFile(pattern));
+            }
+            ways.push_back(spec);
         }
     }
-    std::erase(columns.splitValues, "");
-    return found;
+    if (ways.empty()) {
+        ways.push_back(
+            std::ranges::find_if(system.sources, [](const auto& source) { return source.table != nullptr; })->spec());
+    }
+    const auto exceptionsTo = [&](const TableSpec& way) {
+        Json exceptions = Json::object();
+        for (const auto& [name, spec] : own) {
+            if (const Json replacement = replacementOf(spec, way); replacement != fileByPattern(way.file, name)) {
+                exceptions[name] = replacement;
+            }
+        }
+        return exceptions;
+    };
+    const TableSpec& best =
+        *std::ranges::min_element(ways, {}, [&](const TableSpec& way) { return exceptionsTo(way).size(); });
+    Json more = {{"higher", higher}};
+    if (const Json exceptions = exceptionsTo(best); !exceptions.empty()) {
+        more["for"] = exceptions;
+    }
+    return tableJson(best, TableUse::Scores, more);
 }
 
 } // namespace
 
-DraftColumns askColumns(const Survey& survey, const DraftKeys& keys, Interview& interview) {
-    DraftColumns columns;
-    const std::vector<ScoreField> fields = askScoreFields(survey, keys, interview, columns);
-    if (fields.empty()) {
+Names patternsIn(const std::string& file, const std::string& population) {
+    Names patterns;
+    std::string everywhere = file;
+    const auto places = placesOfPart(file, population, wordMarks);
+    for (const std::size_t at : places | std::views::reverse) {
+        patterns.push_back(std::string(file).replace(at, population.size(), populationMark));
+        everywhere.replace(at, population.size(), populationMark);
+    }
+    if (places.size() > 1) {
+        patterns.push_back(everywhere);
+    }
+    return patterns;
+}
+
+std::string fileByPattern(const std::string& pattern, const std::string& population) {
+    return replacedAll(pattern, populationMark, population);
+}
+
+Json askColumns(const Exports& exports, const std::vector<DraftPopulation>& populations, Interview& interview) {
+    const std::string heading = "Which way do the scores point?";
+    const Offers ways{{"positive", joined(exports.classes.positive, " or ")},
+                      {"negative", joined(exports.classes.negative, " or ")}};
+    const auto wayInWords = [&](const std::string& way) { return ways[way == "positive" ? 0 : 1].label; };
+    interview.section(Stage::Fields, heading, exports.scores.front().spec.file);
+    const std::string usual = interview.choose("higher", "A higher score means", ways, "");
+    interview.phrase("What does a higher score mean?");
+    interview.explain("Gatehouse never guesses this from the numbers. In ASVspoof's layouts it is usually bona fide.");
+    Json columns = Json::object();
+    if (usual.empty() || populations.empty()) {
         return columns;
     }
-    const std::string heading = "Which way do the scores point?";
-    const Offers ways{{"positive", joined(keys.classes.positive, " or ")},
-                      {"negative", joined(keys.classes.negative, " or ")}};
-    interview.section(Stage::Fields, heading);
-    const std::string usual = interview.choose("higher", "A higher score means", ways, "");
-    interview.explain("Gatehouse never guesses this from the numbers. In ASVspoof's layouts it is usually bona fide.");
-    Names taken{currentName};
-    for (const ScoreField& field : fields) {
-        const std::string& name = columns.names.emplace_back(freshName(field.name, taken));
-        interview.section(Stage::Fields, heading, field.spec.file);
-        const std::string way = usual.empty() ? usual : interview.choose("higher:" + name, "in " + name, ways, usual);
-        columns.json[name] = tableJson(field.spec, TableUse::Scores, {{"higher", way.empty() ? Json() : Json(way)}});
+    const DraftPopulation& fit = populations.front();
+    std::vector<std::uint8_t> isContrary(exports.systems.size());
+    exports.job.forEach(isContrary.size(), [&](std::size_t s) {
+        isContrary[s] = risesOn(fit, exports.systems[s], exports) == (usual != "positive") ? 1 : 0;
+    });
+    if (!contains(isContrary, 0)) {
+        interview.fault(fmt::format("If it meant {}, every detector would do worse than chance on {}.",
+                                    wayInWords(usual), fit.name));
+        return columns;
+    }
+    for (std::size_t s = 0; s < isContrary.size(); ++s) {
+        const System& system = exports.systems[s];
+        const ScoreTable* table = system.sources[fit.datasets.front()].table;
+        interview.section(Stage::Fields, heading, table == nullptr ? "" : table->spec.file);
+        const std::string way =
+            interview.choose("higher:" + system.name, "in " + system.name, ways, isContrary[s] == 0 ? usual : "");
+        interview.phrase(fmt::format("What does a higher score of {} mean?", system.name));
+        if (isContrary[s] != 0) {
+            interview.explain(fmt::format("If it means {}, {} does worse than chance on {}, and cannot be judged.",
+                                          wayInWords(usual), system.name, fit.name));
+        }
+        columns[system.name] = columnOf(system, populations, way);
     }
     return columns;
 }

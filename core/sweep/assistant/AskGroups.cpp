@@ -11,21 +11,14 @@ namespace gatehouse::sweep {
 namespace {
 
 /// The category as it is among the population's rows, with the labels of those rows.
-std::array<FieldSketch, 2> categoryAndLabelIn(const DraftPopulation& population, const KeyTable& key,
+std::array<FieldSketch, 2> categoryAndLabelIn(const DraftPopulation& population, const DraftKey& key,
                                               const FieldSketch& category) {
-    std::array fields{category, *key.table->field(key.spec.fields.label)};
-    if (key.splitField.empty()) {
-        return fields;
-    }
-    const FieldSketch& split = *key.table->field(key.splitField);
-    std::vector<bool> isTaken;
-    for (const std::string& value : split.values) {
-        isTaken.push_back(spelledAmong(population.splitValues, value));
-    }
+    std::array fields{category, key.label()};
+    const std::vector<bool> isTaken = key.rowsWith(population.splitValues);
     for (FieldSketch& field : fields) {
         const auto ofAllRows = std::exchange(field.valueOfRow, {});
         for (std::size_t row = 0; row < ofAllRows.size(); ++row) {
-            if (isTaken[split.valueOfRow[row]]) {
+            if (isTaken[row]) {
                 field.valueOfRow.push_back(ofAllRows[row]);
             }
         }
@@ -44,7 +37,7 @@ Names valuesMetIn(const FieldSketch& category) {
 }
 
 /// A sentence, or nothing if the field's groups can judge the population.
-std::string troubleWithGroups(const FieldSketch& field, const DraftPopulation& population, const KeyTable& key,
+std::string troubleWithGroups(const FieldSketch& field, const DraftPopulation& population, const DraftKey& key,
                               const Classes& classes) {
     constexpr std::size_t fewestForLuck = 5; // four coins fall all tails one time in 16
     constexpr std::size_t fewestForAnInterval = 3;
@@ -67,7 +60,7 @@ std::string troubleWithGroups(const FieldSketch& field, const DraftPopulation& p
                              inQuotes(field.name), inQuotes(population.name), fewestForAnInterval);
 }
 
-Names possibleGroupings(const KeyTable& key) {
+Names possibleGroupings(const DraftKey& key) {
     Names names;
     for (const FieldSketch& field : key.table->fields) {
         if (!field.fractional && field.emptyCells == 0 && field.distinct > 0 &&
@@ -80,8 +73,8 @@ Names possibleGroupings(const KeyTable& key) {
 
 } // namespace
 
-void askGroups(const KeyTable& key, const Classes& classes, std::span<DraftPopulation> populations,
-               Interview& interview) {
+void askGroups(const Classes& classes, std::span<DraftPopulation> populations, Interview& interview) {
+    const DraftKey& key = *populations.front().key;
     const Names offers = possibleGroupings(key);
     // One population that it can judge is enough. The fit rows count only if they are all that there is.
     const auto troubleWith = [&](const std::string& name) {
@@ -105,6 +98,7 @@ void askGroups(const KeyTable& key, const Classes& classes, std::span<DraftPopul
     const std::string proposed = working != usual.end() ? *working : (contains(offers, speaker) ? noField : "");
     const std::string group =
         interview.choose(key.spec.file + ":resample", "Rows belong together by", offersOf(offers, "Nothing"), proposed);
+    interview.phrase(fmt::format("Which rows of {} belong together?", key.spec.file));
 
     const bool isGrouped = contains(offers, group);
     const std::string trouble = isGrouped ? troubleWith(group) : (usual.empty() ? "" : troubleWith(usual.front()));
@@ -116,12 +110,19 @@ void askGroups(const KeyTable& key, const Classes& classes, std::span<DraftPopul
                                     "easily if they are not.");
     }
     for (DraftPopulation& population : isGrouped ? populations : populations.first(0)) {
-        population.json["resample"] = group;
-        population.troubleWithGroups = troubleWithGroups(*key.table->field(group), population, key, classes);
+        const FieldSketch& field = *key.table->field(group);
+        population.json["resample"] = population.groupField = group;
+        population.usedFields.push_back(group);
+        population.witnesses =
+            std::min(population.witnesses, field.isCategory()
+                                               ? valuesMetIn(categoryAndLabelIn(population, key, field).front()).size()
+                                               : mostCategories);
+        population.troubleWithGroups = troubleWithGroups(field, population, key, classes);
     }
 }
 
-void askFolds(const KeyTable& key, DraftPopulation& fit, Interview& interview) {
+void askFolds(DraftPopulation& fit, Interview& interview) {
+    const DraftKey& key = *fit.key;
     Names offers = categoriesOf(*key.table, key.spec.fields, 2, mostCategories);
     std::erase_if(offers, [&](const std::string& name) {
         const Names folds =

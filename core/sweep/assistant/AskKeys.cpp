@@ -1,212 +1,182 @@
-// Which tables are keys, and the populations that they make.
-#include "core/sweep/assistant/Parts.h"
+// Which tables are keys, their classes, and the fields that the folders of their ids give.
+#include "core/sweep/assistant/Twins.h"
 
 namespace gatehouse::sweep {
 namespace {
 
-constexpr std::size_t mostSplitValues = 20;
-
-/// What a part of a key is proposed for. "eval" holds "val", so it is looked for first.
-std::string likelyUse(const std::string& name) {
-    if (mentionsAny(name, {"eval", "test", "hold"})) {
-        return "judge";
+/// Nothing if some row lacks that folder, or it has one value or too many to be a category.
+std::optional<FieldSketch> folderAsField(const StringList& paths, const DerivedField& derived) {
+    FieldSketch field{derived.name};
+    StringIndex values;
+    for (std::uint32_t row = 0; row < paths.size(); ++row) {
+        const std::string_view path = paths[row];
+        const std::string_view part = derivedPart(path, derived);
+        if (part.empty() || part.end() == path.end() || values.size() > mostCategories) {
+            return std::nullopt;
+        }
+        field.valueOfRow.push_back(static_cast<std::uint16_t>(values.add(part)));
     }
-    return parseNumber(name) || mentionsAny(name, {"dev", "val", "progress", "inner", "fit", "fold", "calib"})
-               ? "fit"
-               : (mentionsAny(name, {"train", "hidden"}) ? "" : "judge");
+    for (std::uint32_t value = 0; value < values.size(); ++value) {
+        field.values.emplace_back(values[value]);
+    }
+    field.distinct = values.size();
+    return values.size() > 1 && values.size() <= mostCategories ? std::optional(field) : std::nullopt;
 }
 
-std::string stemOfKey(const KeyTable& key) {
-    return Path(key.spec.file).stem().string();
+/// The positives lie in several such folders, which are not those of the negatives, as speakers' would be.
+bool looksLikeGenerators(const FieldSketch& folder, const FieldSketch& label, const Classes& classes) {
+    constexpr std::size_t mostGenerators = 150;
+    const auto [negatives, positives] = valuesByClass(folder, label, classes);
+    Names shared;
+    std::ranges::set_intersection(negatives, positives, std::back_inserter(shared));
+    return positives.size() > 1 && positives.size() <= mostGenerators && shared.empty();
 }
 
-/// The one part that is proposed for fitting if no name suggests any.
-std::string fallbackFit(const std::vector<KeyTable>& keys) {
-    Names parts;
-    for (const KeyTable& key : keys) {
-        std::ranges::copy(key.splitField.empty() ? Names{stemOfKey(key)} : key.splitValues, std::back_inserter(parts));
-    }
-    if (std::ranges::any_of(parts, suggestsFitting)) {
-        return noField;
-    }
-    const auto training =
-        std::ranges::find_if(parts, [](const std::string& part) { return mentionsAny(part, {"train"}); });
-    return training == parts.end() ? parts.front() : *training;
-}
-
-std::optional<KeyTable> askKeyFields(const TableSketch& table, Interview& interview) {
-    interview.section(Stage::Fields, "Key: " + table.spec.file, table.spec.file);
-    const auto spec = askIdAndLabel(table, interview);
-    if (!spec) {
-        return std::nullopt;
-    }
-    KeyTable key{&table, *spec};
-    const Names splits = categoriesOf(table, spec->fields, 2, mostSplitValues);
-    const std::string named = table.named(FieldRole::Split);
-    key.splitField = interview.choose(spec->file + ":split", "Populations", offersOf(splits, "All rows together"),
-                                      contains(splits, named) ? named : "");
-    if (!key.splitField.empty()) {
-        key.splitValues = table.field(key.splitField)->values;
-        std::ranges::sort(key.splitValues);
-    }
-    return key;
-}
-
-/// The keys that all of this table's populations share.
-Json askSlices(const KeyTable& key, const Classes& classes, Interview& interview) {
-    const TableSketch& table = *key.table;
-    const auto cutOf = [&](const std::string& name) {
-        return likelyCut(*table.field(name), *table.field(key.spec.fields.label), classes);
+TableSketch withFolders(TableSketch table, const TableSpec& spec, const StringList& paths, const Classes& classes) {
+    struct Folder {
+        DerivedField derived;
+        FieldSketch field;
     };
-    Names sliceable = categoriesOf(table, key.spec.fields, 2, mostCategories);
-    std::erase_if(sliceable, [&](const std::string& name) { return name == key.splitField || !cutOf(name); });
-    Json json = Json::object();
-    if (!sliceable.empty()) {
-        for (const std::string& name :
-             interview.tick(key.spec.file + ":slices", "Also report by", sliceable, usualSlices(table))) {
-            json["slices"][name] = spellingOf(*cutOf(name));
+    std::vector<Folder> folders;
+    for (const int part : {-2, -3, -4, -5, 1, 2, 3, 4, 5, 6, 7, 8}) {
+        const DerivedField derived{fmt::format("folder_{}{}", part < 0 ? "up_" : "", part < 0 ? -part - 1 : part),
+                                   spec.idParts().back(), part};
+        const auto field = folderAsField(paths, derived);
+        const auto saysTheSame = [&](const Folder& other) { return other.field.valueOfRow == field->valueOfRow; };
+        if (field && table.field(derived.name) == nullptr && std::ranges::none_of(folders, saysTheSame)) {
+            folders.push_back({derived, *field});
         }
     }
-    return json;
+    // Of two such folders the inner is the generator, and the outer its family or language.
+    const auto generator = std::ranges::find_if(folders, [&](const Folder& folder) {
+        return looksLikeGenerators(folder.field, *table.field(spec.fields.label), classes);
+    });
+    if (generator != folders.end() && table.named(FieldRole::Generator).empty()) {
+        generator->derived.name = generator->field.name = "generator";
+    }
+    for (Folder& folder : folders) {
+        for (std::size_t row = 0; row < table.firstRows.size(); ++row) {
+            table.firstRows[row].push_back(folder.field.values[folder.field.valueOfRow[row]]);
+        }
+        table.spec.options.derived.push_back(folder.derived);
+        table.fields.push_back(std::move(folder.field));
+    }
+    return table;
 }
 
-class PopulationList {
-public:
-    PopulationList(const std::vector<KeyTable>& keys, Interview& interview)
-        : interview_(interview), alone_(keys.size() == 1), fallback_(fallbackFit(keys)) {}
-
-    void askAbout(const KeyTable& key, const Classes& classes) {
-        interview_.section(Stage::Fields, alone_ ? "Populations" : "Populations of " + key.spec.file, key.spec.file);
-        const std::size_t first = list.size();
-        if (!key.splitField.empty()) {
-            askAboutParts(key);
-        } else if (const std::string use = alone_ ? "fit" : askUse(key, stemOfKey(key), "Its rows"); !use.empty()) {
-            add(key, alone_ ? "all" : stemOfKey(key), use == "fit", {});
-        }
-        const auto own = std::span(list).subspan(first);
-        const Json slices = askSlices(key, classes, interview_);
-        for (DraftPopulation& population : own) {
-            population.json.update(slices);
-        }
-        askGroups(key, classes, own, interview_);
-        if (const auto fit = std::ranges::find_if(own, &DraftPopulation::isFit); fit != own.end()) {
-            askFolds(key, *fit, interview_);
-        }
+void deriveFolders(DraftKey& key, const Exports& exports) {
+    const StringList& paths = pathsOf(exports.survey, key.spec, exports.job);
+    if (paths.size() == key.table->rows) {
+        const Json labels = {key.spec.fields.label, exports.classes.positive};
+        key.table = exports.survey.memo->recall("folders" + readingOf(key.spec) + compactJson(labels), [&] {
+            return withFolders(*key.table, key.spec, paths, exports.classes);
+        });
+        key.spec.options.derived = key.table->spec.options.derived;
     }
+}
 
-    std::vector<DraftPopulation> list;
-
-private:
-    std::string askUse(const KeyTable& key, const std::string& part, const std::string& label) {
-        const bool fitIsTaken = std::ranges::any_of(list, [&](const DraftPopulation& other) { return other.isFit; });
-        const std::string likely = part == fallback_ ? "fit" : likelyUse(part);
-        return interview_.choose(fmt::format("{}:use:{}", key.spec.file, part), label,
-                                 {{"fit", "Fit on them"}, {"judge", "Judge on them"}, {"", "Leave them out"}},
-                                 likely == "fit" && fitIsTaken ? "judge" : likely);
-    }
-
-    void askAboutParts(const KeyTable& key) {
-        Names fitted;
-        Names judged;
-        for (const std::string& value : key.splitValues) {
-            const std::string use =
-                askUse(key, value, fmt::format("{} is {}", key.splitField, value.empty() ? "empty" : value));
-            if (!use.empty()) {
-                (use == "fit" ? fitted : judged).push_back(value);
+/// Score files that carry the labels are their own keys: one of them to each set of rows.
+Names oneForEachDataset(const Survey& survey, const Names& files, Job& job) {
+    std::vector<DraftKey> keys;
+    Names names;
+    for (const std::string& file : files) {
+        const auto& table = findNamed(survey.files, file)->table;
+        const auto listsItsRows = [&](const DraftKey& key) {
+            const auto& twins = twinsOf(survey, table->spec, key, {}, job);
+            const Names& ids = sampleOf(survey, table->spec, job).ids;
+            const StringList& paths = pathsOf(survey, key.spec, job);
+            std::size_t alike = 0;
+            for (std::size_t i = 0; i < twins.size(); ++i) {
+                const std::size_t shorter =
+                    std::min(withoutExtension(ids[i]).size(),
+                             twins[i].shared == 0 ? 1 : withoutExtension(paths[twins[i].row]).size());
+                alike += twins[i].shared >= shorter ? 1 : 0;
             }
-        }
-        const auto nameOfPart = [&](const std::string& value) {
-            return parseNumber(value) ? key.splitField + value : value;
+            return key.spec.fields.id == noField || 2 * alike >= twins.size();
         };
-        if (!fitted.empty()) {
-            add(key, fitted.size() == 1 ? nameOfPart(fitted.front()) : "inner", true, fitted);
-        }
-        for (const std::string& value : judged) {
-            add(key, nameOfPart(value), false, {value});
+        if (std::ranges::none_of(keys, listsItsRows)) {
+            keys.push_back({table, table->spec});
+            names.push_back(file);
         }
     }
-
-    void add(const KeyTable& key, const std::string& name, bool isFit, const Names& values) {
-        Json json = isFit ? Json{{"role", "fit"}} : Json::object();
-        json["rows"] = tableJson(key.spec, TableUse::Labels);
-        if (!values.empty()) {
-            json["where"][key.splitField] = values;
-        }
-        list.push_back({freshName(name, taken_), isFit, values, std::move(json)});
-    }
-
-    Interview& interview_;
-    bool alone_;
-    std::string fallback_;
-    Names taken_{"delta", "gap", "evidence"};
-};
+    return names;
+}
 
 } // namespace
 
-bool suggestsFitting(const std::string& name) {
-    return likelyUse(name) == "fit";
+std::vector<bool> DraftKey::rowsWith(const Names& splitValues) const {
+    std::vector<bool> isTaken(table->rows, true);
+    if (!splitValues.empty()) {
+        const FieldSketch& split = *table->field(splitField);
+        std::vector<bool> takesValue;
+        std::ranges::transform(split.values, std::back_inserter(takesValue),
+                               [&](const std::string& value) { return spelledAmong(splitValues, value); });
+        std::transform(split.valueOfRow.begin(), split.valueOfRow.end(), isTaken.begin(),
+                       [&](std::uint16_t value) -> bool { return takesValue[value]; });
+    }
+    return isTaken;
+}
+
+std::vector<std::uint8_t> DraftKey::positives(const Classes& classes) const {
+    std::vector<std::uint8_t> ofValue;
+    std::ranges::transform(label().values, std::back_inserter(ofValue),
+                           [&](const std::string& value) { return spelledAmong(classes.positive, value) ? 1 : 0; });
+    std::vector<std::uint8_t> ofRow(table->rows);
+    std::ranges::transform(label().valueOfRow, ofRow.begin(), [&](std::uint16_t value) { return ofValue[value]; });
+    return ofRow;
 }
 
 Names likelyKeys(const Survey& survey) {
     // A nameless field of 0 and 1 may be any flag, and score files often carry a copy of the label.
     const auto merit = [](const TableSketch& table) {
         const FieldSketch* label = table.field(table.spec.fields.label);
-        return std::tuple(table.hasLabels(), table.named(FieldRole::Score).empty() && !table.confidence,
-                          label == nullptr ? table.hasLabels()
-                                           : !label->numeric || hintsAt(FieldRole::Label, label->name),
-                          table.measurements().empty());
+        const bool hasClasses =
+            label == nullptr ? table.hasLabels() : label->isCategory() && label->values.size() <= mostLabels;
+        return std::tuple(hasClasses, table.named(FieldRole::Score).empty() && !table.confidence,
+                          label == nullptr || !label->numeric || hintsAt(FieldRole::Label, label->name),
+                          std::ranges::all_of(table.measurements(), [](const std::string& name) {
+                              return hintsAt(FieldRole::Property, name);
+                          }));
     };
     decltype(merit({})) best{true, false, false, false};
     for (const std::string& name : survey.tables()) {
         best = std::max(best, merit(survey.table(name)));
     }
-    Names keys = survey.tablesWhere([&](const TableSketch& table) { return merit(table) == best; });
-    keys.resize(std::get<1>(best) ? keys.size() : std::min<std::size_t>(1, keys.size()));
-    return keys;
+    return survey.tablesWhere([&](const TableSketch& table) { return merit(table) == best; });
 }
 
-DraftKeys askKeys(const Survey& survey, Interview& interview) {
-    DraftKeys result{interview.tick("keys", "Keys", survey.tables(), likelyKeys(survey))};
-    interview.explain("The tables that list the rows and their true labels.");
-    if (result.files.empty()) {
-        interview.fault("Tick at least one table of ids and labels.");
-        return result;
+bool askKeys(Exports& exports, Interview& interview) {
+    const Survey& survey = exports.survey;
+    Names likely = likelyKeys(survey);
+    if (!likely.empty() &&
+        (!survey.table(likely.front()).named(FieldRole::Score).empty() || survey.table(likely.front()).confidence)) {
+        likely = oneForEachDataset(survey, likely, exports.job);
     }
-    std::vector<KeyTable> keys;
+    const Names files = interview.tick("keys", "Keys", survey.tables(), likely);
+    interview.phrase("Which tables list the rows and their true labels?");
+    interview.explain("A key has an id and a true label for each row.");
+    if (files.empty()) {
+        interview.fault("Tick at least one, or add the file.");
+        return false;
+    }
     Names labels;
-    for (const std::string& file : result.files) {
-        if (const auto key = askKeyFields(survey.table(file), interview)) {
-            keys.push_back(*key);
-            result.ids.push_back({key->table, key->spec.fields.id});
-            result.labels[file] = key->spec.fields.label;
-            std::ranges::copy(key->table->field(key->spec.fields.label)->values, std::back_inserter(labels));
+    for (const std::string& file : files) {
+        interview.section(Stage::Fields, "Key: " + file, file);
+        if (const auto spec = askIdAndLabel(survey.table(file), interview)) {
+            exports.keys.push_back({findNamed(survey.files, file)->table, *spec});
+            std::ranges::copy(exports.keys.back().label().values, std::back_inserter(labels));
         }
     }
-    if (keys.size() < result.files.size()) {
-        return result;
+    if (exports.keys.size() < files.size()) {
+        return false;
     }
-    if (keys.size() > 1) {
-        interview.section(Stage::Fields, "Classes");
+    interview.section(Stage::Fields, "Classes", files.front());
+    exports.classes = askClasses(labels, interview);
+    if (exports.classes.negative.empty()) {
+        return false;
     }
-    result.classes = askClasses(labels, interview);
-    if (result.classes.negative.empty()) {
-        return result;
-    }
-    PopulationList populations(keys, interview);
-    for (const KeyTable& key : keys) {
-        populations.askAbout(key, result.classes);
-    }
-    if (std::ranges::count_if(populations.list, &DraftPopulation::isFit) != 1) {
-        interview.remark("Ranks and thresholds need rows to be fitted on.");
-        interview.fault("Fit on rows of exactly one key.");
-        return result;
-    }
-    if (populations.list.size() == 1) {
-        interview.remark(
-            "With one population, candidates are picked and judged on the same rows, which flatters the pick.");
-    }
-    result.populations = std::move(populations.list);
-    return result;
+    exports.job.forEach(exports.keys.size(), [&](std::size_t i) { deriveFolders(exports.keys[i], exports); });
+    return true;
 }
 
 } // namespace gatehouse::sweep

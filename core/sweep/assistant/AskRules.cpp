@@ -3,7 +3,8 @@
 #include "core/sweep/assistant/Parts.h"
 #include "core/sweep/brief/Brief.h"
 
-#include <ranges>
+#include <cmath>
+#include <map>
 
 namespace gatehouse::sweep {
 namespace {
@@ -57,50 +58,78 @@ std::vector<Json> askGrid(const Names& columns, Interview& interview) {
     return grid;
 }
 
-Json askCurrent(const Names& columns, Interview& interview) {
-    interview.section(Stage::Rules, "The rule in use today");
-    Offers offers = offersOf(columns);
-    offers.push_back({"", "A blend…"});
-    const std::string column = interview.choose("current", "CURRENT", offers, columns.front());
-    interview.explain("Every candidate is compared with it.");
-    const Json weights =
-        column.empty() ? interview.weights("current-weights", "Its weights", columns) : Json{{column, 1.0}};
-    if (weights.empty()) {
-        interview.fault("Give at least one weight.");
+/// Among several, only the person knows which is most like the rows that the detector will meet.
+DraftPopulation& askMainPopulation(std::vector<DraftPopulation>& populations, Interview& interview) {
+    Names offers;
+    Names judged;
+    for (const DraftPopulation& population : populations) {
+        if (population.hasBothClasses) {
+            (population.isFit ? offers : judged).push_back(population.name);
+        }
     }
-    return weights;
-}
-
-/// Proposes the last that is held out, and among those one with enough groups.
-std::string askMainPopulation(const std::vector<DraftPopulation>& populations, Interview& interview) {
-    const auto merit = [](const DraftPopulation& one) { return std::pair(!one.isFit, one.troubleWithGroups.empty()); };
-    std::string main = std::ranges::max_element(populations | std::views::reverse, {}, merit)->name;
-    if (populations.size() > 1) {
-        main = interview.choose("main", "Measure the gain on", offersOf(namesOf(populations)), main);
+    offers.insert(offers.begin(), judged.begin(), judged.end());
+    offers.resize(judged.size() > 1 ? judged.size() : offers.size());
+    std::string name = offers.front();
+    if (offers.size() > 1) {
+        name = interview.choose("main", "Measure the gain on", offersOf(offers), judged.size() == 1 ? name : "");
+        interview.phrase("On which dataset must a candidate gain?");
+        interview.explain(
+            "Choose the one most like what the detector will meet. On the others it may only lose a little.");
     }
-    if (const std::string& trouble = findNamed(populations, main)->troubleWithGroups; !trouble.empty()) {
-        interview.remark(trouble);
+    DraftPopulation& main = *findNamed(populations, name.empty() ? offers.front() : name);
+    if (!main.troubleWithGroups.empty()) {
+        interview.remark(main.troubleWithGroups);
     }
     return main;
 }
 
-void askWhatShips(const std::vector<DraftPopulation>& populations, const std::string& main, const std::string& cost,
-                  Interview& interview, DraftGate& gate) {
+bool askWhetherItShips(Interview& interview) {
     const std::string use =
         interview.choose("ships", "What matters",
                          {{"threshold", "Decisions at one threshold"}, {"ranking", "Only the ranking"}}, "threshold");
     interview.explain("A detector can rank new rows well, and still flag nearly all of them at its fitted threshold.");
-    if (use == "ranking") {
-        return;
+    return use == "threshold";
+}
+
+Names shippingRules(const std::string& population, const std::string& cost) {
+    const std::string actual = fmt::format("{}.{}.actual", population, cost);
+    return {actual + " < 1", fmt::format("{0} <= current.{0} + {1}", actual, mostAboveCurrent)};
+}
+
+/// The pick was chosen for its gain, so that gain is flattered, and the margin is not asked of it again. One test of
+/// one rule on fresh rows needs no correction, and stands however worn the other rows are.
+Json confirmationOn(const std::string& held, const std::string& cost, bool ships) {
+    Json rules = {{"gain", fmt::format("delta.{}.{} > 0", held, cost)},
+                  {"not-luck", fmt::format("delta.{}.{}.luck <= {}", held, cost, mostLuck)}};
+    if (ships) {
+        rules["ships"] = shippingRules(held, cost);
     }
+    return rules;
+}
+
+/// Adds the rules for the populations other than the main one, and returns them in words.
+std::string guardOthers(const std::vector<DraftPopulation>& populations, const DraftPopulation& main,
+                        const std::string& cost, double gain, DraftGate& gate) {
+    const bool strict = gate.name == "strict";
+    std::map<double, Names> byBar;
+    Names unguarded;
     for (const DraftPopulation& population : populations) {
-        if (!population.isFit || population.name == main) {
-            const std::string actual = fmt::format("{}.{}.actual", population.name, cost);
-            gate.rules["ships-" + population.name] =
-                Names{actual + " < 1", fmt::format("{0} <= current.{0} + {1}", actual, mostAboveCurrent)};
+        const double bar = population.isFit ? (strict ? gain / 2 : -0.03) : (strict ? -0.01 : -0.05);
+        if (!population.hasBothClasses) {
+            unguarded.push_back(population.name);
+        } else if (&population != &main && !population.isHeldBack) {
+            gate.rules["on-" + population.name] = fmt::format("delta.{}.{} >= {}", population.name, cost, exact(bar));
+            byBar[bar].push_back(population.name);
         }
     }
-    gate.comment += "\nActual is the cost at the threshold that ships. At 1, always giving one answer does as well.";
+    std::string words;
+    for (const auto& [bar, names] : byBar) {
+        words += fmt::format(" It {} {} on {}.", bar < 0 ? "may lose at most" : "must gain", exact(std::abs(bar)),
+                             listed(names));
+    }
+    return words + (unguarded.empty()
+                        ? ""
+                        : fmt::format(" With one class there is no cost, so no rule reads {}.", listed(unguarded)));
 }
 
 } // namespace
@@ -128,7 +157,8 @@ std::string askCost(const Classes& classes, Interview& interview, DraftPlan& pla
     return name;
 }
 
-DraftGate askGate(const std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview) {
+DraftGate askGate(std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview,
+                  DraftPlan& plan) {
     interview.section(Stage::Rules, "Gate");
     DraftGate gate{
         interview.choose("gate", "Template", {{"standing", "Standing rule"}, {"strict", "Strict gate"}}, "standing")};
@@ -138,23 +168,46 @@ DraftGate askGate(const std::vector<DraftPopulation>& populations, const std::st
     interview.explain(gate.comment);
     gate.comment += "\nA delta is CURRENT's cost minus the candidate's, so above 0 is better."
                     "\nLuck is how often the luckiest candidate would look this good if none were better.";
-    const std::string main = askMainPopulation(populations, interview);
-    gate.mainCell = main + "." + cost;
+    const std::size_t asked = interview.questions().size();
+    DraftPopulation& main = askMainPopulation(populations, interview);
+    const bool hasMain = interview.questions().size() == asked || interview.questions()[asked].fault.empty();
+    gate.mainCell = main.name + "." + cost;
     const double gain = interview.number("gain:" + gate.name, "Least gain in cost", strict ? 0.02 : 0.01, 0, 1);
+    const bool ships = askWhetherItShips(interview);
+    const std::string held = hasMain ? askHoldBack(populations, main, interview) : "";
+
     gate.rules["gain"] = fmt::format("delta.{} >= {}", gate.mainCell, exact(gain));
     gate.rules["not-luck"] = fmt::format("delta.{}.luck <= {}", gate.mainCell, mostLuck);
+    const std::string others = guardOthers(populations, main, cost, gain, gate);
     for (const DraftPopulation& population : populations) {
-        const double bar = population.isFit ? (strict ? gain / 2 : -0.03) : (strict ? -0.01 : -0.05);
-        if (population.name != main) {
-            gate.rules["on-" + population.name] = fmt::format("delta.{}.{} >= {}", population.name, cost, exact(bar));
+        if (ships && population.hasBothClasses && !population.isHeldBack &&
+            (!population.isFit || &population == &main)) {
+            gate.rules["ships-" + population.name] = shippingRules(population.name, cost);
         }
     }
-    askWhatShips(populations, main, cost, interview, gate);
+    gate.comment +=
+        ships ? "\nActual is the cost at the threshold that ships. At 1, always giving one answer does as well." : "";
+    plan.inShort.emplace_back(
+        "To pass", fmt::format("A candidate must cost at least {} less than CURRENT on {}, by more than luck.{}{}",
+                               exact(gain), main.name, others,
+                               ships ? fmt::format(" It must also hold up at the threshold fitted on {}.",
+                                                   populations.front().name)
+                                     : ""));
+    plan.inShort.emplace_back("The pick", fmt::format("The passer with the lowest cost on {}.", main.name));
+    if (!held.empty()) {
+        gate.confirmation = confirmationOn(held, cost, ships);
+        plan.inShort.emplace_back(
+            "Held back",
+            fmt::format("{} stays unseen until there is a pick. That must then gain there too, by more than luck.",
+                        findNamed(populations, held) != nullptr
+                            ? held
+                            : fmt::format("A share of {}, called {},", main.name, held)));
+    }
     return gate;
 }
 
-void askCandidates(const Names& columns, const std::string& gate, Interview& interview, DraftPlan& plan) {
-    const Json current = askCurrent(columns, interview);
+void askCandidates(const Names& columns, const Json& current, const std::string& gate, Interview& interview,
+                   DraftPlan& plan) {
     plan.add("current", ruleOfWeights(current), "The rule in use today.");
     interview.section(Stage::Rules, "Candidates");
     Names others = columns;
@@ -179,8 +232,14 @@ void askCandidates(const Names& columns, const std::string& gate, Interview& int
     interview.remark(counted(candidates.size(), "candidate") +
                      ". A blend adds up the detectors' ranks, so their scales do not matter.");
     if (candidates.empty()) {
-        interview.fault("Add a candidate that differs from CURRENT. That takes at least two detectors.");
+        interview.stop("candidates", "Candidates", "Add a candidate that differs from CURRENT.");
     }
+    plan.inShort.insert(
+        plan.inShort.begin(),
+        {"The question", fmt::format("Should {} replace {}?",
+                                     candidates.size() == 1 ? candidates.begin().key()
+                                                            : "one of " + counted(candidates.size(), "candidate"),
+                                     current.size() == 1 ? current.begin().key() : blendInWords(current))});
     plan.add("candidates", candidates, "A blend adds up ranks on the fit rows, each times its weight.");
 }
 

@@ -6,6 +6,37 @@
 namespace gatehouse::sweep {
 namespace {
 
+/// What the score files' own "split" fields say.
+Names splitsInScoreFiles(const Exports& exports) {
+    Names splits;
+    for (const ScoreTable& table : exports.scores) {
+        const FieldSketch* field = exports.survey.table(table.spec.file).field("split");
+        for (const std::string& value : field == nullptr ? Names{} : field->values) {
+            addOnce(splits, value);
+        }
+    }
+    std::erase(splits, "");
+    return splits;
+}
+
+Json rowsOf(const DraftPopulation& population) {
+    const DraftKey& key = *population.key;
+    TableSpec spec = key.spec;
+    std::erase_if(spec.options.derived, [&](const DerivedField& field) {
+        return field.name != key.splitField && !contains(population.usedFields, field.name);
+    });
+    Json json = Json::object();
+    if (population.isFit || population.isHeldBack) {
+        json["role"] = population.isFit ? "fit" : "held_back";
+    }
+    json["rows"] = tableJson(spec, TableUse::Labels);
+    if (!population.splitValues.empty()) {
+        json["where"][key.splitField] = population.splitValues;
+    }
+    json.update(population.json);
+    return json;
+}
+
 /// A score file's "split" must agree with each row's population. One that the files do not name takes the values that
 /// no other population has.
 Json populationsAsJson(std::vector<DraftPopulation>& populations, const Names& inScoreFiles) {
@@ -26,40 +57,64 @@ Json populationsAsJson(std::vector<DraftPopulation>& populations, const Names& i
             !split.empty() && split != Names{population.name}) {
             population.json["split"] = split;
         }
-        json[population.name] = population.json;
+        json[population.name] = rowsOf(population);
     }
     return json;
 }
 
-void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan) {
-    DraftKeys keys = askKeys(survey, interview);
-    if (keys.populations.empty()) {
+void addDecision(const DraftGate& gate, DraftPlan& plan) {
+    Json gates = {{gate.name, {{"rules", gate.rules}}}};
+    Json decision = {{"lowest", gate.mainCell}};
+    std::string comment = "Of the candidates that pass, pick the one with the lowest cost here.";
+    if (!gate.confirmation.empty()) {
+        gates["confirmation"]["rules"] = gate.confirmation;
+        decision["confirm"] = Names{"confirmation"};
+        comment += "\nThe held-back rows are then read once, for that pick alone.";
+    }
+    plan.add("gates", gates, gate.comment);
+    plan.add("decision", decision, comment);
+}
+
+void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan, Job& job) {
+    Exports exports(survey, job);
+    if (!askKeys(exports, interview) || !askScoreTables(exports, interview)) {
         return;
     }
-    const DraftColumns columns = askColumns(survey, keys, interview);
-    keys.ids.insert(keys.ids.end(), columns.ids.begin(), columns.ids.end());
-    plan.add("classes", toJson(keys.classes), "Any other label is an error.");
-    askIdRules(keys.ids, interview, plan);
-    if (columns.names.empty()) {
+    plan.add("classes", toJson(exports.classes), "Any other label is an error.");
+    askDatasets(exports, interview);
+    findSystems(exports);
+    askMends(exports, interview, plan);
+    plan.matches = matchesOf(exports);
+    const Json current = askCurrent(exports, plan.matches, interview);
+    if (exports.systems.size() < 2) {
         return;
     }
-    const std::string cost = askCost(keys.classes, interview, plan);
-    const DraftGate gate = askGate(keys.populations, cost, interview);
-    plan.add("populations", populationsAsJson(keys.populations, columns.splitValues),
+    std::vector<DraftPopulation> populations = askPopulations(exports, current, plan.matches, interview);
+    const Json columns = askColumns(exports, populations, interview);
+    if (populations.empty()) {
+        return;
+    }
+    const std::string cost = askCost(exports.classes, interview, plan);
+    const DraftGate gate = askGate(populations, cost, interview, plan);
+    if (current.empty()) {
+        return;
+    }
+    plan.add("populations", populationsAsJson(populations, splitsInScoreFiles(exports)),
              "Ranks and thresholds are fitted on the population whose role is \"fit\", and nowhere else.");
-    plan.add("columns", columns.json, "\"higher\" says which class a higher score means.");
-    askCandidates(columns.names, gate.name, interview, plan);
-    plan.add("gates", {{gate.name, {{"rules", gate.rules}}}}, gate.comment);
-    plan.add("decision", {{"lowest", gate.mainCell}},
-             "Of the candidates that pass, pick the one with the lowest cost here.");
+    plan.add("columns", columns, "\"higher\" says which class a higher score means.");
+    askCandidates(namesOf(exports.systems), current, gate.name, interview, plan);
+    addDecision(gate, plan);
 }
 
 } // namespace
 
 Assistant assistant() {
-    return {&kind(), "Sweep: choose among detectors and their blends",
+    return {&kind(),
+            "Sweep: choose among detectors and their blends",
             "Needs a key of ids and labels, and the scores of at least two detectors.",
-            [](const Survey& survey) { return likelyKeys(survey).empty() ? 1 : 2; }, askSweep};
+            [](const Survey& survey) { return likelyKeys(survey).empty() ? 0 : 2; },
+            askSweep,
+            {"current", "candidates"}};
 }
 
 } // namespace gatehouse::sweep

@@ -29,14 +29,18 @@ private slots:
         }
         Job job;
         Survey survey;
-        const Answers answers = {{"higher", "negative"}};
+        const Answers answers = {{"higher", "negative"}, {"higher:new-model", "positive"}, {"current", "baseline"}};
         printFigure("New Study: preview of 3 files" + size,
                     medianMs(3, [&] { survey = surveyFiles({scratch / "exports"}, job); }));
-        printFigure("New Study: one answer" + size,
-                    medianMs(5, [&] { QVERIFY(Proposal(allAssistants(), survey, answers).firstFault() == nullptr); }),
-                    50);
+        printFigure("New Study: matching the rows" + size, medianMs(3, [&] {
+                        survey.memo = std::make_shared<Memo>();
+                        QCOMPARE(Proposal(allAssistants(), survey, answers, job).matches().systems.size(), 2U);
+                    }));
+        printFigure(
+            "New Study: one answer" + size,
+            medianMs(5, [&] { QVERIFY(Proposal(allAssistants(), survey, answers, job).firstFault() == nullptr); }), 50);
         printFigure("New Study: check" + size,
-                    medianMs(3, [&] { Proposal(allAssistants(), survey, answers).check(job); }));
+                    medianMs(3, [&] { Proposal(allAssistants(), survey, answers, job).check(job); }));
     }
 };
 

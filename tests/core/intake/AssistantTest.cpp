@@ -1,49 +1,17 @@
 #include "core/intake/assistant/Assistant.h"
 
-#include "core/catalog/Kinds.h"
-#include "core/study/Lifecycle.h"
+#include "core/intake/assistant/AskReading.h"
 #include "tests/core/intake/Exports.h"
-#include "tests/support/Check.h"
+#include "tests/core/intake/Visit.h"
+#include "tests/support/Workbooks.h"
 
 namespace gatehouse::test {
 namespace {
 
-/// Lets a test write its answers as JSON.
-Answers answersIn(const Json& json) {
-    Answers answers;
-    for (const auto& [key, value] : json.items()) {
-        answers[key] = value.is_string()
-                           ? Answer(value.get<std::string>())
-                           : (value.is_array() ? Answer(value.get<Names>()) : Answer(value.get<TypedWeights>()));
-    }
-    return answers;
-}
-
-struct Visit : Scratch {
-    Json answers = Json::object();
-    Job job;
-
-    Proposal propose(const std::string& folder = "exports") {
-        return {allAssistants(), surveyFiles({path() / folder}, job), answersIn(answers)};
-    }
-    Json plan(const std::string& folder = "exports") { return parseJson(propose(folder).planText(), planFile); }
-    /// The first open question, or else what the check finds.
-    std::string obstacle(const std::string& folder = "exports") {
-        const Proposal proposal = propose(folder);
-        const Question* open = proposal.firstFault();
-        return open != nullptr ? open->key + ": " + open->fault : textOfProblems(proposal.check(job));
-    }
-    Report createAndRun(const std::string& folder = "exports") {
-        const Path study = propose(folder).create();
-        freeze(kindOf(Study(study)), study, "Owner", "", job);
-        return run(kindOf(Study(study)), study, job).report;
-    }
-};
-
 struct SweepVisit : Visit {
     SweepVisit() {
         writeScoreExports(*this);
-        answers = {{"higher", "negative"}, {"higher:new-model", "positive"}};
+        answers = {{"higher", "negative"}, {"higher:new-model", "positive"}, {"current", "baseline"}};
     }
 };
 
@@ -53,13 +21,18 @@ class AssistantTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void proposesASweepAndAsksOnlyTheDirection() {
+    void proposesASweepAndAsksOnlyWhatItCannotKnow() {
         Visit visit;
         writeScoreExports(visit);
+        QCOMPARE(visit.obstacle(), "current: Choose one.");
+        visit.answers["current"] = "baseline";
         QCOMPARE(visit.obstacle(), "higher: Choose one.");
-        VERIFY_REFUSES(visit.propose().create(), "A higher score means");
+        VERIFY_REFUSES(visit.propose().create(visit.job), "A higher score means");
         visit.answers["higher"] = "negative";
-        VERIFY_CONTAINS(visit.obstacle(), "new-model points the wrong way");
+        QCOMPARE(visit.obstacle(), "higher:new-model: Choose one.");
+        visit.answers["higher:new-model"] = "negative";
+        VERIFY_REFUSES(visit.propose().create(visit.job), "new-model points the wrong way");
+        QVERIFY(!visit.has("exports-study"));
         visit.answers["higher:new-model"] = "positive";
         QCOMPARE(visit.obstacle(), "");
         const Json plan = visit.plan();
@@ -72,14 +45,14 @@ private slots:
         QCOMPARE(namesOf(visit.createAndRun().rows), (Names{"CURRENT", "new-model"}));
         VERIFY_CONTAINS(visit.read("exports-study/plan.json"), "The rule in use today.");
         QVERIFY(std::ranges::includes(visit.contents(), before));
-        QCOMPARE(visit.propose().create().filename(), "exports-study-2");
+        QCOMPARE(visit.propose().create(visit.job).folder.filename(), "exports-study-2");
     }
 
     void addsCandidatesByWeightsAndAsAGrid() {
         SweepVisit visit;
         visit.answers.update(Json::parse(R"({"alone": [], "grid": ["baseline", "new-model"], "grid-step": "4",
             "blend-1": {"baseline": "0,9", "new-model": " 0.1"}, "blend-2": {"baseline": "0.5", "new-model": "0.5"},
-            "current": "", "current-weights": {"baseline": "0.75", "new-model": "0.25"},
+            "current": "a blend", "current-weights": {"baseline": "0.75", "new-model": "0.25"},
             "cost": "own", "prior": "0.3", "false-alarm": "4"})"));
         const Report report = visit.createAndRun();
         QCOMPARE(namesOf(report.rows), (Names{"CURRENT", "0.5 baseline + 0.5 new-model",
@@ -103,16 +76,18 @@ private slots:
             QTest::newRow(answers) << answers << obstacle;
         };
         add(R"({"keys": []})", "keys: Tick at least one");
-        add(R"({"scores": []})", "scores: Bring and tick");
+        add(R"({"scores": []})", "scores: Tick at least one");
         add(R"({"positive": ["spoof", "bonafide"]})", "positive: Tick the positive");
         add(R"({"alone": []})", "Add a candidate");
         add(R"({"blend-1": {"baseline": "-1"}})", "blend-1: Give baseline a weight");
         add(R"({"blend-1": {"baseline": "nan"}})", "blend-1: Give baseline a weight");
-        add(R"({"current": ""})", "current-weights: Give at least one");
+        add(R"({"current": "a blend"})", "current-weights: Give at least one");
         add(R"({"cost": "own", "prior": "1"})", "prior: Give a number");
         add(R"({"cost": "own", "miss": "1,000"})", "miss: Give a number");
         add(R"({"folder": "exports"})", "folder: Name a folder that is new");
-        add(R"({"suffixes": ""})", "strip_suffixes");
+        add(R"({"suffixes": "", "current": "new-model"})", "current: new-model lacks too many rows");
+        add(R"({"suffixes": ""})", "none can be judged");
+        add(R"({"scores": ["baseline.txt"]})", "detectors: There is only baseline");
         add(R"({"kind": "clusters"})", "items: Choose one");
     }
     void namesWhatIsOpen() {
@@ -126,27 +101,30 @@ private slots:
     void makesPopulationsOfASplitFieldUnderEachTemplate() {
         Visit visit;
         runCli({"example", "sweep", visit / "example"});
+        visit.brought = "example/data";
         visit.write("example/data/scores/speech.csv", "id,is_speech\nclip-100000,1\nclip-100001,0\n");
-        visit.answers = {{"higher", "positive"}};
-        QCOMPARE(visit.obstacle("example/data"), "");
-        QCOMPARE(visit.plan("example/data").at("gates"), Json::parse(R"({"standing": {"rules": {
+        visit.answers = {{"higher", "positive"}, {"current", "spectral"}};
+        QCOMPARE(visit.obstacle(), "main: Choose one.");
+        visit.answers["main"] = "wild";
+        QCOMPARE(visit.obstacle(), "");
+        QCOMPARE(visit.plan().at("gates"), Json::parse(R"({"standing": {"rules": {
             "gain": "delta.wild.even >= 0.01", "not-luck": "delta.wild.even.luck <= 0.05",
             "on-dev": "delta.dev.even >= -0.03", "on-holdout": "delta.holdout.even >= -0.05",
             "ships-holdout": ["holdout.even.actual < 1", "holdout.even.actual <= current.holdout.even.actual + 0.05"],
             "ships-wild": ["wild.even.actual < 1", "wild.even.actual <= current.wild.even.actual + 0.05"]}}})"));
         visit.answers["gate"] = "strict";
-        const Json rules = visit.plan("example/data").at("gates").at("strict").at("rules");
+        const Json rules = visit.plan().at("gates").at("strict").at("rules");
         QCOMPARE(textOf(rules, "on-dev"), "delta.dev.even >= 0.01");
         QCOMPARE(textOf(rules, "on-holdout"), "delta.holdout.even >= -0.01");
-        visit.answers["key.csv:use:dev"] = "judge";
-        VERIFY_CONTAINS(visit.obstacle("example/data"), "Fit on rows of exactly one key");
+        visit.answers["leave-out"] = {"dev"};
+        QCOMPARE(visit.obstacle(), "fit: Choose one.");
     }
 
     void takesAWideTableAsKeyAndScores() {
         Visit visit;
         visit.write("exports/all.csv",
                     "id,label,one,two\na,AI,0.9,0.8\nb,human,0.1,0.3\nc,ai,0.6,0.7\nd,human,0.7,0.2\n");
-        visit.answers = {{"higher", "positive"}};
+        visit.answers = {{"higher", "positive"}, {"current", "one"}};
         QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
         visit.edit("exports/all.csv", "d,human", "d,unsure");
         VERIFY_CONTAINS(visit.obstacle(), R"("unsure" is neither)");
@@ -157,11 +135,10 @@ private slots:
         visit.write("exports/all.csv", "id,index,outcome,copy,smooth,cv_fold,duration,one,two\n"
                                        "a,0,1,0,0.9,1,3.5,0.9,NA\nb,1,0,1,0.1,2,1.5,0.1,NA\nc,2,1,0,0.9,3,2.5,0.6,0.7\n"
                                        "d,3,0,1,0.1,1,0.5,0.7,NA\ne,4,0,1,0.1,2,0.25,0.2,0.2\n");
-        visit.answers = {{"higher", "positive"}, {"keys", {"all.csv"}}};
+        visit.answers = {{"higher", "positive"}, {"kind", "sweep"}, {"keys", {"all.csv"}}};
         QCOMPARE(visit.obstacle(), "all.csv:label: Choose one.");
         visit.answers["all.csv:label"] = "outcome";
-        const Json columns = visit.plan().at("columns");
-        QVERIFY2(columns.size() == 2 && columns.contains("one") && columns.contains("two"), columns.dump().c_str());
+        QCOMPARE(namesOf(visit.propose().matches().systems), (Names{"one", "two"}));
     }
 
     void leavesOpenWhatMoreThanOneFieldCouldBe() {
@@ -194,39 +171,43 @@ private slots:
         QCOMPARE(visit.obstacle(), "text: Choose one.");
     }
 
-    void neverProposesToJoinAcrossDifferentFolders() {
+    void neverJoinsAcrossDifferentFoldersUnasked() {
         Visit visit;
         visit.write("exports/key.csv", "id,label\nmonday/1.wav,real\nmonday/2.wav,fake\n");
         visit.write("exports/a/scores.csv", "id,score\nfriday/1.wav,0.1\nfriday/2.wav,0.9\n");
         visit.write("exports/b/scores.csv", "id,score\n/home/monday/1.wav,0.1\n/home/monday/2.wav,0.9\n");
-        visit.answers = {{"higher", "positive"}};
+        visit.answers = {{"higher", "positive"}, {"current", "b"}};
+        QCOMPARE(visit.obstacle(), "same-folder:all: Choose one.");
+        visit.answers["same-folder:all"] = "no";
         QCOMPARE(visit.plan().at("ids").dump(), R"({"strip_prefixes":["/home/"]})");
-        VERIFY_CONTAINS(visit.obstacle(), R"("friday/1.wav" and the key)");
-        QVERIFY(visit.plan().at("columns").contains("b-scores"));
+        VERIFY_REFUSES(visit.propose().create(visit.job), "none can be judged");
+        visit.answers["same-folder:all"] = "yes";
+        QCOMPARE(visit.obstacle(), "");
     }
 
     void keepsALabelWithALineBreakInsideItsComment() {
         Visit visit;
         visit.write("exports/all.csv", "id,label,one,two\na,\"made\nup\",0.9,0.8\nb,real,0.1,0.3\n");
-        visit.answers = {{"higher", "positive"}};
+        visit.answers = {{"higher", "positive"}, {"current", "one"}};
         QCOMPARE(visit.obstacle(), "");
     }
 
     void proposesAFeatureScreen() {
         Visit visit;
         runCli({"example", "features", visit / "example"});
+        visit.brought = "example/data";
         visit.answers = {{"blind", {"codec-lm", "diffusion"}}, {"sample", "300"}};
         const Json own = visit.json("example/plan.json");
-        const Json proposed = visit.plan("example/data");
+        const Json proposed = visit.plan();
         for (const char* key :
              {"kind", "rows", "classes", "generator", "source", "ignore", "sample", "twins", "unlabelled", "flags"}) {
             QCOMPARE(proposed.at(key).dump(), own.at(key).dump());
         }
-        VERIFY_CONTAINS(visit.createAndRun("example/data").headline, "7 of 18");
+        VERIFY_CONTAINS(visit.createAndRun().headline, "7 of 18");
         visit.answers = {{"generator", ""}, {"source", ""}, {"twins", ""}, {"unlabelled", ""}};
-        QCOMPARE(visit.obstacle("example/data"), "");
+        QCOMPARE(visit.obstacle(), "");
         visit.answers["sample"] = "1,000";
-        VERIFY_CONTAINS(visit.obstacle("example/data"), "Give a whole number");
+        VERIFY_CONTAINS(visit.obstacle(), "Give a whole number");
     }
 
     void proposesAClusterStudy() {
@@ -251,9 +232,13 @@ private slots:
             if (!visit.copyReferenceStudy(study)) {
                 QSKIP("The reference data is not beside the project.");
             }
-            visit.answers = {{"higher", "positive"}};
-            const Proposal proposal = visit.propose(folder);
-            QVERIFY(proposal.firstFault() == nullptr && !hasErrors(proposal.check(visit.job)));
+            visit.answers = {{"higher", "positive"},
+                             {"current", folder == std::string("data/fusion") ? "resnet" : "GPTZero"},
+                             {"main", "wild"}};
+            visit.brought = folder;
+            const Proposal proposal = visit.propose();
+            QVERIFY2(proposal.firstFault() == nullptr && !hasErrors(proposal.check(visit.job)),
+                     visit.obstacle().c_str());
             QCOMPARE(textOf(parseJson(proposal.planText(), planFile), "kind"), kind);
         }
     }
@@ -267,16 +252,99 @@ private slots:
         visit.write("exports/old-study/plan.json", "{}");
         const Survey survey = surveyFiles({visit / "exports"}, visit.job);
         QCOMPARE(namesOf(survey.files), (Names{"book.xlsx", "ragged.csv"}));
-        VERIFY_CONTAINS(survey.files[0].summary(), "Save a sheet as CSV");
+        QVERIFY(!survey.files[0].table && !survey.files[0].summary().empty());
+        QCOMPARE(visit.obstacle(), "kind: Choose one.");
         VERIFY_CONTAINS(survey.files[1].summary(), "line 4: this row has 1 cell");
         for (const Kind* kind : allKinds()) {
             visit.answers["kind"] = kind->name();
             QVERIFY(visit.propose().firstFault() != nullptr);
         }
-        for (int i = 0; i < 200; ++i) {
+        for (int i = 0; i < 1000; ++i) {
             visit.write("exports/" + std::to_string(i) + ".csv", "");
         }
-        VERIFY_REFUSES(visit.propose(), "limit of 200 files");
+        VERIFY_REFUSES(visit.propose(), "limit of 1,000 files");
+    }
+
+    void asksOnceForTheEncodingOfTheFilesThatNeedIt() {
+        Visit visit;
+        visit.write("exports/key.csv", "id,label\nM\xFCller,real\nb,fake\n");
+        visit.write("exports/one.csv", "id,score\nM\xFCller,0.1\nb,0.9\n");
+        visit.write("exports/two.csv", "id,score\nMüller,0.2\nb,0.8\n");
+        visit.answers = {{"higher", "positive"}, {"current", "one"}};
+        QCOMPARE(visit.obstacle(), "encoding: Choose one.");
+        VERIFY_CONTAINS(visit.propose().question("encoding")->offers.at(0).label, "Müller");
+        visit.answers["encoding"] = "windows-1252";
+        QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
+    }
+
+    void takesNestedJsonAndWorkbooks() {
+        Visit visit;
+        visit.write("exports/key.xlsx", viewOf(workbookOf({sheetOf({{"note", "by"}, {"x", "y"}}),
+                                                           sheetOf({{"id", "label"}, {"a", "real"}, {"b", "fake"}})})));
+        visit.write("exports/one.json",
+                    R"({"run": 1, "items": [{"id": "a", "out": {"score": 0.1}}, {"id": "b", "out": {"score": 0.9}}]})");
+        visit.write("exports/two.json", R"([{"id": "a", "score": 0.2}, {"id": "b", "score": 0.8}])");
+        visit.answers = {{"higher", "positive"}, {"current", "one"}};
+        QCOMPARE(visit.obstacle(), "key.xlsx:sheet: Choose one.");
+        visit.answers["key.xlsx:sheet"] = "S2";
+        QCOMPARE(visit.obstacle(), "");
+        QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
+    }
+
+    void takesTrialsOfPairs() {
+        Visit visit;
+        visit.write("exports/trials.txt",
+                    "1 a/1.wav a/2.wav\n0 a/1.wav b/1.wav\n1 b/1.wav b/2.wav\n0 b/1.wav a/2.wav\n0 a/1.wav b/2.wav\n");
+        visit.write("exports/one.txt", "a/1.wav a/2.wav 0.9\na/1.wav b/1.wav 0.1\nb/1.wav b/2.wav 0.3\nb/1.wav a/2.wav "
+                                       "0.4\na/1.wav b/2.wav 0.2\n");
+        visit.write("exports/two.txt", "0.1 /v/a/1.wav /v/b/1.wav\n0.9 /v/a/1.wav /v/a/2.wav\n0.7 /v/b/1.wav "
+                                       "/v/b/2.wav\n0.4 /v/b/1.wav /v/a/2.wav\n0.2 /v/a/1.wav /v/b/2.wav\n");
+        visit.answers = {{"higher", "positive"}, {"current", "one"}};
+        QCOMPARE(visit.obstacle(), "");
+        QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
+    }
+
+    void numbersALoneTableButPairsByRowOnlyWhenTold() {
+        Visit wide;
+        wide.write("exports/all.csv", "label,one,two\nfake,0.9,0.8\nreal,0.1,0.3\nfake,0.6,0.7\nreal,0.7,0.2\n");
+        wide.answers = {{"higher", "positive"}, {"current", "one"}};
+        QCOMPARE(wide.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
+
+        Visit visit;
+        visit.write("exports/key.csv", "id,label\na,fake\nb,real\nc,fake\nd,real\n");
+        visit.write("exports/one.csv", "score\n0.9\n0.1\n0.6\n0.7\n");
+        visit.write("exports/two.csv", "score\n0.8\n0.3\n0.7\n0.2\n");
+        visit.answers = wide.answers;
+        QCOMPARE(visit.obstacle(), "one.csv:id: Choose one.");
+        visit.answers["one.csv:id"] = rowNumberField;
+        QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
+    }
+
+    void clustersTextsThatHaveNoIds() {
+        Visit visit;
+        std::string table = "Document,Topic\n";
+        Json vectors = Json::array();
+        for (int row = 0; row < 18; ++row) {
+            table += fmt::format("note {},{}\n", std::min(row, 10), row % 3);
+            vectors.push_back({1, row % 3, row % 5});
+        }
+        visit.write("exports/topics.csv", table);
+        visit.write("exports/vectors.json", vectors.dump());
+        visit.answers = {{"clusters", "topics.csv"}};
+        QCOMPARE(visit.obstacle(), "");
+        QCOMPARE(visit.createAndRun().rows.at(0).values.find("size"), 6.0);
+    }
+
+    void keepsAnswersWhenFilesAreAddedFromFurtherUp() {
+        SweepVisit visit;
+        visit.write("later/third.txt", visit.read("exports/baseline.txt"));
+        const Survey before = surveyFiles({visit / "exports"}, visit.job);
+        const Survey after = surveyFiles({visit / "exports", visit / "later"}, visit.job);
+        const Answers answers{{"scores", SeenTicks{{"baseline.txt", true}, {"new.model.csv", false}}},
+                              {"protocol.txt:resample", ""}};
+        const Proposal proposal(allAssistants(), after, carriedOver(answers, before, after), visit.job);
+        QCOMPARE(namesOf(proposal.matches().systems), (Names{"baseline", "third"}));
+        QCOMPARE(proposal.question("exports/protocol.txt:resample")->answerInWords(), "Nothing");
     }
 
     void survivesAnyAnswersOnOffer() {
@@ -285,7 +353,7 @@ private slots:
         const Survey survey = surveyFiles({visit / "exports"}, visit.job);
         Random random(1);
         for (int change = 0; change < 600; ++change) {
-            const Proposal proposal(allAssistants(), survey, answersIn(visit.answers));
+            const Proposal proposal(allAssistants(), survey, answersIn(visit.answers), visit.job);
             QCOMPARE(textOf(parseJson(proposal.planText(), planFile), "kind"),
                      answerAs<std::string>(proposal.questions()[0].answer));
             const Question& question =

@@ -13,7 +13,7 @@ namespace {
 struct TemplateVisit : Scratch {
     using Cells = std::function<std::string(int row)>;
 
-    Answers answers{{"higher", "positive"}};
+    Answers answers{{"higher", "positive"}, {"current", "weak"}};
     Job job;
 
     /// Even rows are real. `shift` is added to the rival's scores on eval.
@@ -30,7 +30,7 @@ struct TemplateVisit : Scratch {
         write("exports/all.csv", table);
     }
 
-    Proposal propose() { return {allAssistants(), surveyFiles({path() / "exports"}, job), answers}; }
+    Proposal propose() { return {allAssistants(), surveyFiles({path() / "exports"}, job), answers, job}; }
     Json population(const std::string& name) {
         return parseJson(propose().planText(), planFile).at("populations").at(name);
     }
@@ -39,7 +39,7 @@ struct TemplateVisit : Scratch {
         return std::ranges::find(proposal.questions(), key, &Question::key)->help;
     }
     RunOutcome lock() {
-        study = propose().create();
+        study = propose().create(job).folder;
         freeze(kindNamed("sweep"), study, "Owner", "", job);
         return run(kindNamed("sweep"), study, job);
     }
@@ -92,7 +92,7 @@ private slots:
     void leavesTooFewSpeakersToThePerson() {
         // Nine in the key, but only four where the gain is measured.
         TemplateVisit visit("speaker", [](int row) { return row < 400 ? "d" + inTurn(5)(row) : inTurn(4)(row); });
-        VERIFY_REFUSES(visit.propose().create(), "Rows belong together by");
+        VERIFY_REFUSES(visit.propose().create(visit.job), "Rows belong together by");
         VERIFY_CONTAINS(visit.helpOn("all.csv:resample"), R"("eval" has only 4 groups. Luck cannot reach 0.05)");
         visit.answers["all.csv:resample"] = "speaker";
         QCOMPARE(visit.lock().report.rows.at(1).failed, Names{"standing/not-luck"});
@@ -137,7 +137,7 @@ private slots:
         const Scratch scratch;
         const Path study = scratch / "voices";
         Job job;
-        newExample(kindNamed("sweep"), study);
+        newExample(exampleNamed("sweep"), study);
         freeze(kindNamed("sweep"), study, "Owner", "", job);
         const RunOutcome outcome = run(kindNamed("sweep"), study, job);
         QCOMPARE(outcome.report.decision->pick, "add selfsup");

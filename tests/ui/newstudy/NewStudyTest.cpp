@@ -1,3 +1,4 @@
+#include "tests/core/intake/Benchmark.h"
 #include "tests/core/intake/Exports.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
@@ -8,6 +9,8 @@
 #include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QTabWidget>
+#include <QTableWidget>
 #include <QTreeWidget>
 #include <QUrl>
 
@@ -27,19 +30,47 @@ void dropOnWindow(Driver& driver, const std::vector<Path>& paths) {
     QApplication::sendEvent(&driver.window(), &drop);
 }
 
+/// Until the last answer has been taken in.
+void awaitQuestions(Driver& driver) {
+    Driver::waitUntil([&] { return !driver.text("newStudyStatus").starts_with("Reading"); }, "the questions");
+}
+
+void answerWith(Driver& driver, const QStringList& buttons) {
+    for (const QString& name : buttons) {
+        driver.click(name);
+        awaitQuestions(driver);
+    }
+}
+
+/// Counts presses of the mouse anywhere in the program, and notes whether the plan's JSON was ever in view.
+struct Onlooker : QObject {
+    int clicks = 0;
+    bool sawJson = false;
+
+    Onlooker() { QCoreApplication::instance()->installEventFilter(this); }
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        clicks += event->type() == QEvent::MouseButtonPress && watched->isWidgetType() ? 1 : 0;
+        sawJson = sawJson || (event->type() == QEvent::Show && watched->objectName() == "planEditor");
+        return false;
+    }
+};
+
 /// By typing the start of its text, as a keyboard user does.
 void pickByKeys(Driver& driver, const QString& name, const QString& text) {
     auto& choice = driver.find<QComboBox>(name);
     choice.setFocus();
-    QTest::keyClicks(&choice, text);
+    QTest::keyClicks(&choice, text.left(1));
+    awaitQuestions(driver);
 }
 
 void tickByKeys(Driver& driver, const QString& name) {
     driver.find(name).setFocus();
     QTest::keyClick(&driver.find(name), Qt::Key_Space);
+    awaitQuestions(driver);
 }
 
 std::string awaitFindings(Driver& driver) {
+    awaitQuestions(driver);
     Driver::waitUntil([&] { return !driver.text("findings").starts_with("Checking"); }, "the check");
     return driver.text("findings");
 }
@@ -72,30 +103,70 @@ private slots:
         QCOMPARE(driver.window().width(), 1024);
     }
 
-    void goesFromDroppedScoresToALockedTable() {
+    void freezesNineSystemsOnFourDatasetsInFewClicks() {
+        const Scratch scratch;
+        nineByFour().writeTo(scratch);
+        Driver driver;
+        const Onlooker onlooker;
+        driver.click("newStudy");
+        driver.click("bringFolder");
+        driver.choose(scratch / "bench");
+        const int clicksInTheFileDialog = 2;
+        VERIFY_CONTAINS(driver.text("prompt"), R"("in_the_wild/" in the scores the same folder as "wild/")");
+        const auto& matches = driver.find<QTableWidget>("matches");
+        QCOMPARE(std::pair(matches.rowCount(), matches.columnCount()), std::pair(9, 4));
+        QCOMPARE(matches.item(8, 3)->text(), "✗ 0");
+        VERIFY_CONTAINS(driver.text("matchDetail"), "in_the_wild/");
+        driver.screenshot("new-matrix-unmatched");
+        answerWith(driver, {"same-folder:wild/yes"});
+        QCOMPARE(matches.item(8, 3)->text(), "✓ 120");
+        QVERIFY(!driver.find("next").isEnabled());
+        driver.screenshot("new-matrix-current");
+        answerWith(driver, {"current/aasist", "fit/asv19", "higher/negative", "main/wild", "hold-back/"});
+        VERIFY_CONTAINS(awaitFindings(driver), "in order");
+        VERIFY_CONTAINS(driver.text("planWords"), "Should one of 8 candidates replace aasist?");
+        driver.screenshot("new-matrix-create");
+        driver.click("next");
+        driver.click("name");
+        driver.type("name", "Owner");
+        driver.click("freeze");
+        Driver::waitUntil([&] { return Study(scratch / "bench-study").isFrozen(); }, "the freeze");
+        QVERIFY2(onlooker.clicks >= 10 && onlooker.clicks + clicksInTheFileDialog < 15,
+                 qPrintable(QString::number(onlooker.clicks)));
+        QVERIFY(!onlooker.sawJson);
+        driver.click("nextStep");
+        driver.find("headline");
+        QVERIFY(driver.session().snapshot()->report->rows.at(0).values.find("wild[generator=vits].asvspoof5"));
+    }
+
+    void goesBackToAnAnswerAndWillNotCreateWhatCannotRun() {
         const Scratch scratch;
         writeScoreExports(scratch);
         Driver driver;
         dropOnWindow(driver, {scratch / "exports/protocol.txt", scratch / "exports/baseline.txt"});
-        driver.find("kind");
+        VERIFY_CONTAINS(driver.text("promptFault"), "There is only baseline");
         dropOnWindow(driver, {scratch / "exports/new.model.csv"});
-        driver.find("scores/new.model.csv");
+        answerWith(driver, {"current/new-model", "back"});
+        QVERIFY(driver.find("current/new-model").property("checked").toBool());
+        answerWith(driver, {"current/baseline", "higher/negative"});
+        QCOMPARE(driver.text("previewCaption"), "The first rows of new.model.csv");
         QCOMPARE(driver.find<QTreeWidget>("broughtFiles").topLevelItem(2)->text(1), "ASVspoof 2019 protocol, 400 rows");
-        driver.click("next");
-        driver.click("next");
-        VERIFY_CONTAINS(driver.text("newStudyStatus"), "Still open: A higher score means");
-        QCOMPARE(QApplication::focusWidget(), &driver.find("higher"));
-        pickByKeys(driver, "higher", "b");
-        QCOMPARE(QApplication::focusWidget(), &driver.find("higher"));
-        driver.click("next");
+        answerWith(driver, {"higher:new-model/negative", "next"});
+        VERIFY_CONTAINS(awaitFindings(driver), "new-model points the wrong way");
+        QVERIFY(!driver.find("next").isEnabled());
+        driver.screenshot("new-findings");
+        pickByKeys(driver, "higher:new-model", "s");
+        VERIFY_CONTAINS(awaitFindings(driver), "in order");
 
+        driver.goTo("Rules");
         driver.find("blend-1/baseline").setFocus();
         for (const char key : std::string("0.6\t0.4")) {
             QTest::keyClick(QApplication::focusWidget(), key);
         }
+        awaitQuestions(driver);
         QVERIFY(driver.isShown("blend-2/baseline"));
-        VERIFY_CONTAINS(driver.find("planEditor").property("plainText").toString().toStdString(),
-                        "0.6 baseline + 0.4 new-model");
+        VERIFY_CONTAINS(driver.text("planWords"), "0.6 baseline + 0.4 new-model");
+        driver.find<QTabWidget>("draftTabs").setCurrentIndex(3);
         const auto gatesOn = [&](const char* value) {
             return driver.find("planEditor").property("plainText").toString().contains(value);
         };
@@ -103,14 +174,6 @@ private slots:
         pickByKeys(driver, "ships", "o");
         QVERIFY(gatesOn("all.asvspoof5.luck") && !gatesOn("all.asvspoof5.actual"));
         driver.click("next");
-        VERIFY_CONTAINS(awaitFindings(driver), "new-model points the wrong way");
-        driver.screenshot("new-findings");
-
-        driver.goTo("Fields");
-        pickByKeys(driver, "higher:new-model", "s");
-        QCOMPARE(driver.text("previewCaption"), "The first rows of new.model.csv");
-        driver.goTo("Create");
-        VERIFY_CONTAINS(awaitFindings(driver), "in order");
         VERIFY_CONTAINS(createFreezeAndRun(driver), "PICK 0.6 baseline + 0.4 new-model");
         QCOMPARE(driver.session().folder(), std::filesystem::canonical(scratch / "exports-study"));
     }
@@ -123,10 +186,6 @@ private slots:
         driver.screenshot("new-drop");
         driver.click("bringFolder");
         driver.choose(scratch / "exports");
-        QCOMPARE(driver.find<QComboBox>("kind").currentData().toString(), "clusters");
-        for (int step = 0; step < 3; ++step) {
-            driver.click("next");
-        }
         VERIFY_CONTAINS(awaitFindings(driver), "in order");
         createFreezeAndRun(driver);
         QCOMPARE(driver.session().snapshot()->report->rows.size(), 3U);
@@ -137,9 +196,11 @@ private slots:
         runCli({"example", "features", scratch / "example"});
         Driver driver;
         dropOnWindow(driver, {scratch / "example/data"});
-        driver.click("next");
+        driver.find("findings");
+        driver.goTo("Fields");
         driver.screenshot("new-features-fields");
         driver.click("next");
+        driver.click("blind#fold");
         for (const char* seen : {"blind/flow", "blind/splice", "blind/vocoder"}) {
             tickByKeys(driver, seen);
         }
@@ -157,7 +218,7 @@ private slots:
         VERIFY_CONTAINS(driver.text("newStudyBanner"), "no tables or vectors");
         writeScoreExports(scratch);
         dropOnWindow(driver, {scratch / "exports"});
-        tickByKeys(driver, "scores/baseline.txt");
+        answerWith(driver, {"current/baseline"});
         driver.click("cancelNewStudy");
         driver.click("confirm");
         driver.find("newStudy");
@@ -170,13 +231,10 @@ private slots:
                       "id,target,Label,pred,confidence\na,1,1,1,0.9\nb,0,0,0,0.8\nc,1,0,0,0.6\nd,0,1,1,0.7\n");
         Driver driver;
         dropOnWindow(driver, {scratch / "exports"});
-        driver.click("next");
-        driver.click("next");
-        VERIFY_CONTAINS(driver.text("newStudyStatus"), "Still open: Label");
+        VERIFY_CONTAINS(driver.text("prompt"), "holds the true class");
         driver.screenshot("new-open-label");
-        pickByKeys(driver, "all.csv:label", "t");
-        driver.click("next");
-        VERIFY_CONTAINS(driver.text("newStudyStatus"), "Still open: all.csv");
+        answerWith(driver, {"all.csv:label/target"});
+        VERIFY_CONTAINS(driver.text("prompt"), "hold scores");
         driver.screenshot("new-open-score");
     }
 
@@ -187,19 +245,15 @@ private slots:
         }
         Driver driver;
         dropOnWindow(driver, {scratch / "data/asvspoof-2019-la"});
-        driver.find("kind");
-        driver.screenshot("new-asv-files");
-        driver.click("next");
-        driver.screenshot("new-asv-fields");
-        pickByKeys(driver, "higher", "b");
-        pickByKeys(driver, "higher:resnet_ocsoftmax", "s");
-        driver.screenshot("new-asv-directions");
-        driver.click("next");
-        pickByKeys(driver, "current", "raw");
-        driver.screenshot("new-asv-rules");
+        answerWith(driver, {"current/rawgat_mul", "higher/negative", "higher:resnet_ocsoftmax/positive", "next"});
+        for (const char* step : {"Files", "Fields", "Rules"}) {
+            driver.goTo(step);
+            driver.screenshot(QString("new-asv-") + step);
+        }
+        driver.click("grid#fold");
         tickByKeys(driver, "grid/rawgat_mul");
         tickByKeys(driver, "grid/resnet_ocsoftmax");
-        driver.find("blend-1/rawgat_mul").setFocus();
+        driver.click("blend-1#fold");
         ui::applyTheme(ui::Appearance::Dark);
         driver.screenshot("new-asv-candidates");
         ui::applyTheme(ui::Appearance::Light);
@@ -220,11 +274,6 @@ private slots:
         }
         Driver driver;
         dropOnWindow(driver, {scratch / "data/scenes"});
-        for (const char* step : {"files", "fields", "rules"}) {
-            driver.find("next");
-            driver.screenshot(QString("new-scenes-") + step);
-            driver.click("next");
-        }
         VERIFY_CONTAINS(awaitFindings(driver), "in order");
         createFreezeAndRun(driver);
         driver.screenshot("new-scenes-table");
