@@ -12,14 +12,6 @@
 namespace gatehouse::test {
 namespace {
 
-CliResult runWithFault(const Names& command, const std::string& fault) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("LD_PRELOAD", QString::fromStdString(programPath("fault-shim.so").string()));
-    environment.insert("ASAN_OPTIONS", "verify_asan_link_order=0");
-    environment.insert("GATEHOUSE_FAULT", QString::fromStdString(fault));
-    return runCli(command, [&](QProcess& process) { process.setProcessEnvironment(environment); });
-}
-
 /// The study as its next user finds it, without what differs between two good runs: times, and the hashes of them.
 Names stateOf(const Scratch& scratch, const Path& folder) {
     const Study study(folder);
@@ -40,13 +32,6 @@ Names stateOf(const Scratch& scratch, const Path& folder) {
     }
     std::ranges::sort(state);
     return state;
-}
-
-void restore(const Scratch& scratch, const FolderContents& contents) {
-    std::filesystem::remove_all(scratch.path());
-    for (const auto& [name, bytes] : contents) {
-        scratch.write(name, bytes);
-    }
 }
 
 struct Ends {
@@ -77,6 +62,21 @@ std::string damageAfter(const CliResult& result, const Scratch& scratch, const P
 }
 
 } // namespace
+
+CliResult runWithFault(const Names& command, const std::string& fault) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("LD_PRELOAD", QString::fromStdString(programPath("fault-shim.so").string()));
+    environment.insert("ASAN_OPTIONS", "verify_asan_link_order=0");
+    environment.insert("GATEHOUSE_FAULT", QString::fromStdString(fault));
+    return runCli(command, [&](QProcess& process) { process.setProcessEnvironment(environment); });
+}
+
+void restore(const Scratch& scratch, const FolderContents& contents) {
+    std::filesystem::remove_all(scratch.path());
+    for (const auto& [name, bytes] : contents) {
+        scratch.write(name, bytes);
+    }
+}
 
 bool isThorough() {
     return qEnvironmentVariableIsSet("GATEHOUSE_THOROUGH");

@@ -8,6 +8,11 @@ namespace gatehouse::test {
 /// Whether to run the long versions of the seeded tests: GATEHOUSE_THOROUGH is set.
 bool isThorough();
 
+/// `fault` is "kill", "full", "once" or "readonly", and the number of the write. Standard error has "[fault]" if it
+/// came.
+CliResult runWithFault(const Names& command, const std::string& fault);
+void restore(const Scratch& scratch, const FolderContents& contents);
+
 /// Empty if every fault left the study as it was before or after, and the next command worked. It ends as after.
 std::string firstDamageBy(const Scratch& scratch, const Path& study, const Names& command);
 

@@ -1,5 +1,6 @@
 #include "ui/sweep/BriefView.h"
 
+#include "core/sweep/brief/BriefTable.h"
 #include "core/sweep/brief/BriefWords.h"
 #include "ui/base/Controls.h"
 #include "ui/sweep/GainGauge.h"
@@ -48,29 +49,31 @@ QWidget* cautionsCard(const std::vector<sweep::Caution>& cautions) {
 }
 
 QWidget* heldBackCard(const sweep::Brief& brief) {
-    QVBoxLayout* lines = column({paragraph(qs(sweep::heldBackTitle(brief)), "strong", "heldBackTitle"),
+    const std::optional<sweep::Confirmation>& read = brief.heldBack.value().confirmation;
+    QVBoxLayout* lines = column({paragraph(qs(sweep::heldBackTitle(brief)),
+                                           !read ? "strong" : (read->passed ? "pass" : "fail"), "heldBackTitle"),
                                  paragraph(qs(sweep::heldBackInWords(brief)), "", "heldBackWords")},
                                 3);
     if (const Names more = sweep::heldBackLines(brief); !more.empty()) {
-        lines->addWidget(
-            paragraph(qs(joined(more, "\n")), brief.heldBack->confirmation ? "" : "warn", "heldBackLines"));
+        lines->addWidget(paragraph(qs(joined(more, "\n")), read ? "" : "warn", "heldBackLines"));
     }
     QWidget* card = framed(lines, "card", cardMargins);
     card->setObjectName("heldBack");
     return card;
 }
 
-QWidget* gainCard(const sweep::Brief& brief) {
-    const sweep::Gain& gain = *brief.gain;
-    QLabel* figure = label(qs(sweep::gainFigure(gain, brief.decimals)), "figure", "gain");
-    return framed(column({paragraph(qs(sweep::gainTitle(gain)), "strong"),
-                          boxed(row({figure, growing(new GainGauge(gain, brief.decimals))}, 16)),
-                          paragraph(qs(sweep::costsInWords(gain, brief.decimals)), "", "interval"),
-                          paragraph(qs(fmt::format("Luck {}. {}", sweep::luckFigure(gain), sweep::luckInWords(gain))),
-                                    "", "luck"),
-                          nullptr},
-                         4),
-                  "card", cardMargins);
+QWidget* gainCard(const sweep::Gain& gain, int decimals) {
+    const bool isHeld = gain.allowedLoss.has_value();
+    QLabel* figure = label(qs(sweep::gainFigure(gain, decimals)), "figure", isHeld ? "held" : "gain");
+    const std::string weight = isHeld ? sweep::allowanceInWords(gain, decimals)
+                                      : fmt::format("Luck {}. {}", sweep::luckFigure(gain), sweep::luckInWords(gain));
+    return framed(
+        column({paragraph(qs(sweep::gainTitle(gain)), "strong"),
+                boxed(row({figure, growing(new GainGauge(gain, decimals))}, 16)),
+                paragraph(qs(sweep::comparisonInWords(gain, decimals)), "", isHeld ? "heldInterval" : "interval"),
+                paragraph(qs(weight), "", isHeld ? "allowance" : "luck"), nullptr},
+               4),
+        "card", cardMargins);
 }
 
 QWidget* factsCard(const sweep::Brief& brief) {
@@ -82,35 +85,36 @@ QWidget* factsCard(const sweep::Brief& brief) {
     };
     add(sweep::currentName, brief.currentRule, "currentRule");
     add(brief.candidate, brief.candidateRule, "candidateRule");
+    add("In return", sweep::returnInWords(brief), "inReturn");
     add("Where worse", brief.candidate.empty() ? "" : sweep::worseInWords(brief), "worse");
+    add("No answer", sweep::unansweredInWords(brief), "unanswered");
     add("Runner-up", sweep::runnerUpInWords(brief), "runnerUp");
     grid->setRowStretch(grid->count() / 2 - 1, 1);
     return framed(grid, "card", cardMargins);
 }
 
-QWidget* shippedCard(const sweep::Brief& brief) {
+QWidget* tableCard(const sweep::BriefTable& table) {
     constexpr int mostLines = 6;
-    const TextTable table = sweep::shippedTable(brief);
-    const int all = static_cast<int>(brief.shipped.size());
+    const int all = static_cast<int>(table.text.lines.size()) - 1;
     const int shown = all > mostLines ? mostLines - 1 : all;
-    const int columns = static_cast<int>(table.numeric.size());
+    const int columns = static_cast<int>(table.text.numeric.size());
     QGridLayout* grid = briefGrid(3);
-    grid->addWidget(label("Errors as shipped", "strong"), 0, 0);
-    grid->addWidget(label("one threshold for all", "muted"), 1, 0);
+    grid->addWidget(label(qs(table.title), "strong"), 0, 0);
+    grid->addWidget(label(qs(table.subtitle), "muted"), 1, 0);
+    grid->addWidget(framed(row({}), "rule", {}), 2, 0, 1, columns);
     for (int across = 1; across < columns; across += 2) {
-        const std::string underCost = across + 2 == columns ? ", " + brief.shipped.front().cost : "";
-        grid->addWidget(label(qs(sweep::asASentence(table.lines.front()[across]) + underCost), "strong"), 0, across,
-                        Qt::AlignRight);
-        grid->addWidget(shortLabel(brief.candidate, "muted"), 1, across, Qt::AlignRight);
-        grid->addWidget(label(sweep::currentName, "muted"), 1, across + 1, Qt::AlignRight);
+        const sweep::BriefTable::Pair& pair = table.pairs[across / 2];
+        grid->addWidget(label(qs(pair.heading), "strong"), 0, across, Qt::AlignRight);
+        grid->addWidget(shortLabel(pair.left, "muted"), 1, across, Qt::AlignRight);
+        grid->addWidget(label(qs(pair.right), "muted"), 1, across + 1, Qt::AlignRight);
         grid->setColumnStretch(across, 1);
     }
-    grid->addWidget(framed(row({}), "rule", {}), 2, 0, 1, columns);
     for (int line = 1; line <= shown; ++line) {
-        const Names& cells = table.lines[line];
+        const Names& cells = table.text.lines[line];
         grid->addWidget(label(qs(cells.front())), line + 2, 0);
         for (int across = 1; across < columns; ++across) {
-            grid->addWidget(label(qs(cells[across]), across % 2 == 0 ? "muted" : ""), line + 2, across, Qt::AlignRight);
+            const bool isCurrents = across % 2 == 0 && table.pairs[across / 2 - 1].endsInCurrent;
+            grid->addWidget(label(qs(cells[across]), isCurrents ? "muted" : ""), line + 2, across, Qt::AlignRight);
         }
     }
     if (all > shown) {
@@ -132,10 +136,17 @@ QWidget* briefView(const sweep::Brief& brief) {
     if (!brief.cautions.empty()) {
         cards->addWidget(cautionsCard(brief.cautions));
     }
-    cards->addWidget(brief.gain ? boxed(row({growing(gainCard(brief), 9), growing(factsCard(brief), 11)}, 10))
-                                : factsCard(brief));
-    if (!brief.shipped.empty()) {
-        cards->addWidget(shippedCard(brief));
+    if (brief.gain && brief.held) {
+        cards->addWidget(boxed(
+            row({growing(gainCard(*brief.held, brief.decimals)), growing(gainCard(*brief.gain, brief.decimals))}, 10)));
+        cards->addWidget(factsCard(brief));
+    } else if (const std::optional<sweep::Gain>& gain = brief.gain ? brief.gain : brief.held) {
+        cards->addWidget(boxed(row({growing(gainCard(*gain, brief.decimals), 9), growing(factsCard(brief), 11)}, 10)));
+    } else {
+        cards->addWidget(factsCard(brief));
+    }
+    if (const std::optional<sweep::BriefTable> table = sweep::tableOfBrief(brief)) {
+        cards->addWidget(tableCard(*table));
     }
     cards->addStretch(1);
     QWidget* view = framed(cards, "", briefMargins);

@@ -11,6 +11,12 @@ const sweep::LockedSweep& LazySweep::get(Job& job) {
     return sweep_ ? *sweep_ : sweep_.emplace(snapshot_->study, job);
 }
 
+const sweep::ItemTextReader& LazySweep::texts(Job& job) {
+    const sweep::LockedSweep& locked = get(job);
+    const std::scoped_lock lock(mutex_);
+    return texts_ ? *texts_ : texts_.emplace(locked);
+}
+
 Readouts& Readouts::of(Session& session) {
     auto* existing = session.findChild<Readouts*>({}, Qt::FindDirectChildrenOnly);
     return existing != nullptr ? *existing : *new Readouts(session);
@@ -24,11 +30,17 @@ Readouts::Readouts(Session& session)
     connect(&session, &Session::changed, this, [this] {
         worker_.abandon();
         known_.clear();
-        sweep_ = std::make_shared<LazySweep>(session_.snapshot());
     });
     connect(&worker_, &Worker::progressed, this, [this](const QString& stage) { setStatus(stage + "…"); });
     connect(&worker_, &Worker::failed, this,
             [this](const Problems& problems) { setStatus(qs(problems.front().text())); });
+}
+
+const std::shared_ptr<LazySweep>& Readouts::sweep() {
+    if (!sweep_->isOf(session_.snapshot())) {
+        sweep_ = std::make_shared<LazySweep>(session_.snapshot());
+    }
+    return sweep_;
 }
 
 void Readouts::setStatus(const QString& status) {
@@ -60,7 +72,7 @@ void Readouts::resample() {
     }
     setStatus("Resampling…");
     worker_.start(
-        [sweep = sweep_, name = row->name](Job& job) { return sweep::uncertaintyOf(sweep->get(job), name, job); },
+        [lazy = sweep(), name = row->name](Job& job) { return sweep::uncertaintyOf(lazy->get(job), name, job); },
         [this, name = row->name](sweep::Uncertainty found) {
             session_.setFindings(name, sweep::findingsOf(known_[name] = std::move(found)));
             setStatus("Resampling…");

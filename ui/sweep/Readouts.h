@@ -1,6 +1,7 @@
 // What a sweep's pages share: the locked inputs, read once, and the intervals of the rows that were looked at.
 #pragma once
 
+#include "core/sweep/readouts/ItemTexts.h"
 #include "core/sweep/readouts/Uncertainty.h"
 #include "ui/base/Session.h"
 
@@ -12,11 +13,14 @@ public:
     explicit LazySweep(SharedSnapshot snapshot) : snapshot_(std::move(snapshot)) {}
 
     const sweep::LockedSweep& get(Job& job);
+    const sweep::ItemTextReader& texts(Job& job);
+    bool isOf(const SharedSnapshot& snapshot) const { return snapshot == snapshot_; }
 
 private:
     SharedSnapshot snapshot_;
     std::mutex mutex_;
     std::optional<sweep::LockedSweep> sweep_;
+    std::optional<sweep::ItemTextReader> texts_;
 };
 
 /// Resamples the selected row in the background, and then the table's first rows, for the session's findings.
@@ -27,7 +31,8 @@ public:
     /// Made on first use, and owned by the session.
     static Readouts& of(Session& session);
 
-    const std::shared_ptr<LazySweep>& sweep() const { return sweep_; }
+    /// Of the session's present snapshot, even for a page that hears of a change first.
+    const std::shared_ptr<LazySweep>& sweep();
     /// Null until it is worked out.
     const sweep::Uncertainty* uncertaintyOf(const std::string& row) const {
         return known_.contains(row) ? &known_.at(row) : nullptr;
