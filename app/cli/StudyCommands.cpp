@@ -25,7 +25,7 @@ Json reportWithHash(const Report& report, const std::string& sha256) {
 }
 
 Exit exampleCommand(const Call& call) {
-    newExample(kindNamed(call.argument(0)), call.argument(1));
+    newExample(exampleNamed(call.argument(0)), call.argument(1));
     call.answer(fmt::format("Wrote the example to {}. Next: freeze it, then run it.", call.argument(1)),
                 {{"study", call.argument(1)}});
     return Exit::Done;
@@ -39,9 +39,10 @@ Exit checkCommand(const Call& call) {
     const Problems problems = checkPlan(kindOf(study), study, study.planOnDisk(), call.job()).problems;
     const bool blocked = hasErrors(problems);
     printProblems(problems);
+    const auto warnings = static_cast<std::size_t>(std::ranges::count(problems, Severity::Warning, &Problem::severity));
     const std::string unblocked =
-        problems.empty() ? "The plan and its inputs are in order."
-                         : fmt::format("The plan can be frozen, but it has {}.", counted(problems.size(), "warning"));
+        warnings == 0 ? "The plan and its inputs are in order."
+                      : fmt::format("The plan can be frozen, but it has {}.", counted(warnings, "warning"));
     call.answer((blocked ? "The plan cannot be frozen yet." : unblocked) + adviceOnMending(problems, call.argument(0)),
                 {{"ok", !blocked}, {"problems", toJson(problems)}});
     return blocked ? Exit::Refused : Exit::Done;
@@ -163,8 +164,8 @@ Exit verifyCommand(const Call& call) {
 std::vector<Command> studyCommands() {
     return {
         {"example",
-         "KIND DIR",
-         "Write a ready study with its own data: sweep, clusters or features.",
+         "NAME DIR",
+         "Write a ready study with its own data: sweep, models, clusters or features.",
          {},
          exampleCommand},
         {"check",

@@ -182,8 +182,12 @@ FolderHistory readHistory(const Path& folder, const KindFinder& kindOf, Job& job
     for (const Wear& wear : wearOf(inOrder)) {
         Names& names =
             history.populations.emplace_back(FolderHistory::Population{wear.names, wear.rows, wear.rules}).studies;
-        std::ranges::transform(wear.studies, std::back_inserter(names),
-                               [&](std::size_t i) { return history.studies[i].name; });
+        std::set<std::string> ids; // copies of a study count once
+        for (const std::size_t i : wear.studies) {
+            if (const std::string id = lineageOf(inOrder[i]).own.id; id.empty() || ids.insert(id).second) {
+                names.push_back(history.studies[i].name);
+            }
+        }
     }
     addUnopened(history, inOrder);
     return history;

@@ -119,7 +119,7 @@ Names historyInWords(const FolderHistory& history) {
     }
     if (!history.populations.empty()) {
         const FolderHistory::Population& worn = history.populations.front();
-        sentences.push_back(fmt::format("No population is more worn than {}, with {} shown in {}.", worn.names.back(),
+        sentences.push_back(fmt::format("The most worn population is {}, with {} shown in {}.", worn.names.back(),
                                         counted(worn.rules, "rule"), studiesCounted(worn.studies.size())));
     }
     if (!history.uncounted.empty()) {

@@ -38,8 +38,9 @@ void choosePath(QWidget* parent, Choose what, const QString& title, const QStrin
     dialog->open();
 }
 
-void chooseExistingFiles(QWidget* parent, const QString& title, std::function<void(const std::vector<Path>&)> chosen) {
-    auto* dialog = new QFileDialog(parent, title);
+void chooseExistingFiles(QWidget* parent, const QString& title, std::function<void(const std::vector<Path>&)> chosen,
+                         const Path& folder) {
+    auto* dialog = new QFileDialog(parent, title, qs(folder.string()));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     QObject::connect(dialog, &QFileDialog::filesSelected, parent,

@@ -17,7 +17,8 @@ enum class Choose { Folder, ExistingFile, NewFile };
 
 void choosePath(QWidget* parent, Choose what, const QString& title, const QString& suggested, const QString& filter,
                 std::function<void(const Path&)> chosen);
-void chooseExistingFiles(QWidget* parent, const QString& title, std::function<void(const std::vector<Path>&)> chosen);
+void chooseExistingFiles(QWidget* parent, const QString& title, std::function<void(const std::vector<Path>&)> chosen,
+                         const Path& folder = {});
 void askForText(QWidget* parent, const QString& question, const char* objectName,
                 std::function<void(const QString&)> answered);
 

@@ -18,7 +18,7 @@ QWidget* historyCard(const QString& heading, QTableWidget* table, const char* na
     setRole(table, "rows");
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
-    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(lineHeight);
     table->horizontalHeader()->setHighlightSections(false);
@@ -58,6 +58,7 @@ HistoryView::HistoryView(const Path& folder) {
     studiesCard_ = historyCard("Studies, and CURRENT before → after each ruling", studies_, "historyStudies");
     waitsCard_ = historyCard("Waiting", waits_, "historyWaits");
     wearCard_ = historyCard("Wear", wear_, "historyWear");
+    studies_->horizontalHeader()->setStretchLastSection(true);
     wear_->setSelectionMode(QAbstractItemView::NoSelection);
     place_->setMinimumWidth(1);
     QVBoxLayout* body = column({boxed(column({answer_, more_}, 4)), growing(studiesCard_, 1000),
@@ -65,7 +66,7 @@ HistoryView::HistoryView(const Path& folder) {
                                12);
     setLayout(
         column({framed(row({label("History", "heading"), growing(place_)}, 14), "header", {18, 13, 18, 13}), banner_,
-                growing(framed(body, "", {18, 14, 18, 4})), framed(row({other, nullptr, close, open_}), "footer")},
+                growing(framed(body, "", {18, 14, 18, 14})), framed(row({other, nullptr, close, open_}), "footer")},
                0));
     setFocusProxy(other);
 
@@ -117,7 +118,7 @@ void HistoryView::present() {
     answer_->setText(qs(sentences.front()));
     more_->setText(qs(joined(std::span(sentences).subspan(1), " ")));
 
-    fillTable(*studies_, studiesTable(history_, mostCells), 250);
+    fillTable(*studies_, studiesTable(history_, mostCells), 300);
     for (int line = 0; line < studies_->rowCount(); ++line) {
         const Standing& study = history_.studies[static_cast<std::size_t>(line)];
         QTableWidgetItem* outcome = studies_->item(line, outcomeColumn);

@@ -37,7 +37,9 @@ NextStudyView::NextStudyView(Path from, Json explored) : from_(std::move(from)) 
 QWidget* NextStudyView::questions() {
     QPushButton* add = button("Add files…", "addExports");
     connect(add, &QPushButton::clicked, this, [this] {
-        chooseExistingFiles(this, "Choose the new exports", [this](const std::vector<Path>& paths) { bring(paths); });
+        chooseExistingFiles(
+            this, "Choose the new exports", [this](const std::vector<Path>& paths) { bring(paths); },
+            earlier_ ? earlier_->handover.data : Path());
     });
     setFocusProxy(add);
     QWidget* words = boxed(column(
@@ -53,9 +55,10 @@ QWidget* NextStudyView::questions() {
 
 QWidget* NextStudyView::outlook() {
     mend_->setObjectName("mendNext");
-    return boxed(column(
-        {framed(column({label("Check", "heading"), checked_, mend_}), "header", {16, 14, 16, 14}), growing(words_)},
-        0));
+    return boxed(
+        column({framed(column({label("Check", "heading"), checked_, mend_, notes_}), "header", {16, 14, 16, 14}),
+                growing(words_)},
+               0));
 }
 
 void NextStudyView::bring(const std::vector<Path>& paths) {
@@ -133,7 +136,11 @@ void NextStudyView::showControls() {
         status_->setText(creator_.busy() ? "Writing the draft…" : "Reading the earlier study and your files…");
     }
     create_->setEnabled(next_ && !reader_.busy() && !creator_.busy());
+    showFindings();
+}
 
+void NextStudyView::showFindings() {
+    constexpr std::size_t mostShown = 3;
     Problems findings = findings_.value_or(Problems{});
     mend_->setVisible(callsFor(findings, Remedy::Mend));
     std::erase_if(findings, [this](const Problem& one) { return mend_->isChecked() && one.remedy == Remedy::Mend; });
@@ -143,7 +150,16 @@ void NextStudyView::showControls() {
             finding.line = 0;
         }
     }
-    constexpr std::size_t mostShown = 4;
+    const auto rest =
+        std::ranges::stable_partition(findings, [](const Problem& one) { return one.severity != Severity::Note; });
+    Problems notes(rest.begin(), rest.end());
+    findings.erase(rest.begin(), rest.end());
+    for (Problem& note : notes) {
+        note.key.clear();
+    }
+    notes_->setText(problemLines(notes, mostShown));
+    notes_->setVisible(!notes.empty());
+    std::ranges::stable_partition(findings, [](const Problem& one) { return one.remedy == Remedy::Mend; });
     if (!findings_) {
         checked_->setText(!next_ || next_->firstFault(Stage::Rules) != nullptr
                               ? "The plan is checked once nothing is open."

@@ -32,6 +32,7 @@ private:
     void propose();
     void check();
     void showControls();
+    void showFindings();
     void create();
 
     Path from_;
@@ -49,6 +50,7 @@ private:
     QuestionForm* form_ = new QuestionForm;
     QScrollArea* scroll_ = scroller();
     QLabel* checked_ = paragraph({}, "", "findings");
+    QLabel* notes_ = paragraph({}, "muted");
     QCheckBox* mend_ = new QCheckBox("The files were meant to change: mend the plan");
     HtmlView* words_ = new HtmlView("nextPlanWords", "The next plan in words");
     QLabel* status_ = paragraph({}, "muted", "nextStudyStatus");

@@ -148,6 +148,7 @@ private slots:
         for (const Standing& study : history.studies) {
             QVERIFY2(study.damage.empty() == (study.name == "study"), study.name.c_str());
         }
+        QCOMPARE(history.populations.at(0).studies.size(), 1U);
         QVERIFY(contains(historyInWords(history), "4 studies are damaged."));
         VERIFY_REFUSES(historyAt(sweep / "nowhere"), "is not a folder");
         VERIFY_CONTAINS(historyInWords(historyAt(sweep / "data")).front(), "no studies");

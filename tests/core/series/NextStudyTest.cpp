@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(next.filename(), "study-2");
         QCOMPARE(keysUnder(plan, "candidates"), (Names{"waiting", "add d", "d alone"}));
         QCOMPARE(compactJson(plan.at("candidates").at("add d")),
-                 R"({"blend":{"a":0.201,"c":0.469,"d":0.33},"gates":["gain"]})");
+                 R"({"blend":{"a":0.2,"c":0.47,"d":0.33},"gates":["gain"]})");
         QCOMPARE(keysUnder(plan, "columns"), (Names{"a", "c", "late", "d"}));
 
         std::filesystem::remove(sweep / "data/b.csv");
