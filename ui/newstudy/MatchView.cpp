@@ -16,7 +16,7 @@ QColor inkOfCell(const MatchCell& cell) {
 
 Html idMarkup(const char* side, const ShownId& id) {
     return id.empty() ? Html()
-                      : Html("<tr><td class=muted width=100>{}</td><td>{}<b class=fail>{}</b>{}</td></tr>", side,
+                      : Html("<tr><td class=muted width=130>{}</td><td>{}<b class=fail>{}</b>{}</td></tr>", side,
                              id.before, id.differing, id.after);
 }
 
@@ -98,8 +98,9 @@ void MatchView::showCell() {
         const MatchCell& cell = matches_.systems[s].cells[d];
         page = Html("<p>{}</p>", matches_.cellInWords(s, d));
         if (!cell.mend.empty()) {
-            page += Html("<table cellspacing=0 cellpadding=0>{}{}</table><p style='margin-top: 6px'>{}</p>",
-                         idMarkup("In the key", cell.inKey), idMarkup("In the scores", cell.inScores), cell.mend);
+            page +=
+                Html("<table cellspacing=0 cellpadding=0>{}{}</table><p style='margin-top: 6px'>{}</p>",
+                     idMarkup("Only in the key", cell.inKey), idMarkup("Only in the scores", cell.inScores), cell.mend);
         }
     }
     for (const std::string& note : matches_.notes) {

@@ -11,8 +11,8 @@ std::string bareCount(std::size_t count) {
 }
 
 std::string mendInWords(const MatchCell& cell) {
-    return (cell.inKey.empty() ? "" : fmt::format("  In the key:    {}\n", cell.inKey.text())) +
-           (cell.inScores.empty() ? "" : fmt::format("  In the scores: {}\n", cell.inScores.text())) + "  " +
+    return (cell.inKey.empty() ? "" : fmt::format("  Only in the key:    {}\n", cell.inKey.text())) +
+           (cell.inScores.empty() ? "" : fmt::format("  Only in the scores: {}\n", cell.inScores.text())) + "  " +
            cell.mend + "\n";
 }
 
@@ -62,10 +62,13 @@ std::string MatchMatrix::text() const {
         for (std::size_t d = 0; d < datasets.size(); ++d) {
             const MatchCell& cell = systems[s].cells[d];
             table.lines.back().push_back(cell.text());
-            // One fault usually runs down a whole column.
-            if (needsMending(s, d) && !contains(told, datasets[d].name + cell.mend)) {
-                told.push_back(datasets[d].name + cell.mend);
+            // One fault usually runs down a whole column, or along a line.
+            if (needsMending(s, d) && !contains(told, datasets[d].name + cell.mend) &&
+                !contains(told, systems[s].name + cell.mend)) {
                 mends += cellInWords(s, d) + "\n" + mendInWords(cell);
+            }
+            if (needsMending(s, d)) {
+                told.insert(told.end(), {datasets[d].name + cell.mend, systems[s].name + cell.mend});
             }
         }
     }

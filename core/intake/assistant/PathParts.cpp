@@ -25,7 +25,9 @@ std::size_t sharedHead(std::string_view a, std::string_view b, std::string_view 
 }
 
 std::size_t sharedEnding(std::string_view a, std::string_view b) {
-    return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
+    const auto isSame = [](char x, char y) { return x == y || (isAmong(folderMarks, x) && isAmong(folderMarks, y)); };
+    return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), isSame).first -
+                                    a.rbegin());
 }
 
 /// Its first and last characters, if it is longer than those.

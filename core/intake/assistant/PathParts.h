@@ -16,7 +16,7 @@ std::string extensionOf(std::string_view path);
 /// Without both.
 std::string_view bareFileName(std::string_view file);
 
-/// The length of the end that both share, in whole parts between `marks`.
+/// The length of the end that both share, in whole parts between `marks`. A backslash is as good as a slash.
 std::size_t sharedTail(std::string_view a, std::string_view b, std::string_view marks);
 /// Each name without the whole parts that all of them start or end with. None is left empty.
 Names differingParts(const Names& names, std::string_view marks);

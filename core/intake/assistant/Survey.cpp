@@ -126,6 +126,9 @@ SurveyedFile surveyFile(const Path& root, const std::string& name, TableOptions 
     if (!collectRefusal(faults, [&] { lookAt(root / file.name, reading, file, job); })) {
         const Problem& first = faults.front();
         file.trouble = (first.line == 0 ? "" : fmt::format("line {}: ", first.line)) + first.message;
+        if (!first.choices.empty()) { // the question says the rest
+            file.trouble = first.remedy == Remedy::NameEncoding ? "is not UTF-8." : "holds several tables.";
+        }
         file.remedy = first.remedy;
         file.choices = first.choices;
     }

@@ -84,7 +84,13 @@ Json askColumns(const Exports& exports, const std::vector<DraftPopulation>& popu
     const Offers ways{{"positive", joined(exports.classes.positive, " or ")},
                       {"negative", joined(exports.classes.negative, " or ")}};
     const auto wayInWords = [&](const std::string& way) { return ways[way == "positive" ? 0 : 1].label; };
-    interview.section(Stage::Fields, heading, exports.scores.front().spec.file);
+    // The fit rows' file is put in view, since other rows may come to be held back.
+    const auto fileOf = [&](const System& system) {
+        const ScoreTable* table =
+            populations.empty() ? nullptr : system.sources[populations.front().datasets.front()].table;
+        return table == nullptr ? "" : table->spec.file;
+    };
+    interview.section(Stage::Fields, heading, fileOf(exports.systems.front()));
     const std::string usual = interview.choose("higher", "A higher score means", ways, "");
     interview.phrase("What does a higher score mean?");
     interview.explain("Gatehouse never guesses this from the numbers. In ASVspoof's layouts it is usually bona fide.");
@@ -98,20 +104,20 @@ Json askColumns(const Exports& exports, const std::vector<DraftPopulation>& popu
         isContrary[s] = risesOn(fit, exports.systems[s], exports) == (usual != "positive") ? 1 : 0;
     });
     if (!contains(isContrary, 0)) {
-        interview.fault(fmt::format("If it meant {}, every detector would do worse than chance on {}.",
-                                    wayInWords(usual), fit.name));
+        interview.fault(fmt::format("If it meant {}, every detector would do worse than chance on the fit rows.",
+                                    wayInWords(usual)));
         return columns;
     }
     for (std::size_t s = 0; s < isContrary.size(); ++s) {
         const System& system = exports.systems[s];
-        const ScoreTable* table = system.sources[fit.datasets.front()].table;
-        interview.section(Stage::Fields, heading, table == nullptr ? "" : table->spec.file);
+        interview.section(Stage::Fields, heading, fileOf(system));
         const std::string way =
             interview.choose("higher:" + system.name, "in " + system.name, ways, isContrary[s] == 0 ? usual : "");
         interview.phrase(fmt::format("What does a higher score of {} mean?", system.name));
         if (isContrary[s] != 0) {
-            interview.explain(fmt::format("If it means {}, {} does worse than chance on {}, and cannot be judged.",
-                                          wayInWords(usual), system.name, fit.name));
+            interview.explain(
+                fmt::format("If it means {}, {} does worse than chance on the fit rows, and will be INVALID.",
+                            wayInWords(usual), system.name));
         }
         columns[system.name] = columnOf(system, populations, way);
     }

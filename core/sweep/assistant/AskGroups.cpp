@@ -112,7 +112,6 @@ void askGroups(const Classes& classes, std::span<DraftPopulation> populations, I
     for (DraftPopulation& population : isGrouped ? populations : populations.first(0)) {
         const FieldSketch& field = *key.table->field(group);
         population.json["resample"] = population.groupField = group;
-        population.usedFields.push_back(group);
         population.witnesses =
             std::min(population.witnesses, field.isCategory()
                                                ? valuesMetIn(categoryAndLabelIn(population, key, field).front()).size()

@@ -72,8 +72,7 @@ bool askIfSame(const std::vector<Misspelling>& doubts, const Dataset& dataset, I
                          {{"yes", "Yes, join them"}, {"no", "No, they hold different files"}}, noField);
     interview.phrase(
         fmt::format("Is {} in the scores the same folder as {} in the key?", listed(inScores, 3), listed(inKey, 3)));
-    interview.explain(fmt::format(
-        "The ids of {} differ only there, but two folders can hold different files of one name.", dataset.name));
+    interview.explain("The ids differ only there, but two folders can hold different files of one name.");
     return answer == "yes";
 }
 
@@ -94,6 +93,20 @@ void askWhichAreSame(std::vector<Misspelling>& all, const Exports& exports, Inte
             all.insert(all.end(), own.begin(), own.end());
         }
     }
+}
+
+/// Whether one side was exported on Windows and the other not. If so, all are respelled with slashes.
+bool unifySlashes(std::vector<Misspelling>& all) {
+    const auto has = [](const std::string& id, char mark) { return id.find(mark) != std::string::npos; };
+    const bool areMixed = std::ranges::any_of(all, [&](const Misspelling& one) {
+        return (has(one.inScores, '\\') && has(one.inKey, '/')) || (has(one.inScores, '/') && has(one.inKey, '\\'));
+    });
+    for (Misspelling& one : areMixed ? std::span(all) : std::span<Misspelling>()) {
+        for (std::string* text : {&one.inScores, &one.inKey, &one.scoresHead, &one.keyHead}) {
+            std::ranges::replace(*text, '\\', '/');
+        }
+    }
+    return areMixed;
 }
 
 void addPrefix(IdRules& rules, const std::string& prefix) {
@@ -150,8 +163,13 @@ void askMends(Exports& exports, Interview& interview, DraftPlan& plan) {
         }
     }
     interview.section(Stage::Fields, "Joining ids");
+    const bool hasBackslashes = unifySlashes(all);
     askWhichAreSame(all, exports, interview);
-    exports.ids = askStripping(rulesThatJoin(all), interview, plan);
+    IdRules rules = rulesThatJoin(all);
+    if (hasBackslashes) {
+        rules.replacements.emplace(rules.replacements.begin(), "\\", "/");
+    }
+    exports.ids = askStripping(rules, interview, plan);
 }
 
 } // namespace gatehouse::sweep

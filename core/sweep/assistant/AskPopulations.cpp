@@ -158,7 +158,7 @@ void askSlices(const Classes& classes, std::span<DraftPopulation> populations, I
     for (const std::string& name : interview.tick(key.spec.file + ":slices", "Also report by", sliceable, usual)) {
         for (DraftPopulation& population : populations) {
             population.json["slices"][name] = spellingOf(*cutOf(name));
-            population.usedFields.push_back(name);
+            population.slices.push_back(name);
         }
     }
     Names folders;

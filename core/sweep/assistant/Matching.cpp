@@ -43,7 +43,7 @@ const JoinedKey& joinedKey(const DraftKey& key, const Exports& exports) {
 struct ScoresOnKey {
     /// By field, and by the key's row; NaN where there is none.
     std::vector<std::vector<double>> scores;
-    /// The first id that the key lacks.
+    /// The first id that no key has.
     std::string stray;
     /// Why the file could not be read to its end.
     std::string trouble;
@@ -62,11 +62,15 @@ void readOntoKey(const ScoreTable& source, const DraftKey& key, const Exports& e
     std::vector<std::size_t> fields;
     std::ranges::transform(expected, std::back_inserter(fields),
                            [&](const std::string& name) { return table.require(name); });
+    std::vector<const StringIndex*> allIds;
+    std::ranges::transform(exports.keys, std::back_inserter(allIds),
+                           [&](const DraftKey& one) { return &joinedKey(one, exports).ids; });
     std::size_t row = 0;
     forEachRow(table, {}, exports.job, [&] {
         const std::string_view id = exports.ids.require(table, fields.back());
         const std::uint32_t number = spec.fields.byRow() ? joinedIds.idOfRow.at(row++) : joinedIds.ids.find(id);
-        if (number == StringIndex::none && read.stray.empty()) {
+        const auto lacksIt = [&](const StringIndex* ids) { return ids->find(id) == StringIndex::none; };
+        if (number == StringIndex::none && read.stray.empty() && std::ranges::all_of(allIds, lacksIt)) {
             read.stray = id;
         }
         for (std::size_t f = 0; f < read.scores.size() && number != StringIndex::none; ++f) {
@@ -166,7 +170,12 @@ const CellsOnKey& cellsOnKey(const ScoreTable& table, const DraftKey& key, const
 Names notesOn(const Exports& exports) {
     Names notes;
     for (const auto& [from, to] : exports.ids.replacements) {
-        notes.push_back(fmt::format("{} is read as {}.", shownBeside(from, to).text(), shownBeside(to, from).text()));
+        const auto ownPart = [](const std::string& head, const std::string& other) {
+            const std::string part = shownBeside(head, other).differing;
+            return part.empty() ? head : part;
+        };
+        notes.push_back(
+            fmt::format("In ids, {} is read as {}.", inQuotes(ownPart(from, to)), inQuotes(ownPart(to, from))));
     }
     constexpr std::size_t mostShown = 3;
     if (notes.size() > mostShown) {
@@ -178,6 +187,7 @@ Names notesOn(const Exports& exports) {
     if (!stripped.empty()) {
         notes.push_back(fmt::format("Ids are compared without {}.", listed(stripped, mostShown)));
     }
+    notes.insert(notes.end(), exports.notes.begin(), exports.notes.end());
     Names unused;
     for (const SurveyedFile& file : exports.survey.files) {
         const auto reads = [&](const auto& one) { return one.spec.file == file.name; };
@@ -232,8 +242,10 @@ std::optional<bool> risesOn(const DraftPopulation& fit, const System& system, co
         for (const std::vector<double>& scores : scoresOnKey(*source.table, *fit.key, exports).scores) {
             Indexes rows = risingOrder(scores);
             std::erase_if(rows, [&](std::uint32_t row) { return !isFit[row]; });
+            const bool isJudged = static_cast<double>(rows.size()) >=
+                                  Plan().minCoverage * static_cast<double>(std::ranges::count(isFit, true));
             const Trials trials = trialsInOrder(std::move(rows), scores, positives);
-            const double area = trials.hasBothClasses() ? areaUnderCurve(trials) : 0.5;
+            const double area = isJudged && trials.hasBothClasses() ? areaUnderCurve(trials) : 0.5;
             rises.push_back(area == 0.5 ? std::nullopt : std::optional(area > 0.5));
         }
         return rises;

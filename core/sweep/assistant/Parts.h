@@ -74,6 +74,8 @@ struct Exports {
     std::vector<Dataset> datasets;
     std::vector<System> systems;
     IdRules ids;
+    /// What a person should know of how the files are read.
+    Names notes;
 };
 
 struct DraftPopulation {
@@ -86,8 +88,7 @@ struct DraftPopulation {
     bool hasBothClasses = true;
     /// Its keys in the plan other than "role", "rows" and "where".
     Json json = Json::object();
-    /// The key's fields that those name.
-    Names usedFields;
+    Names slices;
     /// How many independent witnesses it has: its groups, or else the rows of its rarer class.
     std::size_t witnesses = 0;
     std::string groupField;

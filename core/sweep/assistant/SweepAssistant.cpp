@@ -23,7 +23,8 @@ Json rowsOf(const DraftPopulation& population) {
     const DraftKey& key = *population.key;
     TableSpec spec = key.spec;
     std::erase_if(spec.options.derived, [&](const DerivedField& field) {
-        return field.name != key.splitField && !contains(population.usedFields, field.name);
+        return field.name != key.splitField && field.name != population.groupField &&
+               !contains(population.slices, field.name);
     });
     Json json = Json::object();
     if (population.isFit || population.isHeldBack) {
@@ -60,6 +61,20 @@ Json populationsAsJson(std::vector<DraftPopulation>& populations, const Names& i
         json[population.name] = rowsOf(population);
     }
     return json;
+}
+
+void tellSlices(const std::vector<DraftPopulation>& populations, DraftPlan& plan) {
+    Names slices;
+    for (const DraftPopulation& population : populations) {
+        for (const std::string& field : population.slices) {
+            addOnce(slices, field + (findNamed(population.key->spec.options.derived, field) == nullptr
+                                         ? ""
+                                         : " (a folder in the ids)"));
+        }
+    }
+    if (!slices.empty()) {
+        plan.inShort.emplace_back("Also shown", fmt::format("The cost by {}.", joined(slices, " and by ")));
+    }
 }
 
 void addDecision(const DraftGate& gate, DraftPlan& plan) {
@@ -104,6 +119,7 @@ void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan, Job& 
     plan.add("columns", columns, "\"higher\" says which class a higher score means.");
     askCandidates(namesOf(exports.systems), current, gate.name, interview, plan);
     addDecision(gate, plan);
+    tellSlices(populations, plan);
 }
 
 } // namespace

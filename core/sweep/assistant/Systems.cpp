@@ -8,7 +8,7 @@
 namespace gatehouse::sweep {
 namespace {
 
-using Tables = std::vector<const ScoreTable*>;
+using Tables = std::vector<ScoreTable*>;
 
 struct Family {
     std::string name;
@@ -27,9 +27,11 @@ std::string barePathOf(const ScoreTable* table) {
     return std::string(bareFileName(table->spec.file));
 }
 
-/// What stands before and after a known name in most of these paths.
-std::optional<std::pair<std::string, std::string>> usualFrame(const Tables& group, const std::vector<Family>& known,
-                                                              std::string_view marks) {
+/// What stands before and after a system's name in a path.
+using Frame = std::optional<std::pair<std::string, std::string>>;
+
+/// The one around a known name in most of these paths.
+Frame usualFrame(const Tables& group, const std::vector<Family>& known, std::string_view marks) {
     std::map<std::pair<std::string, std::string>, std::pair<int, std::size_t>> votes;
     for (const ScoreTable* table : group) {
         const std::string path = barePathOf(table);
@@ -46,6 +48,17 @@ std::optional<std::pair<std::string, std::string>> usualFrame(const Tables& grou
     return best == votes.end() ? std::nullopt : std::optional(best->first);
 }
 
+/// By the frame of its group, or else by its own.
+std::optional<std::string> nameIn(const std::string& path, const Frame& usual, const Frame& own) {
+    for (const Frame& frame : {usual, own}) {
+        if (frame && path.size() > frame->first.size() + frame->second.size() && path.starts_with(frame->first) &&
+            path.ends_with(frame->second)) {
+            return path.substr(frame->first.size(), path.size() - frame->first.size() - frame->second.size());
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<Family> familiesBy(const std::vector<Tables>& groups, std::string_view marks) {
     std::vector<Family> families;
     for (const Tables& group : groups) {
@@ -56,12 +69,7 @@ std::vector<Family> familiesBy(const std::vector<Tables>& groups, std::string_vi
                               : differingParts(paths, group.size() == 1 ? folderMarks : marks);
         const auto frame = usualFrame(group, families, marks);
         for (std::size_t i = 0; i < group.size(); ++i) {
-            const std::string& path = paths[i];
-            const bool fits = frame && path.size() > frame->first.size() + frame->second.size() &&
-                              path.starts_with(frame->first) && path.ends_with(frame->second);
-            const std::string name =
-                fits ? path.substr(frame->first.size(), path.size() - frame->first.size() - frame->second.size())
-                     : own[i];
+            const std::string name = nameIn(paths[i], frame, usualFrame({group[i]}, families, marks)).value_or(own[i]);
             // Wide tables with the same detectors are one family, whatever they are called.
             auto family = std::ranges::find_if(families, [&](const Family& other) {
                 const bool isOneWideTable = group.size() == 1 && groups.front().size() == 1 &&
@@ -89,9 +97,9 @@ std::string tellingName(const Family& family) {
     return std::ranges::all_of(family.tables, saysSo) ? longer : family.name;
 }
 
-std::vector<Family> familiesOf(const std::vector<ScoreTable>& scores) {
+std::vector<Family> familiesOf(std::vector<ScoreTable>& scores) {
     std::vector<Tables> groups;
-    for (const ScoreTable& table : scores) {
+    for (ScoreTable& table : scores) {
         const auto alike =
             std::ranges::find(groups, table.covers, [](const Tables& group) { return group.front()->covers; });
         (alike == groups.end() ? groups.emplace_back() : *alike).push_back(&table);
@@ -106,6 +114,32 @@ std::vector<Family> familiesOf(const std::vector<ScoreTable>& scores) {
     }
     std::ranges::stable_sort(families, {}, &Family::name);
     return families;
+}
+
+/// Ranks are fitted on one file and applied to the others, so a probability in one must not meet a logit in another.
+void readOneScale(const Family& family, Exports& exports) {
+    Names fields;
+    for (const ScoreTable* table : family.tables) {
+        addOnce(fields, table->fields.front());
+    }
+    if (fields.size() == 1 || family.tables.front()->fields.size() > 1) {
+        return;
+    }
+    const auto shared = std::ranges::find_if(fields, [&](const std::string& field) {
+        return std::ranges::all_of(family.tables, [&](const ScoreTable* table) {
+            return contains(exports.survey.table(table->spec.file).measurements(), field);
+        });
+    });
+    if (shared == fields.end()) {
+        exports.notes.push_back(fmt::format("The files of {} call its scores {}. Those must be on one scale.",
+                                            family.name, joined(fields, " and ")));
+        return;
+    }
+    exports.notes.push_back(
+        fmt::format("{} is read from {}, which all its files have.", family.name, inQuotes(*shared)));
+    for (ScoreTable* table : family.tables) {
+        table->fields = {*shared};
+    }
 }
 
 System systemOf(const Family& family, std::size_t field) {
@@ -190,6 +224,7 @@ void findSystems(Exports& exports) {
     const std::vector<Family> families = familiesOf(exports.scores);
     Names taken{currentName};
     for (const Family& family : families) {
+        readOneScale(family, exports);
         const Names& fields = family.tables.front()->fields;
         for (std::size_t field = 0; field < fields.size(); ++field) {
             const std::string ofField = families.size() == 1 ? fields[field] : family.name + "-" + fields[field];

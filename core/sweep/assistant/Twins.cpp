@@ -20,11 +20,11 @@ void forEachPath(const Survey& survey, const TableSpec& spec, Job& job, Visit vi
 
 /// Sorted by this, the id that shares the longest end with another is its neighbour.
 bool endsEarlier(std::string_view a, std::string_view b) {
-    const auto [left, right] = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend());
     const auto rank = [](char c) {
         return c == '/' || c == '\\' ? -1 : static_cast<int>(static_cast<unsigned char>(c));
     };
-    return right != b.rend() && (left == a.rend() || std::pair(rank(*left), *left) < std::pair(rank(*right), *right));
+    return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend(),
+                                        [&](char x, char y) { return rank(x) < rank(y); });
 }
 
 struct Ending {

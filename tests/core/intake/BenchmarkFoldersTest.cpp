@@ -1,6 +1,8 @@
 #include "tests/core/intake/Benchmark.h"
 #include "tests/core/intake/Visit.h"
 
+#include <cmath>
+
 namespace gatehouse::test {
 namespace {
 
@@ -63,6 +65,30 @@ private slots:
                 }
             }
         }
+    }
+
+    void joinsIdsThatWereExportedOnWindows() {
+        const auto onWindows = [](const Benchmark::Clip& clip) {
+            return replacedAll("D:/data/" + relativeClipPath(clip), "/", "\\");
+        };
+        BenchmarkVisit visit({.inKey = relativeClipPath, .inScores = onWindows});
+        QCOMPARE(visit.plan().at("ids").dump(), R"({"strip_prefixes":["D:/data/"],"replace":{"\\":"/"}})");
+        QCOMPARE(visit.obstacle(), "");
+    }
+
+    void readsAllOfASystemsFilesOnOneScale() {
+        BenchmarkVisit visit({.datasets = {"dev", "wild"}});
+        std::string both = "id score logit\n";
+        const std::string logits = visit.read("bench/scores/lcnn/dev.txt");
+        for (const std::string_view line : linesOf(trimmed(logits))) {
+            const std::size_t gap = line.find(' ');
+            both += fmt::format("{} {:.6f}{}\n", line.substr(0, gap),
+                                1 / (1 + std::exp(-*parseNumber(line.substr(gap + 1)))), line.substr(gap));
+        }
+        visit.write("bench/scores/lcnn/dev.txt", both);
+        visit.write("bench/scores/lcnn/wild.txt", "id logit\n" + visit.read("bench/scores/lcnn/wild.txt"));
+        QCOMPARE(visit.plan().at("columns").at("lcnn").dump(),
+                 R"({"file":"scores/lcnn/{population}.txt","score":"logit","higher":"negative"})");
     }
 
     void cutsOneKeyAsTheScoreFilesAreCut() {
@@ -135,7 +161,7 @@ private slots:
     void refusesADirectionThatNoDetectorHas() {
         BenchmarkVisit visit;
         visit.answers["higher"] = "spoof";
-        VERIFY_CONTAINS(visit.obstacle(), "every detector would do worse than chance on dev");
+        VERIFY_CONTAINS(visit.obstacle(), "every detector would do worse than chance on the fit rows");
     }
 
     void holdsBackOnlyWhenAskedAndThenConfirms() {
