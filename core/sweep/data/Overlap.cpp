@@ -41,6 +41,13 @@ public:
                                    twinsScoreAlike() || someTwinsAreCopies());
     }
 
+    bool twinsLabelsDisagree() const {
+        const auto disagreeing = static_cast<std::size_t>(std::ranges::count_if(twins_, [&](const auto& twin) {
+            return bothAreLabelled() && all_.positive[twin.first] != all_.positive[twin.second];
+        }));
+        return disagreeing > 0 && 10 * disagreeing >= twins_.size();
+    }
+
     /// How the other repeats the guarded rows, whatever their ids; empty if it does not.
     std::string copiesInWords() const {
         for (const double scale : {1e2, 1e3, 1e4, 1e6, 1e12}) { // a copy may have been saved with fewer digits
@@ -74,11 +81,8 @@ private:
 
     /// Labels disagree, or the ids collide wholesale, as two numberings do.
     bool idsCouldBeChance() const {
-        const auto disagreeing = static_cast<std::size_t>(std::ranges::count_if(twins_, [&](const auto& twin) {
-            return bothAreLabelled() && all_.positive[twin.first] != all_.positive[twin.second];
-        }));
         constexpr std::size_t enoughToCompare = 20;
-        return 10 * disagreeing >= twins_.size() ||
+        return twinsLabelsDisagree() ||
                (twins_.size() >= enoughToCompare && 2 * twins_.size() >= std::min(guarded_.size(), other_.size()));
     }
 
@@ -184,6 +188,16 @@ std::string sharedRowsInWords(const Data& data, const Overlap& overlap, const Po
     return copies.empty() ? "" : other.name + " " + copies;
 }
 
+std::string adviceOn(const Overlap& overlap, const PopulationSpec& guarded, const PopulationSpec& other) {
+    const std::string advice = guarded.isFit
+                                   ? "Nothing may be judged on rows that the rules are fitted on: make them disjoint."
+                                   : "Held-back rows may be in no other population: make them disjoint.";
+    return advice +
+           (!guarded.isHeldBack && !other.isSecret() && overlap.twinsLabelsDisagree()
+                ? R"( If these are other rows under the same ids, give every column a file for each, as in "{population}.csv".)"
+                : "");
+}
+
 bool mustBeApart(const PopulationSpec& guarded, const PopulationSpec& other) {
     return guarded.isFit ? !other.isInline && !other.isFit : guarded.isHeldBack && !other.isHeldBack && !other.isFit;
 }
@@ -203,10 +217,7 @@ void settleSharedIds(Data& data) {
                 mustBeApart(*guarded.spec, *other.spec) ? sharedRowsInWords(data, overlap, guarded, other) : "";
             if (!shared.empty()) {
                 faults.push_back(
-                    {other.spec->rows.file,
-                     shared + (guarded.spec->isFit
-                                   ? ". Nothing may be judged on rows that the rules are fitted on: make them disjoint."
-                                   : ". Held-back rows may be in no other population: make them disjoint.")});
+                    {other.spec->rows.file, shared + ". " + adviceOn(overlap, *guarded.spec, *other.spec)});
             } else if (hidesItsRows && !overlap.twins().empty() && !overlap.twinsAreTheSameRows()) {
                 other.namesakes.push_back(guarded.name);
             }

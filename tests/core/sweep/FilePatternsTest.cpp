@@ -151,7 +151,8 @@ private slots:
         Job job;
         QCOMPARE(sweep::rowsOfSubset(sweep::LockedSweep(Study(sweep.study()), job), "good", {"hold"}).withheld, 0U);
         sweep.set("/columns/b", R"("b/fit.csv")");
-        VERIFY_CONTAINS(sweep.refusal(), "hold and fit share rows, such as");
+        VERIFY_CONTAINS(sweep.refusal(), "hold and fit share rows");
+        VERIFY_CONTAINS(sweep.refusal(), "give every column a file for each");
     }
 
     void stillRefusesFitRowsInAnotherPopulation() {

@@ -117,8 +117,9 @@ private slots:
         const std::string shown = saidAndWrittenBy(one);
         QCOMPARE(differenceOf(shown, saidAndWrittenBy(other)), "");
         QCOMPARE(lineWithHeldBackId(shown), "");
-        for (const char* words : {"c lacks 1 of the 120 rows held back", "would give the held-back rows away",
-                                  "until it is confirmed", "Confirming measures", "held back as final"}) {
+        for (const char* words :
+             {"c lacks 1 of the 120 rows held back", "would give the held-back rows away", "until it is confirmed",
+              "Confirming measures", "held back as final", "strip_prefixes"}) {
             VERIFY_CONTAINS(shown, words);
         }
         // The same comparison does tell them apart once they are read.
