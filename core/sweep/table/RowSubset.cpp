@@ -24,8 +24,7 @@ RowSubset subsetAt(const ValueScope& scope, const Populations& populations) {
             return found.front();
         }
     }
-    throw Refusal(inQuotes(scope.text()) +
-                  " is held back, or is not a labelled population or slice, so its rows are never shown.");
+    throw Refusal(inQuotes(scope.text()) + " is not a labelled population or slice, so its rows are never shown.");
 }
 
 } // namespace gatehouse::sweep
