@@ -41,6 +41,9 @@ void checkKeptCopies(const Study& study, Problems& found) {
 
 void checkOutputs(const Study& study, Problems& found) {
     for (const auto& [name, hash] : latestFiles(study)) {
+        if (keptName(name, hash) == name) {
+            continue; // checked with the kept copies
+        }
         const auto bytes = readIfPresent(study.folder() / name, name);
         if (bytes && compareWithHash(viewOf(*bytes), hash) != HashMatch::Different) {
             continue;

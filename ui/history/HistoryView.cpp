@@ -4,8 +4,10 @@
 #include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
 
+#include <QCoreApplication>
 #include <QEvent>
 #include <QHeaderView>
+#include <QTimer>
 
 namespace gatehouse::ui {
 namespace {
@@ -139,9 +141,11 @@ void HistoryView::present() {
     waitsCard_->setVisible(waits_->rowCount() > 0);
     wearCard_->setVisible(wear_->rowCount() > 0);
     open_->setEnabled(studies_->rowCount() > 0);
-    layout()->activate();
     studies_->selectRow(studies_->rowCount() - 1);
-    studies_->scrollToBottom();
+    QTimer::singleShot(0, this, [this] { // once the cards have their heights
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        studies_->scrollToBottom();
+    });
 }
 
 void HistoryView::openStudyIn(const QTableWidget& table) {
