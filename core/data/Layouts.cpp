@@ -1,5 +1,7 @@
 #include "core/data/Layouts.h"
 
+#include "core/io/TableOptions.h"
+
 namespace gatehouse {
 namespace {
 
@@ -75,6 +77,13 @@ const std::vector<NamedLayout>& namedLayouts() {
          .score = "score",
          .pair = {"enrolment", "test"}}};
     return layouts;
+}
+
+Names layoutNames() {
+    Names names = namesOf(namedLayouts());
+    constexpr auto logs = spellingsOf(LogLayout{});
+    names.insert(names.end(), logs.begin(), logs.end());
+    return names;
 }
 
 } // namespace gatehouse

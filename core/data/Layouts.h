@@ -34,5 +34,7 @@ struct NamedLayout {
 };
 
 const std::vector<NamedLayout>& namedLayouts();
+/// Theirs, and then the evaluation logs'.
+Names layoutNames();
 
 } // namespace gatehouse

@@ -1,6 +1,7 @@
 #include "core/data/TableSpec.h"
 
 #include "core/data/Layouts.h"
+#include "core/io/Spelling.h"
 #include "core/io/Unpack.h"
 
 #include <cmath>
@@ -171,7 +172,8 @@ TableSpec TableSpec::withFile(std::string other) const {
 bool TableSpec::readsLike(const TableSpec& other) const {
     const auto reading = [](const TableSpec& spec) {
         return std::tie(spec.file, spec.header, spec.fields.id, spec.options.encoding, spec.options.sheet,
-                        spec.options.list, spec.options.derived);
+                        spec.options.list, spec.options.derived, spec.options.log, spec.options.filter,
+                        spec.options.variant);
     };
     return reading(*this) == reading(other) && idParts() == other.idParts();
 }
@@ -211,12 +213,13 @@ TableSpec readTableSpec(const Node& node, const FieldNames& defaults, const Name
     if (!node.json().is_object()) {
         return {.file = readFileName(node), .fields = defaults, .options = readTableOptions(node)};
     }
-    Names keys{"file", "header", "layout", "id", "score", "label", "encoding", "sheet", "list", "derive"};
+    Names keys{"file",     "header", "layout", "id",     "score",  "label",
+               "encoding", "sheet",  "list",   "derive", "filter", "variant"};
     keys.insert(keys.end(), ownKeys.begin(), ownKeys.end());
     node.allowOnly(keys);
     TableSpec spec{readFileName(node.required("file")), node["header"].texts(), defaults};
-    if (const NamedLayout* layout =
-            findNamed(namedLayouts(), node["layout"].oneOf(namesOf(namedLayouts()), "layout"))) {
+    const std::string named = node["layout"].oneOf(layoutNames(), "layout");
+    if (const NamedLayout* layout = findNamed(namedLayouts(), named)) {
         if (node["header"]) {
             node["header"].fault("the layout names the fields already. Remove one of the two.");
         }
@@ -224,6 +227,9 @@ TableSpec readTableSpec(const Node& node, const FieldNames& defaults, const Name
     }
     spec.fields = readFieldNames(node, spec.fields);
     spec.options = readTableOptions(node);
+    spec.options.log = spelledAs<LogLayout>(named);
+    spec.options.filter = node["filter"].text();
+    spec.options.variant = node["variant"].text();
     return spec;
 }
 
@@ -233,7 +239,9 @@ void writeReading(Json& table, const TableSpec& spec) {
     }
     for (const auto& [key, value] : {std::pair{"encoding", &spec.options.encoding},
                                      {"sheet", &spec.options.sheet},
-                                     {"list", &spec.options.list}}) {
+                                     {"list", &spec.options.list},
+                                     {"filter", &spec.options.filter},
+                                     {"variant", &spec.options.variant}}) {
         if (!value->empty()) {
             table[key] = *value;
         }

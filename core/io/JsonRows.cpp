@@ -62,21 +62,28 @@ public:
         const std::size_t begin = all.fields.size();
         addMembers(object, StringIndex::none);
         all.rows.push_back({line, begin, all.fields.size()});
-        limitFields(table_->fields.size(), name_, line);
+        limitFields(places_.size(), name_, line);
     }
 
     bool hasExpected() const {
         return !expected_.empty() && std::ranges::all_of(expected_, [&](const std::string& name) {
-            return std::ranges::any_of(table_->fields,
-                                       [&](const auto& field) { return sameIgnoringCase(field, name); });
+            return std::ranges::any_of(places_, [&](const Place& place) { return sameIgnoringCase(place.path, name); });
         });
     }
 
+    /// The fields are in the order in which their keys first appear, even as null.
     std::unique_ptr<RowSource> finish() {
+        std::vector<std::uint32_t> fieldOfPlace;
+        fieldOfPlace.reserve(places_.size());
         for (Place& place : places_) {
-            if (!place.isParent) { // it was always null
-                fieldOf(place);
+            fieldOfPlace.push_back(static_cast<std::uint32_t>(table_->fields.size()));
+            if (place.hasCells || !place.isParent) {
+                table_->fields.push_back(std::move(place.path));
+                table_->decimalMarks.push_back(place.decimalMark);
             }
+        }
+        for (std::uint32_t& field : table_->all->fields) {
+            field = fieldOfPlace[field];
         }
         return std::move(table_);
     }
@@ -88,7 +95,8 @@ private:
         bool isExpected = false;
         bool leadsToExpected = false;
         bool isParent = false;
-        std::uint32_t field = StringIndex::none;
+        bool hasCells = false;
+        char decimalMark = 0;
     };
 
     void addMembers(const Json& parent, std::uint32_t parentPlace) {
@@ -102,11 +110,12 @@ private:
     void addValue(const Json& value, std::uint32_t number) {
         Place& place = places_[number];
         if (!value.is_null() && (!value.is_object() || place.isExpected)) {
-            table_->all->fields.push_back(fieldOf(place));
+            place.hasCells = true;
+            table_->all->fields.push_back(number); // until `finish` knows its field
             value.is_string() ? table_->all->texts.add(trimmed(value.get_ref<const std::string&>()))
                               : table_->all->texts.add(compactJson(value));
             if (value.is_number_float()) {
-                table_->decimalMarks[place.field] = '.';
+                place.decimalMark = '.';
             }
         }
         const bool isOfTwoClasses =
@@ -130,20 +139,11 @@ private:
         // An object whose keys are data, such as each token's probability, would add fields without end.
         constexpr std::size_t enoughPlaces = 2000;
         if (parent != StringIndex::none && !place.isExpected && !place.leadsToExpected &&
-            places_.size() >= (table_->all->rows.empty() ? limits::fields : enoughPlaces)) {
+            places_.size() >= (table_->all->rows.empty() ? limits::fields + 1 : enoughPlaces)) {
             return StringIndex::none;
         }
         places_.push_back(std::move(place));
         return keys_.add(key_);
-    }
-
-    std::uint32_t fieldOf(Place& place) {
-        if (place.field == StringIndex::none) {
-            place.field = static_cast<std::uint32_t>(table_->fields.size());
-            table_->fields.push_back(place.path);
-            table_->decimalMarks.push_back(0);
-        }
-        return place.field;
     }
 
     const std::string& name_;
@@ -172,7 +172,8 @@ bool hasObjectToALine(std::string_view text) {
            (first.ends_with('}') || (rest.starts_with('{') && !first.ends_with('[') && !first.ends_with(',')));
 }
 
-void readLines(std::string_view text, const std::string& name, Flattener& table) {
+template <typename Visit>
+void readLines(std::string_view text, const std::string& name, Visit visit) {
     forEachLine(text, [&](std::string_view object, std::size_t line) {
         if (object.size() > limits::lineBytes) {
             throw Refusal(
@@ -181,9 +182,10 @@ void readLines(std::string_view text, const std::string& name, Flattener& table)
                 line);
         }
     });
+    bool goesOn = true;
     forEachLine(text, [&](std::string_view object, std::size_t line) {
-        if (!trimmed(object).empty()) {
-            table.addRow(parseJson(object, name, nullptr, line), line);
+        if (goesOn && !trimmed(object).empty()) {
+            goesOn = visit(parseJson(object, name, nullptr, line), line);
         }
     });
 }
@@ -233,10 +235,29 @@ bool holdsJsonObjects(const QByteArray& text) {
     return start.starts_with('{') || (start.starts_with('[') && trimmed(start.substr(1)).starts_with('{'));
 }
 
+void forEachJsonValue(std::string_view text, const std::string& name,
+                      const std::function<bool(const Json& value, std::size_t line)>& visit) {
+    if (hasObjectToALine(trimmed(text))) {
+        readLines(text, name, visit);
+    } else {
+        visit(parseJson(text, name), 0);
+    }
+}
+
+std::unique_ptr<RowSource> rowsOfObjects(std::span<const Json> objects, const std::string& name,
+                                         const TableLayout& layout) {
+    Flattener table(name, layout.expected);
+    std::ranges::for_each(objects, [&](const Json& row) { table.addRow(row, 0); });
+    return table.finish();
+}
+
 std::unique_ptr<RowSource> openJsonRows(std::string_view text, const std::string& name, const TableLayout& layout) {
     Flattener table(name, layout.expected);
     if (hasObjectToALine(trimmed(text))) {
-        readLines(text, name, table);
+        readLines(text, name, [&](const Json& row, std::size_t line) {
+            table.addRow(row, line);
+            return true;
+        });
         return table.finish();
     }
     const Json root = parseJson(text, name);

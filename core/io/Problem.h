@@ -16,6 +16,9 @@ enum class Remedy {
     NameEncoding,
     NameSheet,
     NameList,
+    /// The same for an evaluation log's filter, or its pair of a provider and a prompt.
+    NameFilter,
+    NameVariant,
     /// The report is older than its plan, its inputs or its ledger.
     RunAgain,
     /// The report is intact, but this version has corrected how it is computed.

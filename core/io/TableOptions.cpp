@@ -4,6 +4,7 @@
 #include "core/io/Problem.h"
 
 #include <cstdlib>
+#include <tuple>
 
 namespace gatehouse {
 
@@ -43,7 +44,12 @@ std::string settingInWords(HintFor use, std::string_view key, std::string_view v
 std::size_t chooseInner(const std::vector<InnerTable>& tables, Inner kind, const std::string& file,
                         const TableOptions& options) {
     const bool isSheet = kind == Inner::Sheet;
-    const std::string& asked = isSheet ? options.sheet : options.list;
+    const std::array settings{std::tuple{"sheet", &options.sheet, Remedy::NameSheet},
+                              std::tuple{"list", &options.list, Remedy::NameList},
+                              std::tuple{"filter", &options.filter, Remedy::NameFilter},
+                              std::tuple{"variant", &options.variant, Remedy::NameVariant}};
+    const auto [key, setting, remedy] = settings.at(static_cast<std::size_t>(kind));
+    const std::string& asked = *setting;
     const auto isWanted = [&](const InnerTable& table) {
         return asked.empty() ? tables.size() == 1 || table.fits : sameIgnoringCase(table.name, asked);
     };
@@ -53,7 +59,6 @@ std::size_t chooseInner(const std::vector<InnerTable>& tables, Inner kind, const
     if (tables.empty()) {
         throw Refusal(file, isSheet ? "is empty. Export it again." : "holds no list of objects. Export it again.");
     }
-    const char* key = isSheet ? "sheet" : "list";
     Names shown;
     std::ranges::transform(namesOf(tables), std::back_inserter(shown), inQuotes);
     const std::string advice =
@@ -64,7 +69,7 @@ std::size_t chooseInner(const std::vector<InnerTable>& tables, Inner kind, const
     throw Refusal(
         Problems{{.file = file,
                   .message = fmt::format("{} {}: {}. {}", found, counted(tables.size(), key), listed(shown), advice),
-                  .remedy = isSheet ? Remedy::NameSheet : Remedy::NameList,
+                  .remedy = remedy,
                   .choices = namesOf(tables)}});
 }
 

@@ -3,6 +3,8 @@
 
 #include "core/io/Text.h"
 
+#include <array>
+
 namespace gatehouse {
 
 /// What a message may advise: a plan's keys, a command's options, or only a change to the file.
@@ -27,6 +29,12 @@ std::string_view derivedPart(std::string_view cell, const DerivedField& field);
 /// "under_2", "2_to_5" or "from_5": words that can stand in a value's name.
 std::string derivedBand(double number, const DerivedField& field);
 
+enum class LogLayout { LmEval, Inspect, Promptfoo };
+
+constexpr auto spellingsOf(LogLayout /*of*/) {
+    return std::to_array<std::string_view>({"lm-eval", "inspect", "promptfoo"});
+}
+
 struct TableOptions {
     /// Of text without a byte-order mark; empty for UTF-8.
     std::string encoding;
@@ -36,6 +44,14 @@ struct TableOptions {
     std::string list;
     std::vector<DerivedField> derived;
     HintFor hints = HintFor::Plan;
+    /// The evaluation log that the file must be. One is recognised without this.
+    std::optional<LogLayout> log;
+    /// One of lm-eval's filters.
+    std::string filter;
+    /// One of promptfoo's pairs of a provider and a prompt.
+    std::string variant;
+    /// Chooses the variant if none is named and there are several: a column's name.
+    std::string likelyVariant;
 };
 
 /// In single quotes, so that a shell takes it as it is.
@@ -43,14 +59,14 @@ std::string shellWord(std::string_view text);
 /// `"key": "value"` for a plan, or `--key 'value'` for a command.
 std::string settingInWords(HintFor use, std::string_view key, std::string_view value);
 
-/// One of a workbook's sheets, or of a JSON file's lists.
+/// One of a workbook's sheets, a JSON file's lists, or a log's filters or variants.
 struct InnerTable {
     std::string name;
     /// Whether it has every field that the caller needs.
     bool fits = false;
 };
 
-enum class Inner { Sheet, List };
+enum class Inner { Sheet, List, Filter, Variant };
 
 /// The one that the options name, or else the only one, or else the only one that fits. Refuses any doubt.
 std::size_t chooseInner(const std::vector<InnerTable>& tables, Inner kind, const std::string& file,

@@ -147,18 +147,18 @@ private slots:
         });
         QCOMPARE(differenceOf(inProduct, inSchema), "");
         QCOMPARE(differenceOf(inSchema, inProduct), "");
-        QCOMPARE(schema.at("$defs").at("layout").at("enum").get<Names>(), namesOf(namedLayouts()));
+        QCOMPARE(schema.at("$defs").at("layout").at("enum").get<Names>(), layoutNames());
     }
 
     void whatTheExamplesWriteFitsTheSchemas() {
         const Scratch scratch;
         std::map<std::string, Json> plans;
-        for (const Kind* kind : allKinds()) {
-            const std::string study = scratch / kind->name();
-            runCli({"example", kind->name(), study});
+        for (const std::string& name : namesOf(allExamples())) {
+            const std::string study = scratch / name;
+            runCli({"example", name, study});
             runCli({"freeze", study, "--by", "Owner"});
             runCli({"run", study});
-            plans[kind->name()] = scratch.json(kind->name() + "/plan.json");
+            plans[name] = scratch.json(name + "/plan.json");
         }
         std::error_code absent;
         for (const auto& study : std::filesystem::directory_iterator(referenceFolder() / "studies", absent)) {

@@ -3,6 +3,7 @@
 #include "core/catalog/Kinds.h"
 #include "core/clusters/sheet/LabelsFile.h"
 #include "core/intake/UsualReading.h"
+#include "core/io/EvalLog.h"
 #include "core/io/Matrix.h"
 #include "core/io/Unpack.h"
 #include "core/io/Workbook.h"
@@ -58,6 +59,15 @@ void parsePacked(const std::string& bytes) {
 void parseWorkbook(const std::string& text) {
     const QByteArray bytes = QByteArray::fromStdString(text);
     readEveryCell(isZip(bytes) ? bytes : workbookOf({text}, "<si><t>id</t></si>"), {{}, {"id", "score"}});
+}
+
+void parseLog(const std::string& text) {
+    const QByteArray bytes = unpacked(QByteArray::fromStdString(text), "log", limits::mebibyte);
+    openLog(bytes, "log", {.expected = {"id"}}, limits::mebibyte);
+    const LogSummary log = summariseLog(bytes, "log").value_or(LogSummary());
+    readEveryCell(bytes, {.options = {.log = log.layout,
+                                      .filter = log.filters.empty() ? "" : log.filters.back(),
+                                      .variant = log.models.empty() ? "" : log.models.back()}});
 }
 
 void parseRules(const std::string& bytes) {
@@ -145,6 +155,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"tables", parseTable, {".csv", "scenes.jsonl"}},
         {"packed", parsePacked, {}},
         {"workbooks", parseWorkbook, {}},
+        {"logs", parseLog, {}},
         {"npy",
          [](const std::string& bytes) { parseUnitVectors(QByteArray::fromStdString(bytes), "vectors"); },
          {"vectors"}},
