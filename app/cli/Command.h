@@ -75,6 +75,7 @@ std::vector<Command> clusterRoundCommands();
 std::vector<Command> clusterGateCommands();
 std::vector<Command> reviewCommands();
 std::vector<Command> scoreCommands();
+std::vector<Command> compareCommands();
 
 /// Runs a command line, and returns the exit status.
 int dispatch(const QStringList& arguments);

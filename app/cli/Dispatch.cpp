@@ -83,6 +83,7 @@ std::vector<Command> allCommands() {
              clusterGateCommands,
              reviewCommands,
              scoreCommands,
+             compareCommands,
              referenceCommands,
          }) {
         std::ranges::move(group(), std::back_inserter(commands));

@@ -4,7 +4,7 @@
 #include "core/seen/Looks.h"
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/data/HeldBackRead.h"
-#include "core/sweep/data/Populations.h"
+#include "core/sweep/table/Recall.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -13,52 +13,133 @@ Document standingPlanOf(const Study& study) {
     return planDocument(study.isFrozen() ? study.frozenPlan() : study.planOnDisk());
 }
 
-void refuseHeldBackRows(const Study& study, const Plan& plan, const Document& written, const StringList& ids,
-                        Job& job) {
+/// What a command is about to show.
+struct Sight {
+    std::string command;
+    std::string files;
+    /// Its one population's ids, as the study would spell them.
+    Populations rows;
+    /// Null for a detector's trials.
+    const Population* items = nullptr;
+    /// Each model's scores, or the amounts of each of its metrics.
+    std::vector<std::vector<std::span<const double>>> models;
+};
+
+/// Without the file's name, which a numbered row has in front.
+std::string_view bareId(std::string_view id, const Population& population) {
+    const std::string& file = population.spec->rows.file;
+    const bool isNumbered = population.spec->isOfItems && id.starts_with(file + "/");
+    return id.substr(isNumbered ? file.size() + 1 : 0);
+}
+
+/// Two tasks both number their items from 0, so an id alone does not tell where both tables hold the inputs.
+bool sharesRows(const Sight& sight, const Population& held, const Populations& all) {
+    StringIndex ids;
+    Indexes rowOfId;
+    for (std::uint32_t row = 0; row < sight.rows.idOfRow.size(); ++row) {
+        const std::string_view id = sight.rows.ids[sight.rows.idOfRow[row]];
+        ids.add(sight.items == nullptr ? id : bareId(id, *sight.items));
+        rowOfId.resize(ids.size(), row);
+    }
+    const bool hasInputs = sight.items != nullptr && !sight.items->inputHashes.empty() && !held.inputHashes.empty() &&
+                           sight.items->hasDocumentHashes == held.hasDocumentHashes;
+    for (std::uint32_t row = 0; row < held.size(); ++row) {
+        const std::uint32_t id = ids.find(bareId(all.ids[all.idOfRow[held.begin + row]], held));
+        if (id != StringIndex::none && (!hasInputs || sight.items->inputHashes[rowOfId[id]] == held.inputHashes[row])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void refuseHeldBackRows(const Study& study, const Plan& plan, const Document& written, const Sight& sight, Job& job) {
     if (plan.heldBack().empty() || readIn(study.events()) || study.finalEvent() != nullptr) {
         return;
     }
-    Inputs inputs(study.locatorOf(written));
+    const Inputs::Locator locate = study.locatorOf(written);
+    Inputs inputs(locate);
     const Populations all = loadPopulations(plan, inputs, job);
-    std::vector<bool> isScored(all.ids.size());
-    for (std::uint32_t row = 0; row < ids.size(); ++row) {
-        if (const std::uint32_t id = all.ids.find(ids[row]); id != StringIndex::none) {
-            isScored[id] = true;
-        }
-    }
     for (const Population& population : all.list) {
-        if (population.spec->isHeldBack &&
-            std::ranges::any_of(population.part(all.idOfRow), [&](std::uint32_t id) { return isScored[id]; })) {
+        // Every row of that file is compared, whichever field is taken for the id.
+        std::error_code error;
+        const bool isItsFile =
+            sight.items != nullptr &&
+            std::filesystem::equivalent(sight.items->spec->rows.file, locate(population.spec->rows.file), error);
+        if (population.spec->isHeldBack && (isItsFile || sharesRows(sight, population, all))) {
             throw Refusal(
                 fmt::format("Some of these rows are held back as {} by the study in {}, which reads them once, "
-                            "to confirm its pick. Score a key or subset without them, or wait until then.",
+                            "to confirm its pick. Give a key or subset without them, or wait until then.",
                             population.name, study.folder().filename().string()));
         }
     }
 }
 
-void commitLook(const Path& location, const ScoredRows& scored, const StringList& ids) {
-    std::vector<std::uint32_t> keys(ids.size());
-    for (std::uint32_t row = 0; row < ids.size(); ++row) {
-        keys[row] = KnownRows::keyOf(ids[row], scored.positive[row] != 0);
+KnownRows knownRowsIn(const Sight& sight) {
+    if (sight.items != nullptr) {
+        return {"the items that were compared", knownRowsOf(*sight.items, sight.rows).keys};
     }
-    KnownRows rows("the key that was scored", std::move(keys));
-    const std::string column = rows.addColumn(scored.scores);
+    std::vector<std::uint32_t> keys(sight.rows.rowCount());
+    for (std::uint32_t row = 0; row < keys.size(); ++row) {
+        keys[row] = KnownRows::keyOf(sight.rows.ids[sight.rows.idOfRow[row]], sight.rows.positive[row] != 0);
+    }
+    return {"the key that was scored", std::move(keys)};
+}
+
+void commitLook(const Path& location, const Sight& sight) {
+    KnownRows rows = knownRowsIn(sight);
+    std::vector<Names> models(sight.models.size());
+    for (std::size_t m = 0; m < models.size(); ++m) {
+        std::ranges::transform(sight.models[m], std::back_inserter(models[m]),
+                               [&](std::span<const double> scores) { return rows.addColumn(scores); });
+    }
     StudyWriter writer(location);
     for (const Shown& earlier : shownBy(writer.study(), writer.study().events())) {
-        if (std::ranges::any_of(earlier.showing.looks,
-                                [&](const Look& look) { return look.columns.contains(column); })) {
-            return;
+        for (const Look& look : earlier.showing.looks) {
+            std::erase_if(models, [&](const Names& columns) {
+                return std::ranges::all_of(columns,
+                                           [&](const std::string& column) { return look.columns.contains(column); });
+            });
         }
     }
-    Looks looks({std::move(rows)}, "a call of score", writer.study(), {});
-    looks.show(0, fingerprintOfBytes(column), {column});
+    if (models.empty()) {
+        return;
+    }
+    Looks looks({std::move(rows)}, "a call of " + sight.command, writer.study(), {});
+    for (const Names& columns : models) {
+        looks.show(0, fingerprintOfBytes(columns.front()), columns);
+    }
     Event event{.type = lookEvent,
-                .summary =
-                    fmt::format("The score command measured {} on {}.", scored.file, counted(ids.size(), "row"))};
+                .summary = fmt::format("The {} command measured {} on {}.", sight.command, sight.files,
+                                       counted(sight.rows.rowCount(), "row"))};
     std::vector<Output> outputs;
     recordShown(looks.shown(), event, outputs);
     writer.commit(std::move(event), outputs);
+}
+
+/// `ids` are the rows', in their order.
+Problem recordSight(const Path& location, Sight sight, const StringIndex& ids, Job& job) {
+    const Study study(location);
+    Document written = standingPlanOf(study);
+    if (PlanHeading(written).kind != kind().name()) {
+        throw Refusal(location.string(),
+                      fmt::format("is not a sweep, and only a sweep remembers what {} has shown.", sight.command));
+    }
+    const Plan plan = readPlan(written);
+    const bool isNumbered = sight.items != nullptr && sight.items->spec->rows.fields.byRow();
+    for (std::uint32_t row = 0; row < ids.size(); ++row) {
+        sight.rows.idOfRow.push_back(
+            sight.rows.ids.add(isNumbered ? std::string(ids[row]) : plan.basics.ids.apply(ids[row])));
+    }
+    refuseHeldBackRows(study, plan, written, sight, job);
+    const std::string name = study.folder().filename().string();
+    Problems trouble;
+    if (collectRefusal(trouble, [&] { commitLook(location, sight); })) {
+        return {.message = fmt::format("the study in {} remembers this look at its rows.", name),
+                .severity = Severity::Note};
+    }
+    return {.message =
+                fmt::format("the study in {} could not record this look at its rows: {}", name, trouble.front().text()),
+            .severity = Severity::Warning};
 }
 
 } // namespace
@@ -83,26 +164,24 @@ Path sweepAround(const Path& file) {
 }
 
 Problem recordOutsideLook(const Path& location, const ScoredRows& scored, Job& job) {
-    const Study study(location);
-    Document written = standingPlanOf(study);
-    if (PlanHeading(written).kind != kind().name()) {
-        throw Refusal(location.string(), "is not a sweep, and only a sweep remembers what score has shown.");
+    Sight sight{.command = scored.command, .files = scored.file, .models = {{scored.scores}}};
+    sight.rows.positive.assign(scored.positive.begin(), scored.positive.end());
+    return recordSight(location, std::move(sight), scored.ids, job);
+}
+
+Problem recordOutsideLook(const Path& location, const Data& compared, Job& job) {
+    Sight sight{.command = "compare", .items = compared.populations.list.data()};
+    sight.rows.positive = compared.populations.positive;
+    Names files;
+    for (const Column& column : compared.columns) {
+        addOnce(files, std::string(baseName(column.spec->table.file)));
+        auto& metrics = sight.models.emplace_back(1, std::span(column.scores));
+        for (std::size_t m = 1; m < column.terms.size(); ++m) {
+            metrics.emplace_back(column.terms[m].amounts);
+        }
     }
-    const Plan plan = readPlan(written);
-    StringList ids;
-    for (std::uint32_t row = 0; row < scored.ids.size(); ++row) {
-        ids.add(plan.basics.ids.apply(scored.ids[row]));
-    }
-    refuseHeldBackRows(study, plan, written, ids, job);
-    const std::string name = study.folder().filename().string();
-    Problems trouble;
-    if (collectRefusal(trouble, [&] { commitLook(location, scored, ids); })) {
-        return {.message = fmt::format("the study in {} remembers this look at its rows.", name),
-                .severity = Severity::Note};
-    }
-    return {.message =
-                fmt::format("the study in {} could not record this look at its rows: {}", name, trouble.front().text()),
-            .severity = Severity::Warning};
+    sight.files = joined(files, " and ");
+    return recordSight(location, std::move(sight), compared.populations.ids, job);
 }
 
 } // namespace gatehouse::sweep

@@ -1,4 +1,4 @@
-// Numbers that the score command shows on a sweep's rows, outside any report.
+// Numbers that the score and compare commands show on a sweep's rows, outside any report.
 #pragma once
 
 #include "core/io/Files.h"
@@ -8,12 +8,15 @@
 
 namespace gatehouse::sweep {
 
+struct Data;
+
 /// One column on the rows of a key.
 struct ScoredRows {
     std::string file;
     const StringIndex& ids;
     std::span<const std::uint8_t> positive;
     std::span<const double> scores;
+    std::string command = "score";
 };
 
 /// The folder of the sweep that the file lies inside; empty if there is none.
@@ -22,5 +25,7 @@ Path sweepAround(const Path& file);
 /// Call it before any number is shown. Refuses rows that the study holds back. Returns a note on what was recorded, or
 /// a warning if the study cannot be written to.
 Problem recordOutsideLook(const Path& location, const ScoredRows& scored, Job& job);
+/// The same for every column of compare's items, whose plan names files as they lie from the working folder.
+Problem recordOutsideLook(const Path& location, const Data& compared, Job& job);
 
 } // namespace gatehouse::sweep
