@@ -58,6 +58,10 @@ std::string Repeats::advice(std::string_view id) const {
             Names whole = parts.empty() ? Names{fields[idField_]} : Names{};
             std::ranges::transform(parts, std::back_inserter(whole), [&](std::size_t part) { return fields[part]; });
             whole.push_back(fields[field]);
+            if (table_.hints() == HintFor::File) {
+                return fmt::format("Its rows differ in {}. If that is part of the id, export the two as one field.",
+                                   inQuotes(fields[field]));
+            }
             return fmt::format("Its rows differ in {}. If that is part of the id, give {}.", inQuotes(fields[field]),
                                table_.hints() == HintFor::Plan
                                    ? R"("id": )" + replacedAll(compactJson(whole), R"(",")", R"(", ")")

@@ -158,7 +158,9 @@ Names sketchOwnFields(const QByteArray& bytes, TableSketch& sketch, Job& job) {
     const bool lacksHeader = !first.isJsonLines() && headerIsARow(first);
     Names expected = lacksHeader && underATitle ? spacedHeaderOf(bytes, name, sketch.spec.options) : Names{};
     if (lacksHeader && expected.empty()) {
-        if (const NamedLayout* layout = layoutOfRow(first.fields())) {
+        // Unlike a header, a row keeps cells that repeat one another.
+        const Names row = openRows(bytes, name, {.options = sketch.spec.options})->fields;
+        if (const NamedLayout* layout = layoutOfRow(row)) {
             TableSketch known = sketch;
             takeLayout(known, *layout);
             TableReader table = known.spec.open(bytes, {});
@@ -169,7 +171,7 @@ Names sketchOwnFields(const QByteArray& bytes, TableSketch& sketch, Job& job) {
                 return {};
             }
         }
-        numberFields(sketch, first.fields().size());
+        numberFields(sketch, row.size());
     }
     TableReader table = lacksHeader ? sketch.spec.open(bytes, expected) : first.again();
     profileTable(table, sketch, job);

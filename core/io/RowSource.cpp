@@ -1,5 +1,6 @@
 #include "core/io/RowSource.h"
 
+#include "core/io/EvalLog.h"
 #include "core/io/Files.h"
 #include "core/io/HeaderGuess.h"
 #include "core/io/JsonRows.h"
@@ -7,8 +8,6 @@
 #include "core/io/Records.h"
 #include "core/io/Unpack.h"
 #include "core/io/Workbook.h"
-
-#include <unordered_map>
 
 namespace gatehouse {
 namespace {
@@ -74,63 +73,6 @@ private:
     std::optional<RecordScanner> records_;
 };
 
-/// Leaves out the fields that only repeat an earlier one of the same name.
-class WithoutCopies final : public RowSource {
-public:
-    /// `copies` fall, so that each can be erased in turn.
-    WithoutCopies(std::unique_ptr<RowSource> rows, std::vector<std::size_t> copies)
-        : RowSource(*rows), rows_(std::move(rows)), copies_(std::move(copies)) {
-        leaveOut(fields);
-        leaveOut(decimalMarks);
-    }
-
-    Cells next() override {
-        const Cells all = rows_->next();
-        line = rows_->line;
-        cells_.assign(all.begin(), all.end());
-        leaveOut(cells_);
-        return cells_;
-    }
-    std::unique_ptr<RowSource> copy() const override { return std::make_unique<WithoutCopies>(rows_->copy(), copies_); }
-
-private:
-    template <typename Item>
-    void leaveOut(std::vector<Item>& items) const {
-        for (const std::size_t field : copies_) {
-            if (field < items.size()) {
-                items.erase(items.begin() + static_cast<std::ptrdiff_t>(field));
-            }
-        }
-    }
-
-    std::unique_ptr<RowSource> rows_;
-    std::vector<std::size_t> copies_;
-    std::vector<std::string_view> cells_;
-};
-
-std::unique_ptr<RowSource> withoutCopies(std::unique_ptr<RowSource> rows) {
-    std::unordered_map<std::string, std::size_t> firstCalled;
-    std::vector<std::pair<std::size_t, std::size_t>> namesakes;
-    for (std::size_t field = 0; field < rows->fields.size(); ++field) {
-        const auto [first, isNew] = firstCalled.try_emplace(folded(rows->fields[field]), field);
-        if (!isNew && !first->first.empty()) {
-            namesakes.emplace_back(field, first->second);
-        }
-    }
-    if (namesakes.empty()) {
-        return rows;
-    }
-    const auto ahead = rows->copy();
-    for (RowSource::Cells cells; !namesakes.empty() && !(cells = ahead->next()).empty();) {
-        std::erase_if(namesakes, [&](const auto& two) {
-            return two.first < cells.size() && cells[two.first] != cells[two.second];
-        });
-    }
-    std::vector<std::size_t> copies(namesakes.size());
-    std::ranges::transform(namesakes, copies.rbegin(), [](const auto& two) { return two.first; });
-    return std::make_unique<WithoutCopies>(std::move(rows), std::move(copies));
-}
-
 std::unique_ptr<RowSource> openText(const QByteArray& whole, const std::string& name, const TableLayout& layout) {
     const std::string_view text = trimmed(viewOf(whole));
     if (text.empty()) {
@@ -144,8 +86,8 @@ std::unique_ptr<RowSource> openText(const QByteArray& whole, const std::string& 
         return openJsonRows(viewOf(whole), name, layout);
     }
     const std::string_view secondLine = trimmed(text.substr(std::min(text.find('\n'), text.size())));
-    if (secondLine.starts_with("{\"") && text.find_first_of("#/`") == 0) {
-        throw Refusal(name, "is JSON Lines under a comment or a code fence. Remove that line.", 1);
+    if (holdsJsonObjects(QByteArrayView(secondLine.substr(0, 100)).toByteArray()) && text.find_first_of("#/`") == 0) {
+        throw Refusal(name, "is JSON under a comment or a code fence. Remove such lines.", 1);
     }
     return std::make_unique<SeparatedRows>(whole, name, layout);
 }
@@ -153,12 +95,14 @@ std::unique_ptr<RowSource> openText(const QByteArray& whole, const std::string& 
 std::unique_ptr<RowSource> openSheet(const QByteArray& bytes, const std::string& name, const TableLayout& layout) {
     static constexpr std::array comma{','};
     const std::vector<Worksheet> sheets = readWorkbook(bytes, name, layout.options.sheet);
-    std::vector<InnerTable> tables;
-    tables.reserve(sheets.size());
+    std::vector<InnerTable> withFields;
+    std::vector<InnerTable> withColumns; // unlike a sheet of notes
     for (const Worksheet& sheet : sheets) {
-        const std::size_t found = likeliestHeader(viewOf(sheet.text), layout.expected, comma).expectedFound;
-        tables.push_back({sheet.name, found > 0 && found == layout.expected.size()});
+        const HeaderGuess header = likeliestHeader(viewOf(sheet.text), layout.expected, comma);
+        withFields.push_back({sheet.name, header.expectedFound > 0 && header.expectedFound == layout.expected.size()});
+        withColumns.push_back({sheet.name, header.split});
     }
+    const auto& tables = std::ranges::any_of(withFields, &InnerTable::fits) ? withFields : withColumns;
     const Worksheet& sheet = sheets[chooseInner(tables, Inner::Sheet, name, layout.options)];
     if (sheet.text.isEmpty()) {
         throw Refusal(name, fmt::format("its sheet {} is empty. Name another.", inQuotes(sheet.name)));
@@ -179,8 +123,11 @@ void limitFields(std::size_t count, const std::string& name, std::size_t line) {
 std::unique_ptr<RowSource> openRows(const QByteArray& bytes, const std::string& name, const TableLayout& layout) {
     const QByteArray plain = unpacked(bytes, name);
     refuseOtherFormats(viewOf(plain), name);
-    return withoutCopies(isZip(plain) ? openSheet(plain, name, layout)
-                                      : openText(tableText(plain, name, layout.options), name, layout));
+    const QByteArray content = isZip(plain) ? plain : tableText(plain, name, layout.options);
+    if (auto log = openLog(content, name, layout)) {
+        return log;
+    }
+    return isZip(plain) ? openSheet(content, name, layout) : openText(content, name, layout);
 }
 
 } // namespace gatehouse

@@ -1,6 +1,7 @@
 #include "core/io/TableReader.h"
 
 #include "core/io/Cells.h"
+#include "core/io/FieldCopies.h"
 #include "core/io/HeaderGuess.h"
 #include "core/io/Limits.h"
 #include "core/io/MarkSurvey.h"
@@ -16,7 +17,7 @@ bool isRowIndex(std::string_view field) {
 }
 
 TableReader::TableReader(const QByteArray& bytes, const std::string& name, const TableLayout& layout)
-    : TableReader(openRows(bytes, name, layout), name, layout) {}
+    : TableReader(withoutCopies(openRows(bytes, name, layout)), name, layout) {}
 
 TableReader::TableReader(std::unique_ptr<RowSource> source, std::string name, TableLayout layout)
     : name_(std::move(name)), layout_(std::move(layout)), source_(std::move(source)), start_(source_->copy()),

@@ -9,7 +9,7 @@ const char* programVersion() {
 }
 
 bool predatesCorrections(const std::string& version) {
-    const QVersionNumber lastCorrected(0, 2, 0);
+    const QVersionNumber lastCorrected(0, 3, 0);
     const QVersionNumber number = QVersionNumber::fromString(QString::fromStdString(version));
     return !number.isNull() && number < lastCorrected;
 }

@@ -39,6 +39,15 @@ std::string contentIdOf(const Items& items, bool withStories) {
     return sha256(content);
 }
 
+/// A story may be named by a whole JSON object, which is a field only when it is asked for.
+TableReader openItems(const Plan& plan, const std::string& textField, const QByteArray& bytes) {
+    Names expected{plan.items.fields.id, textField};
+    if (!plan.storyField.empty() || bytes.contains("\"story\"")) {
+        expected.push_back(plan.storyField.empty() ? "story" : plan.storyField);
+    }
+    return plan.items.open(bytes, expected);
+}
+
 /// Finds each item's story in a table that has no field for it in the plan, and none called "story".
 class StoryGuess {
 public:
@@ -125,9 +134,7 @@ std::optional<Indexes> Items::find(const Names& memberIds) const {
 }
 
 Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs, InputRules reading) {
-    TableReader table =
-        plan.items.open(inputs.read(plan.items.file),
-                        {plan.items.fields.id, textField, plan.storyField.empty() ? "story" : plan.storyField});
+    TableReader table = openItems(plan, textField, inputs.read(plan.items.file));
     const std::size_t idField = table.require(plan.items.fields.id);
     const std::size_t wordsField = table.require(textField);
     const auto storyField = plan.storyField.empty() ? table.find("story") : table.require(plan.storyField);

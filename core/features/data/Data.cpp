@@ -125,19 +125,25 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
     const auto all = fieldsByName(table);
     auto candidates = all;
     for (const std::string& name : plan.ignore) {
-        const auto isInside = [&](const auto& field) { return field.first.starts_with(folded(name) + "."); };
-        if (!table.find(name) && !(table.isJsonLines() && std::ranges::any_of(all, isInside))) {
+        const auto isInside = [&, start = folded(name) + "."](const auto& field) {
+            return table.isJsonLines() && field.first.starts_with(start);
+        };
+        if (!all.contains(folded(name)) && std::ranges::none_of(all, isInside)) {
             // A typo here would let a field such as the speaker be kept as a feature.
             throw Refusal(table.name(), fmt::format(R"(has no field {}, which "ignore" lists.{})", inQuotes(name),
                                                     suggestion(name, table.fields())));
         }
-        if (table.isJsonLines()) {
-            std::erase_if(candidates, isInside);
-        }
+        candidates.erase(folded(name));
+        std::erase_if(candidates, isInside);
     }
     const FieldNames& own = plan.rows.table.fields;
+    for (const DerivedField& derived : plan.rows.table.options.derived) {
+        if (derived.bands.empty()) { // a path is no feature, but a number that is cut into bands still is
+            candidates.erase(folded(derived.from));
+        }
+    }
     for (const Names& names : {Names{own.id, own.label, plan.generator, plan.source}, plan.rows.table.idParts(),
-                               plan.ignore, namesOf(plan.rows.where.terms)}) {
+                               namesOf(plan.rows.where.terms)}) {
         for (const std::string& name : names) {
             if (const auto field = name.empty() ? std::nullopt : table.find(name)) {
                 candidates.erase(folded(table.fields()[*field]));

@@ -161,6 +161,16 @@ private:
     std::vector<CheckedField> checks_;
 };
 
+Names fieldsRead(const ScoreTarget& target, const Plan& plan) {
+    Names fields = plan.isOfItems() ? Names{} : Names{target.field};
+    for (const ItemMetric& metric : plan.metrics) {
+        for (std::size_t which = 0; which < metric.fields.size(); ++which) {
+            fields.push_back(metric.fieldFor(target.column->name, which));
+        }
+    }
+    return fields;
+}
+
 std::vector<const PopulationSpec*> populationsFilled(const ScoreFile& file, const Populations& populations) {
     std::vector<const PopulationSpec*> specs;
     for (const ScoreTarget& target : file.targets) {
@@ -218,10 +228,15 @@ void readScoreFile(ScoreFile& file, const Plan& plan, const Populations& populat
         }
         Names expected{file.table->fields.id};
         for (const ScoreTarget& target : file.targets) {
-            addOnce(expected, plan.isOfItems() ? plan.metrics.front().fieldFor(target.column->name) : target.field);
+            for (const std::string& field : fieldsRead(target, plan)) {
+                addOnce(expected, field);
+            }
         }
-        TableReader table =
-            openScores(*file.table, *bytes, expected, populationsFilled(file, populations), basics, inputs);
+        TableSpec spec = *file.table;
+        if (file.targets.size() > 1) {
+            spec.options.likelyVariant.clear();
+        }
+        TableReader table = openScores(spec, *bytes, expected, populationsFilled(file, populations), basics, inputs);
         if (plan.isOfItems()) {
             Join join(table, table.require(file.table->fields.id), basics.ids, keyIdsOf(populations), file.ignoredIds);
             readOutputs(file, table, join, plan, populations);
@@ -229,8 +244,17 @@ void readScoreFile(ScoreFile& file, const Plan& plan, const Populations& populat
             ScoreFiller(file, basics.ids, populations, table).fill();
         }
     });
+    // One file of promptfoo holds several models, and each column's name chooses its own.
+    const bool readsEachAlone = file.targets.size() > 1 && callsFor(faults, Remedy::NameVariant);
     for (ScoreTarget& target : file.targets) {
-        if (!faults.empty() && !target.fault) {
+        if (readsEachAlone) {
+            TableSpec spec = *file.table;
+            spec.options.likelyVariant = target.column->name;
+            ScoreFile alone{&spec, {target}};
+            readScoreFile(alone, plan, populations, inputs);
+            target.fault = alone.targets.front().fault;
+            file.ignoredIds = alone.ignoredIds.size() > 0 ? alone.ignoredIds : file.ignoredIds;
+        } else if (!faults.empty() && !target.fault) {
             target.fault = faults.front();
         }
     }

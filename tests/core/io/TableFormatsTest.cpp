@@ -99,7 +99,7 @@ private slots:
         QCOMPARE(gridOf(seedFile("tables-nested")),
                  "id|out.score|out.p|out.p.0|out.p.1 / a|1.5|[0.1,0.9]|0.1|0.9 / b|nan|||");
         QCOMPARE(gridOf("{\"m\": null, \"n\": null}\n{\"m\": {\"p\": [3, 4]}}", {.expected = {"m.p.1"}}),
-                 "m.p|m.p.1|n / || / [3,4]|4|");
+                 "n|m.p|m.p.0|m.p.1 / ||| / |[3,4]|3|4");
         QCOMPARE(gridOf(R"({"story": {"n": 1}, "id": 2})", {.expected = {"story"}}),
                  R"(story|story.n|id / {"n":1}|1|2)");
         VERIFY_REFUSES(gridOf(R"({"id": {"0": "a"}, "score": {"0": 1}})"), R"(orient="records")");
@@ -119,8 +119,11 @@ private slots:
         const QByteArray saved = seedFile("workbooks-saved");
         QCOMPARE(gridOf(saved, {.expected = {"id", "score"}}), plainGrid);
         QCOMPARE(gridOf(saved, {.options = {.sheet = "scores"}}), plainGrid);
-        QCOMPARE(faultOf(saved).remedy, Remedy::NameSheet);
-        QCOMPARE(faultOf(saved).choices, (Names{"Notes", "Scores"}));
+        QCOMPARE(gridOf(saved), plainGrid);
+        const QByteArray two = workbookOf({sheetOf({{"a", "b"}}), sheetOf({{"c", "d"}})});
+        QCOMPARE(gridOf(two, {.expected = {"c"}}), "c|d");
+        QCOMPARE(faultOf(two).remedy, Remedy::NameSheet);
+        QCOMPARE(faultOf(two).choices, (Names{"S1", "S2"}));
         QCOMPARE(gridOf(workbookOf({"<w/>", seedFile("workbooks-sheet").toStdString()},
                                    "<si><t>id</t><rPh><t>ai</t></rPh></si>")),
                  "id|score / TRUE|0.125");
@@ -185,7 +188,7 @@ private slots:
     }
 
     void skipsBlockCommentsBesideNaN() {
-        QCOMPARE(textOf(parseJson(R"(/* a 5" tape */ {"title": "NaN rows"})", "plan"), "title"), "NaN rows");
+        QCOMPARE(textOf(parseJson("/* a 5\" tape */ {\"title\": \"NaN rows\"}", "plan"), "title"), "NaN rows");
     }
 
     void readsAZipFromInsideItsOnlyFolder() {

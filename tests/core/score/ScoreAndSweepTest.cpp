@@ -144,11 +144,12 @@ private slots:
         }
     }
 
-    void refuseARepeatedId() {
+    void refuseAnIdWhoseRowsDiffer() {
         for (std::uint64_t seed = 0; seed < 8; ++seed) {
             GeneratedFiles files(seed);
             std::vector<Names>& rows = seed % 2 == 0 ? files.key : files.scores;
             rows.push_back(rows[files.random.below(static_cast<std::uint32_t>(rows.size()))]);
+            rows.back()[seed % 2 == 0 ? 2 : 1] = "99";
             files.save();
             VERIFY_REFUSES(files.scorecard(), "appears twice");
             VERIFY_REFUSES(throw Refusal(files.swept().reason), "appears twice");

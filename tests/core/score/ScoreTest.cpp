@@ -233,7 +233,7 @@ private slots:
         add("scores", "c1,1.5", "c1,", "no score for 1 of the key");
         add("scores", "c1,1.5", "c0,1.5", R"(scores:3: the id "c0" appears twice)");
         add("scores", "c1,1.5", "c1,1,5", "scores:3: this row has 3 cells");
-        add("key", "c1,", "c0,", R"(key:3: the id "c0" appears twice)");
+        add("key", "c1,bonafide", "c0,spoof", R"(key:3: the id "c0" appears twice)");
         add("key", "c1,bonafide", "c1,unsure", R"(Correct "unsure")");
         add("key", "c1,bonafide", "c1,", "key:3: this row has no label. Fill it in");
     }
@@ -287,7 +287,7 @@ private slots:
         add("id=I,label=T,quality_score=N,ours=S", "no field is plainly the score");
         add("id=I,label=T,score=S,prob=N", R"(could be the score: "score", "prob")");
         add("id=R,filename=I,label=T,score=S", tinyFigures);
-        add("frames=R,label=T,score=S", "no field is plainly the id");
+        add("frames=R,label=T,score=S", tinyFigures);
     }
     void guessesARoleOnlyWhereOneFieldIsPlausible() {
         QFETCH(QString, table);

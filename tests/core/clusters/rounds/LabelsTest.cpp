@@ -66,7 +66,7 @@ private slots:
         VERIFY_REFUSES(small.take(labelsFileText(small.drawn, "Bo", {})), "the labels of \"Bo\", not of \"Ann\"");
         VERIFY_REFUSES(small.take(labelsFileText(small.drawn, "Ann", {{small.ids[0], {7}}})), "not on the scale");
         VERIFY_REFUSES(small.take(sheetText(small.drawn)), "holds no labels");
-        VERIFY_REFUSES(small.take(sheetZip(small.drawn).toStdString()), "saved as CSV");
+        VERIFY_REFUSES(small.take(sheetZip(small.drawn).toStdString()), "is a zip archive");
         VERIFY_REFUSES(small.take("id,label\n", ""), "Give the reader's name");
         QVERIFY(small.book().read().empty());
     }
