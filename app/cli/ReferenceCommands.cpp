@@ -46,7 +46,7 @@ constexpr const char* completionScript = R"script(_gatehouse_cli() {
     case ${COMP_WORDS[1]} in
 @OPTIONS@    esac
   elif [[ $COMP_CWORD == 2 && ${COMP_WORDS[1]} == example ]]; then
-    words='@KINDS@'
+    words='@EXAMPLES@'
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
 }
@@ -83,7 +83,7 @@ Exit completionCommand(const Call& call) {
     return answerFilledIn(call, completionScript,
                           {{"@COMMANDS@", joined(namesOf(allCommands()), " ")},
                            {"@OPTIONS@", cases},
-                           {"@KINDS@", joined(kindNames(), " ")}});
+                           {"@EXAMPLES@", joined(namesOf(allExamples()), " ")}});
 }
 
 } // namespace

@@ -134,7 +134,7 @@ std::vector<Command> seriesCommands() {
          "[DIR]",
          "Start the next question from an earlier study, by default beside it.",
          {{"from", "STUDY", "The study to follow.", Times::Once},
-          {"add", "FILE", "A new detector's scores, to try alone and added to CURRENT; or NAME=FILE.", Times::Any},
+          {"add", "FILE", "A new model's outputs or detector's scores, to try; or NAME=FILE.", Times::Any},
           {"replace", "NAME=FILE", "A new file for that column, population or file of the plan.", Times::Any},
           {"higher", "CLASS", "What a higher score means in the added files: positive or negative."},
           {"id-field", "NAME", "The new score files' ids, where that is not plain."},

@@ -48,6 +48,22 @@ const Kind& kindOfPlan(std::string_view text) {
     return kindNamed(name);
 }
 
+std::vector<Example> allExamples() {
+    std::vector<Example> all;
+    for (const Kind* kind : allKinds()) {
+        std::ranges::move(kind->examples(), std::back_inserter(all));
+    }
+    return all;
+}
+
+Example exampleNamed(const std::string& name) {
+    const std::vector<Example> all = allExamples();
+    if (const Example* found = findNamed(all, name)) {
+        return *found;
+    }
+    throw Refusal(fmt::format("There is no example called {}. Choose from {}.", inQuotes(name), joined(namesOf(all))));
+}
+
 const std::vector<Assistant>& allAssistants() {
     static const std::vector<Assistant> all{sweep::assistant(), clusters::assistant(), features::assistant()};
     return all;

@@ -15,6 +15,10 @@ const Kind& kindNamed(const std::string& name);
 const Kind& kindOf(const Study& study);
 const Kind& kindOfPlan(std::string_view text);
 
+std::vector<Example> allExamples();
+/// Refuses an unknown name.
+Example exampleNamed(const std::string& name);
+
 /// What each kind adds to New Study.
 const std::vector<Assistant>& allAssistants();
 

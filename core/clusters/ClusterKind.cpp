@@ -24,6 +24,13 @@ Names namesForRules(const Plan& plan) {
     return names.all();
 }
 
+void writeClustersExample(const Path& folder) {
+    writeFile(folder / planFile, viewOf(readFile(":/examples/clusters/plan.json")));
+    for (const char* file : {"README.md", "partitions.csv", "scenes.jsonl", "vectors.npy"}) {
+        writeFile(folder / "data" / file, viewOf(readFile(Path(":/examples/scenes") / file)));
+    }
+}
+
 class ClusterKind final : public Kind {
 public:
     explicit ClusterKind(std::span<const Output> pending = {}) : pending_(pending) {}
@@ -93,11 +100,11 @@ public:
     void tellStanding(const Study& study, const Report* /*report*/, Standing& standing) const override {
         tellClusterStanding(study, standing);
     }
-    void writeExample(const Path& folder) const override {
-        writeFile(folder / planFile, viewOf(readFile(":/examples/clusters/plan.json")));
-        for (const char* file : {"README.md", "partitions.csv", "scenes.jsonl", "vectors.npy"}) {
-            writeFile(folder / "data" / file, viewOf(readFile(Path(":/examples/scenes") / file)));
-        }
+    std::vector<Example> examples() const override {
+        return {{"clusters", "Label and review clusters",
+                 "400 model-written scene summaries. Label 20 clusters blind, see how the gate did, and review the "
+                 "rest into situations.",
+                 writeClustersExample}};
     }
 
 private:

@@ -82,7 +82,7 @@ Html passageMarkup(const Passage& passage) {
 Html lockedTableMarkup(const Kind& kind, const Report& report) {
     constexpr std::size_t mostAcross = 7;
     const Names columns = kind.shownColumns(report);
-    const auto groupOf = [&](const std::string& name) { return kind.headingOf(ValueKey::parse(name)).group; };
+    const auto groupOf = [&](const std::string& name) { return kind.headingOf(report, ValueKey::parse(name)).group; };
     std::vector<Names> parts(1);
     for (const std::string& name : columns) {
         const bool startsAGroup = !parts.back().empty() && groupOf(name) != groupOf(parts.back().back());
@@ -96,7 +96,7 @@ Html lockedTableMarkup(const Kind& kind, const Report& report) {
     for (const Names& part : parts) {
         TextTable table = tableOf(report, part);
         for (std::size_t i = 0; i < part.size(); ++i) {
-            const ColumnHeading heading = kind.headingOf(ValueKey::parse(part[i]));
+            const ColumnHeading heading = kind.headingOf(report, ValueKey::parse(part[i]));
             table.lines.front()[2 + i] = trimmed(heading.group + "\n" + heading.title);
         }
         for (std::size_t i = 0; i < table.lines.size(); ++i) {

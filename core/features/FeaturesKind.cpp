@@ -112,7 +112,12 @@ public:
     void tellStanding(const Study& study, const Report* /*report*/, Standing& standing) const override {
         tellReviewStanding(study, standing);
     }
-    void writeExample(const Path& folder) const override { writeFeaturesExample(folder); }
+    std::vector<Example> examples() const override {
+        return {{"features", "Screen features",
+                 "Eighteen simulated features of a voice detector. See which are only cues for the corpus or the "
+                 "codec, and keep or drop each.",
+                 writeFeaturesExample}};
+    }
 };
 
 } // namespace

@@ -11,7 +11,7 @@ std::shared_ptr<const ReviewSubject> Kind::reviewSubject(const Study& /*study*/,
     throw Refusal(fmt::format("A {} has no review to fill in or apply. It ends with ratify or keep.", name()));
 }
 
-ColumnHeading Kind::headingOf(const ValueKey& key) const {
+ColumnHeading Kind::headingOf(const Report& /*report*/, const ValueKey& key) const {
     return gatehouse::headingOf(key);
 }
 
@@ -35,7 +35,7 @@ Report shownReport(const Kind& kind, const Study& study) {
 }
 
 Measure measureOf(const Kind& kind, const Report& report, const std::string& name) {
-    const Better known = kind.betterOf(ValueKey::parse(name));
+    const Better known = kind.betterOf(report, ValueKey::parse(name));
     return {name, known == Better::Unknown ? betterByGates(report, name) : known};
 }
 

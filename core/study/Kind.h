@@ -64,6 +64,15 @@ struct PresentState {
     bool hasPick = false;
 };
 
+/// A ready study with its own data.
+struct Example {
+    std::string name;
+    std::string title;
+    std::string summary;
+    /// Into an empty folder.
+    void (*write)(const Path& folder) = nullptr;
+};
+
 class Kind {
 public:
     virtual ~Kind() = default;
@@ -105,11 +114,15 @@ public:
     virtual std::vector<PlanSection> describe(Document& plan) const = 0;
     /// What a value means, in a sentence.
     virtual std::string meaningOf(std::string_view valueName) const = 0;
-    /// Which end of a value is better, where its key alone says so.
-    virtual Better betterOf(const ValueKey& /*key*/) const { return Better::Unknown; }
+    /// The same for a value of this report, whose plan may have declared it.
+    virtual std::string meaningIn(const Report& /*report*/, std::string_view valueName) const {
+        return meaningOf(valueName);
+    }
+    /// Which end of a value is better, where the gates need not be asked.
+    virtual Better betterOf(const Report& /*report*/, const ValueKey& /*key*/) const { return Better::Unknown; }
     /// The values that a table for people shows until they choose others.
     virtual Names shownColumns(const Report& report) const { return report.columns; }
-    virtual ColumnHeading headingOf(const ValueKey& key) const;
+    virtual ColumnHeading headingOf(const Report& report, const ValueKey& key) const;
     /// Nothing if the row has no baseline for that value. `found` may be empty.
     virtual std::optional<Change> changeOf(const Report& report, const Row& row, const ValueKey& key,
                                            const RowFindings& found) const;
@@ -127,8 +140,7 @@ public:
     virtual void askNext(NextDraft& /*draft*/) const {}
     /// What the latest report showed, for a study whose ledger is too old to say. Nothing if that cannot be told.
     virtual Shown rebuildLooks(const Study& /*study*/, Job& /*job*/) const { return {}; }
-    /// Writes a ready study, with its own data, into an empty folder.
-    virtual void writeExample(const Path& folder) const = 0;
+    virtual std::vector<Example> examples() const = 0;
 };
 
 /// The locked report under its present headline, for showing or exporting. Refuses one that its kind withholds.

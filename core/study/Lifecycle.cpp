@@ -253,8 +253,8 @@ void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& 
     writeNextStudy(from, handover, handover.plan, folder);
 }
 
-void newExample(const Kind& kind, const Path& folder) {
-    createStudy(folder, [&](const Path& staging) { kind.writeExample(staging); });
+void newExample(const Example& example, const Path& folder) {
+    createStudy(folder, example.write);
 }
 
 } // namespace gatehouse

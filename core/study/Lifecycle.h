@@ -79,7 +79,7 @@ void writeNextStudy(const Study& from, const Handover& handover, Json plan, cons
                     const std::map<std::string, Path>& exports = {});
 /// Both of those, with nothing new.
 void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job);
-void newExample(const Kind& kind, const Path& folder);
+void newExample(const Example& example, const Path& folder);
 
 /// Joins the ledgers of two clones that both went on from one study. No line is changed or dropped.
 /// Takes both sides of a merge conflict in ledger.jsonl, and the lines of `otherLedger` if that is not empty. Refuses

@@ -1,4 +1,4 @@
-// The built-in sweep: synthetic scores of invented detectors, generated from a seed.
+// The built-in sweeps, of invented detectors and of invented models, generated from a seed.
 #pragma once
 
 #include "core/io/Files.h"
@@ -6,5 +6,6 @@
 namespace gatehouse::sweep {
 
 void writeSweepExample(const Path& folder);
+void writeModelsExample(const Path& folder);
 
 } // namespace gatehouse::sweep

@@ -36,7 +36,7 @@ std::string summaryOf(const Report& report, const RulingOutlook& outlook, const 
             fmt::format(" ratified {}{}", request.candidate,
                         ratified->cautions.empty() ? "" : fmt::format(" ({})", folded(joined(causesOf(*ratified)))));
     } else {
-        text += std::string(" kept the current rule") +
+        text += " kept " + currentInWords(report) +
                 (outlook.keptByDefault(request.now) ? ", by default after the deadline," : "");
     }
     text += fmt::format(" on {}, report {}.", isoTime(request.now), shortHash(folded(request.reportSha256)));
@@ -208,7 +208,7 @@ PresentState presentStateOf(const Study& study, const Report& report, Time now) 
         state.headline = fmt::format("KEEP · {}. The plan had picked {}.", why, pick);
     };
     if (ruling != nullptr) {
-        keepSince(ruling->by + " kept the current rule");
+        keepSince(ruling->by + " kept " + currentInWords(report));
         return state;
     }
     Problems damage; // the check of the locks names it

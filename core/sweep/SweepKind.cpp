@@ -35,7 +35,7 @@ public:
     Names check(const Basis& basis, Job& job) const override {
         Document& document = basis.plan;
         Plan plan = readPlan(document);
-        if (hasErrorsUnder(document.problems(), {"costs", "populations", "columns"})) {
+        if (hasErrorsUnder(document.problems(), {"costs", "metrics", "populations", "columns"})) {
             return {};
         }
         const bool whole = !hasErrors(document.problems());
@@ -98,12 +98,19 @@ public:
 
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }
     std::string meaningOf(std::string_view valueName) const override {
-        return meaningOfValue(ValueKey::parse(valueName));
+        return meaningOfValue(ValueKey::parse(valueName), {});
     }
-    Better betterOf(const ValueKey& key) const override { return sweep::betterOf(key); }
+    std::string meaningIn(const Report& report, std::string_view valueName) const override {
+        return meaningOfValue(ValueKey::parse(valueName), report.metrics);
+    }
+    Better betterOf(const Report& report, const ValueKey& key) const override {
+        return sweep::betterOf(key, report.metrics);
+    }
 
     Names shownColumns(const Report& report) const override { return columnsForPeople(report); }
-    ColumnHeading headingOf(const ValueKey& key) const override { return headingInWords(key); }
+    ColumnHeading headingOf(const Report& report, const ValueKey& key) const override {
+        return headingInWords(report, key);
+    }
     std::optional<Change> changeOf(const Report& report, const Row& row, const ValueKey& key,
                                    const RowFindings& found) const override {
         return changeIn(report, row, key, found);
@@ -122,7 +129,16 @@ public:
     void tellStanding(const Study& study, const Report* report, Standing& standing) const override {
         tellSweepStanding(study, report, standing);
     }
-    void writeExample(const Path& folder) const override { writeSweepExample(folder); }
+    std::vector<Example> examples() const override {
+        return {{"sweep", "Rule on a sweep",
+                 "Four challengers to a voice detector, on 25,000 synthetic scores. Freeze the plan, read the table, "
+                 "and ratify or keep.",
+                 writeSweepExample},
+                {"models", "Compare language models",
+                 "Five invented models route 1,500 support tickets, each at its price. The most accurate is not the "
+                 "one to ship: find out why.",
+                 writeModelsExample}};
+    }
 };
 
 } // namespace

@@ -40,6 +40,8 @@ struct PageSpec {
     std::function<Page*(Session&)> make;
     /// Unset for a page that is never a step.
     std::function<Progress(const Snapshot&)> progress;
+    /// Unset for a page that every study of its kind lists.
+    std::function<bool(const Snapshot&)> fits;
 
     QString title() const { return qs(spellingOf(id)); }
 };
@@ -52,8 +54,6 @@ PageSpec pageSpec(PageId id, std::function<Progress(const Snapshot&)> progress =
 struct KindPages {
     /// As the core's kind is named.
     std::string name;
-    QString exampleTitle;
-    QString exampleSummary;
     /// Between Table and Ledger. The first step that is not done is shown as the next.
     std::vector<PageSpec> pages;
     /// Opens a file of this kind's that needs no study, such as a sheet. Null if the file is not one; may refuse.

@@ -27,9 +27,6 @@ Progress labellingProgress(const Snapshot& state) {
 
 KindPages clusterPages() {
     return {.name = "clusters",
-            .exampleTitle = "Label and review clusters",
-            .exampleSummary = "400 model-written scene summaries. Label 20 clusters blind, see how the gate did, and "
-                              "review the rest into situations.",
             .pages = {pageSpec<TradeOffsPage>(PageId::TradeOffs), pageSpec<LabelPage>(PageId::Label, labellingProgress),
                       pageSpec<ResultsPage>(PageId::Results), pageSpec<TunePage>(PageId::Tune),
                       pageSpec<ModelsPage>(PageId::Models),

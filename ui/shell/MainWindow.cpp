@@ -26,11 +26,11 @@
 namespace gatehouse::ui {
 namespace {
 
-Path unfinishedExample(const Kind& kind, const Path& examples) {
+Path unfinishedExample(const Example& example, const Path& examples) {
     for (int copy = 1;; ++copy) {
-        Path folder = examples / (kind.name() + (copy == 1 ? "" : "-" + std::to_string(copy)));
+        Path folder = examples / (example.name + (copy == 1 ? "" : "-" + std::to_string(copy)));
         if (!std::filesystem::exists(folder)) {
-            newExample(kind, folder);
+            newExample(example, folder);
         }
         if (std::filesystem::exists(folder / planFile) && Study(folder).finalEvent() == nullptr) {
             return folder;
@@ -118,9 +118,9 @@ void MainWindow::openPath(const QString& path) {
     });
 }
 
-void MainWindow::openExample(const QString& kind) {
-    openStudy([examples = applicationFolder("examples"), name = kind.toStdString()](Job&) {
-        return unfinishedExample(kindNamed(name), examples);
+void MainWindow::openExample(const QString& example) {
+    openStudy([examples = applicationFolder("examples"), name = example.toStdString()](Job&) {
+        return unfinishedExample(exampleNamed(name), examples);
     });
 }
 

@@ -20,7 +20,7 @@ public:
     /// A study's folder or plan.json, or a file that some kind opens by itself.
     void openPath(const QString& path);
     /// Goes on with the user's copy of the example, or makes a new one if that is finished.
-    void openExample(const QString& kind);
+    void openExample(const QString& example);
     void chooseStudy();
     void chooseFile();
     void startNewStudy();

@@ -1,9 +1,11 @@
 #include "ui/shell/StartPage.h"
 
-#include "ui/catalog/AllPages.h"
+#include "core/catalog/Kinds.h"
+#include "ui/base/Controls.h"
 
 #include <QDir>
 #include <QFileInfo>
+#include <QGridLayout>
 #include <QSettings>
 
 namespace gatehouse::ui {
@@ -42,21 +44,24 @@ StartPage::StartPage() {
 }
 
 QWidget* StartPage::examples() {
-    QHBoxLayout* cards = row({}, 14);
-    for (const KindPages& kind : allKindPages()) {
-        QPushButton* open =
-            button("Open example", ("example-" + kind.name).c_str(), cards->count() == 0 ? "primary" : "");
-        open->setAccessibleName("Open example: " + kind.exampleTitle);
-        connect(open, &QPushButton::clicked, this, [this, name = qs(kind.name)] { emit exampleWanted(name); });
-        if (cards->count() == 0) {
+    constexpr int across = 2;
+    auto* cards = new QGridLayout;
+    cards->setSpacing(14);
+    for (const Example& example : allExamples()) {
+        const int place = cards->count();
+        QPushButton* open = button("Open example", ("example-" + example.name).c_str(), place == 0 ? "primary" : "");
+        open->setAccessibleName("Open example: " + qs(example.title));
+        connect(open, &QPushButton::clicked, this, [this, name = qs(example.name)] { emit exampleWanted(name); });
+        if (place == 0) {
             setFocusProxy(open);
         }
-        cards->addWidget(framed(column({label(kind.exampleTitle, "heading"), paragraph(kind.exampleSummary, "muted"),
+        cards->addWidget(framed(column({label(qs(example.title), "heading"), paragraph(qs(example.summary), "muted"),
                                         nullptr, framed(row({open, nullptr}), "", {0, 6, 0, 0})}),
                                 "card", {16, 14, 16, 14}),
-                         1);
+                         place / across, place % across);
+        cards->setColumnStretch(place % across, 1);
     }
-    return boxed(cards);
+    return framed(cards, "", {});
 }
 
 void StartPage::showEvent(QShowEvent* event) {

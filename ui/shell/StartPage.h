@@ -15,7 +15,7 @@ public:
     StartPage();
 
 signals:
-    void exampleWanted(const QString& kind);
+    void exampleWanted(const QString& example);
     void pathWanted(const QString& path);
     void openWanted();
     void newWanted();

@@ -9,17 +9,19 @@
 namespace gatehouse::ui {
 
 GainGauge::GainGauge(sweep::Gain gain, int decimals) : gain_(std::move(gain)) {
-    nameControl(this, "gainGauge", qs(sweep::gainInWords(gain_, decimals)));
+    nameControl(this, gain_.allowedLoss ? "heldGauge" : "gainGauge", qs(sweep::gainInWords(gain_, decimals)));
     setFixedHeight(fontMetrics().height() + 20);
 }
 
 void GainGauge::paintEvent(QPaintEvent* /*event*/) {
     constexpr double inset = 6;
     constexpr double level = 9;
-    const double gain = gain_.other - gain_.own;
+    const double gain = gain_.gain();
     const double from = gain_.interval ? gain_.interval->p5 : gain;
     const double to = gain_.interval ? gain_.interval->p95 : gain;
-    const auto [low, high] = std::minmax({0.0, gain, from, to});
+    // Where a loss is allowed, its limit is the mark to clear.
+    const double mark = -gain_.allowedLoss.value_or(0);
+    const auto [low, high] = std::minmax({0.0, mark, gain, from, to});
     const double margin = std::max((high - low) / 8, equalWithin);
     const auto at = [&, first = low - margin, span = high - low + 2 * margin](double value) {
         return QPointF(inset + (width() - 2 * inset) * (value - first) / span, level);
@@ -32,8 +34,14 @@ void GainGauge::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(ink, 4, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(at(from), at(to));
     painter.setPen(QPen(colours().muted, 1.5));
-    painter.drawLine(at(0) - QPointF(0, 7), at(0) + QPointF(0, 7));
-    painter.drawText(QRectF(at(0).x() - 40, level + 8, 80, fontMetrics().height()), Qt::AlignCenter, "no gain");
+    const auto tick = [&](double value, const QString& words) {
+        painter.drawLine(at(value) - QPointF(0, 7), at(value) + QPointF(0, 7));
+        painter.drawText(QRectF(at(value).x() - 40, level + 8, 80, fontMetrics().height()), Qt::AlignCenter, words);
+    };
+    tick(mark, mark < 0 ? "limit" : "no gain");
+    if (mark < 0) {
+        tick(0, at(0).x() - at(mark).x() > fontMetrics().horizontalAdvance("limit equal") ? "equal" : "");
+    }
     painter.setPen(QPen(colours().surface, 2));
     painter.setBrush(ink);
     painter.drawEllipse(at(gain), 6, 6);

@@ -126,7 +126,9 @@ void RulingBar::rule(bool ratify) {
         std::erase(said, "");
     }
     // The request is fixed now, so that a report locked while the dialog is open is not the one ruled on.
-    confirm(this, ratify ? "Ratify " + qs(outlook_.candidate) + "?" : "Keep the current rule?",
+    confirm(this,
+            ratify ? "Ratify " + qs(outlook_.candidate) + "?"
+                   : qs("Keep " + sweep::currentInWords(*session_.snapshot()->report) + "?"),
             qs(joined(said, "\n\n")), ratify ? "Ratify" : "Keep", [this, ratify, asked = request()] {
                 session_.act(
                     ratify ? "Ratifying" : "Keeping",

@@ -124,7 +124,7 @@ void RulingPage::showOutlook(const sweep::RulingOutlook& outlook) {
     } else if (byDefault) {
         title_->setText("Keep, by default");
     } else if (report.pick() == nullptr) {
-        title_->setText("The plan says: keep the current rule");
+        title_->setText(qs("The plan says: keep " + sweep::currentInWords(report)));
     } else {
         title_->setText(brief_ ? finding_->text() : "The plan picks " + qs(report.pick()->name));
     }
@@ -158,7 +158,9 @@ void RulingPage::showOutlook(const sweep::RulingOutlook& outlook) {
 
 void RulingPage::showRuling(const Event& ruling, const sweep::RulingOutlook& outlook) {
     const std::string candidate = ruling.detailAs<sweep::RulingDetail>().candidate;
-    title_->setText(candidate.empty() ? "✓ The current rule is kept" : "✓ " + qs(candidate) + " is ratified");
+    title_->setText(candidate.empty()
+                        ? qs("✓ " + sweep::asASentence(sweep::currentInWords(*snapshot().report)) + " is kept")
+                        : "✓ " + qs(candidate) + " is ratified");
     grounds_->setText(qs(ruling.summary + (ruling.reason.empty() ? "" : "\nReason: " + ruling.reason)));
     notes_->setText(outlook.lapses.empty() || candidate.empty()
                         ? ""

@@ -9,12 +9,12 @@
 namespace gatehouse::ui {
 
 KindPages sweepPages() {
+    PageSpec explore = pageSpec<ExplorePage>(PageId::Explore);
+    explore.fits = [](const Snapshot& snapshot) {
+        return snapshot.report ? snapshot.report->metrics.empty() : !sweep::declaresMetrics(snapshot.planText);
+    };
     return {.name = "sweep",
-            .exampleTitle = "Rule on a sweep",
-            .exampleSummary = "Four challengers to a voice detector, on 25,000 synthetic scores. Freeze the plan, read "
-                              "the table, and ratify or keep.",
-            .pages = {pageSpec<SweepTradeOffsPage>(PageId::TradeOffs), pageSpec<SourcesPage>(PageId::Sources),
-                      pageSpec<ExplorePage>(PageId::Explore),
+            .pages = {pageSpec<SweepTradeOffsPage>(PageId::TradeOffs), pageSpec<SourcesPage>(PageId::Sources), explore,
                       pageSpec<RulingPage>(
                           PageId::Ruling,
                           [](const Snapshot& snapshot) { return doneIf(snapshot.study.finalEvent() != nullptr); })},

@@ -171,10 +171,10 @@ QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int r
     }
     const std::string& name = nameAt(section);
     switch (role) {
-    case Qt::DisplayRole: return qs(snapshot_->kind->headingOf(ValueKey::parse(name)).title);
-    case GroupRole: return qs(snapshot_->kind->headingOf(ValueKey::parse(name)).group);
+    case Qt::DisplayRole: return qs(snapshot_->kind->headingOf(*snapshot_->report, ValueKey::parse(name)).title);
+    case GroupRole: return qs(snapshot_->kind->headingOf(*snapshot_->report, ValueKey::parse(name)).group);
     case Qt::AccessibleTextRole: return qs(name);
-    case Qt::ToolTipRole: return tooltipOf(qs(name + "\n" + snapshot_->kind->meaningOf(name)));
+    case Qt::ToolTipRole: return tooltipOf(qs(name + "\n" + snapshot_->kind->meaningIn(*snapshot_->report, name)));
     default: return {};
     }
 }

@@ -1,37 +1,15 @@
 #include "core/sweep/brief/Brief.h"
 
+#include "core/sweep/brief/Aim.h"
 #include "core/sweep/brief/Cautions.h"
+#include "core/sweep/brief/SideBySide.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Contest.h"
-#include "core/sweep/table/Demands.h"
 #include "core/sweep/table/RowSubset.h"
 #include "core/sweep/table/ValueNames.h"
 
 namespace gatehouse::sweep {
 namespace {
-
-/// The decision's; or else the first on which a rule demands a gain; or else one of the first rows that
-/// the gates read, if possible outside the fit population.
-ValueKey decidingCellOf(const Row& row, const ValueNames& names, const Data& data) {
-    const bool isDeclared = !data.plan.decision.best.empty() || !data.plan.decision.pareto.empty();
-    if (const Names cells = names.decisionCells();
-        isDeclared && cells.size() == 1 && isCell(ValueKey::parseOwn(cells.front()))) {
-        return ValueKey::parseOwn(cells.front());
-    }
-    for (const Check* demand : demandsOn(row)) {
-        if (ValueKey cell = ValueKey::parse(demand->name).base();
-            contains(names.cells(), cell)) { // not a held-back one
-            return cell;
-        }
-    }
-    const std::vector<ValueKey> read = names.decidingFor(data.plan.candidateOfRow(row.name));
-    const auto firstRead = [&](const ValueKey& cell) {
-        return std::ranges::find(read, cell.scope, &ValueKey::scope) - read.begin();
-    };
-    return std::ranges::min(names.deciding().cells(), {}, [&](const ValueKey& cell) {
-        return std::pair(cell.scope.name == data.populations.fit().scope.name, firstRead(cell));
-    });
-}
 
 /// The gated candidates that were measured, each with its luck on the deciding cell.
 class Rivals {
@@ -52,8 +30,8 @@ public:
             return;
         }
         const Entry* base = chosen == nullptr ? nullptr : find(plan.baselineOf(chosen->name));
-        cell = decidingCellOf(*(base != nullptr ? base->row : (chosen != nullptr ? chosen : entries.front().row)),
-                              names, sweep.data());
+        aim = aimOf(*(base != nullptr ? base->row : (chosen != nullptr ? chosen : entries.front().row)), names,
+                    sweep.data());
         if (entries.size() == count && std::ranges::all_of(entries, [&](const Entry& entry) {
                 return figure(entry, Statistic::Luck).has_value();
             })) {
@@ -66,7 +44,7 @@ public:
                                 contests.size() < count});
         }
         job.stage("Weighing luck");
-        addLuck(contests, {cell}, job);
+        addLuck(contests, {aim.cell}, job);
     }
 
     struct Entry {
@@ -80,95 +58,99 @@ public:
         return found == entries.end() ? nullptr : &*found;
     }
     std::optional<double> figure(const Entry& entry, Statistic statistic) const {
-        return entry.values.find(cell.as(Relation::Delta).as(statistic));
+        return entry.values.find(aim.cell.as(Relation::Delta).as(statistic));
     }
-    /// Passers first, then by luck and by gain.
+    /// Passers first, then by luck and by gain. Where a cell need only be held, by failed rules and by the gain there.
     const Entry* bestBesides(const Entry* taken) const {
+        const ValueKey gain = aim.atStake().as(Relation::Delta);
         const auto best = std::ranges::min_element(entries, {}, [&](const Entry& entry) {
             const double luck = taken == nullptr ? figure(entry, Statistic::Luck).value_or(1) : 0;
-            return std::tuple(&entry == taken, entry.row->verdict != Verdict::Pass, luck,
-                              -figure(entry, Statistic::Estimate).value_or(-1));
+            return std::tuple(&entry == taken, entry.row->verdict != Verdict::Pass,
+                              aim.held ? static_cast<double>(entry.row->failed.size()) : luck,
+                              -entry.values.find(gain).value_or(std::numeric_limits<double>::lowest()));
         });
         return best == entries.end() || &*best == taken ? nullptr : &*best;
     }
 
     std::vector<Entry> entries;
     std::size_t count = 0;
-    ValueKey cell;
+    Aim aim;
 };
 
-std::optional<Gain> gainOf(const Rivals& rivals, const Rivals::Entry& entry, const Pairing& pair, const Data& data) {
-    const ValueKey& cell = rivals.cell;
-    if (!pair.own.values.find(cell)) {
+std::optional<Gain> gainOf(const ValueKey& cell, const Rivals& rivals, const Pairing& pair, const Data& data) {
+    const std::optional<CellPair> both = pairOn(cell, pair.own.values, pair.current.values, data.plan);
+    if (!both) {
         return std::nullopt;
     }
-    Gain gain{{cell, *pair.own.values.find(cell), pair.current.values.find(cell).value()}};
-    gain.drawnBy = subsetAt(cell.scope, data.populations).population->spec->resample.inWords();
+    Gain gain{*both, !data.plan.isOfItems()};
+    const ResampleSpec& resample = subsetAt(cell.scope, data.populations).population->spec->resample;
+    gain.drawnBy = resample.empty() && !gain.isCost ? "item" : resample.inWords();
     gain.whyNoInterval = pair.own.replicates.at(cell.scope).whyNone;
     if (gain.whyNoInterval.empty()) {
-        const std::size_t cost = positionOfCost(cell, data.plan);
-        gain.interval = intervalOfDifference(pair.current.replicates.at(cell.scope).minCosts[cost],
-                                             pair.own.replicates.at(cell.scope).minCosts[cost]);
+        gain.interval = intervalOfGain(cell, pair.own, pair.current, data.plan);
     }
-    gain.luck = rivals.figure(entry, Statistic::Luck).value_or(1);
     gain.rivals = static_cast<std::size_t>(
         std::ranges::count_if(std::span(rivals.entries).first(rivals.count),
                               [&](const Rivals::Entry& rival) { return rival.values.find(cell).has_value(); }));
-    gain.smallestShown = rivals.figure(entry, Statistic::SmallestGain).value_or(0);
     return gain;
 }
 
-std::vector<ShippedErrors> errorsAsShipped(const Pairing& pair, const std::string& cost) {
-    std::vector<ShippedErrors> all;
-    for (const Population& population : pair.rows->data().populations.list) {
-        const auto errorsOf = [&](const Measured& rule) -> ShippedErrors::OfRule {
-            const OperatingPoint& point = rule.counts.at(population.scope).atThreshold;
-            return {point.falseAlarms, point.misses, rule.values.find(actualCostOf(population.scope, cost))};
-        };
-        if (const auto own = pair.own.counts.find(population.scope); own != pair.own.counts.end()) {
-            all.push_back({population.name, population.spec->isFit, pair.reads(population), cost, own->second.negatives,
-                           own->second.positives, errorsOf(pair.own), errorsOf(pair.current)});
-        }
-    }
-    std::ranges::stable_sort(
-        all, {}, [](const ShippedErrors& errors) { return std::pair(errors.isFit, !errors.isReadByGates); });
-    return all;
+/// A share that is better higher leaves only the rest of 1 to gain.
+double roomForGain(const Gain& gain) {
+    return gain.higherIsBetter && gain.other >= 0 && gain.other <= 1 ? 1 - gain.other : std::abs(gain.other);
 }
 
-/// The cells in which `own` costs more, worst first.
-std::vector<CellPair> costlierCells(const Values& own, const Values& other, const std::vector<ValueKey>& cells) {
-    std::vector<CellPair> costlier;
-    for (const ValueKey& cell : cells) {
-        if (const auto ours = own.find(cell), theirs = other.find(cell);
-            ours && theirs && holds(*ours, Operator::Above, *theirs)) {
-            costlier.push_back({cell, *ours, *theirs});
-        }
+void addGains(const Rivals& rivals, const Rivals::Entry& entry, const Pairing& pair, const Data& data, Brief& brief) {
+    const Aim& aim = rivals.aim;
+    brief.held = aim.held ? gainOf(aim.held->cell, rivals, pair, data) : std::nullopt;
+    if (brief.held) {
+        brief.held->allowedLoss = aim.held->allowedLoss;
     }
-    std::ranges::stable_sort(costlier, {}, [](const CellPair& pair) { return pair.other - pair.own; });
-    return costlier;
+    if (brief.held && brief.held->cell == aim.cell) {
+        std::ranges::transform(checksOnEvidence(*entry.row), std::back_inserter(brief.inReturn),
+                               [](const Check* check) { return *check; });
+        return;
+    }
+    brief.gain = gainOf(aim.cell, rivals, pair, data);
+    if (brief.gain) {
+        brief.gain->luck = rivals.figure(entry, Statistic::Luck).value_or(1);
+        brief.gain->smallestShown = rivals.figure(entry, Statistic::SmallestGain).value_or(0);
+        const double demanded = gainDemanded(*entry.row, aim.cell, data.plan);
+        brief.gainWorthHaving = demanded > 0 ? demanded : roomForGain(*brief.gain) / 10;
+    }
 }
 
-RunnerUp runnerUpOf(const Row& rival, const Row& chosen, const ValueNames& names) {
+RunnerUp runnerUpOf(const Row& rival, const Row& chosen, const ValueNames& names, const Plan& plan) {
     std::vector<ValueKey> cells(names.mainCells().size());
     std::ranges::transform(names.mainCells(), cells.begin(), ValueKey::parseOwn);
-    RunnerUp runnerUp{rival.name, rival.verdict, rival.failed, costlierCells(chosen.values, rival.values, cells),
-                      costlierCells(rival.values, chosen.values, cells)};
+    RunnerUp runnerUp{rival.name, rival.verdict, rival.failed, worseCells(chosen.values, rival.values, cells, plan),
+                      worseCells(rival.values, chosen.values, cells, plan)};
     for (CellPair& pair : runnerUp.betterIn) {
         std::swap(pair.own, pair.other);
     }
     return runnerUp;
 }
 
-double gainWorthHaving(const Row& row, const Gain& gain) {
-    double worth = 0;
-    for (const Check* demand : demandsOn(row)) {
-        worth = ValueKey::parse(demand->name) == gain.cell.as(Relation::Delta) ? std::max(worth, *demand->bar) : worth;
+/// A model's name says no more than its row's, so its file and the plan's note are added.
+std::string ruleInBrief(const Candidate& candidate, const Plan& plan) {
+    if (!plan.isOfItems()) {
+        return inWords(candidate.rule);
     }
-    return worth > 0 ? worth : gain.other / 10;
+    const ColumnSpec& column = *findNamed(plan.columns, candidate.rule.columns.front());
+    const std::string what = column.name == candidate.name ? candidate.note : column.name;
+    return fmt::format("{}from {}", what.empty() ? "" : what + ", ", column.table.file);
 }
 
 Brief::Finding whyNonePasses(const Rivals& rivals, const Brief& brief) {
-    if (brief.gain && brief.gain->luck <= mostLuck) {
+    if (const std::optional<Gain>& held = brief.held) {
+        if (held->isSurelyHeld()) {
+            return Brief::Finding::NoWorseButFails;
+        }
+        return held->interval && holds(held->interval->p95, Operator::Below, -*held->allowedLoss)
+                   ? Brief::Finding::TooMuchWorse
+                   : Brief::Finding::TooFewRows;
+    }
+    if (brief.gain && !brief.gain->isLuck()) {
         return Brief::Finding::BetterButFails;
     }
     const auto mayHideAGain = [&](const Rivals::Entry& entry) {
@@ -193,11 +175,12 @@ HeldBackBrief heldBackBriefOf(const HeldBack& heldBack, const Data& data, const 
     brief.gates.assign(read->gates.begin() + static_cast<std::ptrdiff_t>(std::min(usual, read->gates.size())),
                        read->gates.end());
     for (const std::string& population : heldBack.populations) {
-        for (const Cost& cost : data.plan.costs) {
-            const ValueKey cell = cellOf({population}, cost.name);
+        for (const std::string& name : data.plan.cellNames()) {
+            const ValueKey cell = cellOf({population}, name);
             if (const auto own = read->values.find(cell), gain = read->values.find(cell.as(Relation::Delta));
                 own && gain) {
-                brief.cells.push_back({cell, *own, *own + *gain});
+                brief.cells.push_back({cell, *own, *own + asLoss(cell, *gain, data.plan.declared),
+                                       betterOf(cell, data.plan.declared) == Better::Higher});
             }
         }
     }
@@ -221,7 +204,9 @@ const Row* rowAskedFor(const std::string& candidate, const std::string& read, co
 Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) {
     const Data& data = sweep.data();
     const Report& report = sweep.report();
-    Brief brief{.currentRule = inWords(data.plan.current), .decimals = data.plan.decimals};
+    Brief brief{.currentRule = ruleInBrief(data.plan.candidateOfRow(currentName), data.plan),
+                .decimals = data.plan.decimals,
+                .isOfItems = data.plan.isOfItems()};
     std::string read;
     if (const auto heldBack = report.detailsAs<ReportDetails>().heldBack) {
         brief.heldBack = heldBackBriefOf(*heldBack, data, report);
@@ -229,24 +214,34 @@ Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) 
     }
     const Row* chosen = rowAskedFor(candidate, read, report);
     const ValueNames names(data);
-    const Rivals rivals(sweep, chosen, names, job);
+    Rivals rivals(sweep, chosen, names, job);
     const Rivals::Entry* entry = chosen != nullptr ? rivals.find(chosen->name) : rivals.bestBesides(nullptr);
     if (entry == nullptr) {
         return brief;
     }
     const Row& row = *entry->row;
+    if (brief.isOfItems && aimOf(row, names, data) != rivals.aim) { // it has other gates than the first rival
+        rivals = Rivals(sweep, &row, names, job);
+        entry = rivals.find(row.name);
+    }
     job.stage("Measuring what would ship");
-    const Pairing pair(sweep, entry->candidate, names, {true, {rivals.cell.scope}}, job);
+    const Aim& aim = rivals.aim;
+    const Pairing pair(sweep, entry->candidate, names, {true, {aim.cell.scope, aim.atStake().scope}}, job);
     brief.candidate = row.name;
     brief.isPick = &row == report.pick();
     brief.failed = row.verdict == Verdict::Invalid ? Names{"to be judged: " + row.reason} : row.failed;
-    brief.candidateRule = inWords(entry->candidate.rule);
-    brief.gain = gainOf(rivals, *entry, pair, data);
-    brief.gainWorthHaving = brief.gain ? gainWorthHaving(row, *brief.gain) : 0;
-    brief.shipped = errorsAsShipped(pair, rivals.cell.metric);
-    brief.worse = costlierCells(pair.own.values, pair.current.values, names.cells());
+    brief.candidateRule = ruleInBrief(entry->candidate, data.plan);
+    addGains(rivals, *entry, pair, data, brief);
+    if (brief.isOfItems) {
+        brief.changes = changesOfItems(sweep, pair);
+        brief.unanswered = unansweredIn(pair);
+    } else {
+        brief.shipped = errorsAsShipped(pair, aim.cell.metric);
+    }
+    brief.worse = worseCells(pair.own.values, pair.current.values, names.cells(), data.plan);
+    dropSlicesOfWorseWholes(brief.worse, aim.atStake().metric, data.plan);
     if (const Rivals::Entry* second = rivals.bestBesides(entry)) {
-        brief.runnerUp = runnerUpOf(*second->row, row, names);
+        brief.runnerUp = runnerUpOf(*second->row, row, names, data.plan);
     }
     brief.finding = row.verdict == Verdict::Pass ? Brief::Finding::Passes : whyNonePasses(rivals, brief);
     if (row.name == read && !brief.isPick) {

@@ -31,10 +31,16 @@ struct CellPair {
     ValueKey cell;
     double own = 0;
     double other = 0;
+    bool higherIsBetter = false;
+
+    /// Above 0 if `own` is the better.
+    double gain() const { return higherIsBetter ? own - other : other - own; }
 };
 
-/// The candidate's gain over CURRENT on the deciding cell.
+/// The candidate's gain over CURRENT on one cell.
 struct Gain : CellPair {
+    /// A detector's least cost, and not a metric over items.
+    bool isCost = true;
     std::optional<Interval> interval;
     std::string whyNoInterval;
     /// "speaker", or "row".
@@ -44,6 +50,30 @@ struct Gain : CellPair {
     std::size_t rivals = 0;
     /// The smallest real gain that these rows would have told from luck.
     double smallestShown = 0;
+    /// Where the candidate need only be no worse. That is told by the interval, and luck says nothing of it.
+    std::optional<double> allowedLoss;
+
+    bool isLuck() const { return holds(luck, Operator::Above, mostLuck); }
+    /// Whether the whole interval lies within the allowed loss.
+    bool isSurelyHeld() const { return interval && holds(interval->p5, Operator::AtLeast, -allowedLoss.value()); }
+};
+
+/// One metric of the candidate and CURRENT on one population, and the items on which they differ.
+struct MetricChanges : CellPair {
+    std::uint32_t items = 0;
+    std::uint32_t better = 0;
+    std::uint32_t worse = 0;
+    /// Whether an item is right or wrong, and so fixed or broken.
+    bool isRightOrWrong = false;
+};
+
+/// The items of one population that a model gave no answer to.
+struct Unanswered {
+    std::string model;
+    std::string population;
+    /// Those that count as the metrics' "missing", and those that are left out for both models.
+    std::size_t counted = 0;
+    std::size_t leftOut = 0;
 };
 
 /// What the candidate and CURRENT each get wrong in one population, at the one threshold that each ships with.
@@ -92,6 +122,9 @@ struct Brief {
         NotConfirmed,
         /// No candidate passes, though this one's gain is no luck.
         BetterButFails,
+        /// No candidate passes. This one holds the cell that it need only hold, or surely does not.
+        NoWorseButFails,
+        TooMuchWorse,
         /// The rows would have shown a gain worth having.
         NothingBetter,
         TooFewRows,
@@ -108,13 +141,22 @@ struct Brief {
     std::string currentRule;
     std::string candidateRule;
     int decimals = 4;
-    /// Nothing if the candidate lacks the deciding cell.
+    bool isOfItems = false;
+    /// On the deciding cell. Nothing if the candidate lacks it, or if it is there only to be held.
     std::optional<Gain> gain;
-    /// What the gate demands there, or else a tenth of CURRENT's cell.
+    /// For a model that is there for a saving, the cell on which it need only be no worse.
+    std::optional<Gain> held;
+    /// Its checks on evidence, if that is where the saving lies.
+    std::vector<Check> inReturn;
+    /// What the gate demands on the deciding cell, or else a tenth of what CURRENT leaves to gain.
     double gainWorthHaving = 0;
     /// Those that the gates read come first, and the fit population last.
     std::vector<ShippedErrors> shipped;
-    /// Populations and slices where it costs more than CURRENT, worst first.
+    /// In their place, for a plan with metrics.
+    std::vector<MetricChanges> changes;
+    std::vector<Unanswered> unanswered;
+    /// Populations and slices where it is worse than CURRENT, worst first. Metrics have no common scale, so each one's
+    /// stay together.
     std::vector<CellPair> worse;
     std::optional<RunnerUp> runnerUp;
     /// If the plan holds rows back.

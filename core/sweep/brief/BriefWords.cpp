@@ -1,16 +1,37 @@
 #include "core/sweep/brief/BriefWords.h"
 
+#include "core/sweep/brief/BriefTable.h"
+
 #include <QLocale>
 
 namespace gatehouse::sweep {
 namespace {
 
-std::string cellsInWords(const std::vector<CellPair>& pairs, int decimals, std::size_t most) {
+/// The first few of the costs, or of each metric.
+std::string cellsInWords(const std::vector<CellPair>& pairs, const Brief& brief, std::size_t most) {
+    Names metrics;
     Names parts;
-    for (const CellPair& pair : pairs) {
-        parts.push_back(fmt::format("{} by {}", pair.cell.text(), compact(std::abs(pair.own - pair.other), decimals)));
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const CellPair& pair = pairs[i];
+        parts.push_back(fmt::format("{} by {}", pair.cell.text(), compact(std::abs(pair.gain()), brief.decimals)));
+        if (i + 1 == pairs.size() || (brief.isOfItems && pairs[i + 1].cell.metric != pair.cell.metric)) {
+            metrics.push_back(listed(std::exchange(parts, {}), most));
+        }
     }
-    return listed(parts, most);
+    return joined(metrics, metrics.size() == pairs.size() ? ", " : "; ");
+}
+
+std::string findingOnHeld(const Brief& brief) {
+    const Gain& held = brief.held.value();
+    const std::string within =
+        fmt::format("within {} of CURRENT on {}", compact(held.allowedLoss.value(), brief.decimals), held.cell.text());
+    switch (brief.finding) {
+    case Brief::Finding::NoWorseButFails:
+        return fmt::format("{} is {}, but it fails {}.", brief.candidate, within, listed(brief.failed, 3));
+    case Brief::Finding::TooMuchWorse:
+        return fmt::format("{} is not {}, and more items would hardly change that.", brief.candidate, within);
+    default: return fmt::format("There are too few items to tell whether {} is {}.", brief.candidate, within);
+    }
 }
 
 std::string intervalInWords(const Gain& gain, int decimals) {
@@ -22,32 +43,10 @@ std::string intervalInWords(const Gain& gain, int decimals) {
 
 } // namespace
 
-TextTable shippedTable(const Brief& brief) {
-    TextTable table{{{"as shipped", "false alarms", "CURRENT's", "misses", "CURRENT's", "actual cost", "CURRENT's"}},
-                    {false, true, true, true, true, true, true}};
-    const auto cost = [&](const ShippedErrors::OfRule& of) {
-        return of.actualCost ? fixed(*of.actualCost, brief.decimals) : "–";
-    };
-    for (const ShippedErrors& errors : brief.shipped) {
-        table.lines.push_back({errors.population + (errors.isFit ? " (fit)" : ""),
-                               errorsInWords(errors.own.falseAlarms, errors.negatives),
-                               errorsInWords(errors.current.falseAlarms, errors.negatives),
-                               errorsInWords(errors.own.misses, errors.positives),
-                               errorsInWords(errors.current.misses, errors.positives), cost(errors.own),
-                               cost(errors.current)});
-    }
-    return table;
-}
-
-std::string shippedInWords(const Brief& brief) {
-    return fmt::format("Each rule has one threshold for all populations. The errors are {}'s and CURRENT's on the same "
-                       "rows, and the actual cost is under {}.",
-                       brief.candidate, brief.shipped.front().cost);
-}
-
 std::string findingInWords(const Brief& brief) {
     const std::string shown = compact(brief.gain ? brief.gain->smallestShown : 0, brief.decimals);
     const std::string worth = compact(brief.gainWorthHaving, brief.decimals);
+    const char* rows = brief.isOfItems ? "items" : "rows";
     switch (brief.finding) {
     case Brief::Finding::NotConfirmed:
         return fmt::format("{} was the pick, but the held-back rows did not confirm it.", brief.candidate);
@@ -61,40 +60,62 @@ std::string findingInWords(const Brief& brief) {
     case Brief::Finding::BetterButFails:
         return fmt::format("{} has a gain that is not luck, but it fails {}.", brief.candidate,
                            listed(brief.failed, 3));
+    case Brief::Finding::NoWorseButFails:
+    case Brief::Finding::TooMuchWorse: return findingOnHeld(brief);
     case Brief::Finding::NothingBetter:
-        return fmt::format("Nothing is better: these rows would have shown a gain of {}, had any rival one.", worth);
+        return fmt::format("Nothing is better: these {} would have shown a gain of {}, had any rival one.", rows,
+                           worth);
     case Brief::Finding::TooFewRows:
+        if (brief.held) {
+            return findingOnHeld(brief);
+        }
         return !brief.gain || !brief.gain->interval
-                   ? "There are too few rows or groups to tell whether anything is better."
-                   : fmt::format("There are too few rows to tell: a gain of {} could have gone unseen. For {}, the "
+                   ? fmt::format("There are too few {} or groups to tell whether anything is better.", rows)
+                   : fmt::format("There are too few {} to tell: a gain of {} could have gone unseen. For {}, the "
                                  "smallest that they would show is {}.",
-                                 worth, brief.candidate, shown);
+                                 rows, worth, brief.candidate, shown);
     case Brief::Finding::NothingJudged: break;
     }
     return "No candidate could be judged.";
 }
 
 std::string gainTitle(const Gain& gain) {
-    return fmt::format("Gain on {}, in least {} cost", gain.cell.scope.text(), gain.cell.metric);
+    if (gain.isCost) {
+        return fmt::format("Gain on {}, in least {} cost", gain.cell.scope.text(), gain.cell.metric);
+    }
+    return fmt::format("{} on {}, in {} ({} is better)", gain.allowedLoss ? "Gain or loss" : "Gain",
+                       gain.cell.scope.text(), gain.cell.metric, gain.higherIsBetter ? "higher" : "lower");
 }
 
 std::string gainFigure(const Gain& gain, int decimals) {
-    return (gain.own > gain.other ? "−" : "") + fixed(std::abs(gain.other - gain.own), decimals);
+    return (gain.gain() < 0 ? "−" : "") + fixed(std::abs(gain.gain()), decimals);
 }
 
 Ink inkOfGain(const Gain& gain) {
-    return gain.own < gain.other && holds(gain.luck, Operator::AtMost, mostLuck) ? Ink::Pass : Ink::Muted;
+    return (gain.allowedLoss ? gain.isSurelyHeld() : gain.gain() > 0 && !gain.isLuck()) ? Ink::Pass : Ink::Muted;
 }
 
-std::string costsInWords(const Gain& gain, int decimals) {
-    return fmt::format("It costs {} against CURRENT's {}. {}.", fixed(gain.own, decimals), fixed(gain.other, decimals),
+std::string comparisonInWords(const Gain& gain, int decimals) {
+    return fmt::format("{} {} against CURRENT's {}. {}.", gain.isCost ? "It costs" : "Its " + gain.cell.metric + " is",
+                       fixed(gain.own, decimals), fixed(gain.other, decimals),
                        asASentence(intervalInWords(gain, decimals)));
 }
 
 std::string gainInWords(const Gain& gain, int decimals) {
     return fmt::format("{} is {} against CURRENT's {}: a {} of {} ({}).", gain.cell.text(), fixed(gain.own, decimals),
-                       fixed(gain.other, decimals), gain.own > gain.other ? "loss" : "gain",
-                       compact(std::abs(gain.other - gain.own), decimals), intervalInWords(gain, decimals));
+                       fixed(gain.other, decimals), gain.gain() < 0 ? "loss" : "gain",
+                       compact(std::abs(gain.gain()), decimals), intervalInWords(gain, decimals));
+}
+
+std::string allowanceInWords(const Gain& held, int decimals) {
+    const double allowed = held.allowedLoss.value();
+    const std::string gates =
+        allowed == 0 ? "Its gates allow no loss" : "Its gates allow a loss of " + compact(allowed, decimals);
+    if (!held.isSurelyHeld()) {
+        return gates + (held.interval ? ", and the interval goes beyond that." : ".");
+    }
+    return fmt::format("{}, and the interval stays within that.{}", gates,
+                       held.rivals > 1 ? " It is not corrected for the other rivals." : "");
 }
 
 std::string luckFigure(const Gain& gain) {
@@ -120,9 +141,37 @@ std::string errorsInWords(std::uint32_t errors, std::uint32_t of) {
 }
 
 std::string worseInWords(const Brief& brief) {
-    return brief.worse.empty()
-               ? "No population or slice costs more than under CURRENT."
-               : fmt::format("It costs more than CURRENT in {}.", cellsInWords(brief.worse, brief.decimals, 3));
+    if (brief.worse.empty()) {
+        return brief.isOfItems ? "No metric is worse than CURRENT's, on any population or slice."
+                               : "No population or slice costs more than under CURRENT.";
+    }
+    return fmt::format("It {} than CURRENT in {}.", brief.isOfItems ? "is worse" : "costs more",
+                       cellsInWords(brief.worse, brief, brief.isOfItems ? 2 : 3));
+}
+
+std::string unansweredInWords(const Brief& brief) {
+    Names parts;
+    for (const Unanswered& gap : brief.unanswered) {
+        for (const auto& [count, fate] :
+             {std::pair{gap.counted, R"(counted as "missing" says)"}, {gap.leftOut, "left out for both"}}) {
+            if (count > 0) {
+                parts.push_back(fmt::format("{} gave no answer to {} of {} ({})", gap.model, counted(count, "item"),
+                                            gap.population, fate));
+            }
+        }
+    }
+    return parts.empty() ? "" : listed(parts, 4) + ".";
+}
+
+std::string returnInWords(const Brief& brief) {
+    Names checks(brief.inReturn.size());
+    std::ranges::transform(brief.inReturn, checks.begin(),
+                           [](const Check& check) { return check.name + " is " + checkInWords(check); });
+    return checks.empty() ? "" : joined(checks, "; ") + ".";
+}
+
+std::string currentInWords(const Report& report) {
+    return report.metrics.empty() ? "the current rule" : "the current model";
 }
 
 std::string runnerUpInWords(const Brief& brief) {
@@ -130,14 +179,17 @@ std::string runnerUpInWords(const Brief& brief) {
         return "";
     }
     const RunnerUp& rival = *brief.runnerUp;
-    const auto side = [&](const std::vector<CellPair>& cells) {
-        return cells.empty() ? "no population" : cellsInWords(cells, brief.decimals, 2);
-    };
-    return fmt::format("{} {}. Beside {}, it is better in {}, and worse in {}.", rival.name,
+    Names sides;
+    for (const auto& [way, cells] : {std::pair{"better", &rival.betterIn}, {"worse", &rival.worseIn}}) {
+        if (!cells->empty()) {
+            sides.push_back(fmt::format("{} in {}", way, cellsInWords(*cells, brief, brief.isOfItems ? 1 : 2)));
+        }
+    }
+    return fmt::format("{} {}. Beside {}, it is {}.", rival.name,
                        rival.verdict == Verdict::Pass
                            ? "passes"
                            : (rival.failed.empty() ? "is INVALID" : "fails " + listed(rival.failed, 2)),
-                       brief.candidate, side(rival.betterIn), side(rival.worseIn));
+                       brief.candidate, sides.empty() ? "neither better nor worse" : joined(sides, ", and "));
 }
 
 std::string heldBackTitle(const Brief& brief) {
@@ -149,15 +201,16 @@ std::string heldBackTitle(const Brief& brief) {
 std::string heldBackInWords(const Brief& brief) {
     const HeldBackBrief& held = brief.heldBack.value();
     const std::string populations = joined(held.populations, " and ");
+    if (!held.confirmation && !brief.isPick) {
+        return fmt::format("Only a pick is measured on {}, and only a confirmed pick can be ratified.", populations);
+    }
     if (!held.confirmation) {
-        return !brief.isPick
-                   ? fmt::format("Only a pick is measured on {}, and only a confirmed pick can be ratified.",
-                                 populations)
-                   : fmt::format(
-                         "Nothing has been shown of {} in this study. Confirming measures {} and CURRENT there, once. "
-                         "If it passes {}, it can be ratified. If not, the ruling is keep, and no other candidate gets "
-                         "a turn.",
-                         populations, brief.candidate, joined(held.gateNames, " and "));
+        Names gates(held.gateNames.size());
+        std::ranges::transform(held.gateNames, gates.begin(), inQuotes);
+        return fmt::format(
+            "Confirming measures {} and CURRENT on {}, once. If it passes the gate{} {}, it can be ratified. "
+            "If not, the ruling is keep, and no other candidate gets a turn.",
+            brief.candidate, populations, gates.size() == 1 ? "" : "s", joined(gates, " and "));
     }
     Names costs;
     for (const CellPair& pair : held.cells) {
@@ -204,9 +257,14 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Brief& brief) {
     };
     if (!brief.candidate.empty()) {
         add(brief.candidate, brief.candidateRule);
+        add("No worse?",
+            brief.held ? gainInWords(*brief.held, brief.decimals) + " " + allowanceInWords(*brief.held, brief.decimals)
+                       : "");
+        add("In return", returnInWords(brief));
         add("Gain", brief.gain ? gainInWords(*brief.gain, brief.decimals) : "");
         add("Luck", brief.gain ? luckInWords(*brief.gain) : "");
         add("Worse", worseInWords(brief));
+        add("No answer", unansweredInWords(brief));
         add("Runner-up", runnerUpInWords(brief));
     }
     if (brief.heldBack) {
@@ -226,8 +284,9 @@ std::string briefForTerminal(const Brief& brief) {
     for (const Caution& caution : brief.cautions) {
         facts.lines.push_back({"Caution", cautionInWords(caution)});
     }
+    const std::optional<BriefTable> table = tableOfBrief(brief);
     return fmt::format("{}\n\n{}{}", terminalText(findingInWords(brief)), facts.aligned(),
-                       brief.shipped.empty() ? "" : "\n" + shippedTable(brief).aligned());
+                       table ? "\n" + table->text.aligned() : "");
 }
 
 } // namespace gatehouse::sweep

@@ -1,5 +1,6 @@
 #include "core/sweep/brief/Cautions.h"
 
+#include "core/report/ReportText.h"
 #include "core/sweep/table/Demands.h"
 #include "core/sweep/table/PostHoc.h"
 #include "core/sweep/table/Recall.h"
@@ -10,6 +11,9 @@ namespace {
 /// Those that the gates read there, and always the first, which the threshold is fitted under.
 Names costsReadIn(const Population& population, const Pairing& pair) {
     const std::vector<Cost>& costs = pair.rows->data().plan.costs;
+    if (costs.empty()) { // a model's outputs ship as they were measured
+        return {};
+    }
     Names read{costs.front().name};
     for (const ValueKey& key : pair.read) {
         if (const Cost* cost = findNamed(costs, key.parameter.empty() ? key.metric : key.parameter);
@@ -37,6 +41,22 @@ Names failuresAsShipped(const ValueScope& population, const Names& costs, const 
     return failures;
 }
 
+Names doubtsOfLuck(const Brief& brief) {
+    Names doubts;
+    if (const std::optional<Gain>& held = brief.held; held && !held->isSurelyHeld()) {
+        doubts.push_back(fmt::format("its gates allow a loss of {} on {}, but {}",
+                                     compact(*held->allowedLoss, brief.decimals), held->cell.text(),
+                                     held->interval
+                                         ? "the true loss may be " + compactFigure(-held->interval->p5, brief.decimals)
+                                         : "there is no interval to bound it"));
+    }
+    if (brief.gain && brief.gain->isLuck()) {
+        doubts.push_back(fmt::format("its luck on {} is {}, above {}", brief.gain->cell.text(),
+                                     compact(brief.gain->luck, 4), mostLuck));
+    }
+    return doubts;
+}
+
 Names usesBefore(const Brief& brief, const Row& passer, const LockedSweep& sweep) {
     const Populations& populations = sweep.data().populations;
     // The pick with an added step rests on the pick's rows too.
@@ -44,7 +64,8 @@ Names usesBefore(const Brief& brief, const Row& passer, const LockedSweep& sweep
     const auto judging = populationsJudging(base != nullptr ? *base : passer, populations);
     Names uses;
     for (const Population& population : populations.list) {
-        const bool decides = contains(judging, &population) || (brief.gain && liesIn(brief.gain->cell, population));
+        const auto isOn = [&](const std::optional<Gain>& gain) { return gain && liesIn(gain->cell, population); };
+        const bool decides = contains(judging, &population) || isOn(brief.gain) || isOn(brief.held);
         if (const double looks = passer.values.find(looksOf(population.scope)).value_or(0); decides && looks > 0) {
             uses.push_back(useInWords(population, static_cast<std::size_t>(looks), sweep.basis()));
         }
@@ -113,11 +134,12 @@ std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pai
         const double lacking =
             report.rows.front().values.find(rowsOf(population.scope)).value_or(0) - pair.rows->countIn(population);
         if (lacking > 0) {
-            leftOut.push_back(
-                fmt::format("{} of {}", counted(static_cast<std::size_t>(lacking), "row"), population.name));
+            leftOut.push_back(fmt::format("{} of {}",
+                                          counted(static_cast<std::size_t>(lacking), brief.isOfItems ? "item" : "row"),
+                                          population.name));
         }
     }
-    for (const std::string& held : brief.heldBack ? brief.heldBack->populations : Names{}) {
+    for (const std::string& held : brief.heldBack && !brief.isOfItems ? brief.heldBack->populations : Names{}) {
         std::ranges::move(failuresAsShipped({held}, {sweep.data().plan.costs.front().name}, passer.values,
                                             report.rows.front().values),
                           std::back_inserter(failures));
@@ -129,13 +151,13 @@ std::vector<Caution> cautionsOn(const Brief& brief, const Row& passer, const Pai
         }
     };
     add(!brief.postHoc.empty(), Cause::PostHoc, [&] { return joined(brief.postHoc, "; "); });
-    add(brief.gain && holds(brief.gain->luck, Operator::Above, mostLuck), Cause::MayBeLuck, [&] {
-        return fmt::format("its luck on {} is {}, above {}", brief.gain->cell.text(), compact(brief.gain->luck, 4),
-                           mostLuck);
-    });
+    const Names doubts = doubtsOfLuck(brief);
+    add(!doubts.empty(), Cause::MayBeLuck, [&] { return joined(doubts, "; "); });
     add(!failures.empty(), Cause::FailsAsShipped, [&] { return joined(failures, "; "); });
-    add(!leftOut.empty(), Cause::RowsLeftOut,
-        [&] { return fmt::format("it lacks {} that CURRENT scores", joined(leftOut, " and ")); });
+    add(!leftOut.empty(), Cause::RowsLeftOut, [&] {
+        return fmt::format("it lacks {} that CURRENT {}", joined(leftOut, " and "),
+                           brief.isOfItems ? "answers" : "scores");
+    });
     add(!inSampleOn(pair.candidate.rule, populations.fit()).empty() && pair.reads(populations.fit()), Cause::InSample,
         [&] { return fmt::format("its gates read {}, where its weights were fitted", populations.fit().name); });
     const Names used = usesLeftByConfirmation(usesBefore(brief, passer, sweep), brief, passer, sweep);

@@ -1,6 +1,7 @@
 #include "core/sweep/brief/Setting.h"
 
 #include "core/sweep/brief/BriefWords.h"
+#include "core/sweep/plan/Describe.h"
 #include "core/sweep/table/Scoring.h"
 
 namespace gatehouse::sweep {
@@ -38,6 +39,30 @@ Passage populationsPassage(const Data& data) {
             .notes = {fmt::format("Positive is {}, and negative is {}. A false alarm is a negative that is called "
                                   "positive, and a miss is the reverse.",
                                   joined(classes.positive, " or "), joined(classes.negative, " or "))}};
+}
+
+Passage itemsPassage(const Data& data) {
+    TextTable table{{{"population", "used to", "items", "resampled by", "from"}}, {false, false, true, false, false}};
+    for (const PopulationSpec& spec : data.plan.populations) {
+        const Population* shown = findNamed(data.populations.list, spec.name);
+        const char* use = spec.isReportOnly ? "report" : "judge";
+        table.lines.push_back({spec.name, spec.isHeldBack ? "confirm" : use,
+                               shown == nullptr ? "–" : countInWords(shown->size()),
+                               spec.resample.empty() ? "item" : spec.resample.inWords(),
+                               spec.isCut() ? "a share of " + spec.exportedAs() : sourceInWords(spec)});
+    }
+    return {.heading = "The populations",
+            .table = std::move(table),
+            .notes = {"Nothing is fitted on these items. Gatehouse cannot see what the models were trained on."}};
+}
+
+Passage metricsPassage(const Plan& plan) {
+    Passage passage{"What the metrics mean"};
+    for (const ItemMetric& metric : plan.metrics) {
+        passage.facts.push_back({metric.name, metricInPlanWords(metric)});
+    }
+    passage.notes = {"A gain is over CURRENT, on the items that both have. Above 0 is always better."};
+    return passage;
 }
 
 std::string fittingInWords(const Rule& rule, const Data& data) {
@@ -101,6 +126,9 @@ Passage costsPassage(const Plan& plan) {
 } // namespace
 
 std::vector<Passage> settingOf(const Data& data, const std::string& candidate) {
+    if (data.plan.isOfItems()) {
+        return {itemsPassage(data), metricsPassage(data.plan)};
+    }
     return {populationsPassage(data), fittingPassage(data, candidate), costsPassage(data.plan)};
 }
 

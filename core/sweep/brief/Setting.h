@@ -1,4 +1,4 @@
-// What a sceptic asks first: which rows, what was fitted on them, and what a cost means.
+// What a sceptic asks first: which rows, what was fitted on them, and what a cost or a metric means.
 #pragma once
 
 #include "core/study/Dossier.h"

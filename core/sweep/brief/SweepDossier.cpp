@@ -1,5 +1,6 @@
 #include "core/sweep/brief/SweepDossier.h"
 
+#include "core/sweep/brief/BriefTable.h"
 #include "core/sweep/brief/BriefWords.h"
 #include "core/sweep/brief/Setting.h"
 #include "core/sweep/readouts/Plots.h"
@@ -16,10 +17,11 @@ std::vector<Passage> passagesOf(const Brief& brief) {
     for (const auto& [label, words] : factsOf(brief)) {
         facts.facts.push_back({label, words});
     }
-    if (brief.shipped.empty()) {
+    const std::optional<BriefTable> table = tableOfBrief(brief);
+    if (!table) {
         return {facts};
     }
-    return {facts, {.heading = "Errors as shipped", .table = shippedTable(brief), .notes = {shippedInWords(brief)}}};
+    return {facts, {.heading = table->title, .table = table->text, .notes = {table->note}}};
 }
 
 } // namespace

@@ -9,7 +9,10 @@ namespace {
 
 using Standing = Change::Standing;
 
-std::string metricInWords(const ValueKey& key) {
+std::string metricInWords(const Report& report, const ValueKey& key) {
+    if (const DeclaredMetric* own = findNamed(report.metrics, key.metric)) {
+        return own->name + (own->higherIsBetter ? "\nhigher is better" : "\nlower is better");
+    }
     static const std::map<std::string, std::string> words{{"p_fa", "false alarms\nas shipped"},
                                                           {"p_miss", "misses\nas shipped"},
                                                           {"argmin_fa", "false alarms\nat least cost"},
@@ -41,8 +44,9 @@ std::optional<double> gainIn(const Report& report, const Row& row, const ValueKe
     });
     const auto own = row.values.find(key);
     const auto other = baseline->values.find(key);
-    return sameRows && own && other ? std::optional(rounded(asLoss(key, *other - *own), report.decimals))
-                                    : std::nullopt;
+    return sameRows && own && other
+               ? std::optional(rounded(asLoss(key, *other - *own, report.metrics), report.decimals))
+               : std::nullopt;
 }
 
 std::optional<RowFindings::Range> rangeOfGain(const Row& row, const ValueKey& key, const RowFindings& found) {
@@ -58,7 +62,7 @@ std::pair<Standing, std::string> weighGain(double gain, const Row& row, const Va
     const char* way = gain > 0 ? "Better" : "Worse";
     if (gain > 0 &&
         fmt::format(", {}, ", row.inSample).find(fmt::format(", {}, ", key.scope.name)) != std::string::npos) {
-        return {Standing::Unweighed, "Better, but in sample: its weights were fitted on these very rows."};
+        return {Standing::Unweighed, "Better, but in sample: it was fitted on these very rows."};
     }
     if (const auto luck = row.values.find(key.as(Relation::Delta).as(Statistic::Luck)); luck && gain > 0) {
         const bool beyond = holds(*luck, Operator::AtMost, mostLuck);
@@ -93,7 +97,7 @@ Names columnsForPeople(const Report& report) {
         std::ranges::copy_if(report.columns, std::back_inserter(columns),
                              [&](const std::string& cell) { return ValueKey::parse(cell).scope == population; });
         for (const char* rate : {"p_fa", "p_miss"}) {
-            if (columns.size() > before) {
+            if (columns.size() > before && report.metrics.empty()) {
                 columns.push_back(ValueKey{.scope = population, .metric = rate}.text());
             }
         }
@@ -101,18 +105,19 @@ Names columnsForPeople(const Report& report) {
     return columns;
 }
 
-ColumnHeading headingInWords(const ValueKey& key) {
-    const std::string words = key == key.base() && metricOf(key) != nullptr ? metricInWords(key) : "";
+ColumnHeading headingInWords(const Report& report, const ValueKey& key) {
+    const std::string words = key == key.base() && metricOf(key) != nullptr ? metricInWords(report, key) : "";
     return words.empty() ? headingOf(key) : ColumnHeading{key.scope.text(), words};
 }
 
 std::optional<Change> changeIn(const Report& report, const Row& row, const ValueKey& key, const RowFindings& found) {
-    const auto gain = key == key.base() && betterOf(key) != Better::Unknown ? gainIn(report, row, key) : std::nullopt;
+    const auto gain =
+        key == key.base() && betterOf(key, report.metrics) != Better::Unknown ? gainIn(report, row, key) : std::nullopt;
     if (!gain || *gain == 0) {
         return gain ? std::optional(Change{}) : std::nullopt;
     }
     auto [standing, grounds] = weighGain(*gain, row, key, found);
-    return Change{-asLoss(key, *gain), standing, std::move(grounds)};
+    return Change{-asLoss(key, *gain, report.metrics), standing, std::move(grounds)};
 }
 
 } // namespace gatehouse::sweep

@@ -6,10 +6,10 @@
 
 namespace gatehouse::sweep {
 
-/// Each population's cells, and then its error rates as shipped. Those that the gates read most come first.
+/// Each population's cells, and then any error rates as shipped. Those that the gates read most come first.
 Names columnsForPeople(const Report& report);
 /// "wild" over "least cost" and "cautious". The title has two lines.
-ColumnHeading headingInWords(const ValueKey& key);
+ColumnHeading headingInWords(const Report& report, const ValueKey& key);
 /// By the row's locked luck; or else by its locked interval; or else by the interval that was `found`.
 std::optional<Change> changeIn(const Report& report, const Row& row, const ValueKey& key, const RowFindings& found);
 

@@ -1,9 +1,11 @@
-// What each new export is: a new detector, or a file to read in place of one of the plan's.
+// What each new export is: a new detector or model, or a file to read in place of one of the plan's.
 #include "core/intake/UsualReading.h"
 #include "core/intake/assistant/DraftPlan.h"
+#include "core/sweep/next/AskModels.h"
 #include "core/sweep/next/AskNext.h"
 #include "core/sweep/next/LikelyUse.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace gatehouse::sweep {
@@ -62,9 +64,10 @@ std::optional<Rule> currentWith(Rule rule, const std::string& column) {
     if (rule.base == Base::Blend) {
         const auto sum = [&] { return std::accumulate(rule.weights.begin(), rule.weights.end(), 0.0); };
         const double whole = sum();
-        const double left = 1 - rounded(1 / static_cast<double>(rule.weights.size() + 1), 2);
-        std::ranges::transform(rule.weights, rule.weights.begin(),
-                               [&](double weight) { return rounded(weight * left, 4); });
+        const double left = 1 - 1 / static_cast<double>(rule.weights.size() + 1);
+        std::ranges::transform(rule.weights, rule.weights.begin(), [&](double weight) {
+            return rounded(weight * left, 1 - static_cast<int>(std::floor(std::log10(weight * left)))); // two digits
+        });
         rule.weights.push_back(rounded(whole - sum(), 12));
     }
     rule.columns.push_back(column);
@@ -144,7 +147,7 @@ void setFile(Json& table, const std::string& file) {
 
 /// Its fields are read as before if it has them all, and otherwise as they seem to be.
 void replaceScores(Json& json, const TableSpec& old, const SurveyedFile& file, const Plan& plan, Interview& interview) {
-    if (!file.table || hasFieldsOf(old, *file.table)) {
+    if (!file.table || plan.isOfItems() || hasFieldsOf(old, *file.table)) {
         setFile(json, nameInPlan(file));
         return;
     }
@@ -180,7 +183,7 @@ void replaceFile(const std::string& old, const SurveyedFile& file, const Plan& p
         if (column.table.file == old) {
             replaceScores(json, column.table, file, plan, draft.interview);
             // A layout may have implied its direction.
-            if (json.is_object() && column.table.layout != nullptr && !column.isFlag) {
+            if (json.is_object() && column.table.layout != nullptr && !column.isFlag && !plan.isOfItems()) {
                 json["higher"] = column.negated ? "negative" : "positive";
             }
         }
@@ -193,6 +196,18 @@ void replaceFile(const std::string& old, const SurveyedFile& file, const Plan& p
     }
 }
 
+/// A file that is no table as it stands may still be read, since the plan may know its encoding, sheet or filter.
+std::string askUseOfExport(const SurveyedFile& file, const std::vector<PlanInput>& inputs, const Plan& plan,
+                           NextDraft& draft) {
+    if (plan.isOfItems()) {
+        return askUse(draft, file, {{asNewColumn, "A new model's outputs"}}, inputs,
+                      file.table ? likelyUseOfOutputs(plan, *file.table) : "");
+    }
+    return file.table
+               ? askUse(draft, file, {{asNewColumn, "A new detector's scores"}}, inputs, likelyUse(plan, *file.table))
+               : askUse(draft, file, {}, inputs, "");
+}
+
 } // namespace
 
 Names askExports(const Plan& plan, NextDraft& draft) {
@@ -200,16 +215,21 @@ Names askExports(const Plan& plan, NextDraft& draft) {
     for (const SurveyedFile& file : groupedByPattern(draft.exports.files, plan)) {
         const std::string& name = nameInPlan(file);
         const std::vector<PlanInput> inputs = name == file.name ? filesOfPlan(plan) : mainFilesOfColumns(plan);
-        const std::string use =
-            file.table
-                ? askUse(draft, file, {{asNewColumn, "A new detector's scores"}}, inputs, likelyUse(plan, *file.table))
-                : askUse(draft, file, {}, inputs, ""); // the plan may know its encoding or sheet
+        const std::string use = askUseOfExport(file, inputs, plan, draft);
         if (name != file.name) {
             draft.interview.explain(fmt::format("With a file to each population, read as {}", name));
         }
-        if (use == asNewColumn) {
+        if (use == asNewColumn && plan.isOfItems()) {
+            askNewModels(file, name, plan, draft);
+        } else if (use == asNewColumn) {
             askNewColumns(file, plan, draft);
         } else if (use != name && findNamed(inputs, use) != nullptr) {
+            if (std::ranges::any_of(plan.columnsOf(plan.current), [&](const std::string& column) {
+                    return findNamed(plan.columns, column)->table.file == use;
+                })) {
+                draft.interview.explain(
+                    "CURRENT reads this file. If the model is new, add it as new, so that it is judged.");
+            }
             replaceFile(use, file, plan, draft);
             renewed.push_back(use);
         }

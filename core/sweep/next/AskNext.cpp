@@ -60,9 +60,10 @@ void askSpent(const Plan& plan, const Names& renewed, NextDraft& draft) {
     if (!shown.empty()) {
         const Names wanted =
             draft.interview.tick(nextKeys::retry, "Try again", shown, draft.request.keepsSpent ? shown : rescored);
-        draft.interview.explain(
-            "Their numbers were shown, so on the same rows and scores they are post hoc." +
-            (rescored.empty() ? "" : fmt::format(" There are new scores for {}.", listed(rescored, 3))));
+        const char* exports = plan.isOfItems() ? "outputs" : "scores";
+        draft.interview.explain(fmt::format(
+            "Their numbers were shown, so on the same rows and {} they are post hoc.{}", exports,
+            rescored.empty() ? "" : fmt::format(" There are new {} for {}.", exports, listed(rescored, 3))));
         for (const std::string& name : shown) {
             if (!contains(wanted, name)) {
                 draft.plan["candidates"].erase(name);
@@ -205,19 +206,19 @@ void askNextSweep(NextDraft& draft) {
     const Event* ruling = draft.earlier.from.finalEvent();
     const std::string ratified = ruling == nullptr ? "" : ruling->detailAs<RulingDetail>().candidate;
     draft.interview.remark(
-        ratified.empty() ? fmt::format("{}CURRENT stays {}.", ruling == nullptr ? "Nobody has ruled yet, so " : "",
-                                       inWords(plan.current))
-                         : fmt::format("CURRENT is now {}: {}.", inQuotes(ratified), inWords(plan.current)));
+        ratified.empty() ? fmt::format("{}CURRENT stays as it is ({}).",
+                                       ruling == nullptr ? "Nobody has ruled yet, so " : "", inWords(plan.current))
+                         : fmt::format("CURRENT is now {} ({}).", inQuotes(ratified), inWords(plan.current)));
     const Names renewed = askExports(plan, draft);
-    draft.interview.section(Stage::Rules, "Earlier candidates");
+    draft.interview.section(Stage::Rules, "Candidates and columns");
     askSpent(plan, renewed, draft);
     if (!draft.request.explored.is_null()) {
         addExplored(plan, draft);
     }
+    askUnused(namesOf(plan.columns), draft);
     if (memberOf(draft.plan, "candidates").empty()) {
         draft.interview.remark("There is no candidate yet. Add a new export, or try one again.");
     }
-    askUnused(namesOf(plan.columns), draft);
     askHeldBack(plan, renewed, draft);
 }
 

@@ -10,9 +10,13 @@ void addReader(std::vector<PlanInput>& inputs, const std::string& file, const ch
     addOnce((known != nullptr ? *known : inputs.emplace_back(PlanInput{file, holds})).readers, reader);
 }
 
+const char* heldByColumns(const Plan& plan) {
+    return plan.isOfItems() ? "outputs" : "scores";
+}
+
 /// Empty unless it holds scores, and a population's name is a word of its own.
 std::string patternOfExport(const SurveyedFile& file, const Plan& plan) {
-    if (!file.table || file.table->spec.fields.score == noField) {
+    if (!file.table || (!plan.isOfItems() && file.table->spec.fields.score == noField)) {
         return "";
     }
     QString name = QString::fromStdString(file.name);
@@ -35,10 +39,10 @@ std::vector<PlanInput> filesOfPlan(const Plan& plan) {
     }
     for (const ColumnSpec& column : plan.columns) {
         if (!column.isPattern()) {
-            addReader(inputs, column.table.file, "scores", column.name);
+            addReader(inputs, column.table.file, heldByColumns(plan), column.name);
         }
         for (const auto& own : column.replacements) {
-            addReader(inputs, own.second.file, "scores", fmt::format("{} on {}", column.name, own.first));
+            addReader(inputs, own.second.file, heldByColumns(plan), fmt::format("{} on {}", column.name, own.first));
         }
     }
     return inputs;
@@ -47,7 +51,7 @@ std::vector<PlanInput> filesOfPlan(const Plan& plan) {
 std::vector<PlanInput> mainFilesOfColumns(const Plan& plan) {
     std::vector<PlanInput> inputs;
     for (const ColumnSpec& column : plan.columns) {
-        addReader(inputs, column.table.file, "scores", column.name);
+        addReader(inputs, column.table.file, heldByColumns(plan), column.name);
     }
     return inputs;
 }

@@ -42,9 +42,19 @@ std::string populationInWords(const PopulationSpec& spec) {
     return joined(parts, "; ");
 }
 
+std::string columnInWords(const ColumnSpec& column, const Plan& plan) {
+    const Names& higher = column.negated ? plan.basics.classes.negative : plan.basics.classes.positive;
+    Names parts{column.table.file};
+    addIf(parts, !plan.isOfItems(), column.isFlag ? "a flag, 0 or 1" : "higher means " + joined(higher, " or "));
+    addIf(parts, !column.inSample.empty(), "trained on " + joined(column.inSample, " and "));
+    return joined(parts, "; ");
+}
+
 std::string candidateInWords(const Candidate& candidate) {
-    Names parts{inWords(candidate.rule), candidate.gates.empty() ? "A readout: no gate applies"
-                                                                 : "Must pass " + joined(candidate.gates, " and ")};
+    Names parts;
+    addIf(parts, inWords(candidate.rule) != candidate.name, inWords(candidate.rule));
+    parts.push_back(candidate.gates.empty() ? "A readout: no gate applies"
+                                            : "Must pass " + joined(candidate.gates, " and "));
     addIf(parts, !candidate.recorded.empty(), "Also shown: " + joined(candidate.recorded));
     addIf(parts, !candidate.note.empty(), "Note: " + candidate.note);
     return joined(parts, ". ");
@@ -55,8 +65,9 @@ std::string defaultCellsInWords(const Plan& plan) {
     for (const PopulationSpec& spec : plan.populations) {
         addIf(leftOut, spec.labelled && !spec.isInline && !plan.decidesByDefault(spec), spec.name);
     }
-    return leftOut.empty() ? "every population's costs"
-                           : "the costs of every population but " + joined(leftOut, " and ");
+    const char* cells = plan.isOfItems() ? "metrics" : "costs";
+    return leftOut.empty() ? fmt::format("every population's {}", cells)
+                           : fmt::format("the {} of every population but {}", cells, joined(leftOut, " and "));
 }
 
 PlanSection decisionInWords(const Plan& plan) {
@@ -89,14 +100,26 @@ PlanSection decisionInWords(const Plan& plan) {
 
 } // namespace
 
+std::string metricInPlanWords(const ItemMetric& metric) {
+    if (!metric.missing) {
+        return metric.meaning;
+    }
+    return fmt::format("{} An item without an answer counts as {}.", metric.meaning,
+                       metric.isOfClasses() && *metric.missing == 0 ? "wrong" : exact(*metric.missing));
+}
+
 std::vector<PlanSection> describePlan(const Plan& plan) {
-    PlanSection rules{"Current rule and candidates", {{currentName, inWords(plan.current)}}};
+    PlanSection rules{plan.isOfItems() ? "Current model and candidates" : "Current rule and candidates",
+                      {{currentName, inWords(plan.current)}}};
     for (const auto* list : {&plan.candidates, &plan.ablations}) {
         for (const Candidate& candidate : *list) {
             rules.entries.emplace_back(candidate.name, candidateInWords(candidate));
         }
     }
-    PlanSection costs{"Costs"};
+    PlanSection costs{plan.isOfItems() ? "Metrics" : "Costs"};
+    for (const ItemMetric& metric : plan.metrics) {
+        costs.entries.emplace_back(metric.name, metricInPlanWords(metric));
+    }
     for (const Cost& cost : plan.costs) {
         costs.entries.emplace_back(cost.name,
                                    fmt::format("a false alarm costs {}, a miss {}, and {}% of rows are positive",
@@ -106,13 +129,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     for (const PopulationSpec& spec : plan.populations) {
         populations.entries.emplace_back(spec.name, populationInWords(spec));
     }
-    PlanSection columns{"Columns and steps"};
+    PlanSection columns{plan.isOfItems() ? "Models" : "Columns and steps"};
     for (const ColumnSpec& column : plan.columns) {
-        const Names& higher = column.negated ? plan.basics.classes.negative : plan.basics.classes.positive;
-        columns.entries.emplace_back(
-            column.name, column.table.file +
-                             (column.isFlag ? "; a flag, 0 or 1" : "; higher means " + joined(higher, " or ")) +
-                             (column.inSample.empty() ? "" : "; trained on " + joined(column.inSample, " and ")));
+        columns.entries.emplace_back(column.name, columnInWords(column, plan));
     }
     for (const Step& step : plan.steps) {
         columns.entries.emplace_back(step.name, inWords(step));

@@ -7,5 +7,7 @@
 namespace gatehouse::sweep {
 
 std::vector<PlanSection> describePlan(const Plan& plan);
+/// Its meaning, and what an unanswered item counts as.
+std::string metricInPlanWords(const ItemMetric& metric);
 
 } // namespace gatehouse::sweep

@@ -1,6 +1,7 @@
 // Reads plan.json into a Plan, and finds every fault that needs no input file.
 #include "core/io/Limits.h"
 #include "core/sweep/plan/ReadInputs.h"
+#include "core/sweep/plan/RowNumbers.h"
 
 #include <set>
 
@@ -123,9 +124,37 @@ const Names& constantsKeys() {
     return keys;
 }
 
+void forbidWhatOnlyDetectorsHave(const Node& root) {
+    const std::string why =
+        R"(this is for detectors' scores, and a plan with "metrics" compares whole models' outputs.)";
+    forbid(root, {"classes", "costs", "steps", "ablation"}, why);
+    forbid(root["decision"], {"then"}, why);
+    for (const Node& population : root["populations"].members()) {
+        forbid(population, {"inline", "by", "tripwire", "folds", "shipped", "split"}, why);
+        if (!population["labelled"].flag(true) || population["role"].text() == "fit") {
+            population.fault("nothing is fitted or predicted here, so a population is neither the fit one nor "
+                             "unlabelled. Remove that.");
+        }
+    }
+    for (const Node& column : root["columns"].members()) {
+        forbid(column, column.json().is_object() ? Names{"higher", "flag", "score"} : Names{}, why);
+    }
+    std::vector<Node> rules = root["candidates"].members();
+    rules.push_back(root["current"]);
+    for (const Node& rule : rules) {
+        forbid(rule, {"blend", "min", "max", "cascade", "stack", "steps", "threshold", "probe"}, why);
+    }
+}
+
 void readSettings(const Node& root, Plan& plan) {
     std::ranges::transform(root["costs"].members(), std::back_inserter(plan.costs), readCost);
-    if (plan.costs.empty()) {
+    for (const Node& node : root["metrics"].members()) {
+        checkSegment(node, node.key());
+        plan.declared.push_back(plan.metrics.emplace_back(readItemMetric(node)));
+    }
+    if (root["metrics"] && !plan.isOfItems()) {
+        root["metrics"].fault(R"(declare a metric, such as {"accuracy": {"accuracy": "prediction"}}.)");
+    } else if (!plan.isOfItems() && plan.costs.empty()) {
         root["costs"].fault(R"(declare a cost, such as {"even": {"prior": 0.5, "false_alarm": 1, "miss": 1}}.)");
     }
     plan.decimals = static_cast<int>(root["decimals"].whole(4, 1, 10));
@@ -138,7 +167,7 @@ void readSettings(const Node& root, Plan& plan) {
     plan.lapses = readTime(root["lapses"]) ? root["lapses"].text() : "";
     plan.carry = root["carry"].json();
     for (const Node& carried : root["carry"].members()) {
-        if (contains(constantsKeys(), carried.key())) {
+        if (contains(constantsKeys(), carried.key()) || (plan.isOfItems() && carried.key() == "model")) {
             carried.fault("constants.json has a key of this name already. Rename it.");
         }
     }
@@ -148,17 +177,22 @@ void readSettings(const Node& root, Plan& plan) {
 
 Plan readPlan(Document& document) {
     const Node root = document.root();
-    Plan plan{.basics = readPlanBasics(root, {"costs", "decimals", "min_coverage", "bootstrap", "populations",
-                                              "columns", "steps", "current", "candidates", "gates", "decision",
-                                              "ablation", "deadline", "lapses", "carry"})};
-    root.required("classes");
+    Plan plan{.basics = readPlanBasics(root, {"costs", "metrics", "decimals", "min_coverage", "bootstrap",
+                                              "populations", "columns", "steps", "current", "candidates", "gates",
+                                              "decision", "ablation", "deadline", "lapses", "carry"})};
+    if (root["metrics"]) {
+        forbidWhatOnlyDetectorsHave(root);
+    } else {
+        root.required("classes");
+    }
     readSettings(root, plan);
-    plan.populations = readPopulations(root["populations"], plan.basics.fields);
+    plan.populations = readPopulations(root["populations"], plan);
     Vocabulary known;
     for (const Node& node : root.required("columns").members()) {
         plan.columns.push_back(readColumn(node, plan));
         (plan.columns.back().isFlag ? known.flags : known.scores).push_back(node.key());
     }
+    allowRowNumbers(plan);
     for (const Node& node : root["steps"].members()) {
         checkSegment(node, node.key());
         plan.steps.push_back(readStep(node, known));

@@ -99,6 +99,23 @@ std::string procedureInWords(const Rule& rule, const Plan& plan) {
     return text + " These words round; rule holds every number in full.";
 }
 
+/// What was judged, and on what, each file by its hash.
+Json modelInConstants(const Candidate& pick, const Plan& plan, const Report& report) {
+    const ColumnSpec& column = *findNamed(plan.columns, pick.rule.columns.front());
+    Json json = {{"name", column.name}, {"outputs", Json::object()}, {"items", Json::object()}};
+    const auto add = [&](const char* part, const std::string& file) {
+        if (report.inputs.contains(file)) {
+            json[part][file] = report.inputs.at(file);
+        }
+    };
+    for (const PopulationSpec& spec : plan.populations) {
+        add("outputs", column.tableFor(spec.exportedAs()).file);
+        add("items", spec.rows.file);
+    }
+    add("weights", column.model);
+    return json;
+}
+
 } // namespace
 
 Names predictionFiles(const Plan& plan) {
@@ -149,6 +166,16 @@ std::string predictionsTable(const std::vector<Prediction>& predictions) {
 
 std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, const Report& report,
                                     const std::string& reportSha256, const std::string& by) {
+    Json constants = {{"format", storedFormat},
+                      {"final", pick.name},
+                      {"ratified_by", by},
+                      {"report_sha256", reportSha256},
+                      {"inputs", report.inputs}};
+    if (data.plan.isOfItems()) {
+        constants["model"] = modelInConstants(pick, data.plan, report);
+        constants.update(data.plan.carry.is_object() ? data.plan.carry : Json::object());
+        return {{constantsFile, prettyJson(constants)}};
+    }
     Rule rule = pick.rule;
     RowSets sets(data);
     const RowSet& rows = sets.of(data.plan.columnsOf(pick));
@@ -159,9 +186,7 @@ std::vector<Output> ratifiedOutputs(const Data& data, const Candidate& pick, con
         throw Refusal(pick.name + " cannot be calibrated: its unpinned fit rows are a single class, or its scores are "
                                   "too large. Keep, or amend it.");
     }
-    Json constants = {{"format", storedFormat},  {"final", pick.name},
-                      {"ratified_by", by},       {"report_sha256", reportSha256},
-                      {"inputs", report.inputs}, {"pi_synth", data.plan.costs.front().prior}};
+    constants["pi_synth"] = data.plan.costs.front().prior;
     constants.update(runnerKeys(data.plan, rule, scored));
     constants["platt"] = {
         {"a", platt->calibration.slope}, {"b", platt->calibration.offset}, {"prior_shift", platt->priorShift}};

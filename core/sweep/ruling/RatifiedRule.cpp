@@ -88,6 +88,12 @@ RatifiedRule::RatifiedRule(const Path& constants) {
     Document document(viewOf(utf8Text(readFile(constants), constants.string())), constants.string());
     const Node root = document.root();
     const Node whole = root["rule"];
+    if (!whole && root["model"]["name"]) {
+        throw Refusal(constants.string(),
+                      fmt::format("names a whole model, {}, which Gatehouse cannot run. Only a rule over detectors' "
+                                  "scores can predict.",
+                                  inQuotes(root["model"]["name"].text())));
+    }
     if (!whole.json().is_object()) {
         throw Refusal(constants.string(), R"(has no "rule". Name the constants.json that ratifying wrote.)");
     }

@@ -60,7 +60,7 @@ Names partsBeyondRunner(const Plan& plan, const Rule& rule) {
 } // namespace
 
 std::string runnerCaution(const Plan& plan, const Rule& rule) {
-    const Names reasons = partsBeyondRunner(plan, rule);
+    const Names reasons = plan.isOfItems() ? Names{} : partsBeyondRunner(plan, rule);
     return reasons.empty()
                ? ""
                : fmt::format("constants.json will have no \"weights\" or \"e_rule\", since a runner that reads only "

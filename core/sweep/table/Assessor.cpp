@@ -4,6 +4,14 @@
 
 namespace gatehouse::sweep {
 
+namespace {
+
+std::string currentFailsInWords(const Plan& plan, const std::string& why) {
+    return fmt::format("CURRENT cannot be {}: {}", plan.isOfItems() ? "measured" : "scored", why);
+}
+
+} // namespace
+
 Row unmeasuredRow(const Candidate& candidate) {
     return {.name = candidate.name, .description = inWords(candidate.rule), .note = candidate.note};
 }
@@ -17,7 +25,7 @@ Row Assessor::current() {
     row.verdict = Verdict::Current;
     const Names columns = plan().columnsOf(current);
     if (const auto obstacle = obstacleToCurrent(names_, data_, sets_)) {
-        row.reason = "CURRENT cannot be scored: " + obstacle->reason;
+        row.reason = currentFailsInWords(plan(), obstacle->reason);
         return row;
     }
     Problems unfitted; // the measurement below meets the same refusal, and reports it
@@ -37,7 +45,7 @@ Row Assessor::current() {
     row.values = measured.values;
     row.remarks = remarksOn(current, rows);
     if (!measured.failure.empty()) {
-        row.reason = "CURRENT cannot be scored: " + measured.failure;
+        row.reason = currentFailsInWords(plan(), measured.failure);
         return row;
     }
     setDerived(derived, measured, measured, plan(), row.values);
@@ -138,6 +146,14 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
             remarks.push_back(fmt::format("{} has a single class, and so no costs.", population.name));
         }
     }
+    for (const std::string& name : plan().columnsOf(candidate.rule)) {
+        for (const Population& population : data_.populations.list) {
+            if (const auto& unanswered = data_.column(name).unanswered; unanswered.contains(population.name)) {
+                remarks.push_back(fmt::format(R"(No answer to {} of {}, counted as "missing" says.)",
+                                              counted(unanswered.at(population.name), "item"), population.name));
+            }
+        }
+    }
     if (!candidate.evidence.empty() && !data_.evidence.at(candidate.evidence).trouble.empty()) {
         remarks.push_back("No evidence: " + data_.evidence.at(candidate.evidence).trouble);
     }
@@ -204,13 +220,15 @@ void Assessor::addGaps(const std::vector<const Candidate*>& rivals, const std::v
             constexpr double absent = std::numeric_limits<double>::infinity();
             const std::string name = cell.text();
             const std::string gap = cell.as(Relation::Gap).text();
+            const auto lossIn = [&](const Values& values) {
+                return values.find(name) ? asLoss(cell, *values.find(name), plan().declared) : absent;
+            };
             double best = absent;
             for (const Values& values : common) {
-                best = std::min(best, values.find(name).value_or(absent));
+                best = std::min(best, lossIn(values));
             }
             for (std::size_t i = 0; i < common.size(); ++i) {
-                rows[runners[i]]->values.set(gap,
-                                             rounded(common[i].find(name).value_or(absent) - best, plan().decimals));
+                rows[runners[i]]->values.set(gap, rounded(lossIn(common[i]) - best, plan().decimals));
             }
         }
     }

@@ -67,7 +67,7 @@ void checkDecision(const Plan& plan, const ValueNames& names, Document& document
     };
     for (const std::string& cell : plan.decision.pareto) {
         if (names.comparedUnder(cell).empty()) {
-            fault("decision.pareto", cell, "a cost or an error rate");
+            fault("decision.pareto", cell, plan.isOfItems() ? "a metric" : "a cost or an error rate");
         }
     }
     const std::string& best = plan.decision.best;
@@ -75,10 +75,12 @@ void checkDecision(const Plan& plan, const ValueNames& names, Document& document
     const bool isEstimate =
         key.as(Relation::Own) == key.base() && (key.relation == Relation::Own || key.relation == Relation::Delta);
     const Better better = isEstimate && names.deciding().of({}, RowRole::Current).has(key.base().text())
-                              ? betterOf(key)
+                              ? betterOf(key, plan.declared)
                               : Better::Unknown;
-    if (plan.decision.asksForLowest && better != Better::Lower) {
-        fault("decision.lowest", best, "a cost or an error rate");
+    if (plan.decision.asksForLowest && better == Better::Higher && plan.isOfItems()) {
+        document.fault("decision.lowest", fmt::format(R"({} is better higher. Write "best".)", inQuotes(best)));
+    } else if (plan.decision.asksForLowest && better != Better::Lower) {
+        fault("decision.lowest", best, plan.isOfItems() ? "a metric" : "a cost or an error rate");
     } else if (!best.empty() && better == Better::Unknown) {
         fault("decision.best", best, "a measured value with a direction");
     }
@@ -104,11 +106,10 @@ void warnOfFewGroups(const std::vector<ValueKey>& read, const Data& whole, Docum
 } // namespace
 
 void checkValueNames(const Data& data, Document& plan) {
-    for (const Cost& cost : data.plan.costs) {
-        if (!metricOf(cellOf({"any"}, cost.name))->isCell()) {
-            plan.fault(
-                "costs." + cost.name,
-                fmt::format("this name would collide with the built-in value {}. Rename it.", inQuotes(cost.name)));
+    for (const std::string& cell : data.plan.cellNames()) {
+        if (!metricOf(cellOf({"any"}, cell))->isCell()) {
+            plan.fault((data.plan.isOfItems() ? "metrics." : "costs.") + cell,
+                       fmt::format("this name would collide with the built-in value {}. Rename it.", inQuotes(cell)));
         }
     }
     const ValueNames names(data);
@@ -148,7 +149,7 @@ void checkConfirmGates(const Data& whole, Document& plan) {
             if (std::ranges::none_of(read, [&](const ValueKey& key) { return key.scope.name == held; })) {
                 plan.fault("decision.confirm",
                            fmt::format("these gates never read {0}. Add a rule such as {1}.", held,
-                                       inQuotes(fmt::format("delta.{}.{} > 0", held, typed.costs.front().name))));
+                                       inQuotes(fmt::format("delta.{}.{} > 0", held, typed.cellNames().front()))));
             }
         }
         warnOfFewGroups(read, whole, plan);

@@ -14,16 +14,6 @@ bool demandsAGain(const Check& check) {
            (check.op == Operator::AtLeast && check.bar > 0);
 }
 
-std::vector<const Check*> decidingChecksOf(const Row& row) {
-    std::vector<const Check*> checks;
-    for (const GateResult& gate : row.gates) {
-        for (const RuleResult& rule : gate.decides ? std::span(gate.rules) : std::span<const RuleResult>()) {
-            std::ranges::transform(rule.checks, std::back_inserter(checks), [](const Check& check) { return &check; });
-        }
-    }
-    return checks;
-}
-
 } // namespace
 
 bool isCell(const ValueKey& key) {
@@ -34,6 +24,16 @@ bool liesIn(const ValueKey& key, const Population& population) {
     const auto& cuts = population.scope.slices;
     return key.scope.name == population.scope.name && key.scope.slices.size() >= cuts.size() &&
            std::equal(cuts.begin(), cuts.end(), key.scope.slices.begin());
+}
+
+std::vector<const Check*> decidingChecksOf(const Row& row) {
+    std::vector<const Check*> checks;
+    for (const GateResult& gate : row.gates) {
+        for (const RuleResult& rule : gate.decides ? std::span(gate.rules) : std::span<const RuleResult>()) {
+            std::ranges::transform(rule.checks, std::back_inserter(checks), [](const Check& check) { return &check; });
+        }
+    }
+    return checks;
 }
 
 std::vector<const Check*> demandsOn(const Row& row) {

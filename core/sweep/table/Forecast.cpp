@@ -52,7 +52,8 @@ public:
         }
         const Names columns = data_.plan.columnsOf(data_.plan.current);
         if (const auto obstacle = obstacleToCurrent(names_, data_, sets_)) {
-            warn("current", "cannot be scored, so every candidate will be INVALID: " + obstacle->reason);
+            warn("current", fmt::format("cannot be {}, so every candidate will be INVALID: {}",
+                                        data_.plan.isOfItems() ? "measured" : "scored", obstacle->reason));
             showUnmatchedIds(columns, *obstacle);
             return found_;
         }

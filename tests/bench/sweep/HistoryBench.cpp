@@ -17,7 +17,7 @@ private slots:
         const Scratch scratch;
         Job job;
         const Path first = scratch / "first";
-        newExample(sweep::kind(), first);
+        newExample(exampleNamed("sweep"), first);
         freeze(sweep::kind(), first, "Owner", "", job);
         run(sweep::kind(), first, job);
         std::filesystem::remove_all(first / "data");

@@ -230,7 +230,7 @@ private slots:
         const Scratch scratch;
         Job one(1);
         Job four(4);
-        newExample(features::kind(), scratch / "study");
+        newExample(features::kind().examples().front(), scratch / "study");
         QCOMPARE(textOfProblems(freeze(features::kind(), scratch / "study", "Owner", "", one).warnings), "");
         const Report report = run(features::kind(), scratch / "study", one).report;
         QVERIFY(!run(features::kind(), scratch / "study", four).recorded);

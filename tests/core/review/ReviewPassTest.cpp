@@ -62,7 +62,7 @@ public:
     }
     std::vector<PlanSection> describe(Document& /*plan*/) const override { return {}; }
     std::string meaningOf(std::string_view /*valueName*/) const override { return ""; }
-    void writeExample(const Path& /*folder*/) const override {}
+    std::vector<Example> examples() const override { return {}; }
 };
 
 struct ToyStudy : Scratch {

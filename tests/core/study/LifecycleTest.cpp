@@ -150,7 +150,7 @@ private slots:
     void savesNoPlanOverAnotherProgramsEdit() {
         const SmallSweep sweep;
         VERIFY_REFUSES(savePlan(sweep.study(), "what the editor loaded", "{}"), "changed by another program");
-        VERIFY_REFUSES(newExample(sweep::kind(), sweep.study()), "already holds something");
+        VERIFY_REFUSES(newExample(sweep::kind().examples().front(), sweep.study()), "already holds something");
         VERIFY_REFUSES(Study(sweep / "data"), "is not a study");
     }
 };

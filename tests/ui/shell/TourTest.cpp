@@ -60,7 +60,7 @@ class TourTest : public QObject {
 private slots:
     void reachesEveryPageByKeyboardInLightAndDark_data() {
         QTest::addColumn<QString>("kind");
-        for (const char* kind : {"sweep", "clusters", "features"}) {
+        for (const char* kind : {"sweep", "models", "clusters", "features"}) {
             QTest::newRow(kind) << kind;
         }
     }

@@ -76,6 +76,33 @@ private slots:
         QVERIFY(fitsOneScreen(driver));
     }
 
+    void showsBothKindsOfPasserAmongModelsAndRatifiesOne() {
+        const Scratch scratch;
+        const std::string study = scratch / "example";
+        runCli({"example", "models", study});
+        runCli({"freeze", study, "--by", "Owner"});
+        runCli({"run", study});
+        const Report report = Study(study).lockedReport();
+        Driver driver;
+        openTheBrief(driver, study);
+        QCOMPARE(driver.text("gain"), fixed(valueOf(report, "heron-3", "delta.test.accuracy"), 4));
+        VERIFY_CONTAINS(driver.text("interval"), "Its accuracy is");
+        VERIFY_CONTAINS(driver.text("unanswered"), "heron-3 gave no answer");
+        VERIFY_CONTAINS(wordsIn(driver, "shipped"), "|fixes ");
+        QVERIFY(!driver.isShown("held") && fitsOneScreen(driver));
+
+        choosePasser(driver, "heron-mini");
+        QCOMPARE(driver.text("gain"), fixed(valueOf(report, "heron-mini", "delta.test.price"), 4));
+        VERIFY_CONTAINS(driver.text("allowance"), "allow a loss of 0.02, and the interval stays within that");
+        driver.screenshot("ruling-no-worse");
+        driver.type("reason", "it costs a quarter");
+        driver.click("ratify");
+        driver.click("confirm");
+        driver.find("nextStudy");
+        QCOMPARE(scratch.json("example/constants.json").at("model").at("name"), "heron-mini");
+        QCOMPARE(scratch.json("example/review.json").at("cautions").get<Names>(), Names{"Not the pick"});
+    }
+
     void countsTheErrorsThatTheTableRates() {
         const SmallSweep sweep;
         const Report report = sweep.lock();
