@@ -152,7 +152,8 @@ void proposeLabel(TableSketch& sketch) {
     chooseAmong(plausible, sketch.spec.fields.label, sketch.rivalLabels,
                 [](const FieldSketch& best, const FieldSketch& other) {
                     // SASV keys say both whether a trial is spoofed and whether it is the target.
-                    return !best.restates(other) || (spelledAmong(other.values, "nontarget") && !other.restates(best));
+                    return !best.restates(other) || (spelledAmong(other.values, "nontarget") && !other.restates(best) &&
+                                                     !rankAs(FieldRole::Source, other.name));
                 });
 }
 

@@ -50,8 +50,10 @@ Offers idOffers(const TableSketch& table, const std::string& byRow) {
     return offers;
 }
 
-std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview) {
+std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview,
+                                       const std::string& labelElsewhere) {
     TableSpec spec = table.spec;
+    spec.fields.label = contains(table.rivalLabels, labelElsewhere) ? labelElsewhere : spec.fields.label;
     const auto spelled = [&](const std::string& role) {
         return table.field(role) == nullptr ? role : table.field(role)->name;
     };

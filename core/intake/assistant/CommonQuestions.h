@@ -14,7 +14,9 @@ Names categoriesOf(const TableSketch& table, const FieldNames& roles, std::size_
 /// Its fields, and then to go by row, in those words.
 Offers idOffers(const TableSketch& table, const std::string& byRow);
 /// The table with its id and label as the person confirms them; nothing while either is open.
-std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview);
+/// Among rivals, it proposes the one that is called as `labelElsewhere` is.
+std::optional<TableSpec> askIdAndLabel(const TableSketch& table, Interview& interview,
+                                       const std::string& labelElsewhere = noField);
 /// The id field of a table that is joined to one whose id is `otherId`. Asks only if it is not plain.
 std::string askJoinedId(const TableSketch& table, const std::string& otherId, Interview& interview);
 /// Either side is empty while it is open.

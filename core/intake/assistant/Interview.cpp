@@ -177,6 +177,11 @@ Json Interview::weights(const std::string& key, const std::string& label, const 
     return weights;
 }
 
+void Interview::askAnyway() {
+    Question& question = questions_.back();
+    question.isWorthAsking = answers_[question.key].index() == 0 || !question.strayAnswer.empty();
+}
+
 void Interview::stop(const std::string& key, const std::string& label, const std::string& message) {
     ask(Question::Type::Remark, key, label, {}).fault = message;
 }

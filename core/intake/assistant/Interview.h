@@ -61,7 +61,7 @@ struct Question {
     std::string file;
     /// The whole question, for when it stands alone.
     std::string prompt;
-    /// Its proposal will do, but it is worth asking, and has not been answered.
+    /// Its proposal will do, but it is worth asking, and has no answer that is still on offer.
     bool isWorthAsking = false;
     /// What was answered and is not on offer.
     std::string strayAnswer;
@@ -95,7 +95,7 @@ public:
 
     /// These apply to the last question.
     void phrase(const std::string& prompt) { questions_.back().prompt = prompt; }
-    void askAnyway() { questions_.back().isWorthAsking = answers_[questions_.back().key].index() == 0; }
+    void askAnyway();
     void explain(const std::string& help) { questions_.back().help = help; }
     void fault(const std::string& message) { questions_.back().fault = message; }
 

@@ -75,12 +75,15 @@ Names possibleGroupings(const DraftKey& key) {
 
 void askGroups(const Classes& classes, std::span<DraftPopulation> populations, Interview& interview) {
     const DraftKey& key = *populations.front().key;
+    if (std::ranges::none_of(populations, &DraftPopulation::hasBothClasses)) {
+        return; // one class has no cost, and so no luck
+    }
     const Names offers = possibleGroupings(key);
     // One population that it can judge is enough. The fit rows count only if they are all that there is.
     const auto troubleWith = [&](const std::string& name) {
         std::string trouble;
         for (const DraftPopulation& population : populations) {
-            if (!population.isFit || populations.size() == 1) {
+            if (population.hasBothClasses && (!population.isFit || populations.size() == 1)) {
                 trouble = troubleWithGroups(*key.table->field(name), population, key, classes);
                 if (trouble.empty()) {
                     break;
@@ -110,6 +113,9 @@ void askGroups(const Classes& classes, std::span<DraftPopulation> populations, I
                                     "easily if they are not.");
     }
     for (DraftPopulation& population : isGrouped ? populations : populations.first(0)) {
+        if (!population.hasBothClasses) {
+            continue;
+        }
         const FieldSketch& field = *key.table->field(group);
         population.json["resample"] = population.groupField = group;
         population.witnesses =

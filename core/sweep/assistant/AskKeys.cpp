@@ -11,7 +11,8 @@ std::optional<FieldSketch> folderAsField(const StringList& paths, const DerivedF
     for (std::uint32_t row = 0; row < paths.size(); ++row) {
         const std::string_view path = paths[row];
         const std::string_view part = derivedPart(path, derived);
-        if (part.empty() || part.end() == path.end() || values.size() > mostCategories) {
+        const bool spansFolders = part.find_first_of(folderMarks) != std::string_view::npos;
+        if (part.empty() || part.end() == path.end() || spansFolders || values.size() > mostCategories) {
             return std::nullopt;
         }
         field.valueOfRow.push_back(static_cast<std::uint16_t>(values.add(part)));
@@ -32,15 +33,25 @@ bool looksLikeGenerators(const FieldSketch& folder, const FieldSketch& label, co
     return positives.size() > 1 && positives.size() <= mostGenerators && shared.empty();
 }
 
+/// The folders from the inside and from the outside, and then the first words, as the D in LA_D_1047731.
+std::vector<DerivedField> partsWorthTrying(const std::string& from) {
+    std::vector<DerivedField> parts;
+    std::ranges::transform(
+        std::array{-2, -3, -4, -5, 1, 2, 3, 4, 5, 6, 7, 8}, std::back_inserter(parts), [&](int part) {
+            return DerivedField{fmt::format("folder_{}{}", part < 0 ? "up_" : "", part < 0 ? -part - 1 : part), from,
+                                part};
+        });
+    parts.insert(parts.end(), {{"id_word_1", from, 1, "_"}, {"id_word_2", from, 2, "_"}, {"id_start", from, 1, "-"}});
+    return parts;
+}
+
 TableSketch withFolders(TableSketch table, const TableSpec& spec, const StringList& paths, const Classes& classes) {
     struct Folder {
         DerivedField derived;
         FieldSketch field;
     };
     std::vector<Folder> folders;
-    for (const int part : {-2, -3, -4, -5, 1, 2, 3, 4, 5, 6, 7, 8}) {
-        const DerivedField derived{fmt::format("folder_{}{}", part < 0 ? "up_" : "", part < 0 ? -part - 1 : part),
-                                   spec.idParts().back(), part};
+    for (const DerivedField& derived : partsWorthTrying(spec.idParts().back())) {
         const auto field = folderAsField(paths, derived);
         const auto saysTheSame = [&](const Folder& other) { return other.field.valueOfRow == field->valueOfRow; };
         if (field && table.field(derived.name) == nullptr && std::ranges::none_of(folders, saysTheSame)) {
@@ -49,7 +60,8 @@ TableSketch withFolders(TableSketch table, const TableSpec& spec, const StringLi
     }
     // Of two such folders the inner is the generator, and the outer its family or language.
     const auto generator = std::ranges::find_if(folders, [&](const Folder& folder) {
-        return looksLikeGenerators(folder.field, *table.field(spec.fields.label), classes);
+        return folder.derived.split.empty() &&
+               looksLikeGenerators(folder.field, *table.field(spec.fields.label), classes);
     });
     if (generator != folders.end() && table.named(FieldRole::Generator).empty()) {
         generator->derived.name = generator->field.name = "generator";
@@ -162,7 +174,8 @@ bool askKeys(Exports& exports, Interview& interview) {
     Names labels;
     for (const std::string& file : files) {
         interview.section(Stage::Fields, "Key: " + file, file);
-        if (const auto spec = askIdAndLabel(survey.table(file), interview)) {
+        const std::string earlier = exports.keys.empty() ? noField : exports.keys.back().spec.fields.label;
+        if (const auto spec = askIdAndLabel(survey.table(file), interview, earlier)) {
             exports.keys.push_back({findNamed(survey.files, file)->table, *spec});
             std::ranges::copy(exports.keys.back().label().values, std::back_inserter(labels));
         }

@@ -23,6 +23,10 @@ bool isShort(const MatchCell& cell) {
     return cell.state == MatchCell::State::Short || cell.state == MatchCell::State::NoFile;
 }
 
+bool lacksTooMuch(const MatchMatrix::Line& line) {
+    return std::ranges::all_of(line.cells, isShort);
+}
+
 /// Those that no system has scored, and training rows unless nothing else could be fitted on.
 Names likelyLeftOut(const Exports& exports, const MatchMatrix& matches) {
     const auto isScored = [&](std::size_t d) {
@@ -164,7 +168,7 @@ void askSlices(const Classes& classes, std::span<DraftPopulation> populations, I
     Names folders;
     for (const DerivedField& derived : key.spec.options.derived) {
         if (contains(sliceable, derived.name)) {
-            folders.push_back(fmt::format("{} is a folder in the ids: {}.", derived.name,
+            folders.push_back(fmt::format("{} is a part of the ids: {}.", derived.name,
                                           listed(key.table->field(derived.name)->values, 3)));
         }
     }
@@ -187,6 +191,12 @@ Json askCurrent(const Exports& exports, const MatchMatrix& matches, Interview& i
     }
     const bool idsAreSettled =
         std::ranges::all_of(interview.questions(), [](const Question& one) { return one.fault.empty(); });
+    if (idsAreSettled && std::ranges::all_of(matches.systems, lacksTooMuch)) {
+        interview.stop("rows", "No system has scores for enough rows",
+                       "Each cell says what it lacks. If each file is for one part of a key, give the key a field that "
+                       "says which part a row is in, or bring a key to each.");
+        return Json::object();
+    }
     Offers offers = offersOf(columns);
     offers.push_back({"a blend", "A blend…"});
     const std::string column = interview.choose("current", "CURRENT", offers, "");
@@ -202,7 +212,7 @@ Json askCurrent(const Exports& exports, const MatchMatrix& matches, Interview& i
         }
     }
     for (const MatchMatrix::Line& line : matches.systems) {
-        if (idsAreSettled && weights.contains(line.name) && std::ranges::all_of(line.cells, isShort)) {
+        if (idsAreSettled && weights.contains(line.name) && lacksTooMuch(line)) {
             interview.fault(fmt::format(
                 "{} lacks too many rows for anything to be compared with it. Mend its files, or choose another.",
                 line.name));

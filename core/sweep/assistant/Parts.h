@@ -27,7 +27,7 @@ struct Dataset {
     const DraftKey* key = nullptr;
     /// That one value, if the key is split.
     Names splitValues;
-    /// What its file or its value calls it.
+    /// What its key and its score files call it, which may say what it is for.
     std::string ownName;
     /// Negatives and positives.
     std::array<std::size_t, 2> ofClass{};

@@ -69,7 +69,7 @@ void tellSlices(const std::vector<DraftPopulation>& populations, DraftPlan& plan
         for (const std::string& field : population.slices) {
             addOnce(slices, field + (findNamed(population.key->spec.options.derived, field) == nullptr
                                          ? ""
-                                         : " (a folder in the ids)"));
+                                         : " (a part of the ids)"));
         }
     }
     if (!slices.empty()) {

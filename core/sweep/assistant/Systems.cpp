@@ -109,7 +109,16 @@ std::vector<Family> familiesOf(std::vector<ScoreTable>& scores) {
     if (std::vector<Family> byWords = familiesBy(groups, wordMarks); byWords.size() < families.size()) {
         families = std::move(byWords);
     }
+    Names lastParts;
+    for (const Family& family : families) {
+        addOnce(lastParts, std::string(baseName(family.name)));
+    }
     for (Family& family : families) {
+        // Folders are needed only to tell systems apart, or where the file is named for its dataset.
+        if (lastParts.size() == families.size() &&
+            (family.tables.size() > 1 || !family.tables.front()->namesItsDataset)) {
+            family.name = std::string(baseName(family.name));
+        }
         family.name = tellingName(family);
     }
     std::ranges::stable_sort(families, {}, &Family::name);
@@ -208,7 +217,10 @@ void nameDatasetsAsFilesDo(Exports& exports) {
         }
     }
     for (std::size_t d = 0; d < best.size(); ++d) {
-        exports.datasets[d].name = best[d];
+        Dataset& dataset = exports.datasets[d];
+        if (std::exchange(dataset.name, best[d]) != best[d] && !parseNumber(best[d])) {
+            dataset.ownName += "/" + best[d];
+        }
     }
 }
 

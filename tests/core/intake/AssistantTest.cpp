@@ -154,6 +154,14 @@ private slots:
         }
     }
 
+    void asksForTheLabelOnceWhereKeysCallItAlike() {
+        Visit visit;
+        visit.write("exports/dev.csv", "id,target,Label\na,1,1\nb,0,0\nc,1,0\nd,0,1\n");
+        visit.write("exports/eval.csv", "id,target,Label\ne,1,1\nf,0,0\ng,1,0\nh,0,1\n");
+        visit.answers = {{"dev.csv:label", "target"}};
+        QCOMPARE(visit.propose().question("eval.csv:label")->answerInWords(), "target");
+    }
+
     void proposesNoCopyOfTheLabelAsAFeature() {
         Visit visit;
         visit.write("exports/features.csv",
@@ -299,7 +307,7 @@ private slots:
                                        "0.4\na/1.wav b/2.wav 0.2\n");
         visit.write("exports/two.txt", "0.1 /v/a/1.wav /v/b/1.wav\n0.9 /v/a/1.wav /v/a/2.wav\n0.7 /v/b/1.wav "
                                        "/v/b/2.wav\n0.4 /v/b/1.wav /v/a/2.wav\n0.2 /v/a/1.wav /v/b/2.wav\n");
-        visit.answers = {{"higher", "positive"}, {"current", "one"}};
+        visit.answers = {{"higher", "positive"}, {"current", "one"}, {"trials.txt:resample", "none"}};
         QCOMPARE(visit.obstacle(), "");
         QCOMPARE(visit.createAndRun().rows.at(1).values.find("all.auc"), 1.0);
     }

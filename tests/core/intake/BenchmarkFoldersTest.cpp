@@ -36,7 +36,7 @@ class BenchmarkFoldersTest : public QObject {
 private slots:
     void findsSystemsAndDatasetsInAnyLayout() {
         for (const char* scores : {"scores/{s}/{d}.txt", "{d}/{s}.txt", "out/{s}_{d}.txt", "{d}-{s}.scores.txt",
-                                   "runs/{s}/{d}/scores.txt", "{d}/{s}_{d}.txt", "{s}.txt"}) {
+                                   "runs/{s}/{d}/scores.txt", "{d}/{s}_{d}.txt", "{s}/{s}_{d}.txt", "{s}.txt"}) {
             for (const char* keys : {"keys/{d}.csv", "{d}/meta.csv"}) {
                 const Benchmark bench{
                     .systems = {"res", "res_big", "xlsr"}, .rows = 40, .scoreFile = scores, .keyFile = keys};
@@ -97,6 +97,25 @@ private slots:
             QCOMPARE(namesOf(visit.propose().matches().datasets), Benchmark().datasets);
             QCOMPARE(visit.createAndRun().rows.at(2).values.find("wild.rows"), 120.0);
         }
+    }
+
+    void cutsOneKeyByAWordOfItsIdsOrSaysThatItCannot() {
+        const auto withALetter = [](const Benchmark::Clip& clip) {
+            return fmt::format("LA_{}_{}", clip.dataset.front(), clip.name);
+        };
+        BenchmarkVisit visit({.keyFile = "key.csv", .inKey = withALetter});
+        QCOMPARE(visit.plan().at("populations").at("dev").at("where").dump(), R"({"id_word_2":["d"]})");
+        QCOMPARE(visit.obstacle(), "");
+        VERIFY_CONTAINS(BenchmarkVisit({.keyFile = "key.csv", .inKey = bareClipName}).obstacle(),
+                        "give the key a field");
+    }
+
+    void gatesNothingOnADatasetOfOneClass() {
+        BenchmarkVisit visit;
+        visit.write("bench/keys/studio.csv", replacedAll(visit.read("bench/keys/studio.csv"), ",bonafide", ",spoof"));
+        QCOMPARE(visit.obstacle(), "");
+        VERIFY_CONTAINS(visit.propose().planInWords().at(0).entries.at(1).second, "no rule reads studio");
+        QCOMPARE(visit.createAndRun().decision->pick, "rawnet2");
     }
 
     void namesDatasetsAsTheScoreFilesDo() {
@@ -177,6 +196,10 @@ private slots:
             "ships": ["studio.asvspoof5.actual < 1", "studio.asvspoof5.actual <= current.studio.asvspoof5.actual + 0.05"]})"));
         QCOMPARE(visit.obstacle(), "");
 
+        visit.answers["main"] = "studio";
+        QCOMPARE(visit.propose().nextQuestion()->key, "hold-back");
+
+        visit.answers["main"] = "wild";
         visit.answers["hold-back"] = "a share";
         QCOMPARE(visit.plan().at("populations").at("wild").at("hold_back").dump(),
                  R"({"name":"final","share":0.33,"seed":1})");
