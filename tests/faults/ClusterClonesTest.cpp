@@ -86,7 +86,7 @@ private slots:
         VERIFY_CONTAINS(runCli({"show", ours.study()}).err, "withheld");
         VERIFY_REFUSES(clusters::kind().allowPackage(Study(ours.study())), "is sealed");
         ours.addRound();
-        QCOMPARE(ours.lock().rows.size(), 12U);
+        QCOMPARE(ours.lock().rows.size(), 3U);
         ours.labelRound("first");
         VERIFY_CONTAINS(joined(ours.result("first").row.remarks), "14 of 14 clusters: seen before labelling");
         QCOMPARE(ours.verified(), "");

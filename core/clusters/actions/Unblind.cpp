@@ -81,7 +81,7 @@ RunOutcome unblind(const Path& location, const Unblinding& request, Job& job) {
                                       "drawn. Restore them, or abandon the round.",
                                       inQuotes(round)));
         }
-        event.detail = UnblindDetail{round, request.abandon, loaded->postHoc.rulesInForce()};
+        event.detail = UnblindDetail{round, request.abandon, loaded->rules.inForce()};
     }
     return lockReportOn(writer, std::move(event), outputs, job);
 }
@@ -122,7 +122,7 @@ RunOutcome overrule(const Path& location, const Overruling& request, Job& job) {
          .by = std::string(trimmed(request.by)),
          .summary = fmt::format("Overruled {} from {} to {}.", entry->given.id, entry->given.label, request.label),
          .reason = request.reason,
-         .detail = OverruleDetail{entry->given.round, entry->cluster.key, request.label, name}},
+         .detail = OverruleDetail{entry->given.round, entry->cluster.key, request.label, name, entry->given.id}},
         {}, job);
 }
 

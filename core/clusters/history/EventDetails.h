@@ -1,6 +1,7 @@
 // What a cluster study's events record in the ledger.
 #pragma once
 
+#include "core/clusters/history/Traces.h"
 #include "core/seen/Seen.h"
 
 #include <set>
@@ -44,11 +45,16 @@ struct RulesInForce {
     std::map<std::string, ByName> success;
     /// Whether they rest on `fingerprintOfGate`, or else on `fingerprintOfGateText`.
     bool canonicalGates = false;
+    /// Whether they are blind to names, to the order of the items and to retouched texts. Only then are there `sets`.
+    bool byContent = false;
+    ByName sets;
 
     void jsonFields(auto& field) {
         field("gates", gates);
         field("success", success);
         field.ifAny("canonical_gates", canonicalGates);
+        field.ifAny("by_content", byContent);
+        field.ifAny("sets", sets);
     }
 };
 
@@ -72,12 +78,15 @@ struct OverruleDetail {
     std::string key;
     int label = 0;
     std::string name;
+    /// On that round's sheet. Unlike the key, it outlasts a retouch.
+    std::string id;
 
     void jsonFields(auto& field) {
         field("round", round);
         field("cluster", key);
         field("label", label);
         field("name", name);
+        field.ifAny("id", id);
     }
 };
 
@@ -135,19 +144,123 @@ struct Pairing {
     }
 };
 
+/// Clusters that were shown together.
+struct Sightings {
+    /// The neighbour that showed them, by its folder's name; empty for this study.
+    std::string study;
+    /// `fingerprintOfGate` of the deciding gate, if there was one.
+    std::string gate;
+    Traces clusters;
+
+    void jsonFields(auto& field) {
+        field.ifAny("study", study);
+        field.ifAny("gate", gate);
+        field("clusters", clusters);
+    }
+};
+
+/// Labels that became known together, by an unblinding or from a file.
+struct Disclosure {
+    /// As in `Sightings`.
+    std::string study;
+    std::string round;
+    /// Empty for a blind round.
+    std::string file;
+    /// Whatever any of these holds came before the labels.
+    std::vector<RulesInForce> rules;
+    Traces clusters;
+    /// If it was learned: what from, so that it is learned once.
+    std::string origin;
+
+    void jsonFields(auto& field) {
+        field.ifAny("study", study);
+        field("round", round);
+        field.ifAny("file", file);
+        field("rules", rules);
+        field("clusters", clusters);
+        field.ifAny("origin", origin);
+    }
+};
+
+/// The content of each kept file that `Traced` and `Learned` name.
+struct Remembered {
+    std::vector<Sightings> shown;
+    std::vector<Disclosure> labels;
+
+    bool empty() const { return shown.empty() && labels.empty(); }
+    void jsonFields(auto& field) {
+        field.ifAny("shown", shown);
+        field.ifAny("labels", labels);
+    }
+};
+
+/// The kept files with what a report was the first in its study to show or seal. Any of them may be empty.
+struct Traced {
+    std::string shown;
+    /// The gate of those sightings, so that a neighbour can tell whether to read them.
+    std::string gate;
+    std::string labelled;
+    std::string drawn;
+
+    void jsonFields(auto& field) {
+        field.ifAny("shown", shown);
+        field.ifAny("gate", gate);
+        field.ifAny("labelled", labelled);
+        field.ifAny("drawn", drawn);
+    }
+};
+
+struct SheetElsewhere {
+    std::string study;
+    std::string round;
+    /// Those of this study's clusters that it seals.
+    ClusterKeys withheld;
+
+    void jsonFields(auto& field) {
+        field("study", study);
+        field("round", round);
+        field("withheld", withheld);
+    }
+};
+
+/// What a report took from the study's neighbours.
+struct Learned {
+    std::string file;
+    /// These hold for that report alone.
+    std::vector<SheetElsewhere> sheets;
+
+    void jsonFields(auto& field) {
+        field.ifAny("file", file);
+        field.ifAny("sheets", sheets);
+    }
+};
+
 /// What a report showed, and what it rested on.
 struct Shown {
-    /// The keys of those that no earlier report had shown.
+    /// Only without `traced`: the keys of those that no earlier report had shown.
     Names clusters;
     /// For each file of labels made elsewhere, a fingerprint of the members of the rows that it names.
     std::map<std::string, std::string> labelledMembers;
     std::vector<Pairing> pairings;
+    /// Absent from the reports of versions that knew a cluster by its key alone.
+    std::optional<Traced> traced;
 
-    bool empty() const { return clusters.empty() && labelledMembers.empty() && pairings.empty(); }
     void jsonFields(auto& field) {
         field.ifAny("clusters", clusters);
         field.ifAny("labels", labelledMembers);
         field.ifAny("pairings", pairings);
+        field.ifAny("traced", traced);
+    }
+};
+
+/// Of any event that locks a report.
+struct ReportDetail {
+    Shown seen;
+    Learned learned;
+
+    void jsonFields(auto& field) {
+        field("seen", seen);
+        field("learned", learned);
     }
 };
 
@@ -157,6 +270,8 @@ struct Inheritance {
         Event event;
         /// The texts of its files.
         std::map<std::string, std::string> texts;
+        /// The positions of the earlier events that it did not know of, since they happened in another clone.
+        std::set<std::size_t> unawareOf;
 
         void jsonFields(auto& field) {
             field("event", event.type);
@@ -164,6 +279,7 @@ struct Inheritance {
             field("reason", event.reason);
             field("detail", event.detail);
             field("files", texts);
+            field.ifAny("unaware_of", unawareOf);
         }
     };
 
@@ -171,11 +287,19 @@ struct Inheritance {
     ClusterKeys seen;
     /// What was still sealed there, by round.
     std::map<std::string, ClusterKeys> seals;
+    std::map<std::string, Traces> sealedTraces;
+    /// The hashes of the hidden maps of the sheets that were out.
+    Names sheets;
+    /// As in `Shown`.
+    std::map<std::string, std::string> labelledMembers;
 
     void jsonFields(auto& field) {
         field("events", events);
         field("seen", seen);
         field("seals", seals);
+        field.ifAny("sealed_traces", sealedTraces);
+        field.ifAny("sheets", sheets);
+        field.ifAny("labels", labelledMembers);
     }
 };
 

@@ -9,6 +9,24 @@ bool isEvidenceOfARound(const std::string& file) {
     return contains(Names{roundsFolder, judgesFolder}, file.substr(0, file.find('/')));
 }
 
+struct InheritDetail {
+    /// The kept file that holds the inheritance. Earlier versions held it in the line itself.
+    std::string file;
+    Inheritance inherited;
+
+    void jsonFields(auto& field) {
+        field("inherited_file", file);
+        field("inherited", inherited);
+    }
+};
+
+Inheritance inheritanceIn(const Study& study, const Event& event) {
+    auto [file, inherited] = event.detailAs<InheritDetail>();
+    return event.files.contains(file)
+               ? fromJson<Inheritance>(parseJson(study.recordedText(file, event.files.at(file)), file), file)
+               : std::move(inherited);
+}
+
 template <typename Detail>
 const Detail* detailAbout(const std::vector<Detail>& details, const std::string& round) {
     const auto found = std::ranges::find(details, round, &Detail::round);
@@ -19,14 +37,16 @@ const Detail* detailAbout(const std::vector<Detail>& details, const std::string&
 
 History::History(const Study& study, Events events, std::span<const Output> pending) : study_(study) {
     if (const Event* first = latest(events, inheritEvent)) {
-        inherited_ = first->detailAs<SeenDetail<Shown, Inheritance>>().inherited;
+        inherited_ = inheritanceIn(study, *first);
     }
-    for (auto& [event, texts] : std::exchange(inherited_.events, {})) {
+    for (auto& [event, texts, unawareOf] : std::exchange(inherited_.events, {})) {
         for (const auto& [name, text] : texts) {
             textsByHash_[event.files[name] = sha256(text)] = text;
         }
         events_.push_back(std::move(event));
+        unawareOf_.push_back(std::move(unawareOf));
     }
+    inheritedEvents_ = events_.size();
     events_.insert(events_.end(), events.begin(), events.end());
     for (const Output& output : pending) {
         if (output.mode == Output::Mode::Loose) {
@@ -35,21 +55,55 @@ History::History(const Study& study, Events events, std::span<const Output> pend
             textsByHash_[events_.back().files[output.name] = sha256(output.bytes)] = output.bytes;
         }
     }
+    noteForks();
     for (const Event& event : events_) {
-        if (event.type == sheetEvent) {
-            sheets_.push_back({event.detailAs<SheetDetail>(), &event});
-        } else if (event.type == unblindEvent) {
-            unblindings_.push_back({event.detailAs<UnblindDetail>(), &event});
-        } else if (event.type == overruleEvent) {
-            overrules_.push_back({event.detailAs<OverruleDetail>(), &event});
-        } else if (event.type == tuneEvent) {
-            searches_.push_back(event.detailAs<TuneDetail>());
-        }
-        if (auto seen =
-                event.type == inheritEvent ? std::nullopt : event.detailAs<SeenDetail<Shown, Inheritance>>().seen) {
-            shown_.push_back({std::move(*seen), &event});
+        sort(event);
+    }
+}
+
+void History::noteForks() {
+    unawareOf_.resize(events_.size());
+    for (const Event& event : latest(ownEvents(), joinEvent) == nullptr ? Events() : ownEvents()) {
+        Names parents = parentsOf(event);
+        std::set<std::string> ancestors(parents.begin(), parents.end());
+        for (std::size_t i = positionOf(event); !isPending(event) && i-- > inheritedEvents_;) {
+            if (ancestors.contains(events_[i].sha256)) {
+                parents = parentsOf(events_[i]);
+                ancestors.insert(parents.begin(), parents.end());
+            } else {
+                unawareOf_[positionOf(event)].insert(i);
+            }
         }
     }
+}
+
+void History::sort(const Event& event) {
+    if (event.type == inheritEvent) {
+        shown_.push_back({{.labelledMembers = inherited_.labelledMembers}, &event});
+        return;
+    }
+    if (event.type == sheetEvent) {
+        sheets_.push_back({event.detailAs<SheetDetail>(), &event});
+    } else if (event.type == unblindEvent) {
+        unblindings_.push_back({event.detailAs<UnblindDetail>(), &event});
+    } else if (event.type == overruleEvent) {
+        overrules_.push_back({event.detailAs<OverruleDetail>(), &event});
+    } else if (event.type == tuneEvent) {
+        searches_.push_back(event.detailAs<TuneDetail>());
+    }
+    auto [seen, learned] = event.detailAs<ReportDetail>();
+    if (seen.traced) {
+        learned_.push_back({std::move(learned), &event});
+    }
+    shown_.push_back({std::move(seen), &event});
+}
+
+std::vector<SheetElsewhere> History::sheetsElsewhere() const {
+    return learned_.empty() ? std::vector<SheetElsewhere>() : learned_.back().sheets;
+}
+
+bool History::knewOf(const Event& event, const Event& other) const {
+    return &event > &other && !unawareOf_[positionOf(event)].contains(positionOf(other));
 }
 
 const SheetDetail* History::sheetOf(const std::string& round) const {
@@ -133,23 +187,69 @@ std::map<std::string, ClusterKeys> History::inheritedSeals() const {
     return seals;
 }
 
-Inheritance History::handedOn() const {
-    Inheritance next{.seen = seenKeys(), .seals = inheritedSeals()};
-    for (const Event& event : events_) {
-        if (!contains(Names{unblindEvent, overruleEvent, tuneEvent, judgeEvent}, event.type)) {
-            continue;
+std::map<std::string, Traces> History::inheritedSealedTraces() const {
+    auto seals = inherited_.sealedTraces;
+    std::erase_if(seals, [&](const auto& seal) { return !isSealed(statusOf(seal.first)); });
+    return seals;
+}
+
+bool History::hasLiftedSealOf(const SheetDetail& sheet) const {
+    return contains(inherited_.sheets, sheet.mapSha256) && !isSealed(statusOf(sheet.round));
+}
+
+std::optional<Inheritance::CopiedEvent> History::copyOf(const Event& event, std::set<std::string>& handedFiles) const {
+    const bool isOfARound = contains(Names{unblindEvent, overruleEvent, tuneEvent, judgeEvent}, event.type);
+    Inheritance::CopiedEvent copy{isOfARound ? event : Event{.type = "run"}};
+    for (const auto& [name, hash] : isOfARound ? event.files : decltype(event.files)()) {
+        if (isEvidenceOfARound(name) && latestWriting(events_, name) == &event) {
+            copy.texts[name] = text(name);
         }
-        auto& [copy, texts] = next.events.emplace_back(Inheritance::CopiedEvent{event});
-        for (const auto& [name, hash] : event.files) {
-            if (isEvidenceOfARound(name) && latestWriting(events_, name) == &event) {
-                texts[name] = text(name);
+    }
+    if (event.type == unblindEvent && latest(events_, joinEvent) != nullptr) {
+        auto detail = event.detailAs<UnblindDetail>();
+        detail.seenBefore = seenKeysBefore({detail, &event});
+        copy.event.detail = detail;
+    }
+    copy.event.detail.erase("seen");
+    if (const auto [seen, learned] = event.detailAs<ReportDetail>(); seen.traced) {
+        const auto handOn = [&](const std::string& file) {
+            if (file.empty() || !handedFiles.insert(file).second) {
+                return std::string();
             }
+            copy.texts[file] = text(file);
+            return file;
+        };
+        copy.event.detail["seen"] =
+            Shown{.traced = Traced{.shown = handOn(seen.traced->shown), .labelled = handOn(seen.traced->labelled)}};
+        copy.event.detail["learned"] = Learned{handOn(learned.file)};
+    }
+    return isOfARound || !copy.texts.empty() ? std::optional(std::move(copy)) : std::nullopt;
+}
+
+Inheritance History::handedOn() const {
+    Inheritance next{.seen = seenKeys(),
+                     .seals = inheritedSeals(),
+                     .sealedTraces = inheritedSealedTraces(),
+                     .sheets = inherited_.sheets};
+    for (const Shown& report : shown_) {
+        next.labelledMembers.insert(report.labelledMembers.begin(), report.labelledMembers.end());
+    }
+    for (const Recorded<SheetDetail>& sheet : sheets_) {
+        if (statusOf(sheet.round) == RoundStatus::Drawn) {
+            next.sheets.push_back(sheet.mapSha256);
         }
-        copy.detail.erase("seen");
-        if (event.type == unblindEvent && latest(events_, joinEvent) != nullptr) {
-            auto detail = event.detailAs<UnblindDetail>();
-            detail.seenBefore = seenKeysBefore({detail, &event});
-            copy.detail = detail;
+    }
+    std::set<std::string> handedFiles;
+    std::vector<const Event*> copied;
+    for (const Event& event : events_) {
+        if (auto copy = copyOf(event, handedFiles)) {
+            for (std::size_t i = 0; i < copied.size(); ++i) {
+                if (!knewOf(event, *copied[i])) {
+                    copy->unawareOf.insert(i);
+                }
+            }
+            next.events.push_back(std::move(*copy));
+            copied.push_back(&event);
         }
     }
     return next;

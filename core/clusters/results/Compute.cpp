@@ -45,7 +45,7 @@ std::vector<const Row*> distinctRows(const Report& report, const std::vector<Ope
     return rows;
 }
 
-Row rowOf(const LoadedStudy& loaded, const OpenRow& open, Values values) {
+Row rowOf(const LoadedStudy& loaded, const std::string& decider, const OpenRow& open, Values values) {
     const Cluster& cluster = *open.cluster;
     Row row{.name = rowNameOf(open.set, cluster), .values = std::move(values)};
     for (const Gate& gate : loaded.plan.gates) {
@@ -54,6 +54,9 @@ Row rowOf(const LoadedStudy& loaded, const OpenRow& open, Values values) {
     }
     std::ranges::stable_partition(row.gates, &GateResult::decides);
     row.judgeByGates();
+    if (std::string why = loaded.memory.whyLate(cluster.members, decider, row.verdict); !why.empty()) {
+        row.postHoc.push_back(std::move(why));
+    }
     if (cluster.stop != Stop::NotGrown) {
         row.remarks.emplace_back(growthInWords(cluster.stop));
     }
@@ -123,7 +126,7 @@ SetSummary summaryOfSet(LoadedStudy& loaded, const std::string& name, std::vecto
     std::set<std::uint32_t> covered;
     for (const Cluster* cluster : candidates) {
         covered.insert(cluster->members.begin(), cluster->members.end());
-        if (loaded.hides(cluster->key)) {
+        if (loaded.hides(*cluster)) {
             ++withheld;
         } else {
             rows.push_back({name, cluster});
@@ -157,7 +160,7 @@ void storeOpenSets(LoadedStudy& loaded, std::vector<Output>& outputs) {
         }
         if (findNamed(loaded.plan.sets, spec->name) == nullptr ||
             std::ranges::none_of(loaded.sets.require(spec->name).clusters,
-                                 [&](const Cluster& cluster) { return loaded.hides(cluster.key); })) {
+                                 [&](const Cluster& cluster) { return loaded.hides(cluster); })) {
             outputs.push_back(loaded.sets.stored(*spec));
         }
     }
@@ -193,7 +196,9 @@ std::string rowsInBrief(const Plan& plan, bool anySealed, const Report& report, 
     if (report.rows.empty() || plan.gate.empty()) {
         return report.rows.empty() ? (anySealed ? "No open candidates." : "No candidates.") : candidates + ".";
     }
-    return fmt::format("Gate {} accepts {} of {}.", plan.gate, passing.size(), candidates);
+    const auto late = distinctRows(report, open, [](const Row& row) { return !row.postHoc.empty(); });
+    return fmt::format("Gate {} accepts {} of {}{}.", plan.gate, passing.size(), candidates,
+                       late.empty() ? "" : fmt::format(" ({} post hoc)", counted(late.size(), "verdict")));
 }
 
 Names firstColumns(const Plan& plan, const Report& report) {
@@ -213,13 +218,18 @@ Names firstColumns(const Plan& plan, const Report& report) {
 
 } // namespace
 
-Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings) {
+Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings, Recorder* recorder) {
     Computation computed{.report = {.decimals = 4}};
     Report& report = computed.report;
     ReportDetails<> details;
     Shown shown{.pairings = std::move(pairings)};
     if (std::string caution = cautionAboutStories(loaded.plan, loaded.history, loaded.corpus.items); !caution.empty()) {
         report.warnings.push_back(std::move(caution));
+    }
+    for (const SheetElsewhere& sheet : loaded.sheetsElsewhere) {
+        report.warnings.push_back(
+            fmt::format("The sheet of round {} is out in the study {}, and seals {} here. Run again once it is in.",
+                        sheet.round, inQuotes(sheet.study), counted(sheet.withheld.size(), "cluster")));
     }
     loaded.job.stage("Making the sets");
     std::vector<OpenRow> open;
@@ -232,17 +242,12 @@ Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings) {
     std::ranges::transform(open, std::back_inserter(clusters), &OpenRow::cluster);
     std::vector<Values> values = loaded.measurer.measureAll(clusters, loaded.measurer.names().all());
     report.rows.resize(open.size());
+    const std::string decider = printOfDecidingGate(loaded.plan);
     loaded.job.forEach(open.size(),
-                       [&](std::size_t i) { report.rows[i] = rowOf(loaded, open[i], std::move(values[i])); });
-    std::set<std::string> seen = loaded.history.seenKeys();
-    for (const Cluster* cluster : clusters) {
-        if (seen.insert(cluster->key).second) {
-            shown.clusters.push_back(cluster->key);
-        }
-    }
+                       [&](std::size_t i) { report.rows[i] = rowOf(loaded, decider, open[i], std::move(values[i])); });
 
     loaded.job.stage("Scoring the rounds");
-    report.headline = rowsInBrief(loaded.plan, !loaded.sealed.empty(), report, open);
+    report.headline = rowsInBrief(loaded.plan, !loaded.sealed.empty() || !loaded.sheetsElsewhere.empty(), report, open);
     std::string page = "# Results of the rounds\n";
     for (const RoundSpec& round : loaded.plan.rounds) {
         Labelled labelled = labelledIn(loaded, round);
@@ -268,7 +273,10 @@ Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings) {
         details.judges.push_back(summaryOfJudge(judge, loaded.replies.of(judge.name), loaded.history, report.warnings));
     }
     report.details = details;
-    computed.seen = shown.empty() ? Json() : Json(shown);
+    if (recorder != nullptr) {
+        shown.traced = recorder->finish(clusters, report.rows, computed);
+        computed.seen = shown;
+    }
     warnOfUselessGates(loaded.plan, report, open);
     report.columns = firstColumns(loaded.plan, report);
     storeOpenSets(loaded, computed.outputs);

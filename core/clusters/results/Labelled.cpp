@@ -35,26 +35,32 @@ Labelled fromTheSheet(LoadedStudy& loaded, const RoundSpec& round) {
     const Items& items = loaded.corpus.items;
     const auto map = loaded.history.read<HiddenMap>(mapFileOf(round.name));
     // The map cannot know what another clone showed while the sheet was out.
-    const std::set<std::string> seen = loaded.history.seenKeysBefore(*loaded.history.unblindingOf(round.name));
+    const Recorded<UnblindDetail>& unblinding = *loaded.history.unblindingOf(round.name);
+    const std::set<std::string> seen = loaded.history.seenKeysBefore(unblinding);
+    const bool sameVectors = map.corpusId == loaded.corpus.contentId || map.corpusId == loaded.corpus.literalId ||
+                             map.printOfVectors == loaded.tracer.printOfVectors();
     Labelled labelled;
     for (const MappedCluster& mapped : map.clusters) {
         const auto members = items.find(mapped.members);
-        if (!members || items.keyOf(*members) != mapped.key) {
+        const std::string& key = loaded.memory.keyNow(mapped.key);
+        if (!members || items.keyOf(*members) != key) {
             return {.invalid = fmt::format("the texts that round {} was labelled on have changed; restore {}",
                                            round.name, loaded.plan.items.file)};
         }
-        const auto known = loaded.known.find(mapped.key);
+        const auto known = loaded.known.find(key);
         if (known == loaded.known.end()) {
-            labelled.unlabelled.insert(mapped.key);
+            labelled.unlabelled.insert(key);
             continue;
         }
+        const bool seenBefore =
+            mapped.seenBefore || (!mapped.id.empty() && (seen.contains(mapped.key) ||
+                                                         loaded.memory.wasSeenBefore(*members, *unblinding.event)));
         for (const auto& [set, placed] : mapped.places) {
-            const bool sameVectors = map.corpusId == loaded.corpus.contentId || map.corpusId == loaded.corpus.literalId;
             labelled.entries.push_back(
                 {set,
-                 {placed.label, *members, mapped.key, sameVectors ? placed.baseline : std::nullopt, placed.stop},
+                 {placed.label, *members, key, sameVectors ? placed.baseline : std::nullopt, placed.stop},
                  known->second,
-                 mapped.seenBefore || (!mapped.id.empty() && seen.contains(mapped.key))});
+                 seenBefore});
         }
     }
     takeStopsFromTheSets(loaded.sets, round, labelled.entries);
@@ -179,7 +185,7 @@ Labelled labelledIn(LoadedStudy& loaded, const RoundSpec& round) {
     Labelled labelled = round.isBlind()    ? fromTheSheet(loaded, round)
                         : round.labelsFile ? fromTheFile(loaded, round)
                                            : fromEarlierRounds(loaded, round);
-    markSpent(loaded.plan, loaded.history, loaded.corpus.items, labelled.entries);
+    markSpent(loaded, labelled.entries);
     return labelled;
 }
 
@@ -194,7 +200,7 @@ std::vector<Entry> entriesToDraw(LoadedStudy& loaded, const RoundSpec& round) {
             entries.push_back({name, *cluster});
         }
     }
-    markSpent(loaded.plan, loaded.history, loaded.corpus.items, entries);
+    markSpent(loaded, entries);
     return entries;
 }
 
@@ -235,11 +241,11 @@ void measureEntries(Measurer& measurer, std::vector<Entry>& entries, const Names
 
 LabelledMembers membersBehindResults(const Study& study, Job& job) {
     LockedBasis locked(study);
-    LoadedStudy loaded(requirePlan(locked.basis().plan), locked.basis(), job);
+    LoadedStudy loaded(requirePlan(locked.basis().plan), locked.basis(), job, samenessBehind(locked.basis().history));
     LabelledMembers members{loaded.corpus.items};
     for (const RoundSpec& round : loaded.plan.rounds) {
         for (const Entry& entry : labelledIn(loaded, round).entries) {
-            if (!loaded.hides(entry.cluster.key)) {
+            if (!loaded.hides(entry.cluster)) {
                 members.byKey[entry.cluster.key] = entry.cluster.members;
             }
         }

@@ -1,63 +1,22 @@
 #include "core/clusters/results/Pairing.h"
 
+#include "core/clusters/history/ItemHashes.h"
 #include "core/clusters/results/ReportDetails.h"
-#include "core/stats/Kernels.h"
 
-#include <bit>
 #include <cstdlib>
 
 namespace gatehouse::clusters {
 namespace {
 
-/// One to an item.
-using ItemHashes = std::vector<std::uint64_t>;
-
-// SplitMix64's last step. These hashes go into the ledger, so they must be the same on every system.
-std::uint64_t scrambled(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31U);
-}
-
-// FNV-1a.
-std::uint64_t hashOfText(std::string_view text) {
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const char c : text) {
-        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
-    }
-    return hash;
-}
-
-ItemHashes hashesOfRows(const Matrix& vectors) {
-    std::vector<float> weights(vectors.columns());
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-        weights[i] = static_cast<float>(scrambled(i + 1) >> 40U);
-    }
-    ItemHashes hashes(vectors.rows());
-    for (std::size_t row = 0; row < hashes.size(); ++row) {
-        hashes[row] = std::bit_cast<std::uint64_t>(dot(vectors.row(row), weights));
-    }
-    return hashes;
-}
-
 ItemHashes hashesOfLabels(const FileSet& set, std::size_t items) {
     ItemHashes hashes(items);
     for (const Cluster& cluster : set.clusters) {
-        const std::uint64_t hash = hashOfText(cluster.label);
+        const std::uint64_t hash = hashOfBytes(cluster.label);
         for (const std::uint32_t item : cluster.members) {
             hashes[item] = hash;
         }
     }
     return hashes;
-}
-
-/// Identifies the pairs, whatever their order.
-std::string hashOfPairs(const ItemHashes& firsts, const ItemHashes& seconds) {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; i < firsts.size(); ++i) {
-        sum += scrambled(scrambled(firsts[i]) + seconds[i]);
-    }
-    return std::to_string(sum);
 }
 
 struct PairedRows {
@@ -153,8 +112,8 @@ std::vector<Pairing> checkPairings(const Plan& plan, const History& history, con
     ItemHashes texts;
     ItemHashes ids;
     for (std::uint32_t item = 0; item < items.size(); ++item) {
-        texts.push_back(hashOfText(items.texts[item]));
-        ids.push_back(hashOfText(items.ids[item]));
+        texts.push_back(hashOfBytes(items.texts[item]));
+        ids.push_back(hashOfBytes(items.ids[item]));
     }
     const Pairing shared{.texts = hashOfPairs(texts, texts), .ids = hashOfPairs(ids, ids)};
     std::vector<Pairing> recorded;

@@ -160,11 +160,35 @@ Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labell
     return remarks;
 }
 
+JudgedOn clustersOf(const std::vector<const Entry*>& entries) {
+    JudgedOn clusters(entries.size());
+    std::ranges::transform(entries, clusters.begin(), [](const Entry* entry) { return &entry->cluster; });
+    return clusters;
+}
+
+JudgedOn clustersReadBy(const Gate& success, const NameList& names, const std::vector<ClusterGroup>& groups,
+                        const std::vector<Entry>& entries) {
+    JudgedOn clusters;
+    std::set<std::string_view> keys;
+    for (const auto& [group, gate] : resultsReadBy(success, names, groups)) {
+        for (const Entry* entry : countedFor(entries, group, gate)) {
+            if (keys.insert(entry->cluster.key).second) {
+                clusters.push_back(&entry->cluster);
+            }
+        }
+    }
+    return clusters;
+}
+
 void judgeRound(const Plan& plan, const History& history, const PostHoc& postHoc, const RoundSpec& round,
                 const std::vector<Entry>& entries, RoundResult& result) {
     for (const Gate& success : round.success) {
         const SuccessTiming timing = postHoc.timingOf(round, success);
         Row& verdict = result.verdicts.emplace_back(Row{.name = success.name, .postHoc = inWords(timing.marks)});
+        if (verdict.postHoc.empty()) {
+            verdict.postHoc =
+                postHoc.whyLate(round, success, clustersReadBy(success, timing.names, result.groups, entries));
+        }
         verdict.gates = {evaluate(success, timing.names, result.row.values)};
         verdict.judgeByGates();
         if (const auto spent = spentUseIn(plan, history, round, success, timing.names, entries)) {
@@ -175,7 +199,8 @@ void judgeRound(const Plan& plan, const History& history, const PostHoc& postHoc
         result.row.gates.push_back(verdict.gates.front());
         result.row.postHoc.insert(result.row.postHoc.end(), verdict.postHoc.begin(), verdict.postHoc.end());
     }
-    if (round.success.empty() && postHoc.hadSuccessRules(round)) {
+    if (round.success.empty() &&
+        postHoc.hadSuccessRules(round, clustersOf(countedFor(entries, {.sets = round.sets}, "")))) {
         result.row.postHoc.push_back(Mark{Mark::Cause::SuccessRulesRemoved}.words());
     }
     result.row.judgeByGates();
@@ -211,7 +236,8 @@ RoundResult scoreRound(LoadedStudy& loaded, const RoundSpec& round, Labelled lab
     result.gates = {acceptAll};
     for (const Gate& gate : loaded.plan.gates) {
         result.gates.push_back(gate.name);
-        if (loaded.postHoc.isLate(round, gate)) {
+        if (loaded.postHoc.isLate(round, gate,
+                                  clustersOf(countedFor(labelled.entries, {.sets = round.sets}, gate.name)))) {
             result.postHocGates.push_back(gate.name);
         }
     }
@@ -227,7 +253,7 @@ RoundResult scoreRound(LoadedStudy& loaded, const RoundSpec& round, Labelled lab
     if (!abandoned) {
         judgeRound(loaded.plan, loaded.history, loaded.postHoc, round, labelled.entries, result);
     }
-    if (std::erase_if(labelled.entries, [&](const Entry& entry) { return loaded.hides(entry.cluster.key); }) > 0) {
+    if (std::erase_if(labelled.entries, [&](const Entry& entry) { return loaded.hides(entry.cluster); }) > 0) {
         result.row.remarks.emplace_back(
             "Some of its clusters are counted but not listed: a later round has sealed them.");
     }

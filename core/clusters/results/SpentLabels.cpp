@@ -23,19 +23,28 @@ std::vector<const TuneDetail*> searchesBehind(const Gate& gate, const Plan& plan
     return searches;
 }
 
-void markSpent(const Plan& plan, const History& history, const Items& items, std::vector<Entry>& entries) {
+void markSpent(const LoadedStudy& loaded, std::vector<Entry>& entries) {
+    const Plan& plan = loaded.plan;
     std::map<std::string, std::set<std::string>> spentFor;
+    bool allAreTraced = true;
     for (const Gate& gate : plan.gates) {
-        for (const TuneDetail* search : searchesBehind(gate, plan, history)) {
+        for (const TuneDetail* search : searchesBehind(gate, plan, loaded.history)) {
             spentFor[gate.name].insert(search->spent.begin(), search->spent.end());
+            allAreTraced = allAreTraced && std::ranges::any_of(search->spent, [&](const std::string& key) {
+                               return loaded.memory.hasTraceOfLabelled(key);
+                           });
         }
     }
     Names gates = namesOf(plan.gates);
     gates.emplace_back(acceptAll);
     for (Entry& entry : entries) {
-        const std::string byIds = items.keyOfIds(entry.cluster.members);
+        Names keys = loaded.memory.keysOfLabelledTwins(entry.cluster.members);
+        keys.push_back(entry.cluster.key);
+        if (!allAreTraced) { // then nothing tells whether the same ids are the same items
+            keys.push_back(loaded.corpus.items.keyOfIds(entry.cluster.members));
+        }
         const auto isSpent = [&](const std::string& gate) {
-            return spentFor[gate].contains(entry.cluster.key) || spentFor[gate].contains(byIds);
+            return std::ranges::any_of(keys, [&](const std::string& key) { return spentFor[gate].contains(key); });
         };
         // A set that a tuned gate chose is that gate's verdict under another name.
         const bool chosenOnIt = std::ranges::any_of(plan.gatesBehind(entry.set), isSpent);

@@ -33,7 +33,7 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
     if (const auto sealed = sealedSets(frozenPlanOf(study), History(study)); sealed.contains(set)) {
         refuseSealed(set, sealed.at(set));
     }
-    LoadedStudy loaded(std::move(plan), locked.basis(), job);
+    LoadedStudy loaded(std::move(plan), locked.basis(), job, samenessBehind(locked.basis().history));
     std::unordered_map<std::string_view, const Row*> rows;
     for (const Row& row : locked.report().rows) {
         rows[row.name] = &row;
@@ -43,7 +43,7 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
         if (rows.contains(rowNameOf(set, *cluster))) {
             continue;
         }
-        if (loaded.hides(cluster->key)) {
+        if (loaded.hides(*cluster)) {
             refuseSealed(set, "");
         }
         throw Refusal(fmt::format("This version finds other clusters in the set {} than the report has. Run the study "

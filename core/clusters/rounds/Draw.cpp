@@ -24,9 +24,11 @@ std::vector<MappedCluster> pooledClusters(LoadedStudy& loaded, const RoundSpec& 
         for (const Cluster* cluster : loaded.sets.candidatesOf(loaded.sets.require(set))) {
             const std::uint32_t number = keys.add(cluster->key);
             if (number == pooled.size()) {
-                pooled.push_back({.key = cluster->key,
-                                  .seenBefore = seen.contains(cluster->key) && !loaded.known.contains(cluster->key),
-                                  .members = loaded.corpus.items.idsOf(cluster->members)});
+                pooled.push_back(
+                    {.key = cluster->key,
+                     .seenBefore = (seen.contains(cluster->key) || loaded.memory.wasSeen(cluster->members)) &&
+                                   !loaded.known.contains(cluster->key),
+                     .members = loaded.corpus.items.idsOf(cluster->members)});
             }
             pooled[number].places.push_back(
                 {set, {.label = cluster->label, .baseline = cluster->baseline, .stop = cluster->stop}});
@@ -37,12 +39,17 @@ std::vector<MappedCluster> pooledClusters(LoadedStudy& loaded, const RoundSpec& 
 
 // Unblinding either round would give away the other's cluster.
 void refuseSharedClusters(LoadedStudy& loaded, const RoundSpec& round, const std::vector<MappedCluster*>& fresh) {
+    Twins ours;
+    for (const MappedCluster* cluster : fresh) {
+        ours.add(recallByIds(loaded.corpus.items, cluster->members));
+    }
     for (const RoundSpec& other : loaded.plan.rounds) {
         if (loaded.history.statusOf(other.name) != RoundStatus::Drawn) {
             continue;
         }
         for (const MappedCluster& theirs : pooledClusters(loaded, other)) {
-            if (std::ranges::any_of(fresh, [&](const MappedCluster* ours) { return ours->key == theirs.key; })) {
+            if (!loaded.known.contains(theirs.key) &&
+                !ours.of(recallByIds(loaded.corpus.items, theirs.members)).empty()) {
                 throw Refusal(fmt::format("Round {} shares clusters with {}, whose sheet is out. Unblind that round "
                                           "first; the shared clusters then keep their labels.",
                                           inQuotes(round.name), inQuotes(other.name)));
@@ -137,6 +144,7 @@ Drawing drawRound(LoadedStudy& loaded, const RoundSpec& round, const std::string
         }
     }
     SealedMap sealed{.sets = unstoredSets(loaded.plan, loaded.history, loaded.sets, round)};
+    map.printOfVectors = loaded.tracer.printOfVectors();
     map.setsSha256 = sha256(compactJson(sealed.sets));
     sealed.mapText = prettyJson(map);
     sheet.mapSha256 = sha256(sealed.mapText);

@@ -44,12 +44,15 @@ struct HiddenMap {
     std::vector<MappedCluster> clusters;
     /// Of the sets that are sealed with it.
     std::string setsSha256;
+    /// Unlike `corpusId`, it outlasts reordered items and retouched texts.
+    std::string printOfVectors;
 
     void jsonFields(auto& field) {
         field.derived("format", [] { return storedFormat; });
         field("round", round);
         field("salt", salt);
         field("corpus", corpusId);
+        field.ifAny("vectors", printOfVectors);
         field("sets_sha256", setsSha256);
         field("clusters", clusters);
     }

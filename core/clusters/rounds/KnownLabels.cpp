@@ -10,12 +10,13 @@
 namespace gatehouse::clusters {
 namespace {
 
-void addRound(const History& history, const std::string& round, KnownLabels& known) {
+void addRound(const History& history, const Recollection& memory, const std::string& round, KnownLabels& known) {
     Labels labels = fixedLabelsOf(history, round).settled;
     for (const MappedCluster& cluster : history.read<HiddenMap>(mapFileOf(round)).clusters) {
         if (const Label& label = labels[cluster.id]; label.value) {
-            known.try_emplace(cluster.key, KnownLabel{*label.value, std::string(unlessBlank(label.name)),
-                                                      std::string(unlessBlank(label.note)), round, cluster.id});
+            known.try_emplace(memory.keyNow(cluster.key),
+                              KnownLabel{*label.value, std::string(unlessBlank(label.name)),
+                                         std::string(unlessBlank(label.note)), round, cluster.id});
         }
     }
 }
@@ -45,15 +46,20 @@ OutsideLabels readLabelsTable(const RoundSpec& round, Inputs& inputs) {
 
 } // namespace
 
-KnownLabels knownLabels(const History& history) {
+KnownLabels knownLabels(const History& history, const Recollection& memory) {
     KnownLabels known;
     for (const auto& unblinding : history.unblindings()) {
         if (unblinding.event->files.contains(mapFileOf(unblinding.round))) {
-            addRound(history, unblinding.round, known);
+            addRound(history, memory, unblinding.round, known);
         }
     }
     for (const auto& overrule : history.overrules()) {
-        if (const auto found = known.find(overrule.key); found != known.end()) {
+        const auto found = overrule.id.empty()
+                               ? known.find(memory.keyNow(overrule.key))
+                               : std::ranges::find_if(known, [&](const auto& entry) {
+                                     return entry.second.round == overrule.round && entry.second.id == overrule.id;
+                                 });
+        if (found != known.end()) {
             found->second.overrule = {std::clamp(overrule.label, 0, highestLabel), overrule.name, overrule.event->by,
                                       overrule.event->reason};
         }

@@ -1,7 +1,7 @@
 // The labels that are no longer secret: those of rounds that are over, and those made elsewhere.
 #pragma once
 
-#include "core/clusters/history/History.h"
+#include "core/clusters/rounds/Recollection.h"
 
 namespace gatehouse::clusters {
 
@@ -36,8 +36,8 @@ struct KnownLabel {
 /// By the cluster's key.
 using KnownLabels = std::map<std::string, KnownLabel>;
 
-/// From blind rounds that are over.
-KnownLabels knownLabels(const History& history);
+/// From blind rounds that are over. A label stays with the members that its reader saw, and never passes to a twin.
+KnownLabels knownLabels(const History& history, const Recollection& memory);
 /// The distinct names among them, sorted, so that their order says nothing.
 Names knownNames(const KnownLabels& known);
 

@@ -39,42 +39,80 @@ std::map<std::string, std::string> sealedSets(const Plan& plan, const History& h
     return sealed;
 }
 
-LoadedStudy::LoadedStudy(Plan planned, const Basis& basis, Job& running, std::span<const Output> pending)
+LoadedStudy::LoadedStudy(Plan planned, const Basis& basis, Job& running, Sameness same, std::span<const Output> pending)
     : job(running), plan(std::move(planned)), history(basis.study, basis.history, pending),
       sealed(sealedSets(plan, history)), corpus(plan, basis.inputs, job, history.inputRules()),
       files(readFileSets(plan, corpus, basis.inputs, job)), outsideLabels(readOutsideLabels(plan, basis.inputs)),
-      known(knownLabels(history)), prints(plan, corpus, files, corpus.reading), postHoc(plan, history, corpus, files),
-      replies(plan, history), measurer(
-                                  plan, corpus, replies, [this] { return sets.runLabels(); }, job),
+      sameness(same), tracer(corpus, job), memory(history, tracer, sameness),
+      sheetsElsewhere(history.sheetsElsewhere()), known(knownLabels(history, memory)),
+      prints(plan, corpus, files, corpus.reading), rules(plan, history, corpus, files, tracer),
+      postHoc(plan, history, rules, memory), replies(plan, history),
+      measurer(
+          plan, corpus, replies, [this] { return sets.runLabels(); }, job),
       sets(plan, corpus, files, prints, history, setsInSealedFiles(history), measurer, job) {}
 
-std::map<std::string, ClusterKeys> LoadedStudy::seals() {
-    auto byRound = history.inheritedSeals();
+std::map<std::string, std::vector<const Cluster*>> LoadedStudy::ownSeals() {
+    std::map<std::string, std::vector<const Cluster*>> byRound;
     for (const RoundSpec& round : plan.rounds) {
         for (const std::string& name : isSealing(round, history) ? plan.withAncestors(round.sets) : Names{}) {
             const ClusterSet* set = sets.find(name);
             for (const Cluster& cluster : set == nullptr ? std::span<const Cluster>() : set->clusters) {
-                byRound[round.name].insert(cluster.key);
+                byRound[round.name].push_back(&cluster);
             }
         }
     }
     return byRound;
 }
 
-bool LoadedStudy::hides(const std::string& key) {
-    if (!hiddenKeys_) {
-        ClusterKeys keys;
-        for (auto& [round, held] : seals()) {
-            keys.merge(held);
-        }
-        hiddenKeys_ = std::move(keys);
+LoadedStudy::Hidden& LoadedStudy::hidden() {
+    if (hidden_) {
+        return *hidden_;
     }
-    return hiddenKeys_->contains(key);
+    Hidden all;
+    for (const auto& [round, clusters] : ownSeals()) {
+        for (const Cluster* cluster : clusters) {
+            all.keys.insert(cluster->key);
+            if (measurer.isCandidate(cluster->members)) {
+                all.candidates.add(Recalled::of(cluster->members));
+            }
+        }
+    }
+    for (auto& [round, keys] : history.inheritedSeals()) {
+        all.keys.merge(keys);
+    }
+    for (const auto& [round, traces] : history.inheritedSealedTraces()) {
+        for (const Recalled& cluster : tracer.recall(traces)) {
+            all.candidates.add(cluster);
+        }
+    }
+    for (const SheetElsewhere& sheet : sheetsElsewhere) {
+        all.keys.insert(sheet.withheld.begin(), sheet.withheld.end());
+    }
+    return hidden_.emplace(std::move(all));
+}
+
+bool LoadedStudy::hides(const Cluster& cluster) {
+    return hidden().keys.contains(cluster.key) ||
+           (sameness == Sameness::ByMembers && !hidden().candidates.of(cluster.members).empty());
+}
+
+bool LoadedStudy::hides(const std::string& key) {
+    if (!std::exchange(hidden().hasTwins, true)) {
+        for (const SetSpec& spec : plan.sets) {
+            const ClusterSet* set = sets.find(spec.name);
+            for (const Cluster& cluster : set == nullptr ? std::span<const Cluster>() : set->clusters) {
+                if (hides(cluster)) {
+                    hidden().keys.insert(cluster.key);
+                }
+            }
+        }
+    }
+    return hidden().keys.contains(key);
 }
 
 void LoadedStudy::retryWaitingSets() {
     sets.forgetWaiting();
-    hiddenKeys_.reset();
+    hidden_.reset();
 }
 
 FrozenStudy::FrozenStudy(const Study& study, Job& job)

@@ -15,15 +15,18 @@ std::map<std::string, std::string> sealedSets(const Plan& plan, const History& h
 class LoadedStudy {
 public:
     /// Reads every input, so that a report names the same ones whatever happens to be stored or sealed.
-    LoadedStudy(Plan planned, const Basis& basis, Job& running, std::span<const Output> pending = {});
+    LoadedStudy(Plan planned, const Basis& basis, Job& running, Sameness same = Sameness::ByMembers,
+                std::span<const Output> pending = {});
     LoadedStudy(const LoadedStudy&) = delete;
     LoadedStudy& operator=(const LoadedStudy&) = delete;
 
     bool hidesSet(const std::string& name) const { return sealed.contains(name); }
-    /// Whether the cluster with that key is sealed, under whatever name.
+    /// Whether the cluster or a twin of it is sealed, under whatever name, here or in another study.
+    bool hides(const Cluster& cluster);
+    /// The same, for a cluster that is sealed or is in one of the plan's sets.
     bool hides(const std::string& key);
-    /// By round, the clusters that are sealed now, here or in the study that this one follows.
-    std::map<std::string, ClusterKeys> seals();
+    /// By round, the clusters of the sets that this study's own rounds seal now.
+    std::map<std::string, std::vector<const Cluster*>> ownSeals();
     /// After new replies: sets that waited for a judge are tried again when they are next wanted.
     void retryWaitingSets();
 
@@ -34,15 +37,30 @@ public:
     const Corpus corpus;
     const FileSets files;
     const std::map<std::string, OutsideLabels> outsideLabels; // by round
+    const Sameness sameness;
+    const Tracer tracer;
+    Recollection memory;
+    /// A report that is being locked sets them anew, before anything is hidden.
+    std::vector<SheetElsewhere> sheetsElsewhere;
     const KnownLabels known;
     const Fingerprints prints;
+    const RulePrints rules;
     const PostHoc postHoc;
     Replies replies;
     Measurer measurer;
     Sets sets;
 
 private:
-    std::optional<ClusterKeys> hiddenKeys_;
+    struct Hidden {
+        ClusterKeys keys;
+        Twins candidates;
+        /// Whether `keys` holds the twins in the plan's sets too.
+        bool hasTwins = false;
+    };
+
+    Hidden& hidden();
+
+    std::optional<Hidden> hidden_;
 };
 
 /// A study loaded with its frozen plan, and its inputs as they are now.

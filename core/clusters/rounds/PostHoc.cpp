@@ -3,28 +3,23 @@
 namespace gatehouse::clusters {
 namespace {
 
-Fingerprints::OfRules gateHashOf(const RulesInForce& rules) {
-    return rules.canonicalGates ? fingerprintOfGate : fingerprintOfGateText;
-}
-
 bool holdsFingerprint(const RulesInForce::ByName& recorded, const std::string& fingerprint) {
     return std::ranges::any_of(recorded, [&](const auto& entry) { return entry.second == fingerprint; });
 }
 
-std::string fingerprintOfSuccess(const Plan& plan, const Fingerprints& prints, Fingerprints::OfRules ofRules,
-                                 const RoundSpec& round, const Gate& success, const NameList& names) {
-    Json parts = Json::array({round.name, round.labelsFrom, ofRules(success)});
-    for (const auto& [group, gateName] : resultsReadBy(success, names, groupsOf(plan, round))) {
-        const Gate* gate = findNamed(plan.gates, gateName);
-        const Band band = group.band.value_or(Band{});
-        parts.push_back(Json::array({std::set(group.sets.begin(), group.sets.end()), band.least, band.most,
-                                     gate == nullptr ? "" : prints.ofGate(*gate, ofRules)}));
-        // Earlier labels can be scored on a set that their round did not have, which is then part of the rule.
-        for (const std::string& set : round.labelsFrom.empty() ? Names{} : group.sets) {
-            parts.push_back(prints.ofSet(*findNamed(plan.sets, set)));
+std::string sourceInWords(const Disclosure& disclosure) {
+    return (disclosure.file.empty() ? "round " + disclosure.round : disclosure.file) +
+           (disclosure.study.empty() ? "" : " in the study " + inQuotes(disclosure.study));
+}
+
+std::vector<const Disclosure*> disclosuresBehind(const Recollection& memory, const JudgedOn& clusters) {
+    std::vector<const Disclosure*> found;
+    for (const Cluster* cluster : clusters) {
+        for (const Disclosure* disclosure : memory.firstDisclosuresOf(cluster->members)) {
+            addOnce(found, disclosure);
         }
     }
-    return fingerprintOfBytes(compactJson(parts));
+    return found;
 }
 
 } // namespace
@@ -38,52 +33,101 @@ std::vector<const UnblindDetail*> PostHoc::unblindingsBehind(const RoundSpec& ro
     return found;
 }
 
-const Fingerprints& PostHoc::printsAt(const UnblindDetail& unblinding) const {
-    return history_.inputRulesOf(unblinding.round) == InputRules::Literal ? literalPrints_ : prints_;
+InputRules PostHoc::readingBehind(const Disclosure& disclosure) const {
+    return disclosure.study.empty() ? history_.inputRulesOf(disclosure.round) : InputRules::Usual;
 }
 
-RulesInForce PostHoc::rulesInForce() const {
-    RulesInForce rules{.canonicalGates = true};
+bool PostHoc::held(const RulesInForce& then, InputRules reading, const Gate& gate) const {
+    return holdsFingerprint(then.gates, prints_.ofGate(gate, then, reading));
+}
+
+NameList PostHoc::namesAt(const RulesInForce& then, InputRules reading, const RoundSpec& round) const {
+    Names gates;
     for (const Gate& gate : plan_.gates) {
-        rules.gates[gate.name] = prints_.ofGate(gate, gateHashOf(rules));
-    }
-    for (const RoundSpec& round : plan_.rounds) {
-        const NameList names = roundNames(plan_, round, namesOf(plan_.gates));
-        for (const Gate& success : round.success) {
-            rules.success[round.name][success.name] =
-                fingerprintOfSuccess(plan_, prints_, gateHashOf(rules), round, success, names);
+        const std::string print = then.byContent ? prints_.ofGate(gate, then, reading) : "";
+        const bool wasRenamed = std::ranges::any_of(then.gates, [&](const auto& entry) {
+            return entry.second == print && findNamed(plan_.gates, entry.first) == nullptr;
+        });
+        if (then.gates.contains(gate.name) || wasRenamed) {
+            gates.push_back(gate.name);
         }
     }
-    return rules;
+    return roundNames(plan_, round, gates);
 }
 
-bool PostHoc::isLate(const RoundSpec& round, const Gate& gate) const {
-    return std::ranges::any_of(unblindingsBehind(round), [&](const UnblindDetail* then) {
-        return !holdsFingerprint(then->rules.gates, printsAt(*then).ofGate(gate, gateHashOf(then->rules)));
-    });
+PostHoc::Standing PostHoc::standingIn(const RulesInForce& then, InputRules reading, const RoundSpec& round,
+                                      const Gate& success) const {
+    const std::string print = prints_.ofSuccess(round, success, namesAt(then, reading, round), then, reading);
+    for (const auto& [name, verdicts] : then.success) {
+        const bool mayBeThisRound = name == round.name || findNamed(plan_.rounds, name) == nullptr;
+        if (mayBeThisRound && holdsFingerprint(verdicts, print)) {
+            return verdicts.size() > round.success.size() ? Standing::OneOfMore : Standing::InTime;
+        }
+    }
+    return Standing::Late;
 }
 
-bool PostHoc::hadSuccessRules(const RoundSpec& round) const {
+bool PostHoc::isLate(const RoundSpec& round, const Gate& gate, const JudgedOn& clusters) const {
     return std::ranges::any_of(unblindingsBehind(round),
-                               [&](const UnblindDetail* then) { return then->rules.success.contains(round.name); });
+                               [&](const UnblindDetail* then) {
+                                   return !held(then->rules, history_.inputRulesOf(then->round), gate);
+                               }) ||
+           std::ranges::any_of(disclosuresBehind(memory_, clusters), [&](const Disclosure* known) {
+               return std::ranges::none_of(
+                   known->rules, [&](const RulesInForce& then) { return held(then, readingBehind(*known), gate); });
+           });
+}
+
+bool PostHoc::hadSuccessRules(const RoundSpec& round, const JudgedOn& clusters) const {
+    return std::ranges::any_of(unblindingsBehind(round),
+                               [&](const UnblindDetail* then) { return then->rules.success.contains(round.name); }) ||
+           std::ranges::any_of(disclosuresBehind(memory_, clusters), [&](const Disclosure* known) {
+               return known->study.empty() && !known->file.empty() && !known->rules.empty() &&
+                      known->rules.front().success.contains(round.name);
+           });
 }
 
 SuccessTiming PostHoc::timingOf(const RoundSpec& round, const Gate& success) const {
+    const std::vector<const UnblindDetail*> unblindings = unblindingsBehind(round);
     Marks marks;
-    Names gates = namesOf(plan_.gates);
-    for (const UnblindDetail* then : unblindingsBehind(round)) {
-        gates = namesOf(plan_.gates);
-        std::erase_if(gates, [&](const std::string& gate) { return !then->rules.gates.contains(gate); });
-        const auto& recorded = then->rules.success;
-        const auto verdicts = recorded.contains(round.name) ? recorded.at(round.name) : RulesInForce::ByName{};
-        if (!holdsFingerprint(verdicts, fingerprintOfSuccess(plan_, printsAt(*then), gateHashOf(then->rules), round,
-                                                             success, roundNames(plan_, round, gates)))) {
+    for (const UnblindDetail* then : unblindings) {
+        const Standing standing = standingIn(then->rules, history_.inputRulesOf(then->round), round, success);
+        if (standing == Standing::Late) {
             marks.push_back({Mark::Cause::FrozenAfterUnblinding, success.name, then->round});
-        } else if (verdicts.size() > round.success.size()) {
+        } else if (standing == Standing::OneOfMore) {
             marks.push_back({Mark::Cause::VerdictRemoved, "", then->round});
         }
     }
-    return {roundNames(plan_, round, marks.empty() ? gates : namesOf(plan_.gates)), marks};
+    if (unblindings.empty() || !marks.empty()) {
+        return {roundNames(plan_, round, namesOf(plan_.gates)), marks};
+    }
+    return {namesAt(unblindings.back()->rules, history_.inputRulesOf(unblindings.back()->round), round)};
+}
+
+Names PostHoc::whyLate(const RoundSpec& round, const Gate& success, const JudgedOn& clusters) const {
+    const NameList names = timingOf(round, success).names;
+    std::set<const Disclosure*> tooEarly;
+    Names sources;
+    for (const Disclosure* known : disclosuresBehind(memory_, clusters)) {
+        const InputRules reading = readingBehind(*known);
+        if (std::ranges::none_of(known->rules, [&](const RulesInForce& then) {
+                // A wildcard may reach gates that came since.
+                return signalsOf(success, namesAt(then, reading, round)) == signalsOf(success, names) &&
+                       standingIn(then, reading, round, success) == Standing::InTime;
+            })) {
+            tooEarly.insert(known);
+            addOnce(sources, sourceInWords(*known));
+        }
+    }
+    if (sources.empty()) {
+        return {};
+    }
+    const auto count = std::ranges::count_if(clusters, [&](const Cluster* cluster) {
+        return std::ranges::any_of(memory_.firstDisclosuresOf(cluster->members),
+                                   [&](const Disclosure* known) { return tooEarly.contains(known); });
+    });
+    return {fmt::format("{}, or something that it reads, was frozen after {} had labelled {} of its {} or their twins",
+                        inQuotes(success.name), listed(sources, 3), count, counted(clusters.size(), "cluster"))};
 }
 
 } // namespace gatehouse::clusters

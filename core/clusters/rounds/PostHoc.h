@@ -1,9 +1,8 @@
-// Which gates and success rules were frozen before a round's labels were known, and which came after.
+// Which gates and success rules were frozen before their labels were known, and which came after.
 #pragma once
 
-#include "core/clusters/history/History.h"
-#include "core/clusters/plan/RoundMetrics.h"
-#include "core/clusters/sets/Fingerprints.h"
+#include "core/clusters/rounds/Recollection.h"
+#include "core/clusters/rounds/RulePrints.h"
 
 namespace gatehouse::clusters {
 
@@ -13,29 +12,38 @@ struct SuccessTiming {
     Marks marks;
 };
 
+/// The distinct clusters whose labels something is judged on.
+using JudgedOn = std::vector<const Cluster*>;
+
 class PostHoc {
 public:
-    PostHoc(const Plan& plan, const History& history, const Corpus& corpus, const FileSets& files)
-        : plan_(plan), history_(history), prints_(plan, corpus, files, corpus.reading),
-          literalPrints_(plan, corpus, files, InputRules::Literal) {}
+    PostHoc(const Plan& plan, const History& history, const RulePrints& prints, const Recollection& memory)
+        : plan_(plan), history_(history), prints_(prints), memory_(memory) {}
 
-    /// The plan's gates and success rules as they are now. Unblinding records this.
-    RulesInForce rulesInForce() const;
-    /// Whether the gate, or what its signals rest on, was frozen after one of the round's sources was unblinded.
-    bool isLate(const RoundSpec& round, const Gate& gate) const;
+    /// Whether the gate, or what its signals rest on, was frozen after one of the round's sources was unblinded, or
+    /// after any of those labels had become known in another way.
+    bool isLate(const RoundSpec& round, const Gate& gate, const JudgedOn& clusters) const;
+    /// Against the unblindings of the round's own sources.
     SuccessTiming timingOf(const RoundSpec& round, const Gate& success) const;
-    /// Whether the round had success rules when its labels were unblinded.
-    bool hadSuccessRules(const RoundSpec& round) const;
+    /// Against whatever first made those labels known: why the verdict is post hoc, or nothing.
+    Names whyLate(const RoundSpec& round, const Gate& success, const JudgedOn& clusters) const;
+    /// Whether the round had success rules when its labels became known.
+    bool hadSuccessRules(const RoundSpec& round, const JudgedOn& clusters) const;
 
 private:
+    enum class Standing { Late, InTime, OneOfMore };
+
     std::vector<const UnblindDetail*> unblindingsBehind(const RoundSpec& round) const;
-    /// To compare with what that unblinding recorded.
-    const Fingerprints& printsAt(const UnblindDetail& unblinding) const;
+    InputRules readingBehind(const Disclosure& disclosure) const;
+    bool held(const RulesInForce& then, InputRules reading, const Gate& gate) const;
+    NameList namesAt(const RulesInForce& then, InputRules reading, const RoundSpec& round) const;
+    Standing standingIn(const RulesInForce& then, InputRules reading, const RoundSpec& round,
+                        const Gate& success) const;
 
     const Plan& plan_;
     const History& history_;
-    Fingerprints prints_;
-    Fingerprints literalPrints_;
+    const RulePrints& prints_;
+    const Recollection& memory_;
 };
 
 } // namespace gatehouse::clusters

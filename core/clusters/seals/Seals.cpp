@@ -42,7 +42,13 @@ Json sealingPartsOf(const std::string& planText, const History& history) {
 } // namespace
 
 void refuseWhileSealed(const Study& study) {
-    if (const Names rounds = sealingRounds(frozenPlanOf(study), History(study)); !rounds.empty()) {
+    const History history(study);
+    if (const auto sheets = history.sheetsElsewhere(); !sheets.empty()) {
+        throw Refusal(fmt::format("The sheet of round {} is out in the study {}, and a package would give its clusters "
+                                  "away. Unblind or abandon it there, and run this study again.",
+                                  inQuotes(sheets.front().round), inQuotes(sheets.front().study)));
+    }
+    if (const Names rounds = sealingRounds(frozenPlanOf(study), history); !rounds.empty()) {
         throw Refusal(
             fmt::format("Round {} is sealed, and a package would give its clusters away. Unblind or abandon it first.",
                         inQuotes(rounds.front())));
@@ -89,7 +95,27 @@ Inheritance inheritanceFrom(const Study& study, Job& job) {
     const History history(study);
     Inheritance next = history.handedOn();
     if (study.isFrozen() && !sealedSets(frozenPlanOf(study), history).empty()) {
-        next.seals = FrozenStudy(study, job)->seals();
+        FrozenStudy loaded(study, job);
+        for (const auto& [round, clusters] : loaded->ownSeals()) {
+            for (const Cluster* cluster : clusters) {
+                next.seals[round].insert(cluster->key);
+                if (loaded->measurer.isCandidate(cluster->members)) {
+                    next.sealedTraces[round].push_back(loaded->tracer.traceOf(cluster->members));
+                }
+            }
+        }
+    }
+    for (const Recorded<SheetDetail>& sheet : history.sheets()) { // the inputs may have changed since it was drawn
+        if (const auto traced = sheet.event->detailAs<ReportDetail>().seen.traced;
+            traced && history.statusOf(sheet.round) == RoundStatus::Drawn) {
+            next.seals.try_emplace(sheet.round);
+            for (const Sightings& drawn : history.read<Remembered>(traced->drawn).shown) {
+                std::ranges::copy(drawn.clusters, std::back_inserter(next.sealedTraces[sheet.round]));
+            }
+        }
+    }
+    for (auto& [round, traces] : next.sealedTraces) {
+        traces = inNeutralOrder(std::move(traces));
     }
     return next;
 }

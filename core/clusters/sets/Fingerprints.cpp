@@ -18,10 +18,30 @@ std::string fingerprintOfGateText(const Gate& gate) {
     return fingerprintOfBytes(compactJson(rules));
 }
 
+std::string printOfDecidingGate(const Plan& plan) {
+    const Gate* gate = findNamed(plan.gates, plan.gate);
+    return gate == nullptr ? "" : fingerprintOfGate(*gate);
+}
+
+std::string Fingerprints::corpusId() const {
+    if (content_ != nullptr) {
+        return content_->printOfVectors();
+    }
+    return reading_ == InputRules::Usual ? corpus_.contentId : corpus_.literalId;
+}
+
+std::string Fingerprints::ofFile(const SetSpec& set) const {
+    const FileSet& file = files_.at(set.name);
+    return content_ == nullptr ? file.contentId : content_->printOfClusters(file.clusters);
+}
+
 Json Fingerprints::ofRuns() const {
     Json runs = Json::array();
     for (const SetSpec& run : plan_.stability) {
         runs.push_back(ofSet(run));
+        if (content_ != nullptr && run.form == Form::KMeans) { // another order is as good as another seed
+            runs.push_back(content_->printOfOrder());
+        }
     }
     return runs;
 }
@@ -32,7 +52,7 @@ std::string Fingerprints::ofGate(const Gate& gate, OfRules ofRules) const {
     Json parts = Json::array({ofRules(gate), corpusId()});
     for (const std::string& signal : used) {
         if (drawsOn({signal}, SignalSource::Prose)) {
-            parts.push_back(corpus_.proseId);
+            parts.push_back(content_ == nullptr ? corpus_.proseId : content_->printOfProse());
         } else if (drawsOn({signal}, SignalSource::StabilityRuns)) {
             parts.push_back(ofRuns());
         } else if (drawsOn({signal}, SignalSource::Words)) {
@@ -43,6 +63,9 @@ std::string Fingerprints::ofGate(const Gate& gate, OfRules ofRules) const {
     }
     for (const std::string& judge : judgesAmong(used)) {
         parts.push_back(definitionOf(*findNamed(plan_.judges, judge)));
+    }
+    if (content_ != nullptr && (drawsOn(used, SignalSource::Words) || !judgesAmong(used).empty())) {
+        parts.push_back(content_->printOfWordings());
     }
     return fingerprintOfBytes(compactJson(parts));
 }
@@ -58,19 +81,20 @@ std::string Fingerprints::ofSet(const SetSpec& set) const {
     }
     Json parts = Json::array({corpusId(), static_cast<int>(set.form), set.count(), exact(set.amount), set.seed});
     if (set.form == Form::File) {
-        parts.push_back(files_.at(set.name).contentId);
+        parts.push_back(ofFile(set));
     } else if (set.form == Form::Consensus) {
         parts.push_back(ofRuns());
     }
+    const OfRules ofRules = content_ == nullptr ? fingerprintOfGateText : fingerprintOfGate;
     for (const std::string& parent : set.parents) {
-        parts.push_back(Json::array({parent, ofSet(*findNamed(plan_.sets, parent))}));
+        parts.push_back(Json::array({content_ == nullptr ? parent : "", ofSet(*findNamed(plan_.sets, parent))}));
     }
-    if (!set.parents.empty()) {
-        parts.push_back(fingerprintOfGateText(plan_.candidate));
+    if (!set.parents.empty() || content_ != nullptr) {
+        parts.push_back(ofRules(plan_.candidate));
     }
     if (!set.gate.empty()) {
         const Gate& gate = *findNamed(plan_.gates, set.gate);
-        parts.push_back(ofGate(gate, fingerprintOfGateText));
+        parts.push_back(ofGate(gate, ofRules));
         if (restsOnWordBreaks(gate)) { // so that a set stored without them is made again
             parts.push_back("word breaks");
         }

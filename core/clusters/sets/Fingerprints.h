@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/clusters/corpus/Partitions.h"
+#include "core/clusters/history/Traces.h"
 #include "core/seen/Fingerprint.h"
 
 namespace gatehouse::clusters {
@@ -10,12 +11,18 @@ namespace gatehouse::clusters {
 /// events whose plan a later study does not have, so it can never change.
 std::string fingerprintOfGateText(const Gate& gate);
 
+/// Of its rules alone; empty if no gate decides.
+std::string printOfDecidingGate(const Plan& plan);
+
 class Fingerprints {
 public:
     using OfRules = std::string (*)(const Gate&);
 
     Fingerprints(const Plan& plan, const Corpus& corpus, const FileSets& files, InputRules reading)
         : plan_(plan), corpus_(corpus), files_(files), reading_(reading) {}
+    /// Blind to the names of sets, to the order of the items and to retouched texts. These name no stored set.
+    Fingerprints(const Plan& plan, const Corpus& corpus, const FileSets& files, const Tracer& content)
+        : plan_(plan), corpus_(corpus), files_(files), reading_(InputRules::Usual), content_(&content) {}
 
     /// With whatever its signals are computed from.
     std::string ofGate(const Gate& gate, OfRules ofRules) const;
@@ -25,15 +32,15 @@ public:
 
 private:
     Json ofRuns() const;
-    const std::string& corpusId() const {
-        return reading_ == InputRules::Usual ? corpus_.contentId : corpus_.literalId;
-    }
+    std::string corpusId() const;
+    std::string ofFile(const SetSpec& set) const;
     bool restsOnWordBreaks(const Gate& gate) const;
 
     const Plan& plan_;
     const Corpus& corpus_;
     const FileSets& files_;
     InputRules reading_;
+    const Tracer* content_ = nullptr;
     mutable std::map<std::string, std::string> sets_;
 };
 

@@ -179,6 +179,9 @@ Tuned tune(const Path& location, const std::string& search, Job& job) {
     for (const Entry& entry : entries) { // by ids too, so that retouching a text does not make its cluster fresh
         detail.spent.insert(detail.spent.end(),
                             {entry.cluster.key, loaded->corpus.items.keyOfIds(entry.cluster.members)});
+        for (const std::string& key : loaded->memory.keysOfLabelledTwins(entry.cluster.members, 1)) {
+            addOnce(detail.spent, key); // under which its trace lies
+        }
     }
     const Output file{tuningFileOf(search), prettyJson(tuned)};
     const Event* last = latestWriting(study.events(), file.name);

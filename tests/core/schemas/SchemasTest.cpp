@@ -116,18 +116,17 @@ private slots:
         KeySets inProduct;
         std::map<std::string, Json> plans;
         Names whole;
-        for (const Kind* kind : allKinds()) {
-            const Json plan = plans[kind->name()] =
-                jsonAt(sourceFolder() / "tests/core/schemas" / (kind->name() + ".json"));
-            whole.push_back(kind->name());
+        for (const std::string name : {"sweep", "models", "clusters", "features"}) {
+            const Json plan = plans[name] = jsonAt(sourceFolder() / "tests/core/schemas" / (name + ".json"));
+            whole.push_back(name);
             Document document = planDocument(plan.dump());
-            QCOMPARE(refusalOf([&] { kind->describe(document); }), "(no refusal)");
+            QCOMPARE(refusalOf([&] { kindNamed(PlanHeading(document).kind)->describe(document); }), "(no refusal)");
             forEachObject(plan, Json::json_pointer(), [&](const Json::json_pointer& at) {
                 Json mistyped = plan;
                 mistyped[at][strangeKey] = 1;
                 if (const auto keys = keysOffered(mistyped); !keys.empty()) {
                     inProduct.insert(keys);
-                    plans[kind->name() + " at " + at.to_string()] = mistyped;
+                    plans[name + " at " + at.to_string()] = mistyped;
                 }
             });
         }
@@ -169,6 +168,7 @@ private slots:
         runCli({"keep", scratch / "sweep", "--by", "Owner", "--report-sha256",
                 Study(scratch / "sweep").recordedHash(reportFile)});
         std::map<std::string, Json> reviews{{"sweep", scratch.json("sweep/review.json")}};
+        runCli({"unblind", scratch / "clusters", "--round", "first", "--by", "Owner", "--abandon", "--reason", "none"});
         for (const std::string study : {"clusters", "features"}) {
             fillInAndApply(scratch, study);
             reviews[study] = scratch.json(study + "/filled.json");

@@ -134,7 +134,7 @@ private slots:
         small.lock();
         small.labelRound("second");
         QCOMPARE(verdictsInWords(small.result("second")), "PASS");
-        QCOMPARE(small.value("second", "pooled.tuned.spent"), 14);
+        QCOMPARE(small.value("second", "pooled.tuned.spent"), 14 + 9); // with their twins in "other"
         QCOMPARE(small.value("second", "pooled.tuned.accepted"), small.value("second", "other.tuned.accepted"));
         QCOMPARE(small.value("second", "pooled.all.accepted"), 26);
     }

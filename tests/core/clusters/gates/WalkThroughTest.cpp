@@ -84,17 +84,22 @@ std::string verdictsByCounting(const clusters::RoundResult& result) {
     return joined(verdicts);
 }
 
+/// On few items, later rounds have twins of earlier ones' clusters, so their verdicts may be post hoc.
+std::string bareVerdicts(const clusters::RoundResult& result) {
+    return replacedAll(verdictsInWords(result), " (post hoc)", "");
+}
+
 void checkTheOutcome(const ClusterStudy& study) {
     qInfo("%s", study.report().headline.c_str());
     QCOMPARE(verdictsInWords(study.result("test")), "PASS");
-    QCOMPARE(verdictsInWords(study.result("methods")), verdictsByCounting(study.result("methods")));
+    QCOMPARE(bareVerdicts(study.result("methods")), verdictsByCounting(study.result("methods")));
     QCOMPARE(study.value("methods", "M1.all.overlap"), 0);
     QVERIFY(study.value("methods", "M1.all.coverage") > study.value("methods", "B.all.coverage"));
     QVERIFY(study.value("methods", "M3.all.gate_stopped") > 0);
     // Growing keeps generated situations pure, and dilutes real intents: the round must say which happened.
     const bool grownArePrecise =
         study.value("sizes", "G.all.positives1") >= 0.8 * study.value("sizes", "G.all.accepted");
-    QCOMPARE(verdictsInWords(study.result("sizes")),
+    QCOMPARE(bareVerdicts(study.result("sizes")),
              std::string("small PASS, large PASS, grown ") + (grownArePrecise ? "PASS" : "FAIL"));
     QCOMPARE(verdictsInWords(study.result("judge")), "PASS (post hoc)");
     QCOMPARE(study.verified(), "");

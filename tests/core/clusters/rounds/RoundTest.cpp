@@ -300,8 +300,8 @@ private slots:
         small.write("next/plan.json", prettyJson(plan));
         freeze(clusters::kind(), small / "next", "Owner", "", job);
         const Report report = run(clusters::kind(), small / "next", job).report;
-        QCOMPARE(report.rows.size(), 14U);
-        QCOMPARE(valueOf(report, "made/1", "label"), 2);
+        QCOMPARE(report.rows.size(), 5U); // nine of "made" have twins in "other"
+        QCOMPARE(valueOf(report, "made/30", "label"), 0);
         VERIFY_CONTAINS(report.headline, "Round first: PASS.");
         VERIFY_REFUSES(clusters::kind().allowPackage(Study(small / "next")), "\"second\" is sealed");
         QCOMPARE(clusters::unblind(small / "next", {"second", "Owner", true, "over elsewhere"}, job).report.rows.size(),
