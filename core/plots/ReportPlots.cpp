@@ -111,8 +111,8 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
         }
     }
     const Row* row = findNamed(report.rows, selected);
-    const std::vector<Bar> xBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, x.name);
-    const std::vector<Bar> yBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, y.name);
+    const std::vector<Bar> xBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, x.name, x.better);
+    const std::vector<Bar> yBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, y.name, y.better);
     plot.x = axisOf(x, across, xBars);
     plot.y = axisOf(y, up, yBars);
     if (scatter.frontOfAll != scatter.front && scatter.frontOfAll.size() > 1) {

@@ -75,7 +75,7 @@ const Row* mostTellingRow(const Report& report) {
                                       : (found->verdict == Verdict::Fail ? closestMiss(report.rows) : &*found);
 }
 
-std::vector<Bar> barsOn(const Row& row, const std::string& name) {
+std::vector<Bar> barsOn(const Row& row, const std::string& name, Better better) {
     std::vector<Bar> bars;
     const std::string delta = ValueKey::parse(name).as(Relation::Delta).text();
     forEachDecidingRule(row, [&](const RuleResult& rule) {
@@ -83,7 +83,10 @@ std::vector<Bar> barsOn(const Row& row, const std::string& name) {
             if (check.bar && check.name == name) {
                 bars.push_back({rule.name, check.op, *check.bar});
             } else if (check.margin() && check.name == delta && row.values.find(name)) {
-                bars.push_back({rule.name, mirrored(check.op), *row.values.find(name) + *check.value - *check.bar});
+                const double room = *check.value - *check.bar;
+                bars.push_back(better == Better::Higher
+                                   ? Bar{rule.name, check.op, *row.values.find(name) - room}
+                                   : Bar{rule.name, mirrored(check.op), *row.values.find(name) + room});
             }
         }
     });

@@ -34,8 +34,8 @@ struct Bar {
     double at = 0;
 };
 
-/// Where the row's deciding rules hold the value `name`, also through its delta.
-std::vector<Bar> barsOn(const Row& row, const std::string& name);
+/// Where the row's deciding rules hold the value `name`, also through its delta, which is above 0 if better.
+std::vector<Bar> barsOn(const Row& row, const std::string& name, Better better = Better::Lower);
 
 /// How one row stands to another over some measures. A measure that either lacks takes no part.
 struct Matchup {

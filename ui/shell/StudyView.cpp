@@ -49,10 +49,23 @@ StudyView::~StudyView() {
 // The Plan page stays, since mending a draft's "kind" happens in its editor.
 void StudyView::listPages() {
     const Kind* kind = session_.snapshot()->kind;
-    if (slots_.size() > 1 && (kind == listedKind_ || kind == nullptr)) {
+    if (slots_.size() > 1 && kind == nullptr) {
         return;
     }
-    listedKind_ = kind;
+    std::vector<PageSpec> specs{pageSpec<TablePage>(PageId::Table, [](const Snapshot& state) {
+        return doneIf(state.report && state.report->sound && !state.needsRun());
+    })};
+    const KindPages* own = kind == nullptr ? nullptr : findNamed(allKindPages(), kind->name());
+    if (own != nullptr) {
+        std::ranges::copy_if(own->pages, std::back_inserter(specs),
+                             [this](const PageSpec& spec) { return !spec.fits || spec.fits(*session_.snapshot()); });
+    }
+    specs.push_back(pageSpec<LedgerPage>(PageId::Ledger));
+    const bool isOtherKind = std::exchange(listedKind_, kind) != kind;
+    const auto isListed = [](const PageSpec& spec, const Slot& slot) { return spec.id == slot.spec.id; };
+    if (!isOtherKind && std::ranges::equal(specs, std::span(slots_).subspan(1), isListed)) {
+        return;
+    }
     if (slots_.size() > 1) {
         sidebar_->setCurrentRow(0);
     }
@@ -60,16 +73,9 @@ void StudyView::listPages() {
         delete slots_.back().page;
         delete sidebar_->takeItem(sidebar_->count() - 1);
     }
-    std::vector<PageSpec> specs{pageSpec<TablePage>(PageId::Table, [](const Snapshot& state) {
-        return doneIf(state.report && state.report->sound && !state.needsRun());
-    })};
-    if (const KindPages* own = kind == nullptr ? nullptr : findNamed(allKindPages(), kind->name())) {
-        specs.insert(specs.end(), own->pages.begin(), own->pages.end());
-        if (own->attach) {
-            own->attach(session_);
-        }
+    if (isOtherKind && own != nullptr && own->attach) {
+        own->attach(session_);
     }
-    specs.push_back(pageSpec<LedgerPage>(PageId::Ledger));
     for (PageSpec& spec : specs) {
         sidebar_->addItem(spec.title());
         slots_.push_back({std::move(spec)});

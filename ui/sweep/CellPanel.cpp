@@ -1,11 +1,12 @@
 #include "ui/sweep/CellPanel.h"
 
+#include "core/sweep/readouts/ItemChanges.h"
 #include "ui/base/Keys.h"
+#include "ui/sweep/ItemView.h"
 #include "ui/sweep/Readouts.h"
 
 #include <QAudioOutput>
 #include <QDesktopServices>
-#include <QHeaderView>
 #include <QLocale>
 #include <QMediaPlayer>
 #include <QUrl>
@@ -18,6 +19,9 @@ constexpr std::array<std::pair<const char*, const char*>, sweep::listingCount> l
     {"False alarms", "Negatives that score at or over the threshold, highest first."},
     {"Fixed", "Right here, and wrong under the rule that it is compared with."},
     {"Broken", "Wrong here, and right under the rule that it is compared with."},
+    {"Improved", "Better here than under the rule that it is compared with, the most improved first."},
+    {"Worsened", "Worse here than under the rule that it is compared with, the most worsened first."},
+    {"Wrong", "Every item that it gets wrong."},
     {"All", "Every row that has this slice's value."},
 }};
 
@@ -37,6 +41,10 @@ Plot scoresPlot(const OpenCell& cell) {
     return plot;
 }
 
+QString tabTitle(const char* word, std::size_t count) {
+    return word + (" " + QLocale(QLocale::English).toString(static_cast<qulonglong>(count)));
+}
+
 } // namespace
 
 CellPanel::CellPanel(Session& session) : session_(session) {
@@ -44,35 +52,28 @@ CellPanel::CellPanel(Session& session) : session_(session) {
     chart_->setFixedHeight(180);
     nameControl(listings_, "listings", "Which rows");
     listings_->setDrawBase(false);
-    for (const auto& [title, meaning] : listingWords) {
-        listings_->setTabToolTip(listings_->addTab(title), meaning);
-    }
-    nameControl(table_, "cellRows", "The cell's rows");
-    table_->setModel(model_);
-    table_->setSelectionBehavior(QTableView::SelectRows);
-    table_->setSelectionMode(QTableView::SingleSelection);
-    table_->setTextElideMode(Qt::ElideLeft); // ids differ at their ends
-    styleAsList(table_);
-    setRole(table_, "rows");
-    table_->verticalHeader()->hide();
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    table_->horizontalHeader()->setDefaultSectionSize(80);
-    table_->horizontalHeader()->setHighlightSections(false);
-    table_->horizontalHeader()->setSectionResizeMode(CellRowsModel::Id, QHeaderView::Stretch);
-    table_->setColumnWidth(CellRowsModel::Score, 76);
-    table_->setColumnWidth(CellRowsModel::Checked, 88);
+    confusions_->hide();
+    item_->document()->setDocumentMargin(10);
     title_->setContentsMargins(8, 0, 0, 0);
+    QSplitter* parts = splitter(confusions_, boxed(column({growing(table_), checkingBar()}, 0)));
+    parts->addWidget(item_);
+    parts->setSizes({420, 520, 600});
     setLayout(column({framed(column({title_, chart_, boxed(row({listings_, nullptr}))}, 0), "header", {8, 10, 8, 1}),
-                      growing(table_), checkingBar()},
+                      growing(parts)},
                      0));
 
+    connect(confusions_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        if (cell_ && !listing()) {
+            showListing();
+        }
+    });
     connect(listings_, &QTabBar::currentChanged, this, &CellPanel::showListing);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &CellPanel::updateControls);
     connect(table_, &QTableView::doubleClicked, play_, &QPushButton::click);
     onKey(table_, Qt::Key_Space, [this] { play_->click(); });
     connect(play_, &QPushButton::clicked, this, &CellPanel::play);
     connect(&worker_, &Worker::failed, this,
-            [this](const Problems& problems) { chart_->present({.message = problems.front().text()}); });
+            [this](const Problems& problems) { showMessage(trouble_ = problems.front().text()); });
 }
 
 QWidget* CellPanel::checkingBar() {
@@ -90,46 +91,129 @@ QWidget* CellPanel::checkingBar() {
     return framed(column({boxed(row({name_, note_})), boxed(row({play_, nullptr, marks_}))}), "footer", {12, 8, 12, 8});
 }
 
-void CellPanel::open(const std::string& candidate, const ValueScope& subset) {
-    title_->setText(qs(fmt::format("{} on {}", candidate, subset.text())));
+void CellPanel::open(const std::string& candidate, const ValueKey& cell) {
+    const bool isOfItems = !session_.snapshot()->report->metrics.empty();
+    chart_->setVisible(!isOfItems);
+    item_->setVisible(isOfItems);
+    title_->setText(qs(fmt::format("{} on {}", candidate, cell.scope.text())));
     showCell(nullptr);
+    const std::shared_ptr<LazySweep> lazy = Readouts::of(session_).sweep();
+    const auto readTexts = [this, lazy, cell] {
+        worker_.start(
+            [lazy, cell, open = cell_](Job& job) {
+                auto found = std::make_shared<CellTexts>(CellTexts{lazy->texts(job).textsOf(open->name, cell, job)});
+                if (open->rows.metric->isOfClasses()) {
+                    found->confusions = sweep::confusionsAmong(open->rows.list(sweep::Listing::All), found->texts);
+                }
+                return found;
+            },
+            [this](const std::shared_ptr<const CellTexts>& found) { showTexts(found); });
+    };
     worker_.start(
-        [lazy = Readouts::of(session_).sweep(), state = session_.snapshot(), candidate, subset](Job& job) {
+        [lazy, state = session_.snapshot(), candidate, cell](Job& job) {
             const sweep::LockedSweep& locked = lazy->get(job);
-            return std::pair(std::make_shared<const OpenCell>(
-                                 OpenCell{{lazy, &locked}, sweep::rowsOfSubset(locked, candidate, subset)}),
-                             sweep::spotChecksOf(state->study));
+            return std::pair(
+                std::make_shared<const OpenCell>(OpenCell{
+                    {lazy, &locked}, candidate, sweep::rowsOfSubset(locked, candidate, cell.scope, cell.metric)}),
+                sweep::spotChecksOf(state->study));
         },
-        [this](const auto& found) {
+        [this, readTexts](const auto& found) {
             model_->addChecks(found.second);
             showCell(found.first);
+            if (cell_->rows.metric != nullptr) {
+                readTexts();
+            }
         });
+}
+
+void CellPanel::showMessage(const std::string& message) {
+    chart_->present({.message = message});
+    item_->present(Html("<p class=muted>{}</p>", message));
 }
 
 void CellPanel::showCell(const std::shared_ptr<const OpenCell>& cell) {
     cell_ = cell;
-    chart_->present(cell ? scoresPlot(*cell) : Plot{.message = "Reading the locked inputs…"});
+    trouble_.clear();
+    showTexts(nullptr);
     if (cell) {
         if (cell->rows.withheld > 0) {
             title_->setText(title_->text() +
                             qs(fmt::format(" ({} not listed)", counted(cell->rows.withheld, "test row"))));
         }
-        const QSignalBlocker quiet(listings_);
-        for (std::size_t i = 0; i < sweep::listingCount; ++i) {
-            listings_->setTabText(
-                static_cast<int>(i),
-                listingWords.at(i).first +
-                    (" " + QLocale(QLocale::English).toString(static_cast<qulonglong>(cell->rows.lists.at(i).size()))));
+        if (cell->rows.metric == nullptr) {
+            chart_->present(scoresPlot(*cell));
+        } else if (!cell->rows.isRightOrWrong) {
+            title_->setText(title_->text() + ", by " + qs(sweep::figureInWords(*cell->rows.metric)));
         }
-        listings_->setCurrentIndex(static_cast<int>(cell->rows.mostTelling));
+        offerListings();
     }
+    listings_->setEnabled(cell != nullptr);
     showListing();
+    cell ? fitColumns(*cell, *table_, *confusions_) : showMessage("Reading the locked inputs…");
+}
+
+void CellPanel::showTexts(const std::shared_ptr<const CellTexts>& texts) {
+    texts_ = texts;
+    model_->setTexts(texts);
+    confusionsModel_->show(cell_, texts);
+    if (texts) {
+        confusions_->setCurrentIndex(confusionsModel_->index(0, 0));
+        showItem();
+    }
+}
+
+void CellPanel::offerListings() {
+    const QSignalBlocker quiet(listings_);
+    const sweep::SubsetRows& rows = cell_->rows;
+    const bool hasConfusions = rows.metric != nullptr && rows.metric->isOfClasses();
+    const bool staysOnConfusions = hasConfusions && !confusions_->isHidden();
+    while (listings_->count() > 0) {
+        listings_->removeTab(0);
+    }
+    for (const sweep::Listing offered : rows.offered) {
+        const auto& [word, meaning] = listingWords.at(static_cast<std::size_t>(offered));
+        listings_->setTabToolTip(listings_->addTab(tabTitle(word, rows.list(offered).size())), meaning);
+    }
+    if (hasConfusions) {
+        listings_->setTabToolTip(listings_->addTab("Confusions"),
+                                 "Which class it takes for which, the most changed first.");
+    }
+    listings_->setCurrentIndex(
+        static_cast<int>((staysOnConfusions ? rows.offered.end() : std::ranges::find(rows.offered, rows.mostTelling)) -
+                         rows.offered.begin()));
+}
+
+std::optional<sweep::Listing> CellPanel::listing() const {
+    const auto position = static_cast<std::size_t>(listings_->currentIndex());
+    return position < cell_->rows.offered.size() ? std::optional(cell_->rows.offered[position]) : std::nullopt;
 }
 
 void CellPanel::showListing() {
-    model_->show(cell_, static_cast<sweep::Listing>(listings_->currentIndex()));
+    std::vector<sweep::ListedRow> rows;
+    if (cell_) {
+        const auto chosen = listing();
+        confusions_->setVisible(!chosen);
+        if (chosen) {
+            rows = cell_->rows.list(*chosen);
+        } else if (const QModelIndex confusion = confusions_->currentIndex(); confusion.isValid()) {
+            rows = texts_->confusions.at(static_cast<std::size_t>(confusion.row())).items;
+        }
+    }
+    model_->show(cell_, std::move(rows));
     table_->setCurrentIndex(model_->index(0, 0));
     updateControls();
+}
+
+void CellPanel::showItem() {
+    if (!cell_ || cell_->rows.metric == nullptr) {
+        return;
+    }
+    const QModelIndex current = table_->currentIndex();
+    if (trouble_.empty() && current.isValid()) {
+        item_->present(itemMarkup(*cell_, texts_.get(), model_->rowAt(current.row())));
+    } else {
+        showMessage(trouble_.empty() ? (texts_ ? "This list has no items." : "Reading the texts…") : trouble_);
+    }
 }
 
 Path CellPanel::currentMedia() const {
@@ -150,6 +234,7 @@ void CellPanel::updateControls() {
     if (player_ != nullptr) {
         player_->stop();
     }
+    showItem();
 }
 
 void CellPanel::play() {

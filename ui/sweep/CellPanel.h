@@ -1,10 +1,11 @@
-// One cell of the heat map: its score distributions and its rows, which can be played and spot-checked.
+// One cell of the heat map: its rows, which can be played and spot-checked, with their scores or their texts.
 #pragma once
 
 #include "ui/base/Controls.h"
 #include "ui/base/Session.h"
 #include "ui/charts/ChartView.h"
-#include "ui/sweep/CellRowsModel.h"
+#include "ui/sweep/CellTables.h"
+#include "ui/widgets/HtmlView.h"
 
 #include <QTabBar>
 
@@ -16,12 +17,18 @@ class CellPanel : public QWidget {
 public:
     explicit CellPanel(Session& session);
 
-    void open(const std::string& candidate, const ValueScope& subset);
+    void open(const std::string& candidate, const ValueKey& cell);
 
 private:
     QWidget* checkingBar();
     void showCell(const std::shared_ptr<const OpenCell>& cell);
+    void showTexts(const std::shared_ptr<const CellTexts>& texts);
+    void showMessage(const std::string& message);
+    void offerListings();
+    /// None on the tab of confusions.
+    std::optional<sweep::Listing> listing() const;
     void showListing();
+    void showItem();
     void updateControls();
     Path currentMedia() const;
     void play();
@@ -31,14 +38,20 @@ private:
     QLabel* title_ = paragraph({}, "heading", "cellTitle");
     ChartView* chart_ = new ChartView("distributions", "The scores of each class");
     QTabBar* listings_ = new QTabBar;
-    QTableView* table_ = new QTableView;
     CellRowsModel* model_ = new CellRowsModel(this);
+    QTableView* table_ = cellRowsTable(model_);
+    ConfusionsModel* confusionsModel_ = new ConfusionsModel(this);
+    QTableView* confusions_ = confusionsTable(confusionsModel_);
+    HtmlView* item_ = new HtmlView("item", "The item, and what each model said");
     QPushButton* play_ = button("Play", "play");
     QLineEdit* name_ = nameField();
     QLineEdit* note_ = field("Note (optional)", "note");
     QWidget* marks_ = nullptr;
     QMediaPlayer* player_ = nullptr;
     std::shared_ptr<const OpenCell> cell_;
+    std::shared_ptr<const CellTexts> texts_;
+    /// Why they could not be read.
+    std::string trouble_;
     Worker worker_{nullptr};
 };
 

@@ -2,6 +2,8 @@
 
 #include "ui/base/Controls.h"
 
+#include <cmath>
+
 namespace gatehouse::ui {
 
 namespace {
@@ -14,11 +16,37 @@ int decimalsAround(double threshold) {
 
 } // namespace
 
-void CellRowsModel::show(std::shared_ptr<const OpenCell> cell, sweep::Listing listing) {
+std::string OpenCell::figureOf(const sweep::ListedRow& item, bool isBaselines) const {
+    if (rows.isRightOrWrong) {
+        return (isBaselines ? item.baselineWrong : item.wrong) ? "✗ wrong" : "✓ right";
+    }
+    const double figure = isBaselines ? item.baselineScore : item.score;
+    return std::abs(figure) < 1 ? fmt::format("{:.3g}", figure) : fixed(figure, figure == std::round(figure) ? 0 : 2);
+}
+
+std::string firstWordsOf(std::string_view text, std::size_t letters) {
+    const QString start = qs(text.substr(0, 4 * (letters + 1))).simplified();
+    const auto most = static_cast<qsizetype>(letters);
+    return (start.size() > most ? start.left(most) + "…" : start).toStdString();
+}
+
+QString shortTitle(const QString& title) {
+    return title.size() > 18 ? title.left(7) + "…" + title.right(9) : title;
+}
+
+void CellRowsModel::show(std::shared_ptr<const OpenCell> cell, std::vector<sweep::ListedRow> rows) {
     beginResetModel();
     cell_ = std::move(cell);
-    rows_ = cell_ ? &cell_->rows.lists.at(static_cast<std::size_t>(listing)) : nullptr;
+    rows_ = std::move(rows);
     endResetModel();
+}
+
+void CellRowsModel::setTexts(std::shared_ptr<const CellTexts> texts) {
+    texts_ = std::move(texts);
+    emit headerDataChanged(Qt::Horizontal, Label, Label);
+    if (rowCount() > 0) {
+        emit dataChanged(index(0, Label), index(rowCount() - 1, Baseline));
+    }
 }
 
 void CellRowsModel::addChecks(const std::vector<sweep::SpotCheck>& checks) {
@@ -43,14 +71,43 @@ std::string CellRowsModel::idAt(int position) const {
     return std::string(populations.ids[populations.idOfRow[rowAt(position).row]]);
 }
 
+const sweep::FieldTexts* CellRowsModel::caption() const {
+    if (!texts_ || !cell_) {
+        return nullptr;
+    }
+    const sweep::ItemTexts& texts = texts_->texts;
+    return cell_->rows.metric->needsTruth() || texts.input().field.empty() ? &texts.truth() : &texts.input();
+}
+
+std::string CellRowsModel::textOfItem(const sweep::ListedRow& item, int column) const {
+    if (column == Label) {
+        return texts_ ? firstWordsOf(caption()->at(item.row)) : "";
+    }
+    const bool isBaselines = column == Baseline;
+    if (texts_ && cell_->rows.metric->isOfClasses() && (isBaselines ? item.baselineWrong : item.wrong)) {
+        const std::string_view answer = (isBaselines ? texts_->texts.baseline : texts_->texts.own)->answer.at(item.row);
+        return "✗ " + (answer.empty() ? "no answer" : firstWordsOf(answer));
+    }
+    return cell_->figureOf(item, isBaselines);
+}
+
+bool CellRowsModel::isNumber(int column) const {
+    return cell_ && cell_->rows.metric != nullptr
+               ? !cell_->rows.isRightOrWrong && (column == Score || column == Baseline)
+               : column == Score;
+}
+
 std::string CellRowsModel::textAt(const QModelIndex& index, bool inFull) const {
     const sweep::ListedRow& listed = rowAt(index.row());
+    if (cell_->rows.metric != nullptr && index.column() != Id && index.column() != Checked) {
+        return textOfItem(listed, index.column());
+    }
     const Classes& classes = cell_->sweep->data().plan.basics.classes;
     switch (index.column()) {
-    case Id: return idAt(index.row());
+    case Id: return inFull ? idAt(index.row()) : std::string(cell_->sweep->nameOf(listed.row));
     case Label: return joined(listed.positive ? classes.positive : classes.negative, "/");
     case Score: return inFull ? exact(listed.score) : fixed(listed.score, decimalsAround(cell_->rows.threshold));
-    case Baseline: return listed.baselineWrong ? "✗ wrong" : "✓ right";
+    case Baseline: return cell_->figureOf(listed, true);
     default: break;
     }
     Names said;
@@ -69,7 +126,7 @@ QVariant CellRowsModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole: return qs(textAt(index, false));
     case Qt::ToolTipRole: return textAt(index, true).empty() ? QVariant() : tooltipOf(qs(textAt(index, true)));
     case Qt::TextAlignmentRole:
-        return (Qt::AlignVCenter | (index.column() == Score ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return (Qt::AlignVCenter | (isNumber(index.column()) ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     default: return {};
     }
 }
@@ -79,10 +136,20 @@ QVariant CellRowsModel::headerData(int section, Qt::Orientation orientation, int
         return {};
     }
     if (role == Qt::TextAlignmentRole) {
-        return (Qt::AlignVCenter | (section == Score ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return (Qt::AlignVCenter | (isNumber(section) ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     }
-    const QStringList titles{"id", "label", "score", cell_ ? qs(cell_->rows.baselineName) : "", "checked"};
-    return role == Qt::DisplayRole ? titles.value(section) : QVariant();
+    if (!cell_) {
+        return role == Qt::DisplayRole ? QVariant("") : QVariant();
+    }
+    QStringList titles{"id", "label", "score", qs(cell_->rows.baselineName), "checked"};
+    if (cell_->rows.metric != nullptr) {
+        titles[Label] = texts_ ? qs(caption()->field) : "";
+        titles[Score] = qs(cell_->name);
+    }
+    if (role == Qt::ToolTipRole) {
+        return tooltipOf(titles.value(section));
+    }
+    return role == Qt::DisplayRole ? shortTitle(titles.value(section)) : QVariant();
 }
 
 } // namespace gatehouse::ui

@@ -1,6 +1,11 @@
 #include "ui/sweep/SourcesPage.h"
 
+#include "core/sweep/table/Metrics.h"
+
+#include <QHeaderView>
 #include <QLocale>
+
+#include <cmath>
 
 namespace gatehouse::ui {
 namespace {
@@ -9,6 +14,11 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
                     const std::vector<sweep::Subset>& subsets, const sweep::SubsetMeasure& measure) {
     HeatGrid grid{.columns = {"rows"}};
     double largest = equalWithin;
+    // A cost is best at 0. A metric has no such end, so it is shaded by how far it falls short of the best shown.
+    const Report& report = *snapshot->report;
+    const bool hasOwnBest = !report.metrics.empty() && !measure.asDelta;
+    const double sign = subsets.empty() ? 1 : sweep::asLoss(measure.keyOf(subsets.front()), 1, report.metrics);
+    double leastLoss = hasOwnBest ? std::numeric_limits<double>::infinity() : 0;
     for (const Row* candidate : candidates) {
         const std::string baseline = measure.asDelta ? snapshot->report->baselineOf(*candidate) : "";
         grid.columns << qs(candidate->name + (baseline.empty() ? "" : " against " + baseline));
@@ -17,7 +27,10 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
         grid.rows << qs(subset.scope.text());
         const std::string name = measure.keyOf(subset).text();
         for (const Row* candidate : candidates) {
-            largest = std::max(largest, std::abs(candidate->values.find(name).value_or(0)));
+            if (const auto value = candidate->values.find(name)) {
+                largest = std::max(largest, std::abs(*value));
+                leastLoss = hasOwnBest ? std::min(leastLoss, sign * *value) : 0;
+            }
         }
     }
     grid.cell = [=](int down, int across) -> HeatCell {
@@ -33,11 +46,11 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
         if (!value) {
             return {"–", 0, qs(fmt::format("{} has no {}", candidate.name, name))};
         }
-        const double strength = std::sqrt(std::abs(*value) / largest);
+        const double loss = sign * *value - leastLoss;
         return {qs((measure.asDelta && *value > 0 ? "+" : "") + fixed(*value, std::min(snapshot->report->decimals, 4))),
-                measure.asDelta && *value > 0 ? -strength : strength,
+                std::copysign(std::sqrt(std::abs(loss) / largest), loss),
                 qs(fmt::format("{}\n{} {}\n{}", candidate.name, name, compact(*value, 10),
-                               snapshot->kind->meaningOf(name)))};
+                               snapshot->kind->meaningIn(*snapshot->report, name)))};
     };
     return grid;
 }
@@ -47,12 +60,11 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
 SourcesPage::SourcesPage(Session& session) : Page(session), panel_(new CellPanel(session)) {
     nameControl(fields_, "fields", "Which slices");
     fields_->setDrawBase(false);
-    QSplitter* split =
-        splitter(boxed(column({map_, framed(row({legend_}), "footer", {12, 8, 12, 8})}, 0)), panel_, {650, 490});
+    split_ = splitter(boxed(column({map_, framed(row({legend_}), "footer", {12, 8, 12, 8})}, 0)), panel_, {650, 490});
     QVBoxLayout* content =
         column({framed(row({fields_, nullptr, measure_, label("worst first for", "muted"), rowChooser(session)}),
                        "header", {10, 2, 12, 1}),
-                growing(split)},
+                growing(split_)},
                0);
     empty_ = new EmptyState(boxed(content), map_);
     fillWith(this, empty_);
@@ -67,6 +79,33 @@ SourcesPage::SourcesPage(Session& session) : Page(session), panel_(new CellPanel
     });
 }
 
+void SourcesPage::offerMeasures(const Report& report) {
+    const bool isOfItems = !report.metrics.empty();
+    measures_.clear();
+    Names titles;
+    for (const std::string& cost : sweep::costNames(report)) {
+        measures_.insert(measures_.end(), {{cost}, {cost, true}});
+        titles.insert(titles.end(), {isOfItems ? cost : cost + " cost", cost + " gain over CURRENT"});
+    }
+    if (!isOfItems) {
+        measures_.insert(measures_.end(), {{"p_miss"}, {"p_fa"}});
+        titles.insert(titles.end(), {"share missed", "share of false alarms"});
+    }
+    measure_->offer(titles);
+}
+
+void SourcesPage::arrange(bool isOfItems) {
+    if (isOfItems == (split_->orientation() == Qt::Vertical)) {
+        return;
+    }
+    split_->setOrientation(isOfItems ? Qt::Vertical : Qt::Horizontal);
+    split_->setStretchFactor(1, isOfItems ? 1 : 0);
+    const int shown = std::min(5, static_cast<int>(subsets_.size()));
+    const int height = map_->horizontalHeader()->sizeHint().height() +
+                       shown * map_->verticalHeader()->defaultSectionSize() + legend_->fontMetrics().height() + 20;
+    split_->setSizes(isOfItems ? QList{height, 400} : QList{650, 490});
+}
+
 void SourcesPage::refresh() {
     openRow_.clear();
     if (!empty_->showIfLocked(session())) {
@@ -77,15 +116,7 @@ void SourcesPage::refresh() {
         empty_->showMessage("Nothing was measured", qs(report.headline));
         return;
     }
-    measures_.clear();
-    Names titles;
-    for (const std::string& cost : sweep::costNames(report)) {
-        measures_.insert(measures_.end(), {{cost}, {cost, true}});
-        titles.insert(titles.end(), {cost + " cost", cost + " gain over CURRENT"});
-    }
-    measures_.insert(measures_.end(), {{"p_miss"}, {"p_fa"}});
-    titles.insert(titles.end(), {"share missed", "share of false alarms"});
-    measure_->offer(titles);
+    offerMeasures(report);
     if (const Names fields = sweep::slicedFields(report); fields != fieldNames_ || fields_->count() == 0) {
         const QSignalBlocker quiet(fields_);
         fieldNames_ = fields;
@@ -132,9 +163,12 @@ void SourcesPage::showMap() {
     candidates_.clear();
     std::ranges::transform(candidates, std::back_inserter(candidates_), &Row::name);
     map_->present(heatGridOf(session().snapshot(), candidates, subsets_, measure()));
+    arrange(!report.metrics.empty());
+    const DeclaredMetric* metric = findNamed(report.metrics, measure().word);
+    const char* direction = metric != nullptr && metric->higherIsBetter ? "Higher is better." : "Lower is better.";
     legend_->setText(subsets_.empty()
                          ? "None of these slices has this measure. Choose another above."
-                         : QString(measure().asDelta ? "Above 0 is better." : "Lower is better.") +
+                         : QString(measure().asDelta ? "Above 0 is better." : direction) +
                                " A thin slice has under 30 rows." +
                                (fieldNames_.empty() ? " Add \"slices\" to a population to see its sources." : ""));
     panel_->setVisible(!subsets_.empty());
@@ -150,7 +184,7 @@ void SourcesPage::showMap() {
 void SourcesPage::openCell(int subset, int candidate) {
     openRow_ = candidate < 0 ? openRow_ : candidates_.at(static_cast<std::size_t>(candidate));
     session().select(openRow_);
-    panel_->open(openRow_, subsets_.at(static_cast<std::size_t>(subset)).scope);
+    panel_->open(openRow_, sweep::cellOf(subsets_.at(static_cast<std::size_t>(subset)).scope, measure().word));
 }
 
 } // namespace gatehouse::ui

@@ -23,6 +23,9 @@ private:
     sweep::SubsetMeasure measure() const;
     /// Sorts the map for the selected row, and opens that row's worst slice.
     void showMap();
+    void offerMeasures(const Report& report);
+    /// Items' texts need the page's width, so their panel stands under the map.
+    void arrange(bool isOfItems);
     void openCell(int subset, int candidate);
 
     QTabBar* fields_ = new QTabBar;
@@ -30,6 +33,7 @@ private:
     HeatMap* map_ = new HeatMap("heatMap", "Slices by candidates, worst first");
     QLabel* legend_ = paragraph({}, "muted");
     CellPanel* panel_;
+    QSplitter* split_;
     EmptyState* empty_;
     Names fieldNames_;
     std::vector<sweep::SubsetMeasure> measures_;

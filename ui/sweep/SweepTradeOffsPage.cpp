@@ -25,15 +25,43 @@ SweepTradeOffsPage::SweepTradeOffsPage(Session& session) : TradeOffsPage(session
     });
 }
 
+void SweepTradeOffsPage::offerScopes(const Report& report) {
+    Names titles;
+    scopes_.clear();
+    if (report.metrics.empty()) {
+        titles.emplace_back("whole populations");
+        scopes_.emplace_back();
+    }
+    // Metrics have no unit in common, so each has a chart of its own.
+    for (const std::string& cell : report.metrics.empty() ? Names{} : mostGatedFirst(report)) {
+        titles.push_back("by row, " + cell);
+        scopes_.push_back({.cell = cell});
+    }
+    for (const std::string& field : sweep::slicedFields(report)) {
+        for (const std::string& cost : sweep::costNames(report)) {
+            titles.push_back(fmt::format("by {}, {}", field, cost));
+            scopes_.push_back({.field = field, .cost = cost});
+        }
+    }
+    scope_->offer(titles);
+}
+
 void SweepTradeOffsPage::refresh() {
     if (const auto& report = snapshot().report; report && !report->columns.empty()) {
-        const Names costs = sweep::costNames(*report);
-        Names scopes{"whole populations"};
-        for (const std::string& field : sweep::slicedFields(*report)) {
-            std::ranges::transform(costs, std::back_inserter(scopes),
-                                   [&](const std::string& cost) { return fmt::format("by {}, {}", field, cost); });
+        const bool isOfItems = !report->metrics.empty();
+        offerScopes(*report);
+        offerView(Curves, !isOfItems);
+        for (const Tab view : {AllValues, Scatter}) { // one value trades with nothing
+            offerView(view, !isOfItems || report->columns.size() > 1);
         }
-        scope_->offer(scopes);
+        Problems shownAsBrokenLocks;
+        collectRefusal(shownAsBrokenLocks, [&] {
+            Document plan = planDocument(snapshot().study.frozenPlan());
+            const auto axes =
+                sweep::qualityAndExpense(sweep::readPlan(plan), *report).value_or(sweep::QualityAndExpense{});
+            preferAxes(axes.quality, axes.expense);
+        });
+        const Names costs = sweep::costNames(*report);
         Names parts;
         for (const sweep::Subset& subset : sweep::subsetsOf(*report, report->rows.front(), {costs.front()})) {
             parts.push_back(subset.scope.text());
@@ -44,7 +72,36 @@ void SweepTradeOffsPage::refresh() {
     TradeOffsPage::refresh();
 }
 
+void SweepTradeOffsPage::showRivals(const std::string& cell) {
+    const Readouts& readouts = Readouts::of(session());
+    std::vector<std::pair<const Row*, const sweep::Uncertainty*>> rivals;
+    std::size_t measured = 0;
+    for (const Row& row : snapshot().report->rows) {
+        const bool isRival = row.verdict != Verdict::Current && !row.values.empty();
+        measured += isRival ? 1 : 0;
+        if (const sweep::Uncertainty* known = readouts.uncertaintyOf(row.name); known != nullptr && isRival) {
+            rivals.emplace_back(&row, known);
+        }
+    }
+    if (rivals.empty()) {
+        present({.message = measured == 0
+                                ? "No candidate has values."
+                                : (readouts.status().isEmpty() ? "Resampling…" : readouts.status().toStdString())});
+        return;
+    }
+    Plot plot = sweep::rivalsPlot(rivals, cell, session().selection());
+    if (rivals.size() < measured) {
+        plot.x.title += fmt::format(" ({} of {} rows; select one to add it)", rivals.size(), measured);
+    }
+    present(std::move(plot), sweep::heightOfIntervals(rivals.size()));
+}
+
 void SweepTradeOffsPage::showIntervals() {
+    const Scope scope = scopes_.empty() ? Scope{} : scopes_.at(static_cast<std::size_t>(scope_->currentIndex()));
+    if (!scope.cell.empty()) {
+        showRivals(scope.cell);
+        return;
+    }
     const Report& report = *snapshot().report;
     const Row* selected = findNamed(report.rows, session().selection());
     const Readouts& readouts = Readouts::of(session());
@@ -56,16 +113,12 @@ void SweepTradeOffsPage::showIntervals() {
         return;
     }
     Names cells = report.columns;
-    if (scope_->currentIndex() > 0) {
-        const Names costs = sweep::costNames(report);
-        const auto choice = static_cast<std::size_t>(scope_->currentIndex() - 1);
-        const std::string& cost = costs[choice % costs.size()];
+    if (!scope.field.empty()) {
         constexpr std::size_t mostShown = 200;
         cells.clear();
         for (const sweep::Subset& subset :
-             sweep::subsetsOf(report, *selected, {cost, selected->verdict != Verdict::Current},
-                              sweep::slicedFields(report).at(choice / costs.size()))) {
-            cells.push_back(sweep::cellOf(subset.scope, cost).text());
+             sweep::subsetsOf(report, *selected, {scope.cost, selected->verdict != Verdict::Current}, scope.field)) {
+            cells.push_back(sweep::cellOf(subset.scope, scope.cost).text());
         }
         cells.resize(std::min(cells.size(), mostShown));
     }

@@ -1,4 +1,4 @@
-// The Trade-offs page with a sweep's two further views: bootstrap intervals and DET curves.
+// The Trade-offs page with a sweep's two further views: bootstrap intervals and, for detectors, DET curves.
 #pragma once
 
 #include "ui/tradeoffs/TradeOffsPage.h"
@@ -12,13 +12,23 @@ public:
     void refresh() override;
 
 private:
-    enum Tab { Intervals = 2, Curves };
+    enum Tab { Scatter, AllValues, Intervals, Curves };
 
+    /// One choice of intervals: every row's in a cell, or the selected row's by a field or on whole populations.
+    struct Scope {
+        std::string cell;
+        std::string field;
+        std::string cost;
+    };
+
+    void offerScopes(const Report& report);
+    void showRivals(const std::string& cell);
     void showIntervals();
     void showCurves();
 
-    NameChooser* scope_ = new NameChooser("scope", "Which cells", 26);
+    NameChooser* scope_ = new NameChooser("scope", "Which cells", 32);
     NameChooser* part_ = new NameChooser("part", "Population or slice", 30);
+    std::vector<Scope> scopes_;
     Worker worker_{nullptr};
 };
 

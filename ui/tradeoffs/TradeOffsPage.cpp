@@ -98,8 +98,8 @@ void TradeOffsPage::refresh() {
             first.size() > 1
                 ? names[1]
                 : (names.empty() ? "" : ValueKey{.scope = ValueKey::parse(names[0]).scope, .metric = "eer"}.text());
-        across_->offer(names);
-        up_->offer(names, second);
+        across_->offer(names, preferred_.second);
+        up_->offer(names, preferred_.first.empty() ? second : preferred_.first);
         showView();
     }
 }

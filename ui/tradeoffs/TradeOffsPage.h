@@ -20,6 +20,9 @@ public:
 protected:
     /// Adds a tab. While it is in front, `controls` stand above the chart and `show` fills the chart.
     void addView(const QString& title, QWidget* controls, std::function<void()> show);
+    void offerView(int view, bool isOffered) { tabs_->setTabVisible(view, isOffered); }
+    /// The scatter's values until the user chooses others. Empty for those that the gates mention first.
+    void preferAxes(const std::string& up, const std::string& across) { preferred_ = {up, across}; }
     /// Calls the front tab's `show`.
     void showView();
     void present(Plot plot, int leastHeight = 0);
@@ -37,6 +40,7 @@ private:
     HtmlView* matchups_ = new HtmlView("matchups", "Who dominates whom");
     EmptyState* empty_;
     std::vector<std::function<void()>> views_;
+    std::pair<std::string, std::string> preferred_;
 };
 
 } // namespace gatehouse::ui

@@ -73,7 +73,7 @@ QFrame* columnChooser(const Report& report, const Kind& kind, const Names& shown
     for (const std::string& name : offered) {
         auto* item = new QListWidgetItem(qs(name), list);
         item->setCheckState(contains(shown, name) ? Qt::Checked : Qt::Unchecked);
-        item->setToolTip(tooltipOf(qs(kind.meaningOf(name))));
+        item->setToolTip(tooltipOf(qs(kind.meaningIn(report, name))));
     }
     QFrame* popup = framed(column({boxed(row({search, reset})), list}), "popup", {10, 10, 10, 10});
     popup->setParent(parent, Qt::Popup);

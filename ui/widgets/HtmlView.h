@@ -11,7 +11,7 @@ class HtmlView : public QTextBrowser {
 public:
     HtmlView(const char* objectName, const QString& accessibleName);
 
-    /// The classes muted, accent, pass, warn and fail give colours.
+    /// The classes muted, accent, pass, warn and fail give colours, and "marked" highlights words.
     void present(const Html& page);
     /// An image that `<img src=…>` can name.
     void addImage(const QString& name, const QImage& image) { images_[name] = image; }

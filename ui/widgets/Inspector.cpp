@@ -63,7 +63,8 @@ void Inspector::inspect(const Row* row, const std::string& remark) {
     Html markup("<table width=100% cellspacing=0 style='margin-bottom: 4px'><tr><td><h3>{}</h3></td>"
                 "<td align=right valign=middle class={} style='white-space: nowrap'><b>{} {}</b></td></tr></table>",
                 row->name, spellingOf(inkOf(row->verdict)), symbolOf(row->verdict), spellingOf(row->verdict));
-    markup += paragraphIfAny(Ink::Text, row->note) + paragraphIfAny(Ink::Muted, row->description) +
+    markup += paragraphIfAny(Ink::Text, row->note) +
+              paragraphIfAny(Ink::Muted, row->description == row->name ? "" : row->description) +
               paragraphIfAny(Ink::Warn, row->reason);
     markup += row->postHoc.empty() ? Html() : Html("<p class=warn>Post hoc: {}.</p>", joined(row->postHoc, "; "));
     markup += row->inSample.empty()

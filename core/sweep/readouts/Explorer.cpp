@@ -10,6 +10,9 @@ namespace gatehouse::sweep {
 namespace {
 
 Plan withOnlyTheFitPopulation(Plan plan) {
+    if (plan.isOfItems()) {
+        throw Refusal("Only detectors' scores can be blended, and this plan compares whole models.");
+    }
     std::erase_if(plan.populations, [](const PopulationSpec& spec) { return !spec.isFit; });
     for (ColumnSpec& column : plan.columns) {
         std::erase_if(column.replacements,
@@ -51,6 +54,16 @@ Blend randomBlend(std::size_t columns, bool withSteps, Random& random) {
 }
 
 } // namespace
+
+bool declaresMetrics(std::string_view planText) {
+    bool declares = false;
+    Problems shownByThePlanPage;
+    collectRefusal(shownByThePlanPage, [&] {
+        Document document = planDocument(planText);
+        declares = readPlan(document).isOfItems();
+    });
+    return declares;
+}
 
 std::vector<double> Blend::weights() const {
     const double sum = std::max(1, std::accumulate(parts.begin(), parts.end(), 0));

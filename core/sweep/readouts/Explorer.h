@@ -24,6 +24,9 @@ struct BlendCloud {
     std::vector<std::size_t> front;
 };
 
+/// Whether a plan, however unfinished, compares whole models, which cannot be blended.
+bool declaresMetrics(std::string_view planText);
+
 /// Safe to use from several threads.
 class Explorer {
 public:

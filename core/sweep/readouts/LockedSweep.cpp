@@ -34,9 +34,26 @@ LockedSweep::Pair LockedSweep::pairOf(const std::string& row) const {
     return pair;
 }
 
+RowSubset LockedSweep::shownSubset(const ValueScope& scope) const {
+    if (contains(data_.plan.heldBack(), scope.name)) {
+        throw Refusal("Held-back rows are never shown, so that they stay as fresh as they can.");
+    }
+    return subsetAt(scope, data_.populations);
+}
+
+const Column& LockedSweep::modelOf(const std::string& row) const {
+    return data_.column(data_.plan.candidateOfRow(row).rule.columns.front());
+}
+
+std::string_view LockedSweep::nameOf(std::uint32_t row) const {
+    const Populations& all = data_.populations;
+    const std::string_view id = all.ids[all.idOfRow[row]];
+    return all.holding(row).spec->rows.fields.byRow() ? baseName(id) : id;
+}
+
 Path LockedSweep::mediaOf(std::uint32_t row) const {
     const auto& media = data_.populations.holding(row).spec->media;
-    const std::string id(data_.populations.ids[data_.populations.idOfRow[row]]);
+    const std::string id(nameOf(row));
     if (!media || !staysInside(id + media->suffix)) {
         return {};
     }

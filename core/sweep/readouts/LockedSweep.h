@@ -3,6 +3,7 @@
 
 #include "core/study/Lifecycle.h"
 #include "core/sweep/table/RowSets.h"
+#include "core/sweep/table/RowSubset.h"
 #include "core/sweep/table/Scoring.h"
 
 #include <memory>
@@ -30,6 +31,12 @@ public:
     const RowSet& rowsOf(const Candidate& candidate) const;
     /// Refuses a row that the report shows no values for.
     Pair pairOf(const std::string& row) const;
+    /// Refuses a scope whose rows are never shown.
+    RowSubset shownSubset(const ValueScope& scope) const;
+    /// In a plan with metrics, the one column behind a row.
+    const Column& modelOf(const std::string& row) const;
+    /// A row's id, or only its number if its table has no ids.
+    std::string_view nameOf(std::uint32_t row) const;
     /// The media file of a labelled row; empty if the plan names none or it is not there.
     Path mediaOf(std::uint32_t row) const;
 

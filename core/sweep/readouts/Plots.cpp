@@ -1,7 +1,6 @@
 #include "core/sweep/readouts/Plots.h"
 
 #include "core/plots/ReportPlots.h"
-#include "core/sweep/readouts/Subsets.h"
 #include "core/sweep/table/Metrics.h"
 
 #include <ranges>
@@ -35,6 +34,50 @@ PlotMark markOfGain(const Interval& gain) {
     return {.ink = Ink::Muted, .shape = PlotMark::Shape::Ring, .legend = "could be noise"};
 }
 
+/// One line of a chart of intervals.
+struct IntervalLine {
+    std::string name;
+    const Row* row = nullptr;
+    const Uncertainty* uncertainty = nullptr;
+    ValueKey cell;
+    /// What a click on it selects.
+    std::string key;
+};
+
+Plot plotOfIntervals(const std::vector<IntervalLine>& lines, const std::string& title, bool isOfItems) {
+    Plot plot;
+    std::vector<double> ends{0};
+    for (const auto& [name, row, uncertainty, cell, key] : lines | std::views::reverse) {
+        const bool gains = row->name != uncertainty->baselineName;
+        const auto found = uncertainty->cells.find(cell);
+        const auto value = row->values.find(cell.as(gains ? Relation::Delta : Relation::Own));
+        if (found == uncertainty->cells.end() || !value || std::isnan(found->second.cost.p5)) {
+            continue;
+        }
+        const Interval& interval = gains ? found->second.gain : found->second.cost;
+        const auto height = static_cast<double>(plot.y.ticks.size());
+        PlotMark mark = gains ? markOfGain(interval) : PlotMark{.ink = Ink::Muted, .shape = PlotMark::Shape::Ring};
+        plot.y.ticks.push_back({height, shortened(name)});
+        plot.lines.push_back({{{interval.p5, height}, {interval.p95, height}}, mark.ink, 3});
+        mark.at = {*value, height};
+        mark.radius = 5;
+        mark.key = key;
+        mark.tooltip = fmt::format("{}\n{} ({} to {})\ndrawn by {}", name, compact(*value), compact(interval.p5, 4),
+                                   compact(interval.p95, 4), found->second.drawnBy);
+        plot.marks.push_back(mark);
+        ends.insert(ends.end(), {interval.p5, interval.p95, *value});
+    }
+    if (plot.marks.empty()) {
+        return {.message = fmt::format("None of these cells has an interval: {} must lie in at least three groups.",
+                                       isOfItems ? "the items" : "each class")};
+    }
+    plot.x = axisAround(title + ", 5th to 95th percentile", ends, 0.05);
+    plot.y.low = -0.7;
+    plot.y.high = static_cast<double>(plot.y.ticks.size()) - 0.3;
+    plot.lines.insert(plot.lines.begin(), {{{0, plot.y.low}, {0, plot.y.high}}, Ink::Text, 1});
+    return plot;
+}
+
 } // namespace
 
 int heightOfIntervals(std::size_t cells) {
@@ -42,35 +85,45 @@ int heightOfIntervals(std::size_t cells) {
 }
 
 Plot intervalPlot(const Row& row, const Uncertainty& uncertainty, const Names& cells) {
-    const bool gains = row.name != uncertainty.baselineName;
+    std::vector<IntervalLine> lines;
+    lines.reserve(cells.size());
+    for (const std::string& cell : cells) {
+        lines.push_back({cell, &row, &uncertainty, ValueKey::parse(cell)});
+    }
+    const std::string own = uncertainty.isOfItems && !lines.empty() ? lines.front().cell.metric : "Cost";
+    return plotOfIntervals(lines, row.name == uncertainty.baselineName ? own : "Gain over " + uncertainty.baselineName,
+                           uncertainty.isOfItems);
+}
+
+Plot rivalsPlot(const std::vector<std::pair<const Row*, const Uncertainty*>>& rivals, const std::string& cell,
+                const std::string& selected) {
+    std::vector<IntervalLine> lines;
+    lines.reserve(rivals.size());
+    for (const auto& [row, uncertainty] : rivals) {
+        lines.push_back({row->name, row, uncertainty, ValueKey::parse(cell), row->name});
+    }
+    Plot plot = plotOfIntervals(lines, fmt::format("Gain over {} in {}", currentName, cell), true);
+    for (PlotMark& mark : plot.marks) {
+        mark.selected = mark.key == selected;
+    }
+    return plot;
+}
+
+Plot confusionsPlot(std::span<const Confusion> confusions, const std::string& row, const std::string& baseline) {
     Plot plot;
-    std::vector<double> ends{0};
-    for (const std::string& cell : cells | std::views::reverse) {
-        const auto found = uncertainty.cells.find(ValueKey::parse(cell));
-        const auto value = row.values.find(ValueKey::parse(cell).as(gains ? Relation::Delta : Relation::Own));
-        if (found == uncertainty.cells.end() || !value || std::isnan(found->second.cost.p5)) {
-            continue;
-        }
-        const Interval& interval = gains ? found->second.gain : found->second.cost;
+    std::vector<double> counts{0};
+    for (const Confusion& confusion : confusions | std::views::reverse) {
         const auto height = static_cast<double>(plot.y.ticks.size());
-        PlotMark mark = gains ? markOfGain(interval) : PlotMark{.ink = Ink::Muted, .shape = PlotMark::Shape::Ring};
-        plot.y.ticks.push_back({height, shortened(cell)});
-        plot.lines.push_back({{{interval.p5, height}, {interval.p95, height}}, mark.ink, 3});
-        mark.at = {*value, height};
-        mark.radius = 5;
-        mark.tooltip = fmt::format("{}\n{} ({} to {})\ndrawn by {}", cell, compact(*value), compact(interval.p5, 4),
-                                   compact(interval.p95, 4), found->second.drawnBy);
-        plot.marks.push_back(mark);
-        ends.insert(ends.end(), {interval.p5, interval.p95, *value});
+        const QPointF before(counts.emplace_back(confusion.baseline), height);
+        const QPointF after(counts.emplace_back(confusion.own), height);
+        plot.y.ticks.push_back({height, shortened(confusion.inWords())});
+        plot.lines.push_back({{before, after}, confusion.change() > 0 ? Ink::Fail : Ink::Pass, 2});
+        plot.marks.push_back({.at = before, .ink = Ink::Accent, .shape = PlotMark::Shape::Diamond, .legend = baseline});
+        plot.marks.push_back({.at = after, .legend = row});
     }
-    if (plot.marks.empty()) {
-        return {.message = "None of these cells has an interval: each class must lie in at least three groups."};
-    }
-    plot.x =
-        axisAround((gains ? "Gain over " + uncertainty.baselineName : "Cost") + ", 5th to 95th percentile", ends, 0.05);
+    plot.x = axisAround("Items", counts, 0.05);
     plot.y.low = -0.7;
     plot.y.high = static_cast<double>(plot.y.ticks.size()) - 0.3;
-    plot.lines.insert(plot.lines.begin(), {{{0, plot.y.low}, {0, plot.y.high}}, Ink::Text, 1});
     return plot;
 }
 
@@ -147,9 +200,12 @@ std::string fragilityInWords(const Uncertainty& uncertainty) {
     const std::string percent =
         share > 0 && share < 0.01 ? "under 1" : (share > 0.99 && share < 1 ? "over 99" : fixed(100 * share, 0));
     const std::size_t rules = uncertainty.cellRules.size();
-    return fmt::format("Its {} in {}% of {}. That allows neither for luck among rivals nor for errors as shipped.",
-                       rules == 1 ? "rule on least costs holds" : counted(rules, "rule") + " on least costs all hold",
-                       percent, counted(uncertainty.replicates, "resample"));
+    const std::string subject = uncertainty.isOfItems ? "on the metrics themselves" : "on least costs";
+    return fmt::format("Its {} in {}% of {}. {}",
+                       rules == 1 ? "rule " + subject + " holds" : counted(rules, "rule") + " " + subject + " all hold",
+                       percent, counted(uncertainty.replicates, "resample"),
+                       uncertainty.isOfItems ? "That does not allow for luck among rivals."
+                                             : "That allows neither for luck among rivals nor for errors as shipped.");
 }
 
 RowFindings findingsOf(const Uncertainty& uncertainty) {
@@ -160,31 +216,6 @@ RowFindings findingsOf(const Uncertainty& uncertainty) {
         }
     }
     return found;
-}
-
-std::vector<Figure> packetFigures(const LockedSweep& locked, const Row& shown, Job& job) {
-    const Report& report = locked.report();
-    const std::string& row = shown.name;
-    const Uncertainty uncertainty = uncertaintyOf(locked, row, job);
-    const std::string cost = costNames(report).front();
-    Names worst;
-    for (const Subset& subset : subsetsOf(report, shown, {cost})) {
-        if (!subset.field().empty() && worst.size() < 12) {
-            worst.push_back(cellOf(subset.scope, cost).text());
-        }
-    }
-    Names cells = mostGatedFirst(report);
-    std::ranges::stable_partition(cells, [&](const std::string& cell) { return shown.values.find(cell).has_value(); });
-    const ValueScope population = ValueKey::parse(cells.front()).scope;
-    std::vector<Figure> figures{{row + ", resampled. " + fragilityInWords(uncertainty),
-                                 intervalPlot(shown, uncertainty, report.columns),
-                                 heightOfIntervals(report.columns.size())}};
-    if (!worst.empty()) {
-        figures.push_back({row + " on the slices where it costs most", intervalPlot(shown, uncertainty, worst),
-                           heightOfIntervals(worst.size())});
-    }
-    figures.push_back({"Detection errors on " + population.text(), detPlot(detOfSubset(locked, row, population))});
-    return figures;
 }
 
 } // namespace gatehouse::sweep

@@ -1,6 +1,8 @@
 #include "core/sweep/readouts/SubsetRows.h"
 
+#include "core/sweep/readouts/ItemChanges.h"
 #include "core/sweep/table/Measure.h"
+#include "core/sweep/table/Metrics.h"
 #include "core/sweep/table/RowSubset.h"
 
 namespace gatehouse::sweep {
@@ -45,10 +47,53 @@ DetReadout detOf(const Candidate& candidate, const std::vector<double>& scores, 
     return readout;
 }
 
+SubsetRows itemsOfCell(const LockedSweep& sweep, const std::string& row, const ValueKey& cell) {
+    const ItemChanges changes = itemChangesOf(sweep, row, cell);
+    const auto [better, worse] = changes.isRightOrWrong ? std::pair(Listing::Fixed, Listing::Broken)
+                                                        : std::pair(Listing::Improved, Listing::Worsened);
+    SubsetRows result{.population = sweep.shownSubset(cell.scope).population->name,
+                      .baselineName = sweep.data().plan.baselineOf(row),
+                      .offered = {better, worse, Listing::Wrong, Listing::All},
+                      .metric = changes.metric,
+                      .isRightOrWrong = changes.isRightOrWrong};
+    std::erase_if(result.offered, [&](Listing listing) {
+        return listing == Listing::Wrong ? !changes.isRightOrWrong
+                                         : listing != Listing::All && row == result.baselineName;
+    });
+    const auto list = [&](Listing listing) -> auto& { return result.lists.at(static_cast<std::size_t>(listing)); };
+    for (const ItemChange& item : changes.items) {
+        const ListedRow listed{item.row, false,        changes.isWrong(item.own), changes.isWrong(item.baseline),
+                               item.own, item.baseline};
+        list(Listing::All).push_back(listed);
+        if (listed.wrong) {
+            list(Listing::Wrong).push_back(listed);
+        }
+        if (item.gain != 0) {
+            list(item.gain > 0 ? better : worse).push_back(listed);
+        }
+    }
+    if (!changes.isRightOrWrong) {
+        const auto change = [](const ListedRow& item) { return std::abs(item.score - item.baselineScore); };
+        std::ranges::stable_sort(list(better), std::greater(), change);
+        std::ranges::stable_sort(list(worse), std::greater(), change);
+        std::ranges::stable_sort(list(Listing::All), {}, [&](const ListedRow& item) {
+            return changes.metric->higherIsBetter ? item.score : -item.score;
+        });
+    }
+    for (const Listing listing : {Listing::All, Listing::Wrong, better, worse}) {
+        result.mostTelling = listing == Listing::All || !list(listing).empty() ? listing : result.mostTelling;
+    }
+    return result;
+}
+
 } // namespace
 
-SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset) {
-    const RowSubset found = subsetAt(subset, sweep.data().populations);
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset,
+                        const std::string& metric) {
+    if (const Plan& plan = sweep.data().plan; plan.isOfItems()) {
+        return itemsOfCell(sweep, row, cellOf(subset, metric.empty() ? plan.metrics.front().name : metric));
+    }
+    const RowSubset found = sweep.shownSubset(subset);
     const LockedSweep::Pair pair = sweep.pairOf(row);
     const Trials trials = found.of(pair.rows->trials(*found.population, pair.scores));
     const double baselineThreshold =

@@ -1,4 +1,4 @@
-// One row of the table on one labelled subset: its scores' distributions, its errors, and its DET curve.
+// One row of the table on one labelled subset: its errors, and a detector's distributions and DET curve.
 #pragma once
 
 #include "core/stats/DetCurve.h"
@@ -9,8 +9,8 @@
 
 namespace gatehouse::sweep {
 
-enum class Listing { Misses, FalseAlarms, Fixed, Broken, All };
-constexpr std::size_t listingCount = 5;
+enum class Listing { Misses, FalseAlarms, Fixed, Broken, Improved, Worsened, Wrong, All };
+constexpr std::size_t listingCount = 8;
 
 struct ListedRow {
     /// In the numbering of all populations.
@@ -18,7 +18,9 @@ struct ListedRow {
     bool positive = false;
     bool wrong = false;
     bool baselineWrong = false;
+    /// With metrics, each model's figure for the item.
     double score = 0;
+    double baselineScore = 0;
 };
 
 struct SubsetRows {
@@ -38,10 +40,18 @@ struct SubsetRows {
     std::size_t withheld = 0;
     /// The errors of the class that the subset cuts.
     Listing mostTelling = Listing::Misses;
+    /// The lists that mean something here.
+    std::vector<Listing> offered{Listing::Misses, Listing::FalseAlarms, Listing::Fixed, Listing::Broken, Listing::All};
+    /// Null for a detector. Items have no threshold and no histograms.
+    const ItemMetric* metric = nullptr;
+    bool isRightOrWrong = true;
+
+    const std::vector<ListedRow>& list(Listing listing) const { return lists.at(static_cast<std::size_t>(listing)); }
 };
 
-/// Refuses a subset that is unknown or unlabelled.
-SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset);
+/// Refuses a subset that is unknown, unlabelled or held back. Items are judged by `metric`, or else by the first.
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset,
+                        const std::string& metric = "");
 
 struct DetReadout {
     std::string row;

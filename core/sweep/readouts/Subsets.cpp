@@ -1,5 +1,6 @@
 #include "core/sweep/readouts/Subsets.h"
 
+#include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Metrics.h"
 
 namespace gatehouse::sweep {
@@ -29,11 +30,16 @@ std::vector<Subset> subsetsOf(const Report& report, const Row& row, const Subset
             std::ranges::any_of(report.rows, [&](const Row& other) { return other.values.find(name).has_value(); })) {
             const auto value = row.values.find(name);
             subset.rows = row.values.find(rowsOf(subset.scope)).value_or(subset.rows);
-            ranked.emplace_back(value ? (measure.asDelta ? *value : -*value) : std::numeric_limits<double>::infinity(),
+            ranked.emplace_back(value ? -asLoss(measure.keyOf(subset), *value, report.metrics)
+                                      : std::numeric_limits<double>::infinity(),
                                 std::move(subset));
         }
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+    if (const auto heldBack = report.detailsAs<ReportDetails>().heldBack) { // last, since they cannot be looked into
+        std::ranges::stable_partition(
+            ranked, [&](const auto& entry) { return !contains(heldBack->populations, entry.second.scope.name); });
+    }
     std::vector<Subset> subsets;
     subsets.reserve(ranked.size());
     for (auto& [goodness, subset] : ranked) {
@@ -57,6 +63,22 @@ Names costNames(const Report& report) {
         addOnce(costs, ValueKey::parse(cell).metric);
     }
     return costs;
+}
+
+std::optional<QualityAndExpense> qualityAndExpense(const Plan& plan, const Report& report) {
+    std::vector<ValueKey> qualities;
+    std::vector<ValueKey> expenses;
+    const Names cells = mostGatedFirst(report);
+    for (const std::string& name : cells) {
+        const ValueKey cell = ValueKey::parse(name);
+        const ItemMetric* metric = findNamed(plan.metrics, cell.metric);
+        if (metric != nullptr && cell.scope == ValueKey::parse(cells.front()).scope) {
+            (metric->needsTruth() || metric->higherIsBetter ? qualities : expenses).push_back(cell);
+        }
+    }
+    return qualities.empty() || expenses.empty()
+               ? std::nullopt
+               : std::optional(QualityAndExpense{qualities.front().text(), expenses.front().text()});
 }
 
 } // namespace gatehouse::sweep

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/report/TradeOffs.h"
+#include "core/sweep/plan/Plan.h"
 
 namespace gatehouse::sweep {
 
@@ -15,7 +16,7 @@ struct Subset {
     bool isThin() const { return rows < 30; }
 };
 
-/// What a subset is measured by: a cost's name, "p_miss" or "p_fa"; as it is, or as its gain over CURRENT.
+/// What a subset is measured by: a cost's or metric's name, "p_miss" or "p_fa"; as it is, or as its gain over CURRENT.
 struct SubsetMeasure {
     std::string word;
     bool asDelta = false;
@@ -30,6 +31,16 @@ std::vector<Subset> subsetsOf(const Report& report, const Row& row, const Subset
                               const std::string& field = "");
 /// The fields that slice some population, in the report's order.
 Names slicedFields(const Report& report);
+/// The costs or the metrics.
 Names costNames(const Report& report);
+
+struct QualityAndExpense {
+    std::string quality;
+    /// Such as a latency or a price: less is better, and it needs no truth.
+    std::string expense;
+};
+
+/// Two cells of the population that the gates mention first, if the plan has such metrics.
+std::optional<QualityAndExpense> qualityAndExpense(const Plan& plan, const Report& report);
 
 } // namespace gatehouse::sweep

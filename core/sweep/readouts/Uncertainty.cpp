@@ -1,5 +1,7 @@
 #include "core/sweep/readouts/Uncertainty.h"
 
+#include "core/sweep/table/MeasureItems.h"
+#include "core/sweep/table/Metrics.h"
 #include "core/sweep/table/RowSubset.h"
 #include "core/sweep/table/ValueNames.h"
 
@@ -33,18 +35,42 @@ void bootstrapPopulation(const Population& population, const LockedSweep::Pair& 
         }
         lock.unlock();
         auto [own, baseline] = system % 2 == 0 ? std::tie(drawn, other.mapped()) : std::tie(other.mapped(), drawn);
-        for (std::size_t c = 0; c < own.minCosts.size(); ++c) {
+        for (std::size_t c = 0; c < own.cells.size(); ++c) {
             visit(cellOf(subsets[system / 2].scope(), plan.costs[c].name),
-                  {std::move(own.minCosts[c]), std::move(baseline.minCosts[c])});
+                  {std::move(own.cells[c]), std::move(baseline.cells[c])});
         }
     };
     bootstrap({2 * subsets.size(), trialsOf, take}, population.drawsOf(whole[0], plan.bootstrap), plan.costs, job);
 }
 
+void bootstrapItems(const LockedSweep::Pair& pair, Job& job, const CellVisitor& visit) {
+    const Data& data = pair.rows->data();
+    Extras everything;
+    for (const Population& population : data.populations.list) {
+        for (const RowSubset& subset : allSubsetsOf(population)) {
+            everything.resampled.insert(subset.scope());
+        }
+    }
+    Measured own = measureItems(pair.candidate.rule, *pair.rows, everything, job);
+    Measured baseline = measureItems(data.plan.candidateOfRow(pair.baselineName).rule, *pair.rows, everything, job);
+    for (auto& [scope, drawn] : own.replicates) {
+        for (std::size_t m = 0; m < drawn.cells.size(); ++m) {
+            visit(cellOf(scope, data.plan.metrics[m].name),
+                  {std::move(drawn.cells[m]), std::move(baseline.replicates.at(scope).cells.at(m))});
+        }
+    }
+}
+
+/// The cell whose draws give a value; any other value's own key.
+ValueKey cellBehind(const ValueKey& key) {
+    return key.relation == Relation::Delta || key.relation == Relation::Current ? key.as(Relation::Own) : key;
+}
+
 /// The row's deciding gates, cut down to the rules that read nothing but cells.
 class CellGates {
 public:
-    CellGates(const Candidate& candidate, const Data& data) : decimals_(data.plan.decimals) {
+    CellGates(const Candidate& candidate, const Data& data)
+        : decimals_(data.plan.decimals), declared_(data.plan.declared) {
         const ValueNames valueNames(data);
         const NameList& all = valueNames.deciding().of(candidate, roleOf(candidate));
         const std::set<ValueKey> cells(valueNames.cells().begin(), valueNames.cells().end());
@@ -59,8 +85,7 @@ public:
             Gate& gate = gates_.emplace_back(*findNamed(data.plan.gates, name));
             std::erase_if(gate.rules, [&](const GateRule& rule) {
                 return !std::ranges::all_of(namesIn({.rules = {rule}}), [&](const std::string& read) {
-                    const ValueKey key = ValueKey::parse(read);
-                    return cells.contains(key.relation == Relation::Delta ? key.as(Relation::Own) : key);
+                    return cells.contains(cellBehind(ValueKey::parse(read)));
                 });
             });
             for (const std::string& read : namesIn(gate)) {
@@ -82,7 +107,8 @@ public:
     }
 
     void offer(const ValueKey& cell, CellDraws draws) {
-        if (names_.has(cell.text()) || names_.has(cell.as(Relation::Delta).text())) {
+        if (names_.has(cell.text()) || names_.has(cell.as(Relation::Delta).text()) ||
+            names_.has(cell.as(Relation::Current).text())) {
             draws_.emplace(cell, std::move(draws));
         }
     }
@@ -91,14 +117,15 @@ public:
     Verdict verdictIn(std::size_t replicate, const Values& locked) const {
         Values values;
         for (const ValueKey& key : read_) {
-            const bool isGain = key.relation == Relation::Delta;
-            const auto draws = draws_.find(isGain ? key.as(Relation::Own) : key);
+            const auto draws = draws_.find(cellBehind(key));
             if (draws == draws_.end()) {
                 values.set(key, locked.find(key).value_or(std::nan("")));
                 continue;
             }
             const double own = rounded(draws->second.own[replicate], decimals_);
-            values.set(key, isGain ? rounded(draws->second.baseline[replicate], decimals_) - own : own);
+            const double baseline = rounded(draws->second.baseline[replicate], decimals_);
+            values.set(key, key.relation == Relation::Delta ? asLoss(draws->first, baseline - own, declared_)
+                                                            : (key.relation == Relation::Own ? own : baseline));
         }
         std::vector<GateResult> results(gates_.size());
         std::ranges::transform(gates_, results.begin(),
@@ -108,6 +135,7 @@ public:
 
 private:
     int decimals_;
+    Declared declared_;
     std::vector<Gate> gates_;
     NameList names_;
     std::vector<ValueKey> read_;
@@ -119,18 +147,26 @@ private:
 Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job& job) {
     const LockedSweep::Pair pair = sweep.pairOf(row);
     CellGates gates(pair.candidate, sweep.data());
-    Uncertainty result{pair.baselineName, {}, sweep.data().plan.bootstrap.replicates, gates.rules()};
+    const Plan& plan = sweep.data().plan;
+    Uncertainty result{pair.baselineName, {}, plan.bootstrap.replicates, gates.rules(), {}, plan.isOfItems()};
     std::mutex mutex;
+    const CellVisitor take = [&](const ValueKey& cell, CellDraws draws) {
+        const CellInterval intervals{
+            findNamed(plan.populations, cell.scope.name)->resample.inWords(), intervalOf(draws.own),
+            betterOf(cell, plan.declared) == Better::Higher ? intervalOfDifference(draws.own, draws.baseline)
+                                                            : intervalOfDifference(draws.baseline, draws.own)};
+        const std::scoped_lock lock(mutex);
+        result.cells.emplace(cell, intervals);
+        gates.offer(cell, std::move(draws));
+    };
+    if (plan.isOfItems()) {
+        job.stage("Resampling");
+        bootstrapItems(pair, job, take);
+    }
     for (const Population& population : sweep.data().populations.list) {
-        if (population.hasCosts()) {
+        if (!plan.isOfItems() && population.hasCosts()) {
             job.stage("Resampling " + population.name);
-            bootstrapPopulation(population, pair, job, [&](const ValueKey& cell, CellDraws draws) {
-                const CellInterval intervals{population.spec->resample.inWords(), intervalOf(draws.own),
-                                             intervalOfDifference(draws.baseline, draws.own)};
-                const std::scoped_lock lock(mutex);
-                result.cells.emplace(cell, intervals);
-                gates.offer(cell, std::move(draws));
-            });
+            bootstrapPopulation(population, pair, job, take);
         }
     }
     std::vector<Verdict> verdicts(result.cellRules.empty() ? 0 : result.replicates);

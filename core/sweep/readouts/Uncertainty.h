@@ -9,7 +9,7 @@ struct CellInterval {
     /// "speaker", or "row".
     std::string drawnBy;
     Interval cost;
-    /// The baseline's cost less the row's, on the same draws.
+    /// Over the baseline, on the same draws. Above 0 is better.
     Interval gain;
 };
 
@@ -18,10 +18,11 @@ struct Uncertainty {
     /// Every cell that has an interval.
     std::map<ValueKey, CellInterval> cells;
     std::size_t replicates = 0;
-    /// The deciding rules that compare only cells and their deltas, as "gate/rule".
+    /// The deciding rules that compare only cells, their deltas and the baseline's, as "gate/rule".
     Names cellRules;
     /// The share of replicates in which all of those hold, of the replicates that have every cell they need.
     std::optional<double> shareHolding;
+    bool isOfItems = false;
 };
 
 /// With the plan's replicates and seed. A slice is measured on its population's draws.
