@@ -15,7 +15,7 @@
     <binary>gatehouse-cli</binary>
   </provides>
   <releases>
-    <release version="0.2.0" date="2027-01-02"/>
+    <release version="0.3.0" date="2027-01-04"/>
     <release version="0.1.0" date="2027-01-02"/>
   </releases>
   <content_rating type="oars-1.1"/>

@@ -17,6 +17,7 @@ void headFields(auto& report, auto& field) {
     field("warnings", report.warnings);
     field("columns", report.columns);
     field("decimals", report.decimals);
+    field.ifAny("metrics", report.metrics);
     field.ifAny("decision", report.decision);
 }
 
@@ -62,7 +63,7 @@ Report parseReport(std::string_view text) {
     }
     Report report = fromJson<StoredReport>(json, reportFile).report;
     report.decimals = std::clamp(report.decimals, 0, 12);
-    const Json shared = toJson(Report{.decision = Decision{}, .baselines = {{"", ""}}});
+    const Json shared = toJson(Report{.metrics = {{}}, .decision = Decision{}, .baselines = {{"", ""}}});
     for (const auto& [key, value] : json.items()) {
         if (!shared.contains(key)) {
             appendMember(report.details, key, std::move(value));

@@ -76,6 +76,20 @@ struct Decision {
     }
 };
 
+/// A metric that the plan declares, and whose name alone therefore tells nothing.
+struct DeclaredMetric {
+    std::string name;
+    bool higherIsBetter = false;
+    /// In a sentence.
+    std::string meaning;
+
+    void jsonFields(auto& field) {
+        field("name", name);
+        field("higher_is_better", higherIsBetter);
+        field("meaning", meaning);
+    }
+};
+
 struct Report {
     std::string kind;
     std::string title;
@@ -90,6 +104,7 @@ struct Report {
     /// The values that a table shows first, and how many decimals it gives them.
     Names columns;
     int decimals = 4;
+    std::vector<DeclaredMetric> metrics;
     std::vector<Row> rows;
     std::optional<Decision> decision;
     /// For each row whose deltas are not against CURRENT, the row that they are against.

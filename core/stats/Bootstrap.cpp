@@ -218,7 +218,7 @@ struct Resampler {
             ends = wantsRanking ? endsOfStraightRuns(trials) : endsAtCorners(trials);
             scan = scanOf(trials, draws.groups(), ends);
             totals = totalsOf(trials, draws.groups());
-            result.minCosts.assign(costs, std::vector(draws.replicates(), std::nan("")));
+            result.cells.assign(costs, std::vector(draws.replicates(), std::nan("")));
             result.areas = result.equalErrorRates = std::vector(wantsRanking ? draws.replicates() : 0, std::nan(""));
         }
     }
@@ -254,7 +254,7 @@ struct Resampler {
         };
         for (std::size_t c = 0; c < costs.size(); ++c) {
             const LaneReals least = leastCosts(scan, all, weights, costs[c]);
-            forEachDrawOfBothClasses([&](std::size_t lane) { result.minCosts[c][first + lane] = least[lane]; });
+            forEachDrawOfBothClasses([&](std::size_t lane) { result.cells[c][first + lane] = least[lane]; });
         }
         if (!result.areas.empty()) {
             const Ranking found = rankingOf(scan, all, weights);

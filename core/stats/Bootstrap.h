@@ -9,8 +9,8 @@ namespace gatehouse {
 struct Replicates {
     /// Why the rest is empty.
     std::string whyNone;
-    /// By cost first.
-    std::vector<std::vector<double>> minCosts;
+    /// By cost, or by metric, first.
+    std::vector<std::vector<double>> cells;
     std::vector<double> equalErrorRates;
     std::vector<double> areas;
 };

@@ -51,7 +51,7 @@ Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels, std
     return groups;
 }
 
-std::string whyNoInterval(const Trials& trials, const Groups& groups) {
+std::string whyNoInterval(const Trials& trials, const Groups& groups, bool hasClasses) {
     constexpr std::size_t fewestGroups = 3; // with fewer, the draws hardly vary, and any gain would look certain
     for (const std::uint8_t side : {1, 0}) {
         Indexes seen;
@@ -60,10 +60,10 @@ std::string whyNoInterval(const Trials& trials, const Groups& groups) {
                 seen.push_back(groups.ofRow[trials.rows[i]]);
             }
         }
-        if (seen.size() < fewestGroups) {
+        if (seen.size() < fewestGroups && (hasClasses || side == 0)) {
             return fmt::format("{} lie in only {}, and resampling needs {}",
-                               side == 1 ? "its positives" : "its negatives", counted(seen.size(), "group"),
-                               fewestGroups);
+                               side == 1 ? "its positives" : (hasClasses ? "its negatives" : "its items"),
+                               counted(seen.size(), "group"), fewestGroups);
         }
     }
     for (const Stratum& stratum : groups.strata) {
@@ -88,7 +88,22 @@ Draws::Draws(Groups groups, const BootstrapPlan& plan, std::uint32_t mostGroups)
     }
 }
 
+void Draws::keep(Job& job) {
+    constexpr std::size_t mostWeights = 16'000'000;
+    if (groups_.count * replicates_ <= mostWeights) {
+        std::vector<std::vector<Weights>> blocks((replicates_ + lanes - 1) / lanes);
+        forEachBlock(job, [&](std::size_t first, const Weights* weights) {
+            blocks[first / lanes].assign(weights, weights + groups_.count);
+        });
+        kept_ = std::move(blocks);
+    }
+}
+
 void Draws::forEachBlock(Job& job, const std::function<void(std::size_t, const Weights*)>& scan) const {
+    if (!kept_.empty()) {
+        job.forEach(kept_.size(), [&](std::size_t block) { scan(block * lanes, kept_[block].data()); });
+        return;
+    }
     std::mutex inOrder; // blocks are drawn in the generator's order, whichever thread asks
     Random random = start_;
     std::vector<std::uint16_t> tally(groups_.count); // apart from the lanes, so that the random writes stay in cache

@@ -36,7 +36,7 @@ Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels);
 Groups groupsOf(const Trials& trials, std::span<const std::uint32_t> labels, std::span<const Stratum> strata);
 
 /// "its positives lie in only 2 groups, …", or nothing if the trials can give an interval.
-std::string whyNoInterval(const Trials& trials, const Groups& groups);
+std::string whyNoInterval(const Trials& trials, const Groups& groups, bool hasClasses = true);
 
 /// Those of NumPy's `default_rng(seed)`, with one `integers(0, g, g)` to a stratum, and the same on every pass.
 class Draws {
@@ -57,8 +57,11 @@ public:
     std::size_t replicates() const { return replicates_; }
     /// Calls `scan` with each block's first replicate and its weights by group, on any thread.
     void forEachBlock(Job& job, const std::function<void(std::size_t, const Weights*)>& scan) const;
+    /// Draws them all now, for the many passes to come, unless they would take much memory.
+    void keep(Job& job);
 
 private:
+    std::vector<std::vector<Weights>> kept_;
     Groups groups_;
     std::size_t replicates_;
     Random start_;

@@ -59,7 +59,7 @@ std::vector<SliceResult> measureSlices(const Trials& trials, const Slicing& slic
                                        double threshold) {
     std::vector<SliceResult> results = countSlices(trials, slicing, threshold);
     for (SliceResult& result : results) {
-        result.minCosts.assign(result.positives > 0 && result.negatives > 0 ? costs.size() : 0, 1.0);
+        result.cells.assign(result.positives > 0 && result.negatives > 0 ? costs.size() : 0, 1.0);
     }
     SliceCounter counter(slicing);
     std::vector<ClassCounts> lastLook(results.size(), {StringIndex::none, StringIndex::none});
@@ -78,8 +78,8 @@ std::vector<SliceResult> measureSlices(const Trials& trials, const Slicing& slic
             SliceResult& result = results[value];
             const double falseAlarmRate = static_cast<double>(result.negatives - below[0]) / result.negatives;
             const double missRate = static_cast<double>(below[1]) / result.positives;
-            for (std::size_t c = 0; c < result.minCosts.size(); ++c) {
-                result.minCosts[c] = std::min(result.minCosts[c], costs[c].at(falseAlarmRate, missRate));
+            for (std::size_t c = 0; c < result.cells.size(); ++c) {
+                result.cells[c] = std::min(result.cells[c], costs[c].at(falseAlarmRate, missRate));
             }
         }
     };

@@ -41,7 +41,7 @@ struct SliceResult {
     std::uint32_t negatives = 0;
     OperatingPoint atThreshold;
     /// One to a cost; none if the slice has a single class.
-    std::vector<double> minCosts;
+    std::vector<double> cells;
 };
 
 /// One result to a value.

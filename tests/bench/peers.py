@@ -3,6 +3,7 @@
     peers.py join KEY SCORES...          read the files and join them on `path`
     peers.py bootstrap KEY SCORES N      N speaker replicates of one system's minimum cost
     peers.py swaps TABLE N               N trials in which speakers swap the first detector's ranks with each other's
+    peers.py paired N TABLES...          N bootstrap replicates and N trials of each model's gain over the first
     peers.py kmeans VECTORS.npy K        cluster the normalised rows
 
 Imports, compilation and a first run are left out, in the peers' favour.
@@ -123,6 +124,28 @@ def swaps(file, trials):
     return {"numba": median_ms(exchange, 3), "first_luck": exchange()}
 
 
+def paired(trials, *tables):
+    import polars as pl
+
+    def compare():
+        scans = [pl.scan_csv(table).select("id", pl.col("correct").alias(table)) for table in tables]
+        joint = scans[0]
+        for scan in scans[1:]:
+            joint = joint.join(scan, on="id", how="left")
+        current, *rivals = joint.collect().drop("id").to_numpy().astype(np.float32).T
+        differences = np.array(rivals) - current
+        items, generator = len(current), np.random.default_rng(0)
+        coins = np.unpackbits(generator.integers(0, 256, (int(trials), -(-items // 8)), dtype=np.uint8), axis=1)
+        weights = np.empty((200, items), np.float32)
+        for first in range(0, int(trials), len(weights)):
+            differences @ coins[first:first + len(weights), :items].astype(np.float32).T
+            for row in weights:
+                row[:] = np.bincount(generator.integers(0, items, items), minlength=items)
+            differences @ weights.T
+
+    return {"polars and NumPy": median_ms(compare, 3)}
+
+
 def kmeans(vector_file, clusters):
     import faiss
 
@@ -134,5 +157,5 @@ def kmeans(vector_file, clusters):
 
 
 if __name__ == "__main__":
-    peers = {"join": join, "bootstrap": bootstrap, "swaps": swaps, "kmeans": kmeans}
+    peers = {"join": join, "bootstrap": bootstrap, "swaps": swaps, "paired": paired, "kmeans": kmeans}
     print(json.dumps(peers[sys.argv[1]](*sys.argv[2:])))

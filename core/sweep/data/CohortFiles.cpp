@@ -2,6 +2,7 @@
 
 #include "core/data/Join.h"
 #include "core/io/Cells.h"
+#include "core/sweep/data/ScoreFile.h"
 
 #include <cmath>
 #include <deque>
@@ -43,6 +44,7 @@ void joinCohortFile(CohortFile& file, const IdRules& ids, const Populations& all
     for (std::size_t part = 0; part < (partField ? file.parts.size() : 1); ++part) {
         rowsById.push_back(rowsByIdIn(partField ? file.parts.subspan(part, 1) : file.parts, file, all));
         joins.emplace_back(table, idField, ids, KeyIds{all.ids, &rowsById.back()}, strays.emplace_back());
+        joins.back().allowEqualRepeats({scoreField});
     }
     const ScoreForm form{file.column->negated, file.column->isFlag};
     const auto isItsPart = [&](const std::string& value) { return sameCell(value, table.cell(*partField)); };
@@ -56,14 +58,15 @@ void joinCohortFile(CohortFile& file, const IdRules& ids, const Populations& all
     }
 }
 
-void readCohortFile(CohortFile& file, const IdRules& ids, const Populations& all, Inputs& inputs) {
+void readCohortFile(CohortFile& file, const PlanBasics& basics, const Populations& all, Inputs& inputs) {
     const auto bytes = inputs.readIfPresent(file.table.file);
     if (!bytes) {
         throw Refusal(file.table.file + " is absent");
     }
     file.scores.assign(file.parts.back().end - file.parts.front().begin, std::numeric_limits<double>::quiet_NaN());
-    TableReader table = file.table.open(*bytes, {file.table.fields.id, file.table.fields.score});
-    joinCohortFile(file, ids, all, table);
+    TableReader table = openScores(file.table, *bytes, {file.table.fields.id, file.table.fields.score},
+                                   {file.parts.front().spec}, basics, inputs);
+    joinCohortFile(file, basics.ids, all, table);
     const auto isMissing = [](double score) { return std::isnan(score); };
     const auto missing = static_cast<std::size_t>(std::ranges::count_if(file.scores, isMissing));
     if (file.column->isFlag ? missing == file.scores.size() : missing > 0) {
@@ -98,7 +101,7 @@ std::vector<CohortFile> filesOfCohorts(const Plan& plan, Populations& all) {
 void readCohortFiles(const Plan& plan, Populations& populations, Inputs& inputs, Job& job) {
     std::vector<CohortFile> files = filesOfCohorts(plan, populations);
     job.forEach(files.size(), [&](std::size_t i) {
-        collectRefusal(files[i].faults, [&] { readCohortFile(files[i], plan.basics.ids, populations, inputs); });
+        collectRefusal(files[i].faults, [&] { readCohortFile(files[i], plan.basics, populations, inputs); });
     });
     for (const CohortFile& file : files) {
         const std::string& name = file.column->name;

@@ -1,5 +1,6 @@
 #include "core/sweep/data/Columns.h"
 
+#include "core/sweep/data/Outputs.h"
 #include "core/sweep/data/ScoreFile.h"
 
 #include <cmath>
@@ -8,10 +9,7 @@ namespace gatehouse::sweep {
 namespace {
 
 void addTarget(std::vector<ScoreFile>& files, const TableSpec& table, Column& column, std::vector<bool> fills) {
-    auto file = std::ranges::find_if(files, [&](const ScoreFile& other) {
-        return other.table->file == table.file && other.table->header == table.header &&
-               other.table->fields.id == table.fields.id;
-    });
+    auto file = std::ranges::find_if(files, [&](const ScoreFile& other) { return other.table->readsLike(table); });
     if (file == files.end()) {
         file = files.insert(file, {.table = &table});
     }
@@ -93,6 +91,16 @@ void takeOutcome(const ScoreFile& file, const ScoreTarget& target, const Populat
     }
 }
 
+void markAbsentIfAllAre(Column& column, const std::vector<ScoreFile>& files) {
+    const auto isThere = [&](const ScoreFile& file) {
+        return !file.absent && std::ranges::count(file.targets, &column, &ScoreTarget::column) > 0;
+    };
+    if (column.spec->isPattern() && !column.spec->replacements.empty() && std::ranges::none_of(files, isThere)) {
+        column.state = Column::State::Absent;
+        column.cause = {.message = column.spec->replacements.front().second.file + " is absent"};
+    }
+}
+
 std::size_t gapsIn(const Column& column, const Population& population) {
     return static_cast<std::size_t>(
         std::ranges::count_if(population.part(column.scores), [](double x) { return std::isnan(x); }));
@@ -103,7 +111,7 @@ std::string hintAbout(std::string_view stray, const Populations& populations) {
     for (std::uint32_t row = 0; row < populations.rowCount(); ++row) {
         mayShow[populations.idOfRow[row]] = !populations.isSecret(row);
     }
-    return joinHint(stray, populations.ids, mayShow);
+    return joinHint(stray, populations.ids, mayShow, populations.list.front().spec->rows.options.hints);
 }
 
 std::string hintFor(const ScoreFile& file, const ScoreTarget& target, const Populations& populations) {
@@ -146,6 +154,11 @@ void noteGapsIn(const Population& population, const ScoreFile& file, Column& col
             column.lacked[spec.name] = fmt::format(
                 "{} covers 0 of the {} of {}.{}", file.table->file, counted(gaps, "row"), spec.name,
                 hasStrays && !column.joinHint.empty() ? " " + hintAbout(file.ignoredIds[0], populations) : "");
+        }
+    } else if (!column.spec->isFlag && lacksAll && mayLack(column, spec)) { // the hint shows no held-back id
+        if (const auto stray =
+                firstMisspelled(file.ignoredIds, populations.ids, population.part(populations.idOfRow))) {
+            column.lacked[spec.name] = hintAbout(*stray, populations);
         }
     } else if (column.spec->isFlag && lacksAll) {
         // A missing flag counts as 1, so ids that fail to join would quietly unpin a whole population.
@@ -232,8 +245,10 @@ void finishColumn(Column& column, const Populations& populations, Inputs& inputs
         std::ranges::replace_if(column.scores, [](double x) { return std::isnan(x); }, 1.0);
         return;
     }
-    column.order = risingOrder(column.scores);
-    checkDirection(column, populations);
+    if (column.terms.empty()) {
+        column.order = risingOrder(column.scores);
+        checkDirection(column, populations);
+    }
 }
 
 } // namespace
@@ -247,7 +262,15 @@ std::vector<Column> loadColumns(const Plan& plan, const Populations& populations
                            .scores = std::vector(populations.rowCount(), std::numeric_limits<double>::quiet_NaN())});
     }
     std::vector<ScoreFile> files = filesOf(columns, populations);
-    job.forEach(files.size(), [&](std::size_t i) { readScoreFile(files[i], plan.basics.ids, populations, inputs); });
+    for (Column& column : plan.isOfItems() ? std::span(columns) : std::span<Column>()) {
+        column.terms.assign(plan.metrics.size(), {column.scores, column.scores});
+    }
+    job.forEach(files.size(), [&](std::size_t i) { readScoreFile(files[i], plan, populations, inputs); });
+    job.forEach(plan.isOfItems() ? columns.size() : 0,
+                [&](std::size_t i) { settleOutputs(columns[i], plan, populations); });
+    for (Column& column : columns) {
+        markAbsentIfAllAre(column, files);
+    }
     for (const ScoreFile& file : files) {
         for (const ScoreTarget& target : file.targets) {
             takeOutcome(file, target, populations);

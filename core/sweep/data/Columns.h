@@ -1,6 +1,7 @@
 // Detectors' exported scores, joined to the populations' rows and checked.
 #pragma once
 
+#include "core/stats/ItemMetrics.h"
 #include "core/sweep/data/Populations.h"
 
 namespace gatehouse::sweep {
@@ -15,6 +16,10 @@ struct Column {
     Problem cause;
     /// By row, already negated if the plan says so; NaN where the row is missing. A flag is never missing.
     std::vector<double> scores;
+    /// With metrics, each one's terms by row. `scores` then holds the first one's, where the row has them all.
+    std::vector<ItemTerms> terms;
+    /// By population, how many items it did not answer that count as the metrics' "missing".
+    std::map<std::string, std::size_t> unanswered;
     /// The rows that have a score, rising.
     Indexes order;
     /// Ids in its files that no population lists.

@@ -64,6 +64,10 @@ void Data::dropHeldBack() {
     const std::uint32_t end = populations.rowCount();
     for (Column& column : columns) {
         column.scores.resize(end);
+        for (ItemTerms& terms : column.terms) {
+            terms.amounts.resize(end);
+            terms.others.resize(end);
+        }
         std::erase_if(column.order, [&](std::uint32_t row) { return row >= end; });
     }
 }

@@ -2,7 +2,9 @@
 
 #include "core/data/Join.h"
 #include "core/intake/FieldWords.h"
+#include "core/seen/Rows.h"
 #include "core/sweep/data/Grouping.h"
+#include "core/sweep/data/Outputs.h"
 
 #include <deque>
 
@@ -10,12 +12,14 @@ namespace gatehouse::sweep {
 namespace {
 
 Names expectedFields(const PopulationSpec& spec) {
-    return spec.labelled ? Names{spec.rows.fields.id, spec.rows.fields.label} : Names{spec.rows.fields.id};
+    return (spec.isOfItems ? spec.needsTruth : spec.labelled) ? Names{spec.rows.fields.id, spec.rows.fields.label}
+                                                              : Names{spec.rows.fields.id};
 }
 
 KeyFields keyFieldsOf(const PopulationSpec& spec) {
     const FieldNames& names = spec.rows.fields;
-    return {names.id, spec.labelled ? std::optional(names.label) : std::nullopt, spec.slices, spec.resample.groups};
+    return {names.id, spec.labelled && !spec.isOfItems ? std::optional(names.label) : std::nullopt, spec.slices,
+            spec.resample.groups};
 }
 
 std::vector<Draft> emptyDrafts(const PopulationSpec& spec) {
@@ -54,10 +58,10 @@ std::string cohortDefect(const PopulationSpec& spec, const std::vector<Draft>& d
 
 /// For each row that "where" lets through, whether the population's "hold_back" takes it.
 std::vector<bool> rowsCutOff(const Plan& plan, const PopulationSpec& spec, TableReader table) {
-    const KeyReader key(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes);
+    KeyReader key(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes);
     Attributes read(spec.slices);
     for (const auto wanted = spec.where.on(table); table.next();) {
-        if (wanted()) {
+        if (wanted() && !key.repeatsATrial()) {
             if (const std::string_view id = key.read(read).id; spec.resample.groups.empty()) {
                 read.groups.push_back(read.groupNames.add(id));
             }
@@ -71,7 +75,7 @@ class PopulationReader {
 public:
     PopulationReader(const Plan& plan, const PopulationSpec& spec, TableReader& table, DraftsOfSpec& result,
                      std::vector<bool> cutOff)
-        : spec_(spec), table_(table), result_(result), cutOff_(std::move(cutOff)),
+        : metrics_(plan.metrics), spec_(spec), table_(table), result_(result), cutOff_(std::move(cutOff)),
           key_(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes), wanted_(spec.where.on(table)),
           partField_(spec.by ? table.require(spec.by->field) : 0),
           tripwireField_(spec.tripwire.empty() ? 0 : table.require(spec.tripwire)) {
@@ -87,6 +91,11 @@ public:
             spec.isFit && spec.folds.empty() && fold != table.fields().end()) {
             ignoredFoldField_ = fold - table.fields().begin();
         }
+        if (spec.isOfItems) {
+            truthField_ = spec.needsTruth ? table.require(spec.rows.fields.label) : table.find(spec.rows.fields.label);
+            inputField_ = table.find(documentHashField) ? table.find(documentHashField) : inputFieldOf(table);
+            result.drafts.front().population.hasDocumentHashes = table.find(documentHashField).has_value();
+        }
         if (spec.isFit) {
             bindExclusion(plan.current);
             for (const Candidate& candidate : plan.candidates) {
@@ -96,7 +105,7 @@ public:
     }
 
     void takeRow() {
-        if (!result_.faults.empty() || !wanted_() ||
+        if (!result_.faults.empty() || !wanted_() || (!spec_.by && key_.repeatsATrial()) ||
             (spec_.holdBack && cutOff_.at(rowsWanted_++) != spec_.isHeldBack)) {
             return;
         }
@@ -136,6 +145,12 @@ private:
         if (!spec_.labelled || spec_.shipped) {
             population.predictionNames.emplace_back(key_.idAsWritten());
         }
+        if (truthField_) {
+            population.truths.add(truthOf(table_, *truthField_, metrics_));
+        }
+        if (inputField_) {
+            population.inputHashes.push_back(hashOfText(table_.cell(*inputField_)));
+        }
         if (strataField_) {
             draft.strata.addRow(table_.cell(*strataField_), positive);
         }
@@ -155,6 +170,7 @@ private:
         }
     }
 
+    const std::vector<ItemMetric>& metrics_;
     const PopulationSpec& spec_;
     TableReader& table_;
     DraftsOfSpec& result_;
@@ -165,6 +181,8 @@ private:
     std::size_t partField_;
     std::size_t tripwireField_;
     std::optional<std::size_t> strataField_;
+    std::optional<std::size_t> truthField_;
+    std::optional<std::size_t> inputField_;
     std::optional<std::size_t> ignoredFoldField_;
     StringIndex ignoredFolds_;
     std::vector<std::pair<const ColumnSpec*, std::size_t>> scoreFields_;
@@ -212,9 +230,8 @@ std::vector<DraftsOfSpec> readPopulationTables(const Plan& plan, Inputs& inputs,
     for (const PopulationSpec& spec : plan.populations) {
         const auto table = std::ranges::find_if(tables, [&](const Indexes& sharers) {
             const PopulationSpec& other = plan.populations[sharers.front()];
-            return other.rows.file == spec.rows.file && other.rows.header == spec.rows.header &&
-                   other.rows.layout == spec.rows.layout && expectedFields(other) == expectedFields(spec) &&
-                   other.isInline == spec.isInline;
+            return other.rows.readsLike(spec.rows) && other.rows.layout == spec.rows.layout &&
+                   expectedFields(other) == expectedFields(spec) && other.isInline == spec.isInline;
         });
         (table == tables.end() ? tables.emplace_back() : *table).push_back(static_cast<std::uint32_t>(results.size()));
         results.push_back({emptyDrafts(spec)});

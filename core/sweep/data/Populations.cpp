@@ -16,10 +16,11 @@ void linkRow(Populations& all, const Population& population, std::uint32_t row) 
     const std::uint32_t id = all.idOfRow[row];
     const std::uint32_t other = all.firstRowOfId[id];
     if (other != none && other >= population.begin) {
-        throw Refusal(population.spec->rows.file,
-                      fmt::format("{} appears twice in {}. Keep one row for each id.",
-                                  population.spec->isSecret() ? "an id" : "the id " + inQuotes(all.ids[id]),
-                                  population.name));
+        throw Refusal(
+            population.spec->rows.file,
+            fmt::format(
+                R"({} appears twice in {}. If those are different trials, list every field that tells them apart, as in "id": ["model", "segment"]; otherwise keep one.)",
+                population.spec->isSecret() ? "an id" : "the id " + inQuotes(all.ids[id]), population.name));
     }
     all.nextRowWithId[row] = other;
     all.firstRowOfId[id] = row;
@@ -87,7 +88,7 @@ void joinShipped(Population& population, const IdRules& ids, Inputs& inputs) {
     }
     StringIndex rowOfName;
     for (const std::string& name : population.predictionNames) {
-        rowOfName.add(baseName(ids.strip(name)));
+        rowOfName.add(baseName(ids.apply(name)));
     }
     if (rowOfName.size() != population.size()) {
         throw Refusal(
@@ -122,7 +123,10 @@ void joinShipped(Population& population, const IdRules& ids, Inputs& inputs) {
 } // namespace
 
 const Population& Populations::fit() const {
-    return *std::ranges::find_if(list, [](const Population& population) { return population.spec->isFit; });
+    static const PopulationSpec noSpec;
+    static const Population noFit{Attributes(), {}, {}, &noSpec};
+    const auto found = std::ranges::find_if(list, [](const Population& population) { return population.spec->isFit; });
+    return found == list.end() ? noFit : *found;
 }
 
 const Population& Populations::holding(std::uint32_t row) const {

@@ -35,6 +35,11 @@ struct Population : Attributes {
     std::map<std::string, std::string> troubleWithFile;
     /// Populations that use some of its ids for other rows.
     Names namesakes;
+    /// For items: the label field's cells, if the table has it, and a hash of each item's input, if it has one.
+    StringList truths;
+    Indexes inputHashes;
+    /// Whether those hashes are of a field that every model's table must agree on.
+    bool hasDocumentHashes = false;
     /// Why a cohort has no values at all.
     std::string defect;
 
@@ -72,6 +77,7 @@ struct Populations {
     Indexes nextRowWithId;
 
     std::uint32_t rowCount() const { return static_cast<std::uint32_t>(positive.size()); }
+    /// One without rows or a name, if the plan has metrics.
     const Population& fit() const;
     const Population& holding(std::uint32_t row) const;
     /// Whether an unlabelled or held-back population has this row too, so that nothing may list it.

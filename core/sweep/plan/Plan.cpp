@@ -12,9 +12,7 @@ bool ColumnSpec::isPattern() const {
 }
 
 TableSpec ColumnSpec::patternFor(const std::string& population) const {
-    TableSpec own = table;
-    own.file = replacedAll(table.file, populationPlaceholder, population);
-    return own;
+    return table.withFile(replacedAll(table.file, populationPlaceholder, population));
 }
 
 const TableSpec& ColumnSpec::tableFor(const std::string& population) const {

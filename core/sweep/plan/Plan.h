@@ -6,6 +6,7 @@
 #include "core/io/Time.h"
 #include "core/stats/Bootstrap.h"
 #include "core/stats/Slices.h"
+#include "core/sweep/plan/ItemMetric.h"
 #include "core/sweep/plan/Rule.h"
 
 namespace gatehouse::sweep {
@@ -63,6 +64,9 @@ struct PopulationSpec {
     /// Shown, and decides nothing.
     bool isReportOnly = false;
     bool labelled = true;
+    /// Its plan has metrics, so its rows have no classes, though they may have a truth.
+    bool isOfItems = false;
+    bool needsTruth = false;
     bool complete = false;
     /// A cohort: its table holds the columns' scores.
     bool isInline = false;
@@ -141,7 +145,11 @@ struct DecisionPlan {
 
 struct Plan {
     PlanBasics basics;
+    /// A plan has either costs, for detectors' scores, or metrics, for any model's outputs.
     std::vector<Cost> costs;
+    std::vector<ItemMetric> metrics;
+    /// The metrics as a report holds them.
+    std::vector<DeclaredMetric> declared;
     int decimals = 4;
     double minCoverage = 0.95;
     BootstrapPlan bootstrap;
@@ -159,6 +167,10 @@ struct Plan {
     std::optional<Time> deadline;
     std::string lapses;
     Json carry;
+
+    bool isOfItems() const { return !metrics.empty(); }
+    /// The costs or the metrics.
+    Names cellNames() const { return isOfItems() ? namesOf(metrics) : namesOf(costs); }
 
     /// The base's columns and the steps', once each.
     Names columnsOf(const Rule& rule) const;

@@ -94,24 +94,29 @@ void forbidWhatCannotGoTogether(const Node& node, const PopulationSpec& spec) {
     }
 }
 
-PopulationSpec readPopulation(const Node& node, const FieldNames& fields) {
+PopulationSpec readPopulation(const Node& node, const Plan& plan) {
     checkPopulationName(node, node.key());
     node.allowOnly({"rows", "where", "role", "split", "complete", "slices", "media", "resample", "labelled", "shipped",
                     "inline", "by", "tripwire", "folds", "hold_back"});
     const std::string role = node["role"].oneOf({"fit", "held_back", "report"}, "role");
     PopulationSpec spec{.name = node.key(),
-                        .rows = readTableSpec(node.required("rows"), fields),
+                        .rows = readTableSpec(node.required("rows"), plan.basics.fields),
                         .where = readRowFilter(node["where"]),
                         .isFit = role == "fit",
                         .isHeldBack = role == "held_back",
                         .isReportOnly = role == "report",
                         .labelled = node["labelled"].flag(true),
+                        .isOfItems = plan.isOfItems(),
+                        .needsTruth = std::ranges::any_of(plan.metrics, &ItemMetric::needsTruth),
                         .complete = node["complete"].flag(),
                         .isInline = node["inline"].flag(),
                         .splits = node["split"] ? node["split"].texts() : Names{node.key()},
                         .resample = readResample(node["resample"]),
                         .tripwire = node["tripwire"].text()};
-    for (const Node& slice : node["slices"].members()) {
+    for (const std::string& field : spec.isOfItems ? node["slices"].texts() : Names{}) {
+        addOnce(spec.slices, {field, Cut::Both});
+    }
+    for (const Node& slice : spec.isOfItems ? std::vector<Node>{} : node["slices"].members()) {
         constexpr auto cuts = spellingsOf(Cut{});
         const std::string cut = slice.oneOf(Names(cuts.begin(), cuts.end()), "cut");
         spec.slices.emplace_back(slice.key(), spelledAs<Cut>(cut).value_or(Cut::Both));
@@ -164,10 +169,10 @@ void forbid(const Node& node, const Names& keys, const std::string& why) {
     }
 }
 
-std::vector<PopulationSpec> readPopulations(const Node& node, const FieldNames& fields) {
+std::vector<PopulationSpec> readPopulations(const Node& node, const Plan& plan) {
     std::vector<PopulationSpec> all;
     for (const Node& member : node.members()) {
-        all.push_back(readPopulation(member, fields));
+        all.push_back(readPopulation(member, plan));
         if (const std::optional<HoldBack> cut = all.back().holdBack) {
             if (node[cut->name] || findNamed(all, cut->name) != nullptr) {
                 member["hold_back"]["name"].fault("another population has this name. Rename it.");
@@ -175,7 +180,9 @@ std::vector<PopulationSpec> readPopulations(const Node& node, const FieldNames& 
             all.push_back(cutFrom(all.back()));
         }
     }
-    if (std::ranges::count_if(all, &PopulationSpec::isFit) != 1) {
+    if (plan.isOfItems() && std::ranges::all_of(all, &PopulationSpec::isHeldBack)) {
+        node.fault(R"(declare a population that is not held back, such as {"test": {"rows": "items.csv"}}.)");
+    } else if (!plan.isOfItems() && std::ranges::count_if(all, &PopulationSpec::isFit) != 1) {
         node.fault(R"(exactly one population must have "role": "fit".)");
     }
     return all;
@@ -207,10 +214,13 @@ ColumnSpec readColumn(const Node& node, const Plan& plan) {
         }
         TableSpec table = readTableSpec(file, column.table.fields);
         if (!file.json().is_object()) {
-            table.header = column.table.header;
-            table.layout = column.table.layout;
+            table = column.table.withFile(table.file);
         }
         column.replacements.emplace_back(file.key(), std::move(table));
+    }
+    column.table.options.likelyVariant = column.name;
+    for (auto& [population, table] : column.replacements) {
+        table.options.likelyVariant = column.name;
     }
     for (const PopulationSpec& spec : plan.populations) {
         // A cohort asks for the pattern's file only if its own table lacks the column.

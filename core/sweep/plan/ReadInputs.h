@@ -6,7 +6,7 @@
 namespace gatehouse::sweep {
 
 /// Each is followed by the one that its "hold_back" cuts off.
-std::vector<PopulationSpec> readPopulations(const Node& node, const FieldNames& fields);
+std::vector<PopulationSpec> readPopulations(const Node& node, const Plan& plan);
 /// The plan must have its populations.
 ColumnSpec readColumn(const Node& node, const Plan& plan);
 

@@ -37,6 +37,7 @@ Computation computeReport(const Data& data, const Basis& basis, Job& job) {
     Report& report = result.report;
     report.columns = assessor.names().mainCells();
     report.decimals = data.plan.decimals;
+    report.metrics = data.plan.declared;
     report.rows.push_back(assessor.current());
     report.decision = Decision{.reason = report.rows.front().reason};
     report.sound = report.decision->reason.empty();

@@ -21,6 +21,12 @@ std::vector<HeldBackTrouble> troubleOnHeldBack(const Names& columns, const Data&
         const Column& column = data.column(name);
         for (const auto& [population, size] : data.heldBackSizes) {
             const auto gaps = column.heldBackGaps.find(population);
+            if (const auto filled = column.unanswered.find(population); filled != column.unanswered.end()) {
+                add(name,
+                    fmt::format("{} has no answer to {} held back in {}.", name, counted(filled->second, "item"),
+                                population),
+                    false);
+            }
             if (!data.plan.trainedOn({name}, *findNamed(data.plan.populations, population)).empty()) {
                 add(name,
                     fmt::format("{} was trained on the rows of {}, so they cannot confirm a rule that uses it or is "

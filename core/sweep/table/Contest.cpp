@@ -1,6 +1,7 @@
 #include "core/sweep/table/Contest.h"
 
 #include "core/stats/Luck.h"
+#include "core/sweep/table/MeasureItems.h"
 #include "core/sweep/table/Metrics.h"
 #include "core/sweep/table/RowSubset.h"
 
@@ -27,7 +28,7 @@ double derivedEstimate(const ValueKey& key, const Measured& own, const Measured&
     if (key.relation == Relation::Current) {
         return theirs;
     }
-    const double gain = asLoss(base, theirs - own.values.find(base).value_or(std::nan("")));
+    const double gain = asLoss(base, theirs - own.values.find(base).value_or(std::nan("")), plan.declared);
     return rounded(gain, metricOf(base)->digits == Metric::Digits::Rounded ? plan.decimals : 12);
 }
 
@@ -40,6 +41,14 @@ std::vector<std::vector<std::vector<double>>> gainsOn(const Population& populati
     const Indexes labels = population.groups.empty() ? firstIndexes(population.size()) : population.groups;
     const Groups groups{labels, std::ranges::max(labels) + 1};
     std::vector gains(cells.size(), std::vector<std::vector<double>>(contests.size()));
+    if (data.plan.isOfItems()) {
+        job.forEach(cells.size() * contests.size(), [&](std::size_t task) {
+            const Contest& contest = contests[task % contests.size()];
+            gains[task / contests.size()][task % contests.size()] = gainsOfExchangedItems(
+                *contest.baseline, *contest.rule, *contest.rows, cells[task / contests.size()], job);
+        });
+        return gains;
+    }
     constexpr std::size_t rowsInABatch = 2'000'000;
     const std::size_t batch = std::max<std::size_t>(2, rowsInABatch / population.size());
     for (std::size_t first = 0; first < contests.size(); first += batch) {
@@ -58,7 +67,7 @@ std::vector<std::vector<std::vector<double>>> gainsOn(const Population& populati
                 std::ranges::copy_if(whole[i], std::back_inserter(own[i]),
                                      [&](const RankedScore& it) { return subset.includes(it.row, it.positive); });
             });
-            const Cost& cost = data.plan.costs[positionOfCost(cells[c], data.plan)];
+            const Cost& cost = data.plan.costs[positionOfCell(cells[c], data.plan)];
             std::ranges::move(gainsOfExchanges(own.empty() ? whole : own, groups, cost, data.plan.bootstrap, job),
                               gains[c].begin() + first);
         }
@@ -87,8 +96,16 @@ void setLuck(const ValueKey& cell, const std::vector<Contest>& contests,
 
 } // namespace
 
-std::size_t positionOfCost(const ValueKey& cell, const Plan& plan) {
-    return static_cast<std::size_t>(findNamed(plan.costs, cell.metric) - plan.costs.data());
+std::size_t positionOfCell(const ValueKey& cell, const Plan& plan) {
+    const Names names = plan.cellNames();
+    return static_cast<std::size_t>(std::ranges::find(names, cell.metric) - names.begin());
+}
+
+Interval intervalOfGain(const ValueKey& cell, const Measured& own, const Measured& baseline, const Plan& plan) {
+    const std::vector<double>& ours = own.replicates.at(cell.scope).cells[positionOfCell(cell, plan)];
+    const std::vector<double>& theirs = baseline.replicates.at(cell.scope).cells[positionOfCell(cell, plan)];
+    return betterOf(cell, plan.declared) == Better::Higher ? intervalOfDifference(ours, theirs)
+                                                           : intervalOfDifference(theirs, ours);
 }
 
 Extras extrasFor(const std::vector<ValueKey>& keys) {
@@ -119,12 +136,10 @@ Names setDerived(const std::vector<ValueKey>& keys, const Measured& own, const M
             addOnce(lacking, fmt::format("No interval on {}: {}.", key.scope.text(), drawn->second.whyNone));
         } else {
             const auto [interval, isNew] = intervals.try_emplace(key.as(Statistic::Estimate));
-            const std::vector<double>& ours = drawn->second.minCosts[positionOfCost(key, plan)];
-            const std::vector<double>& theirs = baseline.replicates.at(key.scope).minCosts[positionOfCost(key, plan)];
             if (isNew) {
-                interval->second = key.relation == Relation::Delta
-                                       ? intervalOfDifference(theirs, ours)
-                                       : intervalOf(key.relation == Relation::Own ? ours : theirs);
+                const Replicates& side = (key.relation == Relation::Own ? own : baseline).replicates.at(key.scope);
+                interval->second = key.relation == Relation::Delta ? intervalOfGain(key.base(), own, baseline, plan)
+                                                                   : intervalOf(side.cells[positionOfCell(key, plan)]);
             }
             values.set(key, figureOf(interval->second, key.statistic));
             if (key.statistic == Statistic::P95) {

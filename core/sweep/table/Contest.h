@@ -15,8 +15,10 @@ struct Contest {
     bool isRival = false;
 };
 
-/// Where a cell's cost stands among the plan's, and so among `Replicates::minCosts`.
-std::size_t positionOfCost(const ValueKey& cell, const Plan& plan);
+/// Where a cell's cost or metric stands among the plan's, and so among `Replicates::cells`.
+std::size_t positionOfCell(const ValueKey& cell, const Plan& plan);
+/// The interval of the rule's gain over the baseline on a cell that both have been resampled on.
+Interval intervalOfGain(const ValueKey& cell, const Measured& own, const Measured& baseline, const Plan& plan);
 /// What must be measured of a rule, and of its baseline, for `setDerived` to give these keys.
 Extras extrasFor(const std::vector<ValueKey>& keys);
 /// Sets the gains, the baseline's values and the bootstrap's figures among `keys`. Says why any interval is lacking.

@@ -53,7 +53,7 @@ Decision chooseAmong(Assessor& assessor, const std::vector<const Candidate*>& pa
                 return {.reason =
                             "the passers cannot be compared: too few of their rows are common to give " + cell.text()};
             }
-            points[i].push_back(asLoss(cell, *value));
+            points[i].push_back(asLoss(cell, *value, assessor.plan().declared));
             compared.set(cell, *value);
         }
         decision.compared.push_back({names.emplace_back(passers[i]->name), std::move(compared)});

@@ -1,5 +1,6 @@
 #include "core/sweep/table/Measure.h"
 
+#include "core/sweep/table/MeasureItems.h"
 #include "core/sweep/table/Metrics.h"
 #include "core/sweep/table/RowSubset.h"
 
@@ -22,7 +23,7 @@ void measurePopulation(const Population& population, Sample sample, const Rule& 
     sample.subject = subjectOf(population, population.scope, sample.counts);
     if (trials.hasBothClasses()) {
         const auto corners = cornersOf(trials);
-        std::ranges::transform(costs, std::back_inserter(sample.counts.minCosts),
+        std::ranges::transform(costs, std::back_inserter(sample.counts.cells),
                                [&](const Cost& cost) { return minCost(corners, cost).cost; });
         sample.best = minCost(corners, costs.front()).point;
     }
@@ -78,6 +79,9 @@ double thresholdOf(const Rule& rule, const std::vector<double>& scores, const Ro
 
 Measured measure(const Rule& rule, const RowSet& rows, const Extras& extras, Job& job) {
     const Data& data = rows.data();
+    if (data.plan.isOfItems()) {
+        return measureItems(rule, rows, extras, job);
+    }
     const Scored scored = score(rule, rows);
     std::optional<Platt> platt;
     std::vector<Trials> sorted(data.populations.list.size());

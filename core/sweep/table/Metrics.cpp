@@ -121,8 +121,8 @@ const auto metrics = std::to_array<Metric>({
     {"rows", Family::Detection, false, Better::Unknown, Digits::Exact, always,
      [](auto& sample, auto&) -> double { return sample.counts.ownRows; },
      "The number of rows scored. For a slice, the rows that have its value."},
-    {"", Family::Detection, true, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasBothClasses(); },
-     [](auto& sample, auto& cost) { return sample.counts.minCosts[cost.position]; },
+    {"", Family::Detection, true, Better::Lower, Digits::Rounded, [](auto& it) { return it.hasCells(); },
+     [](auto& sample, auto& cost) { return sample.counts.cells[cost.position]; },
      "Minimum detection cost (minDCF) over all thresholds. 0 is perfect; 1 is no better than always giving one answer."},
     {"argmin_fa", Family::Detection, false, Better::Lower, Digits::Exact, wholeWithBothClasses,
      [](auto& sample, auto&) -> double { return sample.best.falseAlarms; },
@@ -181,7 +181,7 @@ const auto metrics = std::to_array<Metric>({
 
     // The bootstrap of a gain counts these itself.
     {"skipped_replicates", Family::Resampling, false, Better::Unknown, Digits::Exact,
-     [](auto& it) { return it.hasBothClasses() && !it.population->spec->resample.empty(); }, nullptr,
+     [](auto& it) { return it.hasCells() && !it.population->spec->resample.empty(); }, nullptr,
      "Bootstrap draws that held a single class, and were left out."},
 
     {"looks", Family::Memory, false, Better::Unknown, Digits::Exact, labelled, nullptr,
@@ -210,13 +210,14 @@ std::vector<Parameter> stepParameters(const Plan& plan, const Names& steps) {
 
 void forEachMetric(Family family, const Subject& subject, const Plan& plan, const Names& steps,
                    const MetricVisitor& visit) {
+    const Names cells = plan.cellNames();
     for (const Parameter& step : family == Family::Steps ? stepParameters(plan, steps) : std::vector<Parameter>(1)) {
         for (const Metric& metric : metrics) {
             if (metric.family != family || !metric.existsFor(subject)) {
                 continue;
             }
-            for (std::size_t c = 0; c < (metric.perCost ? plan.costs.size() : 1); ++c) {
-                const Parameter parameter = metric.perCost ? Parameter{plan.costs[c].name, c} : step;
+            for (std::size_t c = 0; c < (metric.perCost ? cells.size() : 1); ++c) {
+                const Parameter parameter = metric.perCost ? Parameter{cells[c], c} : step;
                 visit(metric,
                       metric.isCell() ? cellOf(subject.scope, parameter.name)
                                       : ValueKey{subject.scope, parameter.name, std::string(metric.word)},
@@ -249,7 +250,7 @@ const Metric* metricOf(const ValueKey& key) {
     return called(key.metric) != nullptr ? called(key.metric) : called("");
 }
 
-Better betterOf(const ValueKey& key) {
+Better betterOf(const ValueKey& key, Declared declared) {
     const Metric* metric = metricOf(key);
     if (metric == nullptr || key.statistic == Statistic::SmallestGain) {
         return Better::Unknown;
@@ -257,10 +258,11 @@ Better betterOf(const ValueKey& key) {
     if (key.relation == Relation::Delta) {
         return key.statistic == Statistic::Luck ? Better::Lower : Better::Higher;
     }
-    return metric->better;
+    const DeclaredMetric* own = key.relation == Relation::Gap ? nullptr : findNamed(declared, key.metric);
+    return own != nullptr && own->higherIsBetter ? Better::Higher : metric->better;
 }
 
-std::string meaningOfValue(const ValueKey& key) {
+std::string meaningOfValue(const ValueKey& key, Declared declared) {
     const Metric* metric = metricOf(key);
     if (metric == nullptr) {
         return key.scope.name == evidenceScope ? "A number measured elsewhere, from the candidate's evidence file."
@@ -279,14 +281,17 @@ std::string meaningOfValue(const ValueKey& key) {
         return "The smallest real gain that these rows would tell from luck, four times in five.";
     default: break;
     }
+    const DeclaredMetric* own = findNamed(declared, key.metric);
+    const std::string_view meaning = own != nullptr ? own->meaning : metric->meaning;
     switch (key.relation) {
     case Relation::Gap:
-        return "This cell minus the best among the gated candidates, on the rows common to them all. 0 is the best.";
+        return "How far this cell falls short of the best among the gated candidates, on their common rows. 0 is the "
+               "best.";
     case Relation::Delta: return "The gain over CURRENT in this value, on the same rows. Above 0 is better.";
-    case Relation::Current: return fmt::format("CURRENT's, on the candidate's rows. {}", metric->meaning);
+    case Relation::Current: return fmt::format("CURRENT's, on the candidate's rows. {}", meaning);
     case Relation::Own: break;
     }
-    return std::string(metric->meaning);
+    return std::string(meaning);
 }
 
 } // namespace gatehouse::sweep

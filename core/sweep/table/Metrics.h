@@ -14,6 +14,7 @@ struct Subject {
 
     bool isWhole() const { return scope.slices.size() == population->scope.slices.size(); }
     bool hasBothClasses() const { return hasNegatives && hasPositives; }
+    bool hasCells() const { return population->spec->isOfItems || hasBothClasses(); }
 };
 
 /// CURRENT beside a probed column, on one row set.
@@ -55,7 +56,7 @@ struct Metric {
     enum class Family { Detection, Folds, Calibration, Predictions, Steps, Probe, Resampling, Memory };
     enum class Digits { Rounded, Exact };
 
-    /// Empty for a cell, which goes by its cost's name.
+    /// Empty for a cell, which goes by its cost's or metric's name.
     std::string_view word;
     Family family = Family::Detection;
     bool perCost = false;
@@ -78,12 +79,14 @@ void measureFamily(Metric::Family family, const Sample& sample, const Names& ste
 
 /// Null for evidence, and for a name that no sweep has.
 const Metric* metricOf(const ValueKey& key);
-Better betterOf(const ValueKey& key);
+/// The plan's or the report's own metrics.
+using Declared = std::span<const DeclaredMetric>;
+Better betterOf(const ValueKey& key, Declared declared);
 /// So that less is better.
-inline double asLoss(const ValueKey& key, double value) {
-    return betterOf(key) == Better::Higher ? -value : value;
+inline double asLoss(const ValueKey& key, double value, Declared declared) {
+    return betterOf(key, declared) == Better::Higher ? -value : value;
 }
-std::string meaningOfValue(const ValueKey& key);
+std::string meaningOfValue(const ValueKey& key, Declared declared);
 
 inline ValueKey cellOf(ValueScope scope, std::string cost) {
     return {.scope = std::move(scope), .metric = std::move(cost)};

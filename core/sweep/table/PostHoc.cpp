@@ -72,12 +72,13 @@ public:
 
     std::vector<SeenPart> ofFrame() const {
         const std::string& step = plan_.decision.thenStep;
-        const Json costs = Json::array({written_["costs"].json(), plan_.costs.front().name, plan_.decimals,
-                                        plan_.bootstrap.replicates, std::to_string(plan_.bootstrap.seed)});
+        const Json costs =
+            Json::array({written_[plan_.isOfItems() ? "metrics" : "costs"].json(), plan_.cellNames().front(),
+                         plan_.decimals, plan_.bootstrap.replicates, std::to_string(plan_.bootstrap.seed)});
         return {partOfGates(plan_.gates),
                 partOf("the decision", written_["decision"].json()),
                 of({"the decision's step", {.base = Base::Min, .steps = step.empty() ? Names{} : Names{step}}}),
-                partOf("the costs", costs),
+                partOf(plan_.isOfItems() ? "the metrics" : "the costs", costs),
                 ofPopulations(),
                 of(plan_.candidateOfRow(currentName))};
     }
@@ -198,7 +199,7 @@ bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report
     });
     const auto& compared = report.decision->compared;
     const auto cost = [&](const Decision::Compared& passer) {
-        return asLoss(ValueKey::parse(passer.values.name(0)), passer.values.number(0));
+        return asLoss(ValueKey::parse(passer.values.name(0)), passer.values.number(0), plan.declared);
     };
     const Decision::Compared* own = findNamed(compared, rival.name);
     return shrinksCommonRows ||
@@ -209,7 +210,10 @@ bool maySteer(const Row& rival, const Seen& seen, const Plan& plan, const Report
 
 Seen whatIsSeen(const Data& data, const Recall& recall, const Basis& basis, const std::vector<Row>& rows) {
     const Fingerprints prints(data, recall, basis);
-    Seen seen{.rivalsDecide = std::ranges::any_of(data.plan.gates, readsRivals),
+    const auto weighsRivals = [&](const Gate& gate) { // a pick is confirmed alone
+        return !contains(data.plan.decision.confirmGates, gate.name) && readsRivals(gate);
+    };
+    Seen seen{.rivalsDecide = std::ranges::any_of(data.plan.gates, weighsRivals),
               .orderDecides = !data.plan.decision.best.empty(),
               .frame = prints.ofFrame(),
               .canonicalGates = true};

@@ -17,6 +17,11 @@ bool showsAnything(const Column& column, std::span<const double> scores) {
     return std::ranges::any_of(scores, [&](double x) { return column.spec->isFlag ? x != scores[0] : !std::isnan(x); });
 }
 
+/// A model is known by its first metric. The others are recorded too, since a later plan may put one of them first.
+std::string otherMetricOf(const std::string& column, std::size_t metric) {
+    return fmt::format("{}\n{}", column, metric);
+}
+
 std::vector<KnownRows> populationsByContent(const Data& data, std::vector<std::map<std::string, std::string>>& prints,
                                             Job& job) {
     const std::vector<Population>& list = data.populations.list;
@@ -26,10 +31,31 @@ std::vector<KnownRows> populationsByContent(const Data& data, std::vector<std::m
         for (const Column& column : data.columns) {
             if (column.state == Column::State::Loaded && showsAnything(column, list[p].part(column.scores))) {
                 prints[p][column.name] = all[p].addColumn(list[p].part(column.scores));
+                for (std::size_t m = 1; m < column.terms.size(); ++m) {
+                    prints[p][otherMetricOf(column.name, m)] = all[p].addColumn(list[p].part(column.terms[m].amounts));
+                }
             }
         }
     });
     return all;
+}
+
+/// Each row's class. Items have none, so their truths or inputs are split in two, which serves as well to tell apart
+/// two tables with the same ids.
+std::vector<bool> sidesOf(const Population& population, const Populations& populations) {
+    const auto classes = population.part(populations.positive);
+    std::vector<bool> sides(classes.begin(), classes.end());
+    Indexes hashes = population.inputHashes;
+    for (std::uint32_t i = 0; population.inputHashes.empty() && i < population.truths.size(); ++i) {
+        hashes.push_back(hashOfText(population.truths[i]));
+    }
+    Indexes distinct = hashes;
+    std::ranges::sort(distinct);
+    distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+    for (std::size_t i = 0; i < hashes.size(); ++i) {
+        sides[i] = hashes[i] >= distinct[distinct.size() / 2];
+    }
+    return sides;
 }
 
 bool hasValuesOn(const Values& values, const Population& population) {
@@ -44,10 +70,21 @@ std::string useInWords(const Population& population, const Earlier& earlier) {
 } // namespace
 
 KnownRows knownRowsOf(const Population& population, const Populations& populations) {
+    const std::vector<bool> sides = sidesOf(population, populations);
+    const std::string numberedAfter = population.spec->rows.file + "/";
+    // With nothing but their numbers, two tables of items can only be told apart by their sizes.
+    const bool isBare = population.spec->isOfItems && population.truths.size() == 0;
+    const std::uint32_t ofSize = isBare ? hashOfText(std::to_string(population.size())) : 0;
     std::vector<std::uint32_t> keys(population.size());
-    for (std::uint32_t row = population.begin; row < population.end; ++row) {
-        keys[row - population.begin] =
-            KnownRows::keyOf(populations.ids[populations.idOfRow[row]], populations.positive[row] != 0);
+    for (std::uint32_t i = 0; i < population.size(); ++i) {
+        const std::string_view id = populations.ids[populations.idOfRow[population.begin + i]];
+        if (!id.starts_with(numberedAfter)) {
+            keys[i] = KnownRows::keyOf(id, sides[i]);
+        } else if (population.inputHashes.empty()) {
+            keys[i] = KnownRows::keyOf(id.substr(numberedAfter.size()), sides[i]) ^ ofSize;
+        } else {
+            keys[i] = population.inputHashes[i];
+        }
     }
     return {population.name, std::move(keys)};
 }
@@ -150,7 +187,11 @@ Shown Recall::shownIn(const std::vector<Row>& rows) {
         const Rule rule = isListed ? candidates[i - 1].rule : data_.plan.candidateOfRow(rows[i].name).rule;
         for (const Population& population : data_.populations.list) {
             if (const auto print = hasValuesOn(rows[i].values, population) ? printOf(rule, population) : std::nullopt) {
-                looks_.show(positionOf(population), print->rule, print->columns);
+                Names columns = print->columns;
+                for (std::size_t m = 1; m < data_.plan.metrics.size(); ++m) {
+                    columns.push_back(columns_[positionOf(population)].at(otherMetricOf(rule.columns.front(), m)));
+                }
+                looks_.show(positionOf(population), print->rule, columns);
             }
         }
     }
@@ -166,6 +207,12 @@ std::string Recall::printOfColumn(const std::string& column,
             prints.insert(own.contains(column)
                               ? own.at(column)
                               : (isConstantFlag ? exact(data_.column(column).scores[population.begin]) : ""));
+            for (std::size_t m = 0; m < data_.column(column).terms.size(); ++m) {
+                const ItemTerms& terms = data_.column(column).terms[m];
+                const KnownRows& rows = looks_.populations()[positionOf(population)];
+                prints.insert(fmt::format("{} {} {}", m, rows.printOf(population.part(terms.amounts)),
+                                          rows.printOf(population.part(terms.others))));
+            }
         }
     }
     return fingerprintOfJson(prints);

@@ -5,7 +5,8 @@
 namespace gatehouse::sweep {
 
 RowSet::RowSet(const Data& data, std::vector<std::uint8_t> included, std::uint32_t heldOut)
-    : data_(data), included_(std::move(included)), isFit_(included_.size()), ranks_(data.columns.size()) {
+    : data_(data), included_(std::move(included)), isFit_(included_.size()), ranks_(data.columns.size()),
+      draws_(data.populations.list.size()) {
     const Population& fit = data.populations.fit();
     const Slicing* folds = fit.folds();
     for (std::uint32_t row = fit.begin; row < fit.end; ++row) {
@@ -27,6 +28,9 @@ std::uint32_t RowSet::countIn(const Population& population) const {
 
 bool RowSet::canBeFitted() const {
     const auto& positive = data_.populations.positive;
+    if (data_.plan.isOfItems()) {
+        return true;
+    }
     return std::ranges::any_of(fitRows_,
                                [&](std::uint32_t row) { return positive[row] != positive[fitRows_.front()]; }) &&
            std::ranges::all_of(outOfFold_, &RowSet::canBeFitted);
@@ -72,18 +76,35 @@ Trials RowSet::trials(const Population& population, const std::vector<double>& s
     return sortedTrials(kept, population.part(data_.populations.positive));
 }
 
-std::string RowSet::whyNoInterval(const Population& population) const {
-    if (population.spec->resample.empty() || !population.hasCosts() || countIn(population) == 0) {
-        return "";
-    }
+Trials RowSet::items(const Population& population) const {
     Trials unscored;
     for (std::uint32_t row = population.begin; row < population.end; ++row) {
         if (has(row)) {
             unscored.add(0, data_.populations.positive[row] != 0, row - population.begin);
         }
     }
-    const std::string why =
-        gatehouse::whyNoInterval(unscored, groupsOf(unscored, population.groups, population.strata));
+    return unscored;
+}
+
+const Draws& RowSet::drawsOfItems(const Population& population, Job& job) const {
+    CachedDraws& cached = draws_[static_cast<std::size_t>(&population - data_.populations.list.data())];
+    std::call_once(cached.once, [&] {
+        cached.draws = population.drawsOf(items(population), data_.plan.bootstrap);
+        if (countIn(population) == population.size()) { // other sets serve few models each
+            cached.draws->keep(job);
+        }
+    });
+    return *cached.draws;
+}
+
+std::string RowSet::whyNoInterval(const Population& population) const {
+    if (population.spec->resample.empty() || (!population.hasCosts() && !population.spec->isOfItems) ||
+        countIn(population) == 0) {
+        return "";
+    }
+    const Trials unscored = items(population);
+    const std::string why = gatehouse::whyNoInterval(unscored, groupsOf(unscored, population.groups, population.strata),
+                                                     !population.spec->isOfItems);
     return why.empty()
                ? why
                : fmt::format("No interval on {} by {}: {}.", population.name, population.spec->resample.inWords(), why);

@@ -30,6 +30,10 @@ public:
     std::vector<double> sortedFitScores(const Column& column, bool positivesOnly = false) const;
     /// The set's rows of one population, numbered from its start.
     Trials trials(const Population& population, const std::vector<double>& scores) const;
+    /// The same without scores, in the order of the rows.
+    Trials items(const Population& population) const;
+    /// The bootstrap of those items, which every model shares.
+    const Draws& drawsOfItems(const Population& population, Job& job) const;
     /// Why the bootstrap gives no interval on the set's rows of a population, in a sentence; empty if it gives one.
     std::string whyNoInterval(const Population& population) const;
 
@@ -37,6 +41,11 @@ private:
     struct CachedRanks {
         std::once_flag once;
         std::vector<double> ranks;
+    };
+
+    struct CachedDraws {
+        std::once_flag once;
+        std::optional<Draws> draws;
     };
 
     bool isFitRow(std::uint32_t row) const { return isFit_[row] != 0; }
@@ -47,6 +56,7 @@ private:
     Indexes fitRows_;
     std::list<RowSet> outOfFold_;
     mutable std::vector<CachedRanks> ranks_;
+    mutable std::vector<CachedDraws> draws_;
 };
 
 } // namespace gatehouse::sweep

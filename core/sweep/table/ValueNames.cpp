@@ -103,13 +103,14 @@ void ValueNames::addSubject(const Subject& subject) {
 
 void ValueNames::addPopulation(const Population& population) {
     const bool hasPositives = population.hasCosts() || population.positives > 0;
-    const bool hasNegatives = population.hasCosts() || (population.spec->labelled && !hasPositives);
+    const bool hasClasses = population.spec->labelled && !population.spec->isOfItems;
+    const bool hasNegatives = population.hasCosts() || (hasClasses && !hasPositives);
     addSubject(populations_.emplace_back(Subject{&population, population.scope, hasNegatives, hasPositives}));
     const auto positive = population.part(data_.populations.positive);
     for (const Slicing& slicing : population.slicings) {
         std::vector<std::array<bool, 2>> has(
             slicing.values.size(), {hasNegatives && !slicing.cuts(false), hasPositives && !slicing.cuts(true)});
-        for (std::uint32_t row = 0; row < population.size(); ++row) {
+        for (std::uint32_t row = 0; hasClasses && row < population.size(); ++row) {
             if (slicing.valueOfRow[row] != StringIndex::none) {
                 has[slicing.valueOfRow[row]][positive[row]] = true;
             }
@@ -191,11 +192,10 @@ ValueNames::Lists ValueNames::makeLists(const Candidate& candidate, RowRole role
                               [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
             }
         }
-        for (std::size_t c = 0; c < data_.plan.costs.size() && names.has(skippedReplicatesOf(population.scope).text());
-             ++c) {
+        for (const std::string& cell :
+             names.has(skippedReplicatesOf(population.scope).text()) ? data_.plan.cellNames() : Names{}) {
             for (const Statistic end : {Statistic::P5, Statistic::P95}) {
-                names.add(intervals.emplace_back(
-                    cellOf(population.scope, data_.plan.costs[c].name).as(Relation::Delta).as(end)));
+                names.add(intervals.emplace_back(cellOf(population.scope, cell).as(Relation::Delta).as(end)));
             }
         }
     }

@@ -36,7 +36,7 @@ private slots:
             const Trials trials = sortedTrials(scores, positive);
             costs = gatehouse::bootstrap(trials, {groupsOf(trials, speakerOfRow), {10'000, 0}},
                                          std::vector<Cost>{{"asv5", 0.05, 1, 10}}, job)
-                        .minCosts[0];
+                        .cells[0];
         });
         printFigure("speaker bootstrap, 71,237 trials x 10,000 replicates", ours);
         const Json peers = timePeers({"bootstrap", sweep.files()[0], sweep.files()[1], "10000"});
@@ -44,6 +44,35 @@ private slots:
         if (!peers.is_null()) {
             VERIFY_NEAR(std::reduce(costs.begin(), costs.end()) / 10'000, peers.at("mean_cost").get<double>(), 5e-4);
         }
+    }
+
+    void models() {
+        const Scratch scratch;
+        Json plan = Json::parse(R"({
+          "format": 1, "kind": "sweep", "data": "..", "metrics": {"accuracy": {"mean": "correct", "better": "higher"}},
+          "populations": {"test": {"rows": "m0.csv"}}, "current": {"column": "m0"}, "decision": {"best": "test.accuracy"},
+          "gates": {"gate": {"rules": {"sure": "delta.test.accuracy.p5 > 0", "luck": "delta.test.accuracy.luck <= 0.05"}}}})");
+        Names peer{"paired", "2000"};
+        Random random(1);
+        for (int model = 0; model <= 20; ++model) {
+            const std::string name = fmt::format("m{}", model);
+            std::string table = "id,correct\n";
+            for (int item = 0; item < 50'000; ++item) {
+                table += fmt::format("item-{},{:d}\n", item, random.uniform() < 0.7);
+            }
+            scratch.write(name + ".csv", table);
+            peer.push_back(scratch / (name + ".csv"));
+            plan["columns"][name] = name + ".csv";
+            plan["candidates"][name] = {{"column", name}, {"gates", {"gate"}}};
+        }
+        plan["candidates"].erase("m0");
+        const double ours = cliMs({"run", scratch / "study"}, 7, [&] {
+            std::filesystem::remove_all(scratch / "study");
+            scratch.write("study/plan.json", plan.dump());
+            runCli({"freeze", scratch / "study", "--by", "Bench"});
+        });
+        printFigure("run with intervals and luck, 21 models x 50,000 items", ours);
+        printRatio(timePeers(peer), "polars and NumPy", ours, 2);
     }
 
     void neighbours() {

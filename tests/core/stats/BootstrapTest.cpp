@@ -59,7 +59,7 @@ private slots:
                 QCOMPARE(std::isnan(found.areas[replicate]), !copy.hasBothClasses());
                 if (copy.hasBothClasses()) {
                     VERIFY_NEAR(found.equalErrorRates[replicate], equalErrorRate(copy), 1e-12);
-                    VERIFY_NEAR(found.minCosts[0][replicate], minCost(cornersOf(copy), cost).cost, 1e-12);
+                    VERIFY_NEAR(found.cells[0][replicate], minCost(cornersOf(copy), cost).cost, 1e-12);
                     VERIFY_NEAR(found.areas[replicate], areaUnderCurve(copy), 1e-12);
                 }
             }

@@ -85,9 +85,9 @@ private slots:
                     const bool whole = slicing.cut == (sample.positive[row] != 0 ? Cut::Negative : Cut::Positive);
                     return whole || std::to_string(sample.groups[row]) == slicing.values[value] ? 1 : 0;
                 });
-                QCOMPARE(results[value].minCosts.empty(), naive.positives.empty() || naive.negatives.empty());
-                for (std::size_t c = 0; c < results[value].minCosts.size(); ++c) {
-                    VERIFY_NEAR(results[value].minCosts[c], naive.minCost(twoCosts[c]), 1e-12);
+                QCOMPARE(results[value].cells.empty(), naive.positives.empty() || naive.negatives.empty());
+                for (std::size_t c = 0; c < results[value].cells.size(); ++c) {
+                    VERIFY_NEAR(results[value].cells[c], naive.minCost(twoCosts[c]), 1e-12);
                     VERIFY_NEAR(1.0 * results[value].atThreshold.misses / results[value].positives, naive.missRate(1),
                                 1e-12);
                 }
@@ -111,7 +111,7 @@ private slots:
             const Sample sample(seed);
             const Trials trials = sortedTrials(sample.scores, sample.positive);
             const Groups groups = groupsOf(trials, seed % 2 == 0 ? sample.groups : Indexes{});
-            const auto costs = bootstrap(trials, {groups, {37, seed}}, twoCosts, job).minCosts;
+            const auto costs = bootstrap(trials, {groups, {37, seed}}, twoCosts, job).cells;
             QCOMPARE(costs.empty(), !whyNoInterval(trials, groups).empty());
             Random random(seed);
             for (std::size_t replicate = 0; replicate < (costs.empty() ? 0 : 37); ++replicate) {

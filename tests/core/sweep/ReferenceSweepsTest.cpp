@@ -10,7 +10,9 @@ class ReferenceSweepsTest : public QObject {
 private slots:
     void agreesWithAnIndependentImplementation_data() {
         QTest::addColumn<QString>("folder");
-        QTest::newRow("nested-folds") << "comparisons/";
+        for (const char* name : {"nested-folds", "llm-accuracy", "image-classes", "steel-strength"}) {
+            QTest::newRow(name) << "comparisons/";
+        }
         for (const char* name :
              {"strict-gate", "first-sweep", "standing-rule", "ablation", "published-eer", "text-detectors"}) {
             QTest::newRow(name) << "studies/";
