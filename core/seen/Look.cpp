@@ -60,6 +60,7 @@ std::vector<Shown> inheritedBy(const Study& study) {
 
 void recordShown(const Shown& shown, Event& event, std::vector<Output>& outputs) {
     if (!shown.showing.looks.empty()) {
+        event.detail["content"] = shown.content;
         event.detail["shown"] =
             Showing{shown.showing.where, shown.showing.looks, keepSamples(shown.samples(), outputs)};
     }

@@ -65,6 +65,8 @@ struct Shown {
     std::function<const Samples&()> samples;
     /// Whether a report of the study in hand showed them.
     bool isOwnReport = false;
+    /// A print of all the rows and columns that a report in hand was made of.
+    std::string content;
 };
 
 /// What these events of the study showed.

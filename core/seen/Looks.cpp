@@ -3,6 +3,7 @@
 #include "core/seen/Neighbours.h"
 
 #include <memory>
+#include <utility>
 
 namespace gatehouse {
 namespace {
@@ -27,7 +28,8 @@ public:
         if (look.rows != rows_.print && overlap->second.empty()) {
             return false;
         }
-        if (!shown.isOwnReport && !look.rules.empty()) {
+        // A rule has another print on each population, such as each part of a cohort, but is shown once.
+        if (!shown.isOwnReport && !look.rules.empty() && std::exchange(lastCounted_, &shown) != &shown) {
             rules_.insert(look.rules.begin(), look.rules.end());
             addOnce(where_, shown.showing.where);
         }
@@ -89,14 +91,14 @@ private:
     std::set<std::string> compared_;
     Indexes gatheredAt_;
     std::vector<std::pair<std::string, std::vector<double>>> gathered_;
+    const Shown* lastCounted_ = nullptr;
     std::set<std::string> rules_;
     Names where_;
     std::map<std::string, std::string> columns_;
 };
 
-std::vector<Shown> shownElsewhere(const Study& study, const std::string& where, const Inputs& inputs,
-                                  const Looks::Rebuild& rebuild, Job& job) {
-    const std::vector<Study> neighbours = neighboursOf(study, inputs, job);
+std::vector<Shown> shownElsewhere(const Study& study, const std::string& where, const std::vector<Study>& neighbours,
+                                  const Looks::Rebuild& rebuild) {
     std::vector<Shown> all = inheritedBy(study);
     for (const Study& neighbour : neighbours) {
         const std::size_t first = all.size();
@@ -131,7 +133,7 @@ Looks::Looks(std::vector<KnownRows> populations, std::string where, const Study&
 }
 
 void Looks::learn(const Inputs& inputs, const Rebuild& rebuild, Job& job) {
-    std::vector<Shown> all = shownElsewhere(study_, where_, inputs, rebuild, job);
+    std::vector<Shown> all = shownElsewhere(study_, where_, neighboursOf(study_, inputs, job, content()), rebuild);
     all.insert(all.end(), own_.begin(), own_.end());
     const std::size_t count = all.empty() ? 0 : populations_.size();
     job.forEach(count, [&](std::size_t p) { orderOf(p); });
@@ -197,6 +199,17 @@ void Looks::show(std::size_t population, const std::string& rule, const Names& c
     }
 }
 
+std::string Looks::content() const {
+    RowsPrint all;
+    for (const KnownRows& rows : populations_) {
+        all.add(hashOfText(rows.name + rows.print));
+        for (std::size_t i = 0; i < rows.columns.size(); ++i) {
+            all.add(RowsPrint::with(i, hashOfText(rows.columns[i].print)));
+        }
+    }
+    return all.text();
+}
+
 const Indexes& Looks::orderOf(std::size_t population) const {
     if (const auto& keys = populations_[population].keys; orders_[population].size() != keys.size()) {
         orders_[population] = risingOrder(std::vector<double>(keys.begin(), keys.end()));
@@ -206,7 +219,7 @@ const Indexes& Looks::orderOf(std::size_t population) const {
 
 Shown Looks::shown() const {
     const auto samples = std::make_shared<Samples>();
-    Shown shown{{where_}, [samples]() -> const Samples& { return *samples; }};
+    Shown shown{{where_}, [samples]() -> const Samples& { return *samples; }, false, content()};
     for (std::size_t p = 0; p < now_.size(); ++p) {
         if (!now_[p].columns.empty()) {
             Look& look = shown.showing.looks.emplace_back(now_[p]);

@@ -37,6 +37,7 @@ public:
 private:
     std::vector<const Earlier*> firstLooks(std::size_t population, const std::string& rule) const;
     std::vector<const Earlier*> before(std::size_t population, const std::string& rule) const;
+    std::string content() const;
     const Indexes& orderOf(std::size_t population) const;
 
     std::vector<KnownRows> populations_;

@@ -8,8 +8,12 @@ namespace {
 
 struct InputsDetail {
     std::string inputs;
+    std::string content;
 
-    void jsonFields(auto& field) { field("inputs", inputs); }
+    void jsonFields(auto& field) {
+        field("inputs", inputs);
+        field("content", content);
+    }
 };
 
 std::optional<Study> studyAt(const Path& folder) {
@@ -79,7 +83,8 @@ Lineage lineageOf(const Study& study) {
                 lineage.own = {event.sha256, event.files.at(planFile)};
             }
             if (event.files.contains(reportFile) && event.type != joinEvent) {
-                lineage.own.inputs.insert(event.detailAs<InputsDetail>().inputs);
+                const auto [inputs, content] = event.detailAs<InputsDetail>();
+                lineage.own.inputs.insert({inputs, content.empty() ? inputs : content});
             }
         }
     });
@@ -101,10 +106,14 @@ std::vector<Study> studiesIn(const Path& folder, Job& job) {
     return studiesBesides({}, folder, job);
 }
 
-std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job) {
+std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job, const std::string& content) {
     Lineage lineage = lineageOf(study);
     lineage.own.inputs.insert(printOfInputs(inputs));
-    if (!study.isFrozen()) {
+    if (!content.empty()) {
+        lineage.own.inputs.insert(content);
+    }
+    if (!study.isFrozen()) { // only a report settles whether the inputs are the same
+        lineage.own.inputs.insert("");
         lineage.own.plan = sha256(viewOf(readIfPresent(study.folder() / planFile, planFile).value_or(QByteArray())));
     }
     if (lineage.root.id == lineage.own.id) {

@@ -14,7 +14,7 @@ struct Identity {
     std::string id;
     /// The hash of that plan.
     std::string plan;
-    /// A print of the inputs of each of its reports.
+    /// Prints of the inputs of each of its reports: of their bytes and, where it showed looks, of their content.
     std::set<std::string> inputs;
 
     void jsonFields(auto& field) {
@@ -52,7 +52,8 @@ std::string printOfInputs(const Inputs& inputs);
 std::vector<Study> studiesIn(const Path& folder, Job& job);
 
 /// Those that it follows come first. Left out are its copies, and whatever repeats it or its line from the same first
-/// plan on the same inputs, as an example does that is opened twice. `inputs` are those read for the report in hand.
-std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job);
+/// plan on the same inputs, as an example does that is opened twice. `inputs` are those read for the report in hand,
+/// and `content` is a print of what they hold, however they are saved.
+std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job, const std::string& content = "");
 
 } // namespace gatehouse

@@ -27,29 +27,33 @@ Worn& wornLike(const Shown& shown, const Look& look, std::vector<Worn>& all) {
     return worn;
 }
 
-void addLooks(const Study& study, std::size_t position, bool ofReports, std::vector<Worn>& all) {
-    for (const Shown& shown : shownBy(study, study.events())) {
-        for (const Look& look : shown.showing.looks) {
-            if (look.rules.empty() || shown.isOwnReport != ofReports) {
-                continue;
-            }
-            std::vector<Worn*> touched;
-            // A whole key that was scored wears every population in it.
-            for (Worn& worn : ofReports ? std::span<Worn>() : all) {
-                if (!sharedRows(worn.sample, shown.samples().rows(look.rows, look.size)).empty()) {
-                    touched.push_back(&worn);
-                }
-            }
-            if (touched.empty()) {
-                Wear& wear = touched.emplace_back(&wornLike(shown, look, all))->wear;
-                std::erase(wear.names, look.name);
-                wear.names.push_back(look.name);
-                wear.rows = look.size;
-            }
-            for (Worn* worn : touched) {
-                worn->rules.insert(look.rules.begin(), look.rules.end());
-                worn->wear.rules = worn->rules.size();
-                addOnce(worn->wear.studies, position);
+/// A whole key that was scored wears every population in it.
+std::vector<std::size_t> wornBy(const Shown& shown, const Look& look, std::vector<Worn>& all) {
+    std::vector<std::size_t> touched;
+    for (std::size_t i = 0; i < all.size() && !shown.isOwnReport; ++i) {
+        if (!sharedRows(all[i].sample, shown.samples().rows(look.rows, look.size)).empty()) {
+            touched.push_back(i);
+        }
+    }
+    if (touched.empty()) {
+        Worn& worn = wornLike(shown, look, all);
+        const std::string name = ValueKey::parseOwn(look.name + ".rows").scope.name;
+        std::erase(worn.wear.names, name);
+        worn.wear.names.push_back(name);
+        worn.wear.rows = look.size;
+        touched.push_back(static_cast<std::size_t>(&worn - all.data()));
+    }
+    return touched;
+}
+
+void addLooks(const Shown& shown, std::size_t study, std::vector<Worn>& all) {
+    std::set<std::size_t> counted; // the parts of a cohort may be the same rows, with the same rules
+    for (const Look& look : shown.showing.looks) {
+        for (const std::size_t i : look.rules.empty() ? std::vector<std::size_t>{} : wornBy(shown, look, all)) {
+            if (counted.insert(i).second) {
+                all[i].rules.insert(look.rules.begin(), look.rules.end());
+                all[i].wear.rules = all[i].rules.size();
+                addOnce(all[i].wear.studies, study);
             }
         }
     }
@@ -62,7 +66,13 @@ std::vector<Wear> wearOf(std::span<const Study> studies) {
     for (const bool ofReports : {true, false}) {
         for (std::size_t i = 0; i < studies.size(); ++i) {
             Problems damaged; // listed with the study
-            collectRefusal(damaged, [&] { addLooks(studies[i], i, ofReports, all); });
+            collectRefusal(damaged, [&] {
+                for (const Shown& shown : shownBy(studies[i], studies[i].events())) {
+                    if (shown.isOwnReport == ofReports) {
+                        addLooks(shown, i, all);
+                    }
+                }
+            });
         }
     }
     std::vector<Wear> wear(all.size());

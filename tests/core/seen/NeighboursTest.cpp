@@ -169,6 +169,7 @@ private slots:
             std::filesystem::copy(street.study(), street / folder, std::filesystem::copy_options::recursive);
         };
         copyTo("twin");
+        copyTo("saved again");
         copyTo("other data");
         street.freezePlan();
         copyTo("copy");
@@ -178,8 +179,11 @@ private slots:
         QCOMPARE(textOfProblems(freeze(sweep::kind(), street / "twin", "Owner", "", street.job).warnings), "");
         QCOMPARE(marksOf(street.lockIn("twin")), "");
         QCOMPARE(street.read("twin/report.json"), street.read("study/report.json"));
-        std::filesystem::remove_all(street / "next");
-        std::filesystem::remove_all(street / "twin");
+        street.write("data/c.csv", street.read("data/c.csv") + "\n");
+        QCOMPARE(marksOf(street.lockIn("saved again")), "");
+        for (const char* folder : {"next", "twin", "saved again"}) {
+            std::filesystem::remove_all(street / folder);
+        }
         street.retrain("c");
         QCOMPARE(valueOf(street.lockIn("copy"), "good", "hold.looks"), 0);
         std::filesystem::remove_all(street / "copy");
@@ -291,6 +295,13 @@ private slots:
         QCOMPARE(wear[1].rules, 4U);
         QCOMPARE(wear[1].rows, 120U);
         QCOMPARE(wear[1].studies, (std::vector<std::size_t>{0, 1}));
+    }
+
+    void aRuleCountsOnceHoweverItsRowsAreCut() {
+        Street street;
+        street.sibling("halves", R"({"populations": {"hold": {"where": {"source": "s0"}},
+            "other": {"rows": "key.csv", "where": {"set": "hold", "source": "s1"}}}})");
+        QCOMPARE(valueOf(street.lock(), "good", "hold.looks"), 3);
     }
 
     void aFeatureIsItsCells() {

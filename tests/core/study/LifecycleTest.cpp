@@ -112,7 +112,7 @@ private slots:
         sweep.lock();
         sweep.ratify(sweep.request());
         for (const auto& [name, text] : sweep.contents()) {
-            sweep.write(name, replacedAll(text, "\n", "\r\n"));
+            sweep.write(name, name.ends_with(".cbor") ? text : replacedAll(text, "\n", "\r\n")); // as git would
         }
         sweep.write("data/late.csv", sweep.read("data/c.csv"));
         const Problems found = sweep.verified();
