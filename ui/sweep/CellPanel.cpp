@@ -193,6 +193,7 @@ void CellPanel::showListing() {
     if (cell_) {
         const auto chosen = listing();
         confusions_->setVisible(!chosen);
+        table_->setColumnHidden(CellRowsModel::Label, !chosen); // a confusion names the truth
         if (chosen) {
             rows = cell_->rows.list(*chosen);
         } else if (const QModelIndex confusion = confusions_->currentIndex(); confusion.isValid()) {

@@ -57,7 +57,7 @@ QTableView* cellRowsTable(CellRowsModel* model) {
 QTableView* confusionsTable(ConfusionsModel* model) {
     QTableView* table = tableOfRows(model, "confusions", "Confusions, the most changed first");
     table->setColumnWidth(ConfusionsModel::Change, 64);
-    table->setMinimumWidth(380);
+    table->setMinimumWidth(420);
     return table;
 }
 
