@@ -2,6 +2,7 @@
 
 #include "ui/widgets/PlanWords.h"
 
+#include <QEvent>
 #include <QScrollBar>
 
 namespace gatehouse::ui {
@@ -20,17 +21,28 @@ void DraftTabs::present(const std::shared_ptr<const Proposal>& proposal) {
     setTabVisible(indexOf(matches_), !proposal->matches().systems.empty());
     matches_->present(proposal->matches());
     preview_->present({proposal, &proposal->survey()});
-    const int wordsAt = words_->verticalScrollBar()->value();
-    const auto sections = proposal->planInWords();
-    words_->present(sections.empty()
-                        ? Html("<p class=muted>The plan shows here once the open questions are answered.</p>")
-                        : planMarkup(sections));
-    words_->verticalScrollBar()->setValue(wordsAt);
+    sections_ = proposal->planInWords();
+    showWords();
     if (const std::string text = proposal->planText(); text != json_->text()) {
         const int jsonAt = json_->verticalScrollBar()->value();
         json_->setPlainText(qs(text));
         json_->verticalScrollBar()->setValue(jsonAt);
     }
+}
+
+void DraftTabs::showWords() {
+    const int place = words_->verticalScrollBar()->value();
+    words_->present(sections_.empty()
+                        ? Html("<p class=muted>The plan shows here once the open questions are answered.</p>")
+                        : planMarkup(sections_));
+    words_->verticalScrollBar()->setValue(place);
+}
+
+void DraftTabs::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        showWords();
+    }
+    QTabWidget::changeEvent(event);
 }
 
 void DraftTabs::turnToFile(const std::string& file) {

@@ -20,7 +20,13 @@ public:
     /// Stays on the JSON, if that was asked for.
     void turnToPlan();
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void showWords();
+
+    std::vector<PlanSection> sections_;
     MatchView* matches_ = new MatchView;
     FilePreview* preview_ = new FilePreview;
     HtmlView* words_ = new HtmlView("planWords", "The plan in words");
