@@ -47,7 +47,7 @@ private:
     void hearOfLabels(const Witness& neighbour, const Witness::Deed& deed);
     void hearOfRows(const Witness& neighbour, const Witness::Deed& deed);
     void takeVerdicts(const std::string& study, const Sightings& shown, const std::vector<Recalled>& theirs);
-    std::string planBefore(const std::string& time) const;
+    const RulesInForce* rulesBefore(const std::string& time);
 
     LoadedStudy& loaded_;
     const Study& study_;
@@ -62,7 +62,7 @@ private:
     std::set<std::size_t> withheld_;
     /// What each other gate said of the closest twin of each of `unjudged_`.
     std::map<std::string, std::map<std::size_t, Closest>> verdictsByGate_;
-    std::map<std::string, RulesInForce> rulesByPlan_;
+    std::map<const Event*, RulesInForce> rulesAt_;
     std::optional<SheetElsewhere> sharedSheet_;
     Remembered learned_;
 };
@@ -130,16 +130,21 @@ void Learner::hearOfSheet(const Witness& neighbour, const Witness::Deed& deed) {
 }
 
 // Times are in seconds. Within that second, a plan came first only if it had a report that did not find the labels.
-std::string Learner::planBefore(const std::string& time) const {
-    std::string frozen;
-    std::string before;
+const RulesInForce* Learner::rulesBefore(const std::string& time) {
+    const Event* last = nullptr;
     for (const Event& event : study_.events()) {
-        frozen = event.files.contains(planFile) ? event.files.at(planFile) : frozen;
-        if (event.time < time || (event.time == time && event.files.contains(reportFile))) {
-            before = frozen;
+        const bool hasReport = event.files.contains(reportFile) && event.type != joinEvent;
+        if (hasReport ? event.time <= time : event.files.contains(planFile) && event.time < time) {
+            last = &event;
         }
     }
-    return before;
+    if (last != nullptr && !rulesAt_.contains(last)) {
+        // Only a report knows what inputs its rules rested on.
+        const auto recorded = rulesRecordedBy(loaded_.history, *last);
+        Document plan = study_.planAt(*last);
+        rulesAt_[last] = recorded ? *recorded : loaded_.rules.inForceUnder(requirePlan(plan));
+    }
+    return last == nullptr ? nullptr : &rulesAt_.at(last);
 }
 
 // All labels of this corpus are taken, since a later amendment may bring their clusters in.
@@ -152,11 +157,8 @@ void Learner::hearOfLabels(const Witness& neighbour, const Witness::Deed& deed) 
                                  [](const Recalled& cluster) { return 2 * cluster.members.size() >= cluster.size; })) {
             continue;
         }
-        if (const std::string plan = planBefore(deed.event->time); !plan.empty()) {
-            if (!rulesByPlan_.contains(plan)) {
-                rulesByPlan_[plan] = loaded_.rules.inForceUnder(parsePlan(study_.recordedText(planFile, plan)));
-            }
-            labels.rules.push_back(rulesByPlan_.at(plan));
+        if (const RulesInForce* rules = rulesBefore(deed.event->time)) {
+            labels.rules.push_back(*rules);
         }
         labels.study = neighbour.name();
         labels.origin = deed.labelsId;

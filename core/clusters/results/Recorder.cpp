@@ -6,6 +6,8 @@
 namespace gatehouse::clusters {
 namespace {
 
+constexpr const char* keptRulesFile = "rules.json";
+
 /// Of the round that the pending event draws or closes.
 HiddenMap pendingMapOf(const History& history) {
     const Event& event = history.events().back();
@@ -60,6 +62,15 @@ std::string keepTraces(const std::string& name, Remembered content, std::vector<
 
 } // namespace
 
+std::optional<RulesInForce> rulesRecordedBy(const History& history, const Event& event) {
+    for (const auto& [name, hash] : event.files) {
+        if (name == keptName(keptRulesFile, hash)) {
+            return history.read<RulesInForce>(name);
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<Indexes> clustersOnPendingSheet(const LoadedStudy& loaded) {
     std::vector<Indexes> clusters;
     for (const MappedCluster& cluster : pendingMapOf(loaded.history).clusters) {
@@ -110,6 +121,7 @@ Traced Recorder::finish(const std::vector<const Cluster*>& clusters, const std::
         const Trace trace{.members = loaded_.tracer.traceOf(members).members};
         (isDrawing ? drawn : mapped).clusters.push_back(trace);
     }
+    computed.outputs.push_back(keptOutput(keptRulesFile, compactJson(loaded_.rules.inForce()) + "\n"));
     const Learned learned{keepTraces("learned.json", std::move(learned_), computed.outputs), loaded_.sheetsElsewhere};
     computed.learned = learned.file.empty() && learned.sheets.empty() ? Json() : Json(learned);
     return {keepTraces("shown.json", {{listed, mapped}}, computed.outputs), listed.clusters.empty() ? "" : listed.gate,

@@ -21,6 +21,8 @@ private:
     Remembered labelled_;
 };
 
+/// The rules under which one of the study's own events locked its report, unless an earlier version did.
+std::optional<RulesInForce> rulesRecordedBy(const History& history, const Event& event);
 /// The clusters on the sheet that the pending event draws or takes in; none for any other event.
 std::vector<Indexes> clustersOnPendingSheet(const LoadedStudy& loaded);
 

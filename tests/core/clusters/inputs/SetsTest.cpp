@@ -168,7 +168,7 @@ private slots:
         const Report report = small.lock();
         Job one(1);
         QVERIFY(!run(clusters::kind(), small.study(), one).recorded);
-        QCOMPARE(Study(small.study()).events().back().files.size(), 3U + 5U);
+        QCOMPARE(Study(small.study()).events().back().files.size(), 4U + 5U);
         QCOMPARE(small.verified(), "");
 
         const std::string file = report.details["sets"]["agreed"]["file"];

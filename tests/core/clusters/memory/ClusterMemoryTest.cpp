@@ -222,6 +222,17 @@ private slots:
         QCOMPARE(series.result("b", "first").postHocGates, Names{});
     }
 
+    void marksAnEarlyRuleThatIsMovedOntoLabelledItems() {
+        const FirstRound series;
+        series.start("b", looserGate);
+        series.amend("b", onTickets);
+        series.lock("b", fromAFile);
+        series.label("a", "first");
+        series.write("data/tales/labels-whole.csv", "row,label\ns/0,2\n");
+        series.lock("b", R"({"data": "../data/tales"})");
+        VERIFY_CONTAINS(joined(series.result("b", "file").row.postHoc), "round first in the study");
+    }
+
     void marksAChangeToARoundOnAFileButNoRenaming() {
         const ClusterSeries series;
         series.start("a", fromAFile);
