@@ -11,7 +11,8 @@ namespace {
 /// Each answers the question whose key is its name.
 const std::vector<Option>& answerOptions() {
     static const std::vector<Option> options{
-        {"current", "NAME", "The detector in use today."},
+        {"current", "NAME", "The model or detector in use today."},
+        {"metric", "NAME", "What models are judged by."},
         {"higher", "LABEL", "The class that a higher score means."},
         {"fit", "DATASET", "The dataset that ranks and thresholds are fitted on."},
         {"main", "DATASET", "The dataset on which a candidate must gain."},

@@ -32,6 +32,23 @@ int main(int argc, char** argv) try {
             allMet = allMet && met;
         }
     }
+    std::vector<ModelScenario> ofModels{{.items = 50},
+                                        {.items = 1000},
+                                        {.gain = 0.1},
+                                        {.models = 2, .gain = -0.06, .margin = 0.06},
+                                        {.models = 2, .margin = 0.06}};
+    std::cout << "\nModels  Items  Real gain  Margin  Picks of " << studies << "\n";
+    for (ModelScenario& scenario : ofModels) {
+        scenario.seed = std::exchange(seed, seed + studies);
+        const std::size_t picks = picksAmongModels(scenario, studies);
+        const double percent = 100.0 * static_cast<double>(picks) / studies;
+        const bool met = scenario.hasAWorthyModel() ? percent >= 80 : percent <= 7;
+        std::cout << fmt::format("{:6}  {:5}  {:9}  {:6}  {:3}  {:6.2f}%  {}: {}\n", scenario.models, scenario.items,
+                                 scenario.gain, scenario.margin, picks, percent,
+                                 scenario.hasAWorthyModel() ? "at least 80%" : "at most 7%", met ? "met" : "MISSED")
+                  << std::flush;
+        allMet = allMet && met;
+    }
     return allMet ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << error.what() << "\n";

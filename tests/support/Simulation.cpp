@@ -7,6 +7,7 @@
 #include "core/study/Lifecycle.h"
 #include "tests/support/Scratch.h"
 
+#include <atomic>
 #include <mutex>
 #include <numbers>
 
@@ -31,16 +32,31 @@ double separationThatGains(double gain) {
     return separation;
 }
 
-std::string pickOf(const Proposal& proposal, const Scenario& scenario, Job& job) {
+std::string pickOf(const Proposal& proposal, std::size_t rivals, Job& job) {
     const Path study = proposal.create(job).folder;
     const Kind& kind = kindNamed("sweep");
     freeze(kind, study, "Owner", "", job);
     const Report report = run(kind, study, job).report;
     const auto isJudged = [](const Row& row) { return row.verdict == Verdict::Pass || row.verdict == Verdict::Fail; };
-    if (std::cmp_not_equal(std::ranges::count_if(report.rows, isJudged), scenario.rivals)) {
+    if (std::cmp_not_equal(std::ranges::count_if(report.rows, isJudged), rivals)) {
         throw std::runtime_error("Not every rival was judged: " + report.headline);
     }
     return report.decision->pick;
+}
+
+void writeModels(const Scratch& scratch, const ModelScenario& scenario, std::uint64_t seed) {
+    Random random(seed);
+    std::vector<double> chances(scenario.items);
+    std::ranges::generate(chances, [&] { return 0.6 + 0.2 * random.uniform(); });
+    for (std::size_t m = 0; m < scenario.models; ++m) {
+        const double gain = m + 1 == scenario.models ? scenario.gain : 0;
+        std::string table = "id,correct,price\n";
+        for (std::size_t item = 0; item < scenario.items; ++item) {
+            const bool isRight = random.uniform() < chances[item] + gain;
+            table += fmt::format("q{},{},{:.5f}\n", item, isRight, (m == 0 ? 0.002 : 0.001) * (1 + random.uniform()));
+        }
+        scratch.write(fmt::format("exports/m{}.csv", m), table);
+    }
 }
 
 } // namespace
@@ -86,11 +102,30 @@ std::map<std::string, std::size_t> picksByTemplate(const Scenario& scenario, std
         const Proposal first(allAssistants(), survey, answers, job);
         for (const Offer& offer : std::ranges::find(first.questions(), "gate", &Question::key)->offers) {
             answers["gate"] = offer.value;
-            const std::string pick = pickOf({allAssistants(), survey, answers, job}, scenario, job);
+            const std::string pick = pickOf({allAssistants(), survey, answers, job}, scenario.rivals, job);
             const bool counts = scenario.gain > 0 ? pick == fmt::format("d{}", scenario.rivals) : !pick.empty();
             const std::scoped_lock lock(counting);
             picks[offer.label] += counts ? 1 : 0;
         }
+    });
+    return picks;
+}
+
+std::size_t picksAmongModels(const ModelScenario& scenario, std::size_t studies) {
+    std::atomic<std::size_t> picks = 0;
+    Job().forEach(studies, [&](std::size_t study) {
+        const Scratch scratch;
+        writeModels(scratch, scenario, scenario.seed + study);
+        Job job(1);
+        Answers answers{{"current", "m0"}};
+        if (scenario.margin > 0) {
+            answers.insert({{"gate", "no-worse"}, {"margin", exact(scenario.margin)}});
+        }
+        const std::string pick =
+            pickOf({allAssistants(), surveyFiles({scratch / "exports"}, job), answers, job}, scenario.models - 1, job);
+        const bool counts =
+            scenario.hasAWorthyModel() ? pick == fmt::format("m{}", scenario.models - 1) : !pick.empty();
+        picks += counts ? 1 : 0;
     });
     return picks;
 }

@@ -28,4 +28,21 @@ std::string simulatedTable(const Scenario& scenario);
 /// Every other question keeps its proposal. Throws if a candidate is not judged.
 std::map<std::string, std::size_t> picksByTemplate(const Scenario& scenario, std::size_t studies);
 
+/// A model is right on an item by a chance that depends on the item, 0.7 on average. Each rival costs half as much.
+struct ModelScenario {
+    /// With CURRENT.
+    std::size_t models = 10;
+    std::size_t items = 1000;
+    /// How far the last model's true accuracy lies above CURRENT's, within 0.2.
+    double gain = 0;
+    /// If above 0, the gate is "no worse than" with this margin.
+    double margin = 0;
+    std::uint64_t seed = 0;
+
+    bool hasAWorthyModel() const { return gain > -margin; }
+};
+
+/// How many studies end in a pick: if the last model is worthy, in that one. Other questions keep their proposals.
+std::size_t picksAmongModels(const ModelScenario& scenario, std::size_t studies);
+
 } // namespace gatehouse::test

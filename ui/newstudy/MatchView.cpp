@@ -106,8 +106,8 @@ void MatchView::showCell() {
     for (const std::string& note : matches_.notes) {
         page += Html("<p class=muted>{}</p>", note);
     }
-    detail_->present(page.empty() ? Html("<p class=muted>Each cell counts the dataset's rows that the system has "
-                                         "scored. Choose one to see its file.</p>")
+    detail_->present(page.empty() ? Html("<p class=muted>Each cell counts the dataset's rows that are found in a "
+                                         "file. Choose one to see which.</p>")
                                   : page);
 }
 

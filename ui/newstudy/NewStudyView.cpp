@@ -63,8 +63,8 @@ QWidget* NewStudyView::dropZone() {
     connect(earlier, &QPushButton::clicked, this, &NewStudyView::earlierStudyWanted);
     setFocusProxy(folder);
     QLabel* title = label("Drop your files or their folder here", "title");
-    QLabel* advice =
-        paragraph("CSV, text, JSON or .xlsx, as pandas, a spreadsheet or a challenge's script saved them.", "muted");
+    QLabel* advice = paragraph(
+        "CSV, text, JSON or .xlsx, as pandas, a spreadsheet, an evaluation tool or a script saved them.", "muted");
     title->setAlignment(Qt::AlignCenter);
     advice->setAlignment(Qt::AlignCenter);
     QHBoxLayout* kinds = row({}, 14);

@@ -60,6 +60,9 @@ std::string askPart(const SurveyedFile& first, const Names& files, Interview& in
 } // namespace
 
 bool askReading(Survey& survey, Interview& interview, Job& job) {
+    if (!survey.logs().empty()) {
+        return true; // the tools' summaries lie beside their logs, and are no tables
+    }
     std::map<std::string, TableOptions> readings;
     for (const auto& [remedy, option] : {std::pair{Remedy::NameEncoding, &TableOptions::encoding},
                                          {Remedy::NameSheet, &TableOptions::sheet},

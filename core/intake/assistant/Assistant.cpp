@@ -73,7 +73,7 @@ void Proposal::askKind(const std::vector<Assistant>& assistants) {
     assistant_ = chosen == assistants.end() ? nullptr : &*chosen;
     interview_.explain(assistant_ != nullptr
                            ? assistant_->needs
-                           : "These files hold no labels of two classes, and no vectors. Add the "
+                           : "These files hold no labels, answers or vectors that are plain to see. Add the "
                              "files that are missing, or choose a kind and say which field is which.");
 }
 

@@ -35,9 +35,11 @@ std::string MatchMatrix::headline() const {
         lacking += needsMending(cell / datasets.size(), cell % datasets.size()) ? 1 : 0;
     }
     const auto used = static_cast<std::size_t>(std::ranges::count(datasets, false, &Column::isLeftOut));
-    return fmt::format("{} × {}. {}", counted(systems.size(), "system"), counted(used, "dataset"),
-                       lacking == 0 ? "Every row has its score."
-                                    : fmt::format("Rows lack a score in {}.", counted(lacking, "cell")));
+    return fmt::format("{} × {}. {}", counted(systems.size(), isOfModels ? "model" : "system"),
+                       counted(used, "dataset"),
+                       lacking == 0 ? fmt::format("Every row has its {}.", isOfModels ? "answer" : "score")
+                                    : fmt::format("Rows lack {} in {}.", isOfModels ? "an answer" : "a score",
+                                                  counted(lacking, "cell")));
 }
 
 std::string MatchMatrix::cellInWords(std::size_t system, std::size_t dataset) const {

@@ -35,6 +35,7 @@ struct MatchMatrix {
     std::vector<Line> systems;
     /// What was done to the ids, and which files were left out.
     Names notes;
+    bool isOfModels = false;
 
     /// Whether that cell lacks rows of a dataset that takes part.
     bool needsMending(std::size_t system, std::size_t dataset) const;

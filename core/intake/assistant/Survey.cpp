@@ -3,6 +3,7 @@
 #include "core/intake/assistant/PathParts.h"
 #include "core/io/JsonRows.h"
 #include "core/io/Matrix.h"
+#include "core/io/Spelling.h"
 
 #include <set>
 
@@ -16,7 +17,7 @@ constexpr int deepestFolder = 3;
 
 bool mayBeData(const Path& file) {
     return contains(Names{"", ".csv", ".tsv", ".txt", ".jsonl", ".ndjson", ".json", ".npy", ".scores", ".trials",
-                          ".key", ".xlsx", ".score", ".lst", ".parquet", ".arff", ".xls"},
+                          ".key", ".xlsx", ".score", ".lst", ".parquet", ".arff", ".xls", ".eval"},
                     folded(Path(unpackedName(file.string())).extension().string())) &&
            !mentionsAny(file.stem().string(), {"readme", "license", "licence", "makefile"});
 }
@@ -52,6 +53,15 @@ Path rootOf(const std::set<Path>& files) {
     return root;
 }
 
+TableSketch sketchLog(const QByteArray& bytes, const SurveyedFile& file, TableOptions reading, Job& job) {
+    const LogSummary& log = file.log.value();
+    reading.filter = log.filters.size() > 1 ? log.filters.front() : "";
+    reading.variant = log.models.size() > 1 ? log.models.front() : "";
+    TableSketch sketch = sketchTable(bytes, file.name, job, reading);
+    sketch.spec = {.file = file.name, .fields = {.label = noField}};
+    return sketch;
+}
+
 void lookAt(const Path& path, const TableOptions& reading, SurveyedFile& file, Job& job) {
     const QByteArray bytes = readFile(path);
     const std::string ending = folded(path.extension().string());
@@ -60,6 +70,9 @@ void lookAt(const Path& path, const TableOptions& reading, SurveyedFile& file, J
         const Matrix matrix = parseUnitVectors(bytes, file.name);
         file.vectors = matrix.rows();
         file.dimensions = matrix.columns();
+    } else if (file.log = mentionsAny(file.name, {".json", ".eval"}) ? summariseLog(bytes, file.name) : std::nullopt;
+               file.log) {
+        file.table = std::make_shared<const TableSketch>(sketchLog(bytes, file, reading, job));
     } else {
         file.table = std::make_shared<const TableSketch>(sketchTable(bytes, file.name, job, reading));
     }
@@ -68,6 +81,9 @@ void lookAt(const Path& path, const TableOptions& reading, SurveyedFile& file, J
 } // namespace
 
 std::string SurveyedFile::summary() const {
+    if (table && log) {
+        return fmt::format("a log of {}, {}", spellingOf(log->layout), counted(log->items, "item"));
+    }
     if (table && table->fields.size() == 1) {
         return "a list, " + counted(table->rows + (table->spec.header.empty() ? 1 : 0), "line");
     }
@@ -89,6 +105,10 @@ Names Survey::tablesWhere(const std::function<bool(const TableSketch&)>& test) c
 
 Names Survey::tables() const {
     return tablesWhere([](const TableSketch&) { return true; });
+}
+
+Names Survey::logs() const {
+    return tablesWhere([&](const TableSketch& table) { return findNamed(files, table.spec.file)->log.has_value(); });
 }
 
 Survey surveyFiles(const std::vector<Path>& brought, Job& job) {

@@ -3,6 +3,7 @@
 
 #include "core/intake/TableSketch.h"
 #include "core/intake/assistant/Memo.h"
+#include "core/io/EvalLog.h"
 #include "core/io/Files.h"
 #include "core/io/Problem.h"
 
@@ -20,6 +21,8 @@ struct SurveyedFile {
     /// The one choice that would make a table of it, if there is one.
     Remedy remedy = Remedy::None;
     Names choices;
+    /// Of an evaluation log, whose table is then that of its first filter or variant.
+    std::optional<LogSummary> log;
 
     /// "ASVspoof 2019 protocol, 71,237 rows".
     std::string summary() const;
@@ -36,6 +39,7 @@ struct Survey {
     /// The names of the tables that pass `test`.
     Names tablesWhere(const std::function<bool(const TableSketch&)>& test) const;
     Names tables() const;
+    Names logs() const;
     /// `name` must be one of `tables`.
     const TableSketch& table(const std::string& name) const { return *findNamed(files, name)->table; }
 };

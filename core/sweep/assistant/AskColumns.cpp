@@ -10,18 +10,24 @@ namespace {
 constexpr std::string_view populationMark = "{population}";
 
 /// As "for" takes it. It inherits the column's fields, and as a bare name all of its reading.
-Json replacementOf(const TableSpec& own, const TableSpec& column) {
+Json replacementOf(const TableSpec& own, const TableSpec& column, TableUse use) {
     if (own.readsLike(column.withFile(own.file)) && own.layout == column.layout &&
         own.fields.score == column.fields.score) {
         return own.file;
     }
-    return tableJson(own, TableUse::Scores,
+    if (use == TableUse::Ids) {
+        return tableJson(own, use, own.fields.idParts().size() == 1 ? Json{{"id", own.fields.id}} : Json::object());
+    }
+    return tableJson(own, use,
                      own.fields.idParts().size() == 1 ? Json{{"id", own.fields.id}, {"score", own.fields.score}}
                                                       : Json{{"score", own.fields.score}});
 }
 
+} // namespace
+
 /// The file or pattern that serves the most populations, and "for" for the rest.
 Json columnOf(const System& system, const std::vector<DraftPopulation>& populations, const std::string& higher) {
+    const TableUse use = higher.empty() ? TableUse::Ids : TableUse::Scores;
     std::map<std::string, TableSpec> own;
     std::vector<TableSpec> ways;
     for (const DraftPopulation& population : populations) {
@@ -44,7 +50,7 @@ Json columnOf(const System& system, const std::vector<DraftPopulation>& populati
     const auto exceptionsTo = [&](const TableSpec& way) {
         Json exceptions = Json::object();
         for (const auto& [name, spec] : own) {
-            if (const Json replacement = replacementOf(spec, way); replacement != fileByPattern(way.file, name)) {
+            if (const Json replacement = replacementOf(spec, way, use); replacement != fileByPattern(way.file, name)) {
                 exceptions[name] = replacement;
             }
         }
@@ -52,14 +58,12 @@ Json columnOf(const System& system, const std::vector<DraftPopulation>& populati
     };
     const TableSpec& best =
         *std::ranges::min_element(ways, {}, [&](const TableSpec& way) { return exceptionsTo(way).size(); });
-    Json more = {{"higher", higher}};
+    Json more = higher.empty() ? Json::object() : Json{{"higher", higher}};
     if (const Json exceptions = exceptionsTo(best); !exceptions.empty()) {
         more["for"] = exceptions;
     }
-    return tableJson(best, TableUse::Scores, more);
+    return tableJson(best, use, more);
 }
-
-} // namespace
 
 Names patternsIn(const std::string& file, const std::string& population) {
     Names patterns;

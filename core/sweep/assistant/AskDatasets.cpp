@@ -34,7 +34,7 @@ void askSplit(DraftKey& key, const Exports& exports, Interview& interview) {
     constexpr std::size_t mostSplitValues = 30;
     const Names splits = categoriesOf(*key.table, key.spec.fields, 2, mostSplitValues);
     const std::string named = key.table->named(FieldRole::Split);
-    std::string proposed = contains(splits, named) ? named : "";
+    std::string proposed = contains(splits, named) && !(key.isOfItems && isFoldField(named)) ? named : "";
     const auto isFollowed = [&](const std::string& name) {
         return !name.empty() && !key.table->field(name)->restates(key.label()) &&
                filesFollow(*key.table->field(name), key, exports);

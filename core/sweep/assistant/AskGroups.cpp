@@ -53,6 +53,9 @@ std::string troubleWithGroups(const FieldSketch& field, const DraftPopulation& p
                            inQuotes(field.name), inQuotes(population.name), counted(groups, "group"), mostLuck,
                            fewestForLuck);
     }
+    if (key.isOfItems) {
+        return "";
+    }
     const auto [negatives, positives] = valuesByClass(own, label, classes);
     return std::min(negatives.size(), positives.size()) >= fewestForAnInterval
                ? ""

@@ -22,8 +22,9 @@ std::string askShare(const std::vector<DraftPopulation>& populations, DraftPopul
                           ? "Drawn at random, with a fixed seed."
                           : fmt::format("Drawn at random with a fixed seed, a whole {} at a time.", main.groupField));
     if (!leavesEnough(main, share)) {
-        interview.fault(fmt::format("That leaves one side fewer than {} {}, too few to tell a gain from luck.",
-                                    fewestOnEachSide, main.groupField.empty() ? "rows of a class" : "groups"));
+        interview.fault(
+            fmt::format("That leaves one side fewer than {} {}, too few to tell a gain from luck.", fewestOnEachSide,
+                        main.groupField.empty() ? (main.key->isOfItems ? "items" : "rows of a class") : "groups"));
     }
     Names taken = namesOf(populations);
     const std::string name = freshName("final", taken);

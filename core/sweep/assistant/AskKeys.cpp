@@ -116,6 +116,12 @@ Names oneForEachDataset(const Survey& survey, const Names& files, Job& job) {
 
 } // namespace
 
+const FieldSketch& DraftKey::label() const {
+    static const FieldSketch none;
+    const FieldSketch* field = table->field(spec.fields.label);
+    return field == nullptr ? none : *field;
+}
+
 std::vector<bool> DraftKey::rowsWith(const Names& splitValues) const {
     std::vector<bool> isTaken(table->rows, true);
     if (!splitValues.empty()) {

@@ -1,5 +1,5 @@
 // Which datasets take part, which is fitted on, and what each is reported by.
-#include "core/sweep/assistant/Parts.h"
+#include "core/sweep/assistant/ModelParts.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -93,7 +93,7 @@ DraftPopulation populationOf(const Exports& exports, const std::string& name, co
         std::ranges::copy(dataset.splitValues, std::back_inserter(population.splitValues));
         ofClass = {ofClass[0] + dataset.ofClass[0], ofClass[1] + dataset.ofClass[1]};
     }
-    population.witnesses = std::min(ofClass[0], ofClass[1]);
+    population.witnesses = exports.isOfItems() ? ofClass[0] : std::min(ofClass[0], ofClass[1]);
     population.hasBothClasses = population.witnesses > 0;
     return population;
 }
@@ -185,8 +185,9 @@ Json askCurrent(const Exports& exports, const MatchMatrix& matches, Interview& i
     const Names columns = namesOf(exports.systems);
     interview.section(Stage::Rules, "The rule in use today");
     if (columns.size() < 2) {
-        interview.stop("detectors", "A sweep compares detectors",
-                       fmt::format("There is only {}. Add the scores of another.", columns.front()));
+        interview.stop("detectors", exports.isOfItems() ? "A sweep compares models" : "A sweep compares detectors",
+                       fmt::format("There is only {}. Add the {} of another.", columns.front(),
+                                   exports.isOfItems() ? "outputs" : "scores"));
         return Json::object();
     }
     const bool idsAreSettled =
@@ -197,14 +198,17 @@ Json askCurrent(const Exports& exports, const MatchMatrix& matches, Interview& i
                        "says which part a row is in, or bring a key to each.");
         return Json::object();
     }
+    const std::string blend = "a blend";
     Offers offers = offersOf(columns);
-    offers.push_back({"a blend", "A blend…"});
+    if (!exports.isOfItems()) {
+        offers.push_back({blend, "A blend…"});
+    }
     const std::string column = interview.choose("current", "CURRENT", offers, "");
-    interview.phrase("Which detector is in use today?");
+    interview.phrase(exports.isOfItems() ? "Which model is in use today?" : "Which detector is in use today?");
     interview.explain(
         "That is CURRENT, and every candidate is compared with it. If none is in use, take your baseline.");
     Json weights = contains(columns, column) ? Json{{column, 1.0}} : Json::object();
-    if (column == offers.back().value) {
+    if (column == blend) {
         weights = interview.weights("current-weights", "Its weights", columns);
         interview.phrase("With which weights are they blended?");
         if (weights.empty()) {
@@ -233,14 +237,16 @@ std::vector<DraftPopulation> askPopulations(const Exports& exports, const Json& 
             used.push_back(d);
         }
     }
-    auto fit = askFit(exports, used, interview);
-    if (!fit) {
-        return {};
+    std::vector<DraftPopulation> populations;
+    if (!exports.isOfItems()) {
+        const auto fit = askFit(exports, used, interview);
+        if (!fit) {
+            return {};
+        }
+        populations.emplace_back(*fit).isFit = true;
     }
-    fit->isFit = true;
-    std::vector<DraftPopulation> populations{*fit};
     for (const std::size_t d : used) {
-        if (!contains(fit->datasets, d)) {
+        if (populations.empty() || !contains(populations.front().datasets, d)) {
             populations.push_back(populationOf(exports, exports.datasets[d].name, {d}));
         }
     }
@@ -253,7 +259,11 @@ std::vector<DraftPopulation> askPopulations(const Exports& exports, const Json& 
         const std::span<DraftPopulation> own = std::ranges::equal_range(populations, &key, {}, &DraftPopulation::key);
         if (!own.empty()) {
             interview.section(Stage::Fields, "Rows of " + key.spec.file, key.spec.file);
-            askSlices(exports.classes, own, interview);
+            if (key.isOfItems) {
+                askItemSlices(own, interview);
+            } else {
+                askSlices(exports.classes, own, interview);
+            }
             askGroups(exports.classes, own, interview);
             if (own.front().isFit) {
                 askFolds(own.front(), interview);

@@ -58,31 +58,6 @@ std::vector<Json> askGrid(const Names& columns, Interview& interview) {
     return grid;
 }
 
-/// Among several, only the person knows which is most like the rows that the detector will meet.
-DraftPopulation& askMainPopulation(std::vector<DraftPopulation>& populations, Interview& interview) {
-    Names offers;
-    Names judged;
-    for (const DraftPopulation& population : populations) {
-        if (population.hasBothClasses) {
-            (population.isFit ? offers : judged).push_back(population.name);
-        }
-    }
-    offers.insert(offers.begin(), judged.begin(), judged.end());
-    offers.resize(judged.size() > 1 ? judged.size() : offers.size());
-    std::string name = offers.front();
-    if (offers.size() > 1) {
-        name = interview.choose("main", "Measure the gain on", offersOf(offers), judged.size() == 1 ? name : "");
-        interview.phrase("On which dataset must a candidate gain?");
-        interview.explain(
-            "Choose the one most like what the detector will meet. On the others it may only lose a little.");
-    }
-    DraftPopulation& main = *findNamed(populations, name.empty() ? offers.front() : name);
-    if (!main.troubleWithGroups.empty()) {
-        interview.remark(main.troubleWithGroups);
-    }
-    return main;
-}
-
 bool askWhetherItShips(Interview& interview) {
     const std::string use =
         interview.choose("ships", "What matters",
@@ -133,6 +108,31 @@ std::string guardOthers(const std::vector<DraftPopulation>& populations, const D
 }
 
 } // namespace
+
+/// Among several, only the person knows which is most like the rows that the detector will meet.
+DraftPopulation& askMainPopulation(std::vector<DraftPopulation>& populations, Interview& interview) {
+    Names offers;
+    Names judged;
+    for (const DraftPopulation& population : populations) {
+        if (population.hasBothClasses) {
+            (population.isFit ? offers : judged).push_back(population.name);
+        }
+    }
+    offers.insert(offers.begin(), judged.begin(), judged.end());
+    offers.resize(judged.size() > 1 ? judged.size() : offers.size());
+    std::string name = offers.front();
+    if (offers.size() > 1) {
+        name = interview.choose("main", "Measure the gain on", offersOf(offers), judged.size() == 1 ? name : "");
+        interview.phrase("On which dataset must a candidate gain?");
+        interview.explain(
+            "Choose the one most like what it will meet in use. On the others it may only lose a little.");
+    }
+    DraftPopulation& main = *findNamed(populations, name.empty() ? offers.front() : name);
+    if (!main.troubleWithGroups.empty()) {
+        interview.remark(main.troubleWithGroups);
+    }
+    return main;
+}
 
 std::string askCost(const Classes& classes, Interview& interview, DraftPlan& plan) {
     interview.section(Stage::Rules, "Cost");
@@ -206,8 +206,10 @@ DraftGate askGate(std::vector<DraftPopulation>& populations, const std::string& 
     return gate;
 }
 
-void askCandidates(const Names& columns, const Json& current, const std::string& gate, Interview& interview,
+void askCandidates(const Exports& exports, const Json& current, const std::string& gate, Interview& interview,
                    DraftPlan& plan) {
+    const Names columns = namesOf(exports.systems);
+    const bool blends = !exports.isOfItems();
     plan.add("current", ruleOfWeights(current), "The rule in use today.");
     interview.section(Stage::Rules, "Candidates");
     Names others = columns;
@@ -216,9 +218,9 @@ void askCandidates(const Names& columns, const Json& current, const std::string&
     for (const std::string& name : interview.tick("alone", "Each on its own", others, others)) {
         all.push_back({{name, 1.0}});
     }
-    std::ranges::copy(askGrid(columns, interview), std::back_inserter(all));
+    std::ranges::copy(blends ? askGrid(columns, interview) : std::vector<Json>{}, std::back_inserter(all));
     // There is always one more, empty, to fill in.
-    for (std::size_t number = 1; number == 1 || !all.back().empty(); ++number) {
+    for (std::size_t number = 1; blends && (number == 1 || !all.back().empty()); ++number) {
         all.push_back(interview.weights("blend-" + std::to_string(number), "Blend " + std::to_string(number), columns));
     }
     Json candidates = Json::object();
@@ -230,7 +232,7 @@ void askCandidates(const Names& columns, const Json& current, const std::string&
         }
     }
     interview.remark(counted(candidates.size(), "candidate") +
-                     ". A blend adds up the detectors' ranks, so their scales do not matter.");
+                     (blends ? ". A blend adds up the detectors' ranks, so their scales do not matter." : "."));
     if (candidates.empty()) {
         interview.stop("candidates", "Candidates", "Add a candidate that differs from CURRENT.");
     }
@@ -240,7 +242,7 @@ void askCandidates(const Names& columns, const Json& current, const std::string&
                                      candidates.size() == 1 ? candidates.begin().key()
                                                             : "one of " + counted(candidates.size(), "candidate"),
                                      current.size() == 1 ? current.begin().key() : blendInWords(current))});
-    plan.add("candidates", candidates, "A blend adds up ranks on the fit rows, each times its weight.");
+    plan.add("candidates", candidates, blends ? "A blend adds up ranks on the fit rows, each times its weight." : "");
 }
 
 } // namespace gatehouse::sweep

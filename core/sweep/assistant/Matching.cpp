@@ -19,8 +19,8 @@ struct JoinedKey {
 };
 
 std::string joinOf(const DraftKey& key, const Exports& exports) {
-    return readingOf(key.spec) +
-           compactJson({toJson(exports.ids), toJson(exports.classes), key.spec.fields.label, key.splitField});
+    return readingOf(key.spec) + compactJson({toJson(exports.ids), toJson(exports.classes), key.spec.fields.label,
+                                              key.splitField, static_cast<int>(exports.cells), exports.countsMissing});
 }
 
 const JoinedKey& joinedKey(const DraftKey& key, const Exports& exports) {
@@ -49,16 +49,28 @@ struct ScoresOnKey {
     std::string trouble;
 };
 
+/// A detector's score, or any number for a model's answer; NaN if there is none.
+double answerAt(TableReader& table, std::size_t field, Exports::Cells cells) {
+    const std::string_view cell = table.cell(field);
+    if (cells == Exports::Cells::Texts || cells == Exports::Cells::Classes) {
+        return cell.empty() && cells == Exports::Cells::Classes ? NAN : 0;
+    }
+    return meansMissing(cell) ? NAN : (cells == Exports::Cells::Scores ? table.number(field).value_or(NAN) : 0);
+}
+
 void readOntoKey(const ScoreTable& source, const DraftKey& key, const Exports& exports, ScoresOnKey& read) {
     const JoinedKey& joinedIds = joinedKey(key, exports);
     const Path& root = exports.survey.root;
     const TableSpec& spec = source.spec;
     Names expected = source.fields;
+    // Many models call their own answer "label".
+    const bool hasOwnLabel =
+        !key.isOfItems || (key.spec.fields.label != noField && !contains(expected, key.spec.fields.label));
     expected.push_back(spec.fields.id);
-    TableReader table = spec.fields.byRow()
-                            ? openBeside(spec, readFile(root / spec.file), expected,
-                                         {key.spec, readFile(root / key.spec.file), exports.ids, &exports.classes})
-                            : spec.open(readFile(root / spec.file), expected);
+    TableReader table = spec.fields.byRow() ? openBeside(spec, readFile(root / spec.file), expected,
+                                                         {key.spec, readFile(root / key.spec.file), exports.ids,
+                                                          hasOwnLabel ? &exports.classes : nullptr})
+                                            : spec.open(readFile(root / spec.file), expected);
     std::vector<std::size_t> fields;
     std::ranges::transform(expected, std::back_inserter(fields),
                            [&](const std::string& name) { return table.require(name); });
@@ -74,7 +86,7 @@ void readOntoKey(const ScoreTable& source, const DraftKey& key, const Exports& e
             read.stray = id;
         }
         for (std::size_t f = 0; f < read.scores.size() && number != StringIndex::none; ++f) {
-            read.scores[f][number] = meansMissing(table.cell(fields[f])) ? NAN : table.number(fields[f]).value_or(NAN);
+            read.scores[f][number] = answerAt(table, fields[f], exports.cells);
         }
     });
 }
@@ -117,6 +129,8 @@ void explainGap(MatchCell& cell, const ScoreTable& table, const Dataset& dataset
     cell.inKey = shownBeside(lacking, isUnrelated ? read.stray : "");
     cell.inScores = shownBeside(read.stray, isUnrelated ? lacking : "");
     cell.mend = isUnrelated ? "No id matches. Export the scores with the key's ids, or say what to strip from them."
+                : cell.state == MatchCell::State::Nearly && exports.countsMissing
+                    ? "Export the missing rows, or go on: they count against the model."
                 : cell.state == MatchCell::State::Nearly
                     ? "Export the missing rows, or go on: so few are left out of its comparison."
                     : "Export the missing rows. With so many missing, it cannot be judged.";
@@ -136,7 +150,8 @@ MatchCell cellOf(const ScoreTable& table, std::size_t field, const Dataset& data
         }
     }
     const auto isEnough = [&](std::size_t side) {
-        return scored.at(side) >= Plan().minCoverage * static_cast<double>(dataset.ofClass.at(side));
+        return scored.at(side) >=
+               (exports.countsMissing ? 0.5 : Plan().minCoverage) * static_cast<double>(dataset.ofClass.at(side));
     };
     MatchCell cell{MatchCell::State::Whole, table.spec.file, static_cast<std::size_t>(scored[0] + scored[1])};
     if (!read.trouble.empty()) {
@@ -206,7 +221,7 @@ Names notesOn(const Exports& exports) {
 } // namespace
 
 MatchMatrix matchesOf(const Exports& exports) {
-    MatchMatrix matches{.notes = notesOn(exports)};
+    MatchMatrix matches{.notes = notesOn(exports), .isOfModels = exports.isOfItems()};
     for (const Dataset& dataset : exports.datasets) {
         matches.datasets.push_back({dataset.name, dataset.rows()});
     }

@@ -14,8 +14,11 @@ struct DraftKey {
     TableSpec spec;
     /// Empty if the key is one dataset.
     std::string splitField;
+    /// It lists items for models to answer, and its label, if it has one, is any kind of truth.
+    bool isOfItems = false;
 
-    const FieldSketch& label() const { return *table->field(spec.fields.label); }
+    /// Without values if there is none.
+    const FieldSketch& label() const;
     /// Whether each row has one of these values of the split field.
     std::vector<bool> rowsWith(const Names& splitValues) const;
     std::vector<std::uint8_t> positives(const Classes& classes) const;
@@ -76,6 +79,13 @@ struct Exports {
     IdRules ids;
     /// What a person should know of how the files are read.
     Names notes;
+    /// What a cell must hold to count as an answer.
+    enum class Cells { Scores, Figures, Classes, Texts };
+    Cells cells = Cells::Scores;
+    /// Whether the metrics say what an unanswered item counts as.
+    bool countsMissing = false;
+
+    bool isOfItems() const { return cells != Cells::Scores; }
 };
 
 struct DraftPopulation {
@@ -122,6 +132,8 @@ void askGroups(const Classes& classes, std::span<DraftPopulation> populations, I
 void askFolds(DraftPopulation& fit, Interview& interview);
 /// The plan's "columns". `populations` may be empty.
 Json askColumns(const Exports& exports, const std::vector<DraftPopulation>& populations, Interview& interview);
+/// One of them. `higher` is empty for a model.
+Json columnOf(const System& system, const std::vector<DraftPopulation>& populations, const std::string& higher);
 /// `file` with "{population}" for each place where it names that population, and for all of those places.
 Names patternsIn(const std::string& file, const std::string& population);
 std::string fileByPattern(const std::string& pattern, const std::string& population);
@@ -138,13 +150,14 @@ struct DraftGate {
 
 /// Returns the cost's name.
 std::string askCost(const Classes& classes, Interview& interview, DraftPlan& plan);
+DraftPopulation& askMainPopulation(std::vector<DraftPopulation>& populations, Interview& interview);
 /// Also marks what is held back.
 DraftGate askGate(std::vector<DraftPopulation>& populations, const std::string& cost, Interview& interview,
                   DraftPlan& plan);
 /// The name of the held-back population, or "".
 std::string askHoldBack(std::vector<DraftPopulation>& populations, DraftPopulation& main, Interview& interview);
 /// Adds "current" and "candidates".
-void askCandidates(const Names& columns, const Json& current, const std::string& gate, Interview& interview,
+void askCandidates(const Exports& exports, const Json& current, const std::string& gate, Interview& interview,
                    DraftPlan& plan);
 
 } // namespace gatehouse::sweep

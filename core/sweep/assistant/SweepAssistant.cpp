@@ -1,7 +1,7 @@
 #include "core/sweep/assistant/SweepAssistant.h"
 
 #include "core/sweep/SweepKind.h"
-#include "core/sweep/assistant/Parts.h"
+#include "core/sweep/assistant/ModelParts.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -30,7 +30,7 @@ Json rowsOf(const DraftPopulation& population) {
     if (population.isFit || population.isHeldBack) {
         json["role"] = population.isFit ? "fit" : "held_back";
     }
-    json["rows"] = tableJson(spec, TableUse::Labels);
+    json["rows"] = tableJson(spec, key.isOfItems ? TableUse::Ids : TableUse::Labels);
     if (!population.splitValues.empty()) {
         json["where"][key.splitField] = population.splitValues;
     }
@@ -77,10 +77,11 @@ void tellSlices(const std::vector<DraftPopulation>& populations, DraftPlan& plan
     }
 }
 
-void addDecision(const DraftGate& gate, DraftPlan& plan) {
+void addDecision(const DraftGate& gate, bool isOfItems, DraftPlan& plan) {
     Json gates = {{gate.name, {{"rules", gate.rules}}}};
-    Json decision = {{"lowest", gate.mainCell}};
-    std::string comment = "Of the candidates that pass, pick the one with the lowest cost here.";
+    Json decision = {{isOfItems ? "best" : "lowest", gate.mainCell}};
+    std::string comment =
+        fmt::format("Of the candidates that pass, pick the {} here.", isOfItems ? "best" : "one with the lowest cost");
     if (!gate.confirmation.empty()) {
         gates["confirmation"]["rules"] = gate.confirmation;
         decision["confirm"] = Names{"confirmation"};
@@ -90,8 +91,37 @@ void addDecision(const DraftGate& gate, DraftPlan& plan) {
     plan.add("decision", decision, comment);
 }
 
-void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan, Job& job) {
-    Exports exports(survey, job);
+void askOfModels(Exports& exports, Interview& interview, DraftPlan& plan) {
+    std::optional<DraftMetrics> metrics =
+        exports.survey.logs().empty() ? askModelTables(exports, interview, plan) : askLogs(exports, interview);
+    if (!metrics) {
+        return;
+    }
+    plan.matches = matchesOf(exports);
+    const Json current = askCurrent(exports, plan.matches, interview);
+    if (exports.systems.size() < 2) {
+        return;
+    }
+    std::vector<DraftPopulation> populations = askPopulations(exports, current, plan.matches, interview);
+    if (populations.empty()) {
+        return;
+    }
+    addMetrics(*metrics, exports, interview, plan);
+    const DraftGate gate = askModelGate(populations, *metrics, interview, plan);
+    if (current.empty()) {
+        return;
+    }
+    plan.add("populations", populationsAsJson(populations, {}), "The items that the models are judged on.");
+    Json columns = Json::object();
+    for (const System& system : exports.systems) {
+        columns[system.name] = columnOf(system, populations, "");
+    }
+    plan.add("columns", columns, "Each model's outputs.");
+    askCandidates(exports, current, gate.name, interview, plan);
+    addDecision(gate, true, plan);
+}
+
+void askOfDetectors(Exports& exports, Interview& interview, DraftPlan& plan) {
     if (!askKeys(exports, interview) || !askScoreTables(exports, interview)) {
         return;
     }
@@ -117,18 +147,36 @@ void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan, Job& 
     plan.add("populations", populationsAsJson(populations, splitsInScoreFiles(exports)),
              "Ranks and thresholds are fitted on the population whose role is \"fit\", and nowhere else.");
     plan.add("columns", columns, "\"higher\" says which class a higher score means.");
-    askCandidates(namesOf(exports.systems), current, gate.name, interview, plan);
-    addDecision(gate, plan);
+    askCandidates(exports, current, gate.name, interview, plan);
+    addDecision(gate, false, plan);
     tellSlices(populations, plan);
+}
+
+void askSweep(const Survey& survey, Interview& interview, DraftPlan& plan, Job& job) {
+    const Offers offers{{"models", "Models' answers or grades"}, {"detectors", "Detectors' scores for two classes"}};
+    const Holding likely = likelyHolding(survey);
+    const std::string holds =
+        interview.choose("holds", "The files hold", offers,
+                         likely == Holding::Unclear ? "" : offers[likely == Holding::Outputs ? 0 : 1].value);
+    interview.phrase("What do these files hold?");
+    interview.explain("Answers are judged by accuracy, error or a grade. Scores are judged by a cost at a threshold, "
+                      "and can be blended.");
+    if (Exports exports(survey, job); !holds.empty()) {
+        (holds == offers.front().value ? askOfModels : askOfDetectors)(exports, interview, plan);
+    }
+}
+
+int suitabilityForASweep(const Survey& survey) {
+    return likelyHolding(survey) == Holding::Outputs ? 3 : (likelyKeys(survey).empty() ? 0 : 2);
 }
 
 } // namespace
 
 Assistant assistant() {
     return {&kind(),
-            "Sweep: choose among detectors and their blends",
-            "Needs a key of ids and labels, and the scores of at least two detectors.",
-            [](const Survey& survey) { return likelyKeys(survey).empty() ? 0 : 2; },
+            "Sweep: choose among models or detectors",
+            "Needs the outputs of at least two models or detectors, and the truth unless they are graded.",
+            suitabilityForASweep,
             askSweep,
             {"current", "candidates"}};
 }

@@ -135,7 +135,7 @@ private slots:
         visit.write("exports/all.csv", "id,index,outcome,copy,smooth,cv_fold,duration,one,two\n"
                                        "a,0,1,0,0.9,1,3.5,0.9,NA\nb,1,0,1,0.1,2,1.5,0.1,NA\nc,2,1,0,0.9,3,2.5,0.6,0.7\n"
                                        "d,3,0,1,0.1,1,0.5,0.7,NA\ne,4,0,1,0.1,2,0.25,0.2,0.2\n");
-        visit.answers = {{"higher", "positive"}, {"kind", "sweep"}, {"keys", {"all.csv"}}};
+        visit.answers = {{"higher", "positive"}, {"kind", "sweep"}, {"holds", "detectors"}, {"keys", {"all.csv"}}};
         QCOMPARE(visit.obstacle(), "all.csv:label: Choose one.");
         visit.answers["all.csv:label"] = "outcome";
         QCOMPARE(namesOf(visit.propose().matches().systems), (Names{"one", "two"}));
@@ -145,7 +145,7 @@ private slots:
         const auto obstacle = [](const std::string& header) {
             Visit visit;
             visit.write("exports/all.csv", header + "\na,1,1,0.9\nb,0,0,0.8\nc,1,0,0.6\nd,0,1,0.7\ne,0,0,0.95\n");
-            visit.answers = {{"higher", "positive"}};
+            visit.answers = {{"higher", "positive"}, {"holds", "detectors"}};
             return visit.obstacle();
         };
         QCOMPARE(obstacle("id,target,Label,score"), "all.csv:label: Choose one.");
