@@ -124,8 +124,9 @@ DraftMetrics askFurtherMetrics(const UsualMetric& main, const ModelShape& shape,
         if (shape.metrics[m].name != main.name) {
             const DraftMetric& metric = others.emplace_back(withRange(shape.metrics[m], shape, exports));
             // A tool that knows no price writes 0, and a grade that only some items have would drop the rest.
+            // Beside a grade, a comparison of texts says little.
             if (m < shape.usual && metric.higherIsBetter && (!metric.isCost || metric.most > 0) &&
-                metric.gaps <= metrics.front().gaps) {
+                metric.gaps <= metrics.front().gaps && (metric.truth.empty() || !main.truth.empty())) {
                 usual.push_back(metric.name);
             }
         }

@@ -81,8 +81,7 @@ double askMargin(const DraftMetric& metric, const DraftPopulation& main, Intervi
     constexpr double fewestLost = 10;
     const auto items = static_cast<double>(std::ranges::count(main.key->rowsWith(main.splitValues), true));
     if (!std::isfinite(margin) || margin <= 0 || (metric.isAShare() && margin >= 1)) {
-        interview.fault(metric.isAShare() ? "Give a number between 0 and 1. 0.02 is two points."
-                                          : "Give a number above 0.");
+        interview.fault(metric.isAShare() ? "Give a number between 0 and 1." : "Give a number above 0.");
         return 0;
     }
     if (metric.isAShare() && margin * items < fewestLost) {

@@ -78,7 +78,11 @@ std::string askTruth(const Survey& survey, const Names& keys, const TableSketch&
 /// Sentences tell rows apart too, but no two models write the same ones.
 std::string likelyItemId(const TableSketch& table, const Names& answers) {
     Names ids = table.spec.fields.id == noField ? table.rivalIds : Names{table.spec.fields.id};
-    std::erase_if(ids, [&](const std::string& name) { return contains(answers, name); });
+    std::erase_if(ids, [&](const std::string& name) {
+        const FieldSketch* field = table.field(name);
+        const bool repeats = field != nullptr && field->isCategory() && field->values.size() < table.rows;
+        return contains(answers, name) || (repeats && !hintsAt(FieldRole::Id, name));
+    });
     return ids.empty() ? rowNumberField : (ids.size() == 1 ? ids.front() : noField);
 }
 
