@@ -38,7 +38,8 @@ public:
 private:
     struct Closest {
         double closeness = 0;
-        Verdict verdict = Verdict::NotRun;
+        Trace trace;
+        Recalled cluster;
         std::string study;
     };
 
@@ -193,30 +194,29 @@ void Learner::takeVerdicts(const std::string& study, const Sightings& shown, con
     for (std::size_t i = 0; i < theirs.size(); ++i) {
         for (const Twin& twin : unjudged_.twins.of(theirs[i])) {
             if (twin.closeness > closest[twin.number].closeness) {
-                closest[twin.number] = {twin.closeness, shown.clusters[i].verdict, study};
+                closest[twin.number] = {twin.closeness, shown.clusters[i], theirs[i], study};
             }
         }
     }
 }
 
-// One gate is enough to witness a verdict on a row. The row's twins go with it, or they would be taken for it.
+// One gate is enough to witness a verdict on a row. Other rows that resemble that cluster get their closest too.
 void Learner::rememberVerdicts() {
     std::set<std::pair<std::size_t, Verdict>> witnessed;
     for (const auto& [gate, closest] : verdictsByGate_) {
         std::vector<Recalled> news;
         for (const auto& [number, found] : closest) {
             const Indexes& members = unjudged_.members[number];
-            if (!witnessed.contains({number, found.verdict}) && !loaded_.hides(loaded_.corpus.items.keyOf(members)) &&
-                !loaded_.memory.wasJudgedBy(members, gate)) {
-                witnessed.emplace(number, found.verdict);
-                news.push_back(Recalled::of(members));
+            if (!witnessed.contains({number, found.trace.verdict}) &&
+                !loaded_.hides(loaded_.corpus.items.keyOf(members)) && !loaded_.memory.wasJudgedBy(members, gate)) {
+                witnessed.emplace(number, found.trace.verdict);
+                news.push_back(found.cluster);
             }
         }
         std::map<std::string, Traces> byStudy;
         for (const std::size_t number : unjudged_.twinsOf(news)) {
             if (const auto found = closest.find(number); found != closest.end()) {
-                byStudy[found->second.study].push_back(
-                    loaded_.tracer.traceOf(unjudged_.members[number], found->second.verdict));
+                byStudy[found->second.study].push_back(found->second.trace);
             }
         }
         for (auto& [study, traces] : byStudy) {

@@ -129,8 +129,11 @@ std::string Recollection::whyLate(const Indexes& members, const std::string& gat
             listed = listed == nullptr && twin.hasSameMembers() ? sighting.event : listed;
         } else if (isAGatesVerdict(sighting.verdict) &&
                    (sighting.study.empty() || listed == nullptr || listed == sighting.event) &&
-                   twin.closeness > closest[sighting.gate].first) {
-            closest[sighting.gate] = {twin.closeness, &sighting};
+                   twin.closeness >= closest[sighting.gate].first) {
+            auto& best = closest[sighting.gate];
+            if (twin.closeness > best.first || sighting.verdict != verdict) { // of equally close ones, any may object
+                best = {twin.closeness, &sighting};
+            }
         }
     }
     for (const auto& [other, found] : closest) {
