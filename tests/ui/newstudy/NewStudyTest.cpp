@@ -231,6 +231,7 @@ private slots:
                       "id,target,Label,pred,confidence\na,1,1,1,0.9\nb,0,0,0,0.8\nc,1,0,0,0.6\nd,0,1,1,0.7\n");
         Driver driver;
         dropOnWindow(driver, {scratch / "exports"});
+        answerWith(driver, {"holds/detectors"});
         VERIFY_CONTAINS(driver.text("prompt"), "holds the true class");
         driver.screenshot("new-open-label");
         answerWith(driver, {"all.csv:label/target"});
@@ -250,6 +251,7 @@ private slots:
             driver.goTo(step);
             driver.screenshot(QString("new-asv-") + step);
         }
+        Driver::waitUntil([&] { return driver.find("grid#fold").width() > 0; }, "the form to be laid out");
         driver.click("grid#fold");
         tickByKeys(driver, "grid/rawgat_mul");
         tickByKeys(driver, "grid/resnet_ocsoftmax");
