@@ -11,8 +11,8 @@ void tellTheStudy(const Call& call, const score::JoinedTrials& trials) {
     if (const Path study = call.has("study") ? Path(call.value("study")) : sweep::sweepAround(call.argument(1));
         !study.empty()) {
         const std::string file(baseName(call.argument(0)));
-        printProblems(
-            {sweep::recordOutsideLook(study, {file, trials.ids, trials.positive, trials.scores}, call.job())});
+        printProblems({sweep::recordOutsideLook(
+            study, {file, trials.ids, trials.positive, trials.scores, call.argument(1), idRulesOf(call)}, call.job())});
     }
 }
 

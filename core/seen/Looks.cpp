@@ -19,13 +19,31 @@ public:
         }
     }
 
+    /// Must come first, with every look.
+    void findOverlaps(const std::vector<Shown>& all) {
+        std::size_t tried = all_.keys.size();
+        std::set<std::uint32_t> seen;
+        for (const Shown& shown : all) {
+            for (const Look& look : shown.showing.looks) {
+                const auto [entry, isNew] = overlaps_.try_emplace(look.rows);
+                SharedRows& shared = entry->second;
+                if (isNew) {
+                    shared = sharedRows(shown.samples().rows(look.rows, look.size), all_);
+                }
+                if (isNew && !shared.isHalf && !shared.rows.empty()) {
+                    tried = std::min(tried, shared.tried);
+                    std::ranges::transform(shared.rows, std::inserter(seen, seen.end()), &RowPair::second);
+                }
+            }
+        }
+        const auto count = std::ranges::count_if(seen, [&](std::uint32_t row) { return row < tried; });
+        wasSeenInParts_ = 2 * static_cast<std::size_t>(count) >= tried;
+    }
+
     /// Takes what the prints alone tell. Returns whether the look is at these rows.
     bool takeRules(const Shown& shown, const Look& look) {
-        auto [overlap, isNew] = overlaps_.try_emplace(look.rows);
-        if (isNew) {
-            overlap->second = sharedRows(shown.samples().rows(look.rows, look.size), all_);
-        }
-        if (look.rows != rows_.print && overlap->second.empty()) {
+        const SharedRows& shared = overlaps_.at(look.rows);
+        if (look.rows != rows_.print && !shared.isHalf && !(wasSeenInParts_ && !shared.rows.empty())) {
             return false;
         }
         // A rule has another print on each population, such as each part of a cohort, but is shown once.
@@ -62,7 +80,7 @@ private:
     void compare(const Shown& shown, const std::vector<double>& sample, const std::string& population) {
         std::vector<double> theirs;
         Indexes rows;
-        for (const auto& [there, here] : overlaps_.at(population)) {
+        for (const auto& [there, here] : overlaps_.at(population).rows) {
             if (there < sample.size()) {
                 theirs.push_back(sample[there]);
                 rows.push_back(order_[here]);
@@ -87,7 +105,9 @@ private:
     RowSample all_;
     std::map<std::string, const KnownRows::Column*> unseen_;
     /// By the other population's print.
-    std::map<std::string, std::vector<RowPair>> overlaps_;
+    std::map<std::string, SharedRows> overlaps_;
+    /// Whether half of the rows lie in other populations, each too unlike these to be the same.
+    bool wasSeenInParts_ = false;
     std::set<std::string> compared_;
     Indexes gatheredAt_;
     std::vector<std::pair<std::string, std::vector<double>>> gathered_;
@@ -139,6 +159,7 @@ void Looks::learn(const Inputs& inputs, const Rebuild& rebuild, Job& job) {
     job.forEach(count, [&](std::size_t p) { orderOf(p); });
     for (std::size_t p = 0; p < count; ++p) {
         Recollection recollection(populations_[p], orderOf(p));
+        recollection.findOverlaps(all);
         std::vector<std::pair<const Shown*, const Look*>> atTheseRows;
         for (const Shown& shown : all) {
             for (const Look& look : shown.showing.looks) {

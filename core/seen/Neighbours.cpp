@@ -32,22 +32,7 @@ bool areTwins(const Identity& a, const Identity& b) {
 
 bool repeats(const Lineage& other, const Lineage& lineage) {
     return (!other.own.id.empty() && other.own.id == lineage.own.id) || areTwins(other.own, lineage.own) ||
-           (other.root.id != lineage.root.id && areTwins(other.root, lineage.root));
-}
-
-std::vector<Study> followedBy(const Study& study) {
-    std::vector<Study> followed;
-    std::set<Path> visited{study.folder()};
-    // A package came from elsewhere, so its ledger may point at nothing outside it.
-    for (const Study* last = &study; !std::filesystem::exists(last->folder() / manifestFile); last = &followed.back()) {
-        const std::string folder = lineageOf(*last).followedFolder;
-        auto parent = folder.empty() ? std::nullopt : studyAt(last->folder() / folder);
-        if (!parent || !visited.insert(parent->folder()).second) {
-            break;
-        }
-        followed.push_back(std::move(*parent));
-    }
-    return followed;
+           (lineage.root.id == lineage.own.id && other.root.id != lineage.own.id && areTwins(other.root, lineage.root));
 }
 
 std::vector<Study> studiesBesides(const std::set<Path>& known, const Path& folder, Job& job) {
@@ -70,6 +55,38 @@ std::vector<Study> studiesBesides(const std::set<Path>& known, const Path& folde
     return studies;
 }
 
+/// Where it was, or beside that place if it has been renamed.
+std::optional<Study> parentOf(const Study& study, Job& job) {
+    const Lineage lineage = lineageOf(study);
+    if (lineage.followedFolder.empty()) {
+        return std::nullopt;
+    }
+    const Path place = (study.folder() / lineage.followedFolder).lexically_normal();
+    if (auto parent = studyAt(place)) {
+        return parent;
+    }
+    for (Study& other : studiesBesides({study.folder()}, place.parent_path(), job)) {
+        if (!lineage.followedId.empty() && lineageOf(other).own.id == lineage.followedId) {
+            return std::move(other);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Study> followedBy(const Study& study, Job& job) {
+    std::vector<Study> followed;
+    std::set<Path> visited{study.folder()};
+    // A package came from elsewhere, so its ledger may point at nothing outside it.
+    for (const Study* last = &study; !std::filesystem::exists(last->folder() / manifestFile); last = &followed.back()) {
+        auto parent = parentOf(*last, job);
+        if (!parent || !visited.insert(parent->folder()).second) {
+            break;
+        }
+        followed.push_back(std::move(*parent));
+    }
+    return followed;
+}
+
 } // namespace
 
 Lineage lineageOf(const Study& study) {
@@ -79,8 +96,8 @@ Lineage lineageOf(const Study& study) {
     collectRefusal(damaged, [&] {
         lineage = inherited == nullptr ? Lineage() : inherited->detailAs<Lineage>();
         for (const Event& event : study.events()) {
-            if (lineage.own.id.empty() && event.files.contains(planFile)) {
-                lineage.own = {event.sha256, event.files.at(planFile)};
+            if (lineage.own.inputs.empty() && event.files.contains(planFile)) {
+                lineage.own = {lineage.own.id.empty() ? event.sha256 : lineage.own.id, event.files.at(planFile)};
             }
             if (event.files.contains(reportFile) && event.type != joinEvent) {
                 const auto [inputs, content] = event.detailAs<InputsDetail>();
@@ -119,7 +136,7 @@ std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& j
     if (lineage.root.id == lineage.own.id) {
         lineage.root = lineage.own;
     }
-    std::vector<Study> neighbours = followedBy(study);
+    std::vector<Study> neighbours = followedBy(study, job);
     std::set<Path> known{study.folder()};
     std::ranges::transform(neighbours, std::inserter(known, known.end()), &Study::folder);
     for (Study& other : studiesBesides(known, study.folder().parent_path(), job)) {

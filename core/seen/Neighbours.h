@@ -12,7 +12,7 @@ namespace gatehouse {
 struct Identity {
     /// The hash of the line that first froze it; empty for a draft.
     std::string id;
-    /// The hash of that plan.
+    /// The hash of the plan of its first report, or else of the frozen one.
     std::string plan;
     /// Prints of the inputs of each of its reports: of their bytes and, where it showed looks, of their content.
     std::set<std::string> inputs;
@@ -51,9 +51,9 @@ std::string printOfInputs(const Inputs& inputs);
 /// The studies directly inside a folder, by the names of their folders. One that cannot be opened is left out.
 std::vector<Study> studiesIn(const Path& folder, Job& job);
 
-/// Those that it follows come first. Left out are its copies, and whatever repeats it or its line from the same first
-/// plan on the same inputs, as an example does that is opened twice. `inputs` are those read for the report in hand,
-/// and `content` is a print of what they hold, however they are saved.
+/// Those that it follows come first. Left out are its copies, and its twins: those whose first report had the same
+/// plan and inputs, as when an example is opened twice. So is what follows a twin of a study that follows none.
+/// `inputs` are those read for the report in hand, and `content` is a print of what they hold, however they are saved.
 std::vector<Study> neighboursOf(const Study& study, const Inputs& inputs, Job& job, const std::string& content = "");
 
 } // namespace gatehouse

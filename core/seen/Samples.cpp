@@ -83,6 +83,14 @@ Levels levelsOf(const ScorePairs& pairs, double ScorePairs::value_type::* side) 
     return {counts.size(), pairs.size() - commonest};
 }
 
+/// Whether the first scores differ by far more than rounding, as two saturated detectors' would not.
+bool isSpreadOut(ScorePairs pairs) {
+    for (auto& [first, second] : pairs) {
+        first = std::round(50 * std::asinh(first));
+    }
+    return levelsOf(pairs, &ScorePairs::value_type::first).distinct >= 5;
+}
+
 /// How often both columns step the same way from one row to the next; negative if they mostly step opposite ways, and
 /// 0 if they do neither. Most pairs of columns are told apart by this alone.
 int stepsTogether(std::span<const double> first, std::span<const double> second) {
@@ -148,7 +156,7 @@ std::vector<double> Samples::column(const std::string& print) const {
     return unpacked<double>(byPrint_, print);
 }
 
-std::vector<RowPair> sharedRows(const RowSample& first, const RowSample& second) {
+SharedRows sharedRows(const RowSample& first, const RowSample& second) {
     const auto ofFirst = comparableWith(first, second);
     const auto ofSecond = comparableWith(second, first);
     const bool firstIsSmaller = ofFirst.size() <= ofSecond.size();
@@ -165,16 +173,20 @@ std::vector<RowPair> sharedRows(const RowSample& first, const RowSample& second)
             ++labels.at(2 * (smaller[i] & 1U) + (*twin & 1U));
         }
     }
-    return !shared.empty() && 2 * agreeingLabels(labels) >= smaller.size() ? shared : std::vector<RowPair>{};
+    const std::size_t agreeing = shared.empty() ? 0 : agreeingLabels(labels);
+    return agreeing == 0 ? SharedRows() : SharedRows{shared, 2 * agreeing >= smaller.size(), ofSecond.size()};
 }
 
 bool isSameColumn(std::span<const double> first, std::span<const double> second) {
     constexpr int fewestLevels = 16;
     const int steps = stepsTogether(first, second);
     const auto isEqual = [](double a, double b) { return a == b || std::isnan(a) || std::isnan(b); };
-    const bool areEqual = steps > 0 && std::ranges::equal(first, second, isEqual);
+    const auto isNear = [&](double a, double b) {
+        return isEqual(a, b) || std::abs(a - b) <= 5.1e-4 * std::max(1.0, std::abs(a));
+    };
+    const bool areNear = steps > 0 && std::ranges::equal(first, second, isNear);
     ScorePairs pairs;
-    for (std::size_t i = 0; (areEqual || std::abs(steps) >= fewestLevels - 1) && i < first.size(); ++i) {
+    for (std::size_t i = 0; (areNear || std::abs(steps) >= fewestLevels - 1) && i < first.size(); ++i) {
         if (!std::isnan(first[i]) && !std::isnan(second[i])) {
             pairs.emplace_back(first[i], steps > 0 ? second[i] : -second[i]);
         }
@@ -183,8 +195,11 @@ bool isSameColumn(std::span<const double> first, std::span<const double> second)
         return false;
     }
     using Pair = ScorePairs::value_type;
-    if (areEqual) {
+    if (std::ranges::equal(first, second, isEqual)) {
         return levelsOf(pairs, &Pair::first).unusual >= 3;
+    }
+    if (areNear && isSpreadOut(pairs)) {
+        return true;
     }
     if (10 * longestChain(pairs, false) < 9 * pairs.size()) {
         return false;

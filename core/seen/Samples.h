@@ -44,8 +44,15 @@ private:
 /// Where a row stands in the first and in the second of two lists.
 using RowPair = std::pair<std::uint32_t, std::uint32_t>;
 
-/// The rows that two populations share, if those are half of the smaller one's. Otherwise none.
-std::vector<RowPair> sharedRows(const RowSample& first, const RowSample& second);
+struct SharedRows {
+    std::vector<RowPair> rows;
+    /// Whether they are half of the smaller population's, which makes the two the same.
+    bool isHalf = false;
+    /// How many of the second's first rows could be looked for in the first.
+    std::size_t tried = 0;
+};
+
+SharedRows sharedRows(const RowSample& first, const RowSample& second);
 /// Whether two columns, row for row, are one column: equal, or in one order but for rounding and a few rows.
 bool isSameColumn(std::span<const double> first, std::span<const double> second);
 

@@ -20,7 +20,7 @@ Worn& wornLike(const Shown& shown, const Look& look, std::vector<Worn>& all) {
     }
     RowSample sample = shown.samples().rows(look.rows, look.size);
     const auto like =
-        std::ranges::find_if(all, [&](const Worn& worn) { return !sharedRows(worn.sample, sample).empty(); });
+        std::ranges::find_if(all, [&](const Worn& worn) { return sharedRows(worn.sample, sample).isHalf; });
     Worn& worn = like == all.end() ? all.emplace_back() : *like;
     worn.sample = std::move(sample);
     worn.prints.insert(look.rows);
@@ -31,7 +31,7 @@ Worn& wornLike(const Shown& shown, const Look& look, std::vector<Worn>& all) {
 std::vector<std::size_t> wornBy(const Shown& shown, const Look& look, std::vector<Worn>& all) {
     std::vector<std::size_t> touched;
     for (std::size_t i = 0; i < all.size() && !shown.isOwnReport; ++i) {
-        if (!sharedRows(all[i].sample, shown.samples().rows(look.rows, look.size)).empty()) {
+        if (sharedRows(all[i].sample, shown.samples().rows(look.rows, look.size)).isHalf) {
             touched.push_back(i);
         }
     }

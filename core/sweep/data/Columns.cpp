@@ -75,7 +75,6 @@ void takeOutcome(const ScoreFile& file, const ScoreTarget& target, const Populat
     Column& column = *target.column;
     const ColumnSpec& spec = *column.spec;
     const std::string& name = file.table->file;
-    column.ignoredIds += file.ignoredIds.size();
     if (file.absent && name == (spec.isPattern() ? spec.tableFor(populations.fit().name) : spec.table).file) {
         column.state = Column::State::Absent;
         column.cause = {.message = name + " is absent"};
@@ -266,6 +265,11 @@ std::vector<Column> loadColumns(const Plan& plan, const Populations& populations
         column.terms.assign(plan.metrics.size(), {column.scores, column.scores});
     }
     job.forEach(files.size(), [&](std::size_t i) { readScoreFile(files[i], plan, populations, inputs); });
+    for (const ScoreFile& file : files) {
+        for (const ScoreTarget& target : file.targets) {
+            target.column->ignoredIds += file.ignoredIds.size();
+        }
+    }
     job.forEach(plan.isOfItems() ? columns.size() : 0,
                 [&](std::size_t i) { settleOutputs(columns[i], plan, populations); });
     for (Column& column : columns) {

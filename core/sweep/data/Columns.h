@@ -16,7 +16,7 @@ struct Column {
     Problem cause;
     /// By row, already negated if the plan says so; NaN where the row is missing. A flag is never missing.
     std::vector<double> scores;
-    /// With metrics, each one's terms by row. `scores` then holds the first one's, where the row has them all.
+    /// With metrics, each one's terms by row. `scores` then holds a figure of quality, where the row has them all.
     std::vector<ItemTerms> terms;
     /// By population, how many items it did not answer that count as the metrics' "missing".
     std::map<std::string, std::size_t> unanswered;

@@ -5,7 +5,10 @@
 #include "core/seen/Rows.h"
 #include "core/stats/Words.h"
 
+#include <QString>
+
 #include <cmath>
+#include <map>
 
 namespace gatehouse::sweep {
 namespace {
@@ -42,16 +45,31 @@ double numberAt(TableReader& table, std::size_t field) {
     return *number;
 }
 
+/// With accents composed, since one system saves é as a letter and another as two.
+std::string composed(std::string_view text) {
+    const bool isAscii = std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+    return isAscii ? std::string(text) : QString::fromUtf8(text).normalized(QString::NormalizationForm_C).toStdString();
+}
+
+/// A class or a text. A spreadsheet with decimal commas writes the class 1 as 1,0.
+std::string plainCell(TableReader& table, std::size_t field) {
+    const std::string_view cell = table.cell(field);
+    const auto number = cell.find(',') == std::string_view::npos ? std::nullopt : writtenNumber(cell);
+    const bool isWhole = number && number->form == WrittenNumber::Form::Decimal && cell.ends_with(",0");
+    return isWhole ? exact(number->value) : composed(cell);
+}
+
 /// What a metric takes from the truth alone, to stand beside each amount.
 double otherTermOf(Form form, std::string_view truth) {
     return form == Form::Wer ? static_cast<double>(wordsOf(truth).size()) : codeOfClass(truth);
 }
 
-double amountOf(Form form, TableReader& table, std::size_t field, std::string_view truth) {
-    const std::string_view cell = table.cell(field);
+double amountOf(const ItemMetric& metric, TableReader& table, std::size_t field, std::string_view truth) {
+    const Form form = metric.form;
+    const std::string cell = metric.isOfClasses() || form == Form::Wer ? plainCell(table, field) : "";
     switch (form) {
-    case Form::Accuracy: return cell.empty() ? noTerm : (isSameClass(cell, truth) ? 1 : 0);
-    case Form::MacroF1: return cell.empty() ? noTerm : codeOfClass(cell);
+    case Form::Accuracy: return isSameClass(cell, truth) ? 1 : 0;
+    case Form::MacroF1: return codeOfClass(cell);
     case Form::Mae: return std::abs(numberAt(table, field) - parseNumber(truth).value_or(noTerm));
     case Form::Rmse: return std::pow(numberAt(table, field) - parseNumber(truth).value_or(noTerm), 2);
     case Form::Wer: { // saying nothing is an answer, and gets every word wrong
@@ -94,7 +112,9 @@ public:
             }
             for (std::size_t m = 0; m < metrics_.size(); ++m) {
                 ItemTerms& terms = target_.column->terms[m];
-                terms.amounts[row] = amountOf(metrics_[m].form, table_, fields[2 * m], truthAt(population, row));
+                terms.amounts[row] = metrics_[m].isOfClasses() && isGap(table_.cell(fields[2 * m]), population)
+                                         ? noTerm
+                                         : amountOf(metrics_[m], table_, fields[2 * m], truthAt(population, row));
                 terms.others[row] = metrics_[m].form == Form::Ratio ? numberAt(table_, fields[2 * m + 1]) : 1;
             }
         } catch (const Refusal& refusal) {
@@ -106,6 +126,18 @@ public:
     std::vector<std::size_t> fields;
 
 private:
+    /// NA and the like are no answer, unless that is one of the true classes.
+    bool isGap(std::string_view cell, const Population& population) {
+        if (!unlessBlank(cell).empty()) {
+            return false;
+        }
+        const auto [known, isNew] = isClass_.try_emplace({&population, std::string(cell)});
+        for (std::uint32_t i = 0; isNew && i < population.truths.size(); ++i) {
+            known->second = known->second || population.truths[i] == cell;
+        }
+        return !known->second;
+    }
+
     void requireSameItem(std::uint32_t row, const Population& population) {
         const std::string& key = population.spec->rows.file;
         if (hashField_ && population.hasDocumentHashes &&
@@ -128,6 +160,7 @@ private:
     ScoreTarget& target_;
     const std::vector<ItemMetric>& metrics_;
     std::optional<std::size_t> answersField_ = table_.find(answersField);
+    std::map<std::pair<const Population*, std::string>, bool> isClass_;
     std::optional<std::size_t> hashField_;
     std::optional<std::size_t> truthField_;
 };
@@ -144,14 +177,17 @@ double amountOfMissing(const ItemMetric& metric, double other) {
 }
 
 /// Returns whether "missing" stood in for any term.
-bool settleRow(Column& column, const Plan& plan, std::uint32_t row, std::string_view truth, bool mayFill) {
+bool settleRow(Column& column, const Plan& plan, std::size_t telling, std::uint32_t row, std::string_view truth,
+               bool mayFill) {
     bool isWhole = true;
     bool isFilled = false;
     for (std::size_t m = 0; m < plan.metrics.size(); ++m) {
         const ItemMetric& metric = plan.metrics[m];
         double& amount = column.terms[m].amounts[row];
         double& other = column.terms[m].others[row];
-        if (metric.form != Form::Ratio) {
+        if (metric.form == Form::Ratio && mayFill && metric.missing && std::isnan(amount) && std::isnan(other)) {
+            other = 1;
+        } else if (metric.form != Form::Ratio) {
             other = metric.form == Form::Wer || metric.form == Form::MacroF1 ? otherTermOf(metric.form, truth) : 1;
         }
         if (mayFill && std::isnan(amount)) {
@@ -160,7 +196,10 @@ bool settleRow(Column& column, const Plan& plan, std::uint32_t row, std::string_
         }
         isWhole = isWhole && !std::isnan(amount) && !std::isnan(other);
     }
-    column.scores[row] = isWhole ? column.terms.front().amounts[row] : noTerm;
+    const ItemTerms& terms = column.terms[telling];
+    const bool isRightClass = terms.amounts[row] == terms.others[row];
+    const double figure = plan.metrics[telling].form == Form::MacroF1 ? (isRightClass ? 1 : 0) : terms.amounts[row];
+    column.scores[row] = isWhole ? figure : noTerm;
     return isWhole && isFilled;
 }
 
@@ -177,7 +216,7 @@ std::optional<std::size_t> inputFieldOf(const TableReader& table) {
 
 std::string truthOf(TableReader& table, std::size_t field, std::span<const ItemMetric> metrics) {
     const std::string_view cell = table.cell(field);
-    std::string truth(cell);
+    std::string truth = plainCell(table, field);
     for (const ItemMetric& metric : metrics) {
         const bool isNumber = metric.form == Form::Mae || metric.form == Form::Rmse;
         const double number = isNumber ? numberAt(table, field) : 0;
@@ -224,15 +263,25 @@ void readOutputs(ScoreFile& file, TableReader& table, Join& join, const Plan& pl
 }
 
 void settleOutputs(Column& column, const Plan& plan, const Populations& populations) {
+    // Quality tells models apart, where a price may only follow the length of the input.
+    const auto quality = std::ranges::max_element(plan.metrics, {}, [](const ItemMetric& metric) {
+        return std::pair(metric.needsTruth(), !metric.needsTruth() && metric.higherIsBetter);
+    });
+    const auto telling = static_cast<std::size_t>(quality - plan.metrics.begin());
     for (const Population& population : populations.list) {
         // Ids that fail to join are not wrong answers, which would make any rival look good beside this model.
         const bool mayFill = std::ranges::all_of(column.terms, [&](const ItemTerms& terms) {
-            return 2 * std::ranges::count_if(population.part(terms.amounts), [](double x) { return std::isnan(x); }) <=
-                   population.size();
+            const auto gaps = static_cast<std::size_t>(
+                std::ranges::count_if(population.part(terms.amounts), [](double x) { return std::isnan(x); }));
+            const auto absent = static_cast<std::size_t>(
+                std::ranges::count_if(population.part(terms.others), [](double x) { return std::isnan(x); }));
+            const bool areMisspelt =
+                absent > 0 && 2 * column.ignoredIds >= absent && population.spec->where.terms.empty();
+            return 2 * gaps <= population.size() && !areMisspelt;
         });
         std::size_t filled = 0;
         for (std::uint32_t row = population.begin; row < population.end; ++row) {
-            filled += settleRow(column, plan, row, truthAt(population, row), mayFill) ? 1 : 0;
+            filled += settleRow(column, plan, telling, row, truthAt(population, row), mayFill) ? 1 : 0;
         }
         if (filled > 0) {
             column.unanswered[population.name] = filled;

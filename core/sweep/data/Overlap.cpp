@@ -202,6 +202,18 @@ bool mustBeApart(const PopulationSpec& guarded, const PopulationSpec& other) {
     return guarded.isFit ? !other.isInline && !other.isFit : guarded.isHeldBack && !other.isHeldBack && !other.isFit;
 }
 
+/// A column was also trained on any population that holds some of the same rows under another name.
+void spreadInSample(const Data& data, const std::string& trained, Names& inSample) {
+    for (const Population& source : data.populations.list) {
+        for (const Population& other : data.populations.list) {
+            if (source.spec->exportedAs() == trained && !contains(inSample, other.spec->exportedAs()) &&
+                !other.spec->isInline && Overlap(data, source, other).twinsAreTheSameRows()) {
+                inSample.push_back(other.spec->exportedAs());
+            }
+        }
+    }
+}
+
 } // namespace
 
 void settleSharedIds(Data& data) {
@@ -224,6 +236,11 @@ void settleSharedIds(Data& data) {
         }
     }
     refuseOnErrors(faults);
+    for (ColumnSpec& column : data.plan.columns) {
+        for (const std::string& trained : Names(column.inSample)) {
+            spreadInSample(data, trained, column.inSample);
+        }
+    }
 }
 
 void faultCohortsOnFitRows(const Data& data, Document& plan) {

@@ -142,6 +142,12 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
         } else if (count < population.size()) {
             remarks.push_back(fmt::format("{} fewer in {}: {} of {}.", counted(population.size() - count, "row"),
                                           population.name, count, population.size()));
+            if (const auto gives = [](const ItemMetric& metric) { return metric.missing.has_value(); };
+                std::ranges::any_of(plan().metrics, gives)) {
+                addOnce(remarks, std::ranges::all_of(plan().metrics, gives)
+                                     ? R"("missing" does not stand in for ids that seem not to join.)"
+                                     : R"("missing" keeps an item only if every metric that it lacks has it.)");
+            }
         } else if (population.spec->isInline && !population.hasBothClasses()) {
             remarks.push_back(fmt::format("{} has a single class, and so no costs.", population.name));
         }

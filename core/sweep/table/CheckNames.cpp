@@ -1,6 +1,10 @@
 #include "core/sweep/table/CheckNames.h"
 
+#include "core/sweep/data/Outputs.h"
 #include "core/sweep/table/ValueNames.h"
+
+#include <cmath>
+#include <set>
 
 namespace gatehouse::sweep {
 namespace {
@@ -103,6 +107,42 @@ void warnOfFewGroups(const std::vector<ValueKey>& read, const Data& whole, Docum
     }
 }
 
+/// Cells are rounded before any rule reads them, so a tiny price would meet every bar as 0.
+void faultCellsLostInRounding(const Data& data, const ValueNames& names, Document& document) {
+    const Plan& plan = data.plan;
+    const Column* current =
+        plan.current.columns.empty() ? nullptr : findNamed(data.columns, plan.current.columns.front());
+    if (!plan.isOfItems() || current == nullptr || current->state != Column::State::Loaded) {
+        return;
+    }
+    std::set<std::pair<std::string, std::string>> read;
+    for (const Candidate& candidate : plan.candidates) {
+        for (const ValueKey& key : names.decidingFor(candidate)) {
+            read.emplace(key.scope.name, key.metric);
+        }
+    }
+    for (const Population& population : data.populations.list) {
+        Indexes rows = firstIndexes(population.size());
+        std::erase_if(rows, [&](std::uint32_t row) { return std::isnan(current->scores[population.begin + row]); });
+        for (std::size_t m = 0; m < plan.metrics.size(); ++m) {
+            const std::string& metric = plan.metrics[m].name;
+            const double value = read.contains({population.name, metric}) && !plan.metrics[m].isOfClasses()
+                                     ? std::abs(valueOn(seriesOf(*current, plan, m, population), rows))
+                                     : 0;
+            if (value > 0 && value * std::pow(10, plan.decimals) < 10) {
+                const bool isLost = rounded(value, plan.decimals) == 0;
+                document.fault(
+                    "metrics." + metric,
+                    fmt::format(
+                        R"(CURRENT's {} on {} rounds to {} at {}. Raise "decimals", or give it in a smaller unit.)",
+                        metric, population.name, isLost ? "0" : "a single digit",
+                        counted(static_cast<std::size_t>(plan.decimals), "decimal")),
+                    isLost ? Severity::Error : Severity::Warning);
+            }
+        }
+    }
+}
+
 } // namespace
 
 void checkValueNames(const Data& data, Document& plan) {
@@ -128,6 +168,9 @@ void checkValueNames(const Data& data, Document& plan) {
         }
     }
     checkDecision(data.plan, names, plan);
+    if (!hasErrors(plan.problems())) {
+        faultCellsLostInRounding(data, names, plan);
+    }
 }
 
 void checkConfirmGates(const Data& whole, Document& plan) {

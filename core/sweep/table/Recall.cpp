@@ -17,7 +17,7 @@ bool showsAnything(const Column& column, std::span<const double> scores) {
     return std::ranges::any_of(scores, [&](double x) { return column.spec->isFlag ? x != scores[0] : !std::isnan(x); });
 }
 
-/// A model is known by its first metric. The others are recorded too, since a later plan may put one of them first.
+/// A model is known by its quality. Every metric is recorded, since a later plan may have only one of them.
 std::string otherMetricOf(const std::string& column, std::size_t metric) {
     return fmt::format("{}\n{}", column, metric);
 }
@@ -31,7 +31,7 @@ std::vector<KnownRows> populationsByContent(const Data& data, std::vector<std::m
         for (const Column& column : data.columns) {
             if (column.state == Column::State::Loaded && showsAnything(column, list[p].part(column.scores))) {
                 prints[p][column.name] = all[p].addColumn(list[p].part(column.scores));
-                for (std::size_t m = 1; m < column.terms.size(); ++m) {
+                for (std::size_t m = 0; m < column.terms.size(); ++m) {
                     prints[p][otherMetricOf(column.name, m)] = all[p].addColumn(list[p].part(column.terms[m].amounts));
                 }
             }
@@ -47,7 +47,7 @@ std::vector<bool> sidesOf(const Population& population, const Populations& popul
     std::vector<bool> sides(classes.begin(), classes.end());
     Indexes hashes = population.inputHashes;
     for (std::uint32_t i = 0; population.inputHashes.empty() && i < population.truths.size(); ++i) {
-        hashes.push_back(hashOfText(population.truths[i]));
+        hashes.push_back(hashOfText(folded(population.truths[i])));
     }
     Indexes distinct = hashes;
     std::ranges::sort(distinct);
@@ -188,7 +188,7 @@ Shown Recall::shownIn(const std::vector<Row>& rows) {
         for (const Population& population : data_.populations.list) {
             if (const auto print = hasValuesOn(rows[i].values, population) ? printOf(rule, population) : std::nullopt) {
                 Names columns = print->columns;
-                for (std::size_t m = 1; m < data_.plan.metrics.size(); ++m) {
+                for (std::size_t m = 0; m < data_.plan.metrics.size(); ++m) {
                     columns.push_back(columns_[positionOf(population)].at(otherMetricOf(rule.columns.front(), m)));
                 }
                 looks_.show(positionOf(population), print->rule, columns);

@@ -165,6 +165,41 @@ private slots:
         QVERIFY(!study.lock().sound);
     }
 
+    void misspeltIdsAreNotWrongAnswers() {
+        TwoTables study;
+        study.fill(Names(8, "x"), Names(8, "x"), Names(8, "x"));
+        study.metric(R"({"accuracy": "out", "missing": 0})");
+        study.edit("old.csv", "\n3,", "\n03,");
+        const Report report = study.lock();
+        QCOMPARE(valueOf(report, "CURRENT", "test.m"), 1);
+        VERIFY_CONTAINS(joined(rowOf(report, "CURRENT").remarks), "ids that seem not to join");
+    }
+
+    void answersAreReadAsPeopleSaveThem() {
+        TwoTables study;
+        study.fill({"caf\u00e9", "1", "x", "x"}, Names(4, "x"), {"cafe\u0301", "\"1,0\"", "NA", "x"});
+        QCOMPARE(study.cell(), 1);
+        QCOMPARE(valueOf(study.lock(), "new", "test.rows"), 3);
+    }
+
+    void aRatioKeepsItsUnansweredItems() {
+        TwoTables study;
+        study.fill(Names(4, ""), Names(4, "1,1"), Names(3, "1,1"), "hits,tries");
+        study.metric(R"({"ratio": ["hits", "tries"], "better": "higher", "missing": 0})");
+        QCOMPARE(study.cell(), 0.75);
+    }
+
+    void aGateNeverReadsAPriceThatRoundsToNothing() {
+        TwoTables study;
+        study.fill(Names(4, ""), Names(4, "0.00001"), Names(4, "0.00004"));
+        study.metric(R"({"mean": "out", "better": "lower"})");
+        VERIFY_REFUSES(study.lock(), "rounds to 0 at 4 decimals");
+        study.plan["decimals"] = 5;
+        VERIFY_CONTAINS(study.problems(), "a single digit");
+        study.plan["decimals"] = 7;
+        QCOMPARE(study.problems(), "");
+    }
+
     void tablesOfOtherItemsAreInvalid() {
         TwoTables study;
         study.fill({"x", "y", "z"}, {"x,x", "x,y", "x,z"}, {"x,x", "y,z", "z,y"}, "out,label");
@@ -241,6 +276,29 @@ private slots:
         VERIFY_CONTAINS(joined(rowOf(lockAs("second"), "new").postHoc), R"(had been seen on test, in "first")");
         study.table("renamed", "label", classes("another task"));
         QCOMPARE(valueOf(lockAs("third"), "new", "test.looks"), 0);
+    }
+
+    void aModelIsKnownByItsQuality() {
+        TwoTables study;
+        const auto answers = [](std::size_t every) {
+            return repeated(40, [&](std::size_t i) {
+                return fmt::format("{},{}", i % every == 0 ? "x" : (i % 2 == 0 ? "Cat" : "Dog"), i);
+            });
+        };
+        study.fill(repeated(40, [](std::size_t i) { return i % 2 == 0 ? "Cat" : "Dog"; }), answers(3), answers(5),
+                   "out,price");
+        study.plan["metrics"] =
+            Json::parse(R"({"price": {"mean": "price", "better": "lower"}, "m": {"accuracy": "out"}})");
+        study.lock();
+        study.table("new", "out,price", answers(7));
+        study.plan["title"] = study.folder = "another model";
+        QCOMPARE(rowOf(study.lock(), "new").postHoc, Names{});
+        for (const char* file : {"key.csv", "old.csv", "new.csv"}) {
+            study.write(file, replacedAll(replacedAll(study.read(file), "Cat", "cat"), "Dog", "dog"));
+        }
+        study.metric(R"({"macro_f1": "out"})");
+        study.plan["title"] = study.folder = "another metric";
+        VERIFY_CONTAINS(joined(rowOf(study.lock(), "new").postHoc), "another model");
     }
 
     void aChangeInAnyMetricsFieldIsANewExport() {

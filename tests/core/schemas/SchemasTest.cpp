@@ -120,7 +120,7 @@ private slots:
             const Json plan = plans[name] = jsonAt(sourceFolder() / "tests/core/schemas" / (name + ".json"));
             whole.push_back(name);
             Document document = planDocument(plan.dump());
-            QCOMPARE(refusalOf([&] { kindNamed(PlanHeading(document).kind)->describe(document); }), "(no refusal)");
+            QCOMPARE(refusalOf([&] { kindNamed(PlanHeading(document).kind).describe(document); }), "(no refusal)");
             forEachObject(plan, Json::json_pointer(), [&](const Json::json_pointer& at) {
                 Json mistyped = plan;
                 mistyped[at][strangeKey] = 1;
@@ -168,7 +168,6 @@ private slots:
         runCli({"keep", scratch / "sweep", "--by", "Owner", "--report-sha256",
                 Study(scratch / "sweep").recordedHash(reportFile)});
         std::map<std::string, Json> reviews{{"sweep", scratch.json("sweep/review.json")}};
-        runCli({"unblind", scratch / "clusters", "--round", "first", "--by", "Owner", "--abandon", "--reason", "none"});
         for (const std::string study : {"clusters", "features"}) {
             fillInAndApply(scratch, study);
             reviews[study] = scratch.json(study + "/filled.json");

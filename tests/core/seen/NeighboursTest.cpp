@@ -12,6 +12,8 @@ namespace gatehouse::test {
 namespace {
 
 struct Street : SmallSweep {
+    using SmallSweep::SmallSweep;
+
     Job job;
 
     /// Writes the small plan into another folder, under that title.
@@ -160,6 +162,7 @@ private slots:
         street.freezePlan();
         street.follow("study", "far/second");
         street.lock();
+        std::filesystem::rename(street.study(), street / "renamed");
         VERIFY_CONTAINS(marksOf(street.lockIn("far/second")), R"(in "Small")");
     }
 
@@ -280,6 +283,11 @@ private slots:
         const CliResult refused = street.score("c", {"--study", street.study()});
         VERIFY_CONTAINS(refused.err, "held back");
         QCOMPARE(refused.out, "");
+        VERIFY_CONTAINS(street.score("c", {"--study", street.study(), "--strip-prefix", "hold-"}).err, "held back");
+        street.write("data/rows.csv", "score\n" + joined(Names(120, "0.1\n0.9"), "\n"));
+        VERIFY_CONTAINS(street.score("rows", {"--study", street.study(), "--by-row"}).err, "held back");
+        street.draft("earlier", R"({"populations": {"hold": {"hold_back": null}}, "decision": null})");
+        VERIFY_CONTAINS(street.score("c", {"--study", street / "earlier"}).err, "by the study in study");
         QCOMPARE(Study(street.study()).events().size(), 1U);
     }
 
@@ -302,6 +310,53 @@ private slots:
         street.sibling("halves", R"({"populations": {"hold": {"where": {"source": "s0"}},
             "other": {"rows": "key.csv", "where": {"set": "hold", "source": "s1"}}}})");
         QCOMPARE(valueOf(street.lock(), "good", "hold.looks"), 3);
+    }
+
+    void rowsThatAreDealtAgainStaySeen() {
+        Street street(1, 600);
+        Json thirds = Json::parse(R"({"populations": {"hold": {"where": {"speaker": ["p0", "p1", "p2"]}}}})");
+        street.sibling("third", thirds.dump());
+        street.draft("again", R"({"populations": {"hold": {"where": {"speaker": ["p0", "p3", "p6"]}}}})");
+        std::filesystem::copy(street / "again", street / "early");
+        QCOMPARE(marksOf(street.lockIn("early")), "");
+        std::filesystem::remove_all(street / "early");
+        thirds["populations"]["hold"]["where"]["speaker"] = {"p3", "p4", "p5"};
+        street.sibling("another third", thirds.dump());
+        VERIFY_CONTAINS(marksOf(street.lockIn("again")), "had been seen on hold");
+    }
+
+    void aTwinThatIsAmendedBeforeItRunsIsNone() {
+        Street street;
+        std::filesystem::copy(street.study(), street / "twin");
+        street.lock();
+        freeze(sweep::kind(), street / "twin", "Owner", "", street.job);
+        street.edit("twin/plan.json", "0.7", "0.71");
+        VERIFY_CONTAINS(marksOf(street.lockIn("twin")), "had been seen");
+    }
+
+    void whatFollowsTwinsIsNotExcused() {
+        Street street;
+        std::filesystem::copy(street.study(), street / "twin");
+        street.lock();
+        street.lockIn("twin");
+        street.follow("study", "ours");
+        street.follow("twin", "theirs");
+        street.retrain("c");
+        QCOMPARE(marksOf(street.lockIn("ours")), "");
+        VERIFY_CONTAINS(marksOf(street.lockIn("theirs")), R"("ours")");
+    }
+
+    void scoreIsFollowedThroughStrippedIds() {
+        Street street;
+        street.score("b", {"--study", street.study(), "--strip-prefix", "hold-", "--subset", "hold"});
+        VERIFY_CONTAINS(marksOf(street.lock(), "bad"), "a call of score");
+    }
+
+    void trainingRowsAreInSampleUnderAnyName() {
+        Street street;
+        street.set("/populations/trained", R"({"rows": "key.csv", "where": {"set": "hold", "source": "s0"}})");
+        street.set("/columns/c", R"({"file": "c.csv", "in_sample": ["trained"]})");
+        VERIFY_CONTAINS(rowOf(street.lock(), "good").reason, "was trained on hold");
     }
 
     void aFeatureIsItsCells() {

@@ -32,8 +32,8 @@ RowSample sampleOf(const KnownRows& rows) {
 }
 
 bool areSame(const KnownRows& a, const KnownRows& b) {
-    const bool same = !sharedRows(sampleOf(a), sampleOf(b)).empty();
-    if (same == sharedRows(sampleOf(b), sampleOf(a)).empty()) {
+    const bool same = sharedRows(sampleOf(a), sampleOf(b)).isHalf;
+    if (same != sharedRows(sampleOf(b), sampleOf(a)).isHalf) {
         throw std::logic_error("the order of the two mattered");
     }
     return same;
@@ -102,6 +102,8 @@ private slots:
             QVERIFY(isSameColumn(scores, scores));
             QVERIFY(isSameColumn(scores, mapped(scores, [](double x) { return rounded(x, 1); })));
             QVERIFY(isSameColumn(scores, mapped(scores, [](double x) { return rounded(1 / (1 + std::exp(x)), 3); })));
+            const std::vector<double> few(scores.begin(), scores.begin() + 10);
+            QVERIFY(isSameColumn(few, mapped(few, [](double x) { return rounded(x, 3); })));
             std::vector<double> patched = scores;
             std::fill_n(patched.begin() + 3, 6, 9.0);
             std::fill_n(patched.begin() + 30, 40, std::nan(""));
@@ -122,6 +124,8 @@ private slots:
             QVERIFY(!isSameColumn(mapped(scores, saturated), detector(seed + 1, 3)));
             QVERIFY(!isSameColumn(mapped(scores, decision), scores));
         }
+        QVERIFY(
+            !isSameColumn(std::vector{1e-5, 0.9999, 2e-5, 0.99995, 0.0}, std::vector{3e-5, 1.0, 0.0, 0.9999, 1e-6}));
         QVERIFY(!isSameColumn(std::vector{0.0, 0.0, 1.0, 0.0}, std::vector{0.0, 0.0, 1.0, 0.0}));
         QVERIFY(isSameColumn(std::vector{0.1, 0.7, 0.2, 0.4}, std::vector{0.1, 0.7, 0.2, 0.4}));
     }
@@ -129,7 +133,7 @@ private slots:
     void damagedBytesGiveNoSample() {
         const KnownRows rows = rowsFrom(0, 10);
         const RowSample none = Samples(QByteArray("\xa5 not CBOR")).rows(rows.print, 10);
-        QVERIFY(sharedRows(none, sampleOf(rows)).empty());
+        QVERIFY(sharedRows(none, sampleOf(rows)).rows.empty());
     }
 };
 
