@@ -44,7 +44,7 @@ private slots:
         QVERIFY(!driver.session().snapshot()->report);
         driver.session().runStudy();
         Driver::waitUntil([&] { return driver.session().snapshot()->report.has_value(); }, "the new report");
-        QCOMPARE(driver.session().snapshot()->report->rows.size(), 3U);
+        QCOMPARE(driver.session().snapshot()->report->rows.size(), 12U);
     }
 
     void withholdsOnlyAfterAnAmendmentThatCanSealMore() {

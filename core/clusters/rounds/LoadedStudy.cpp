@@ -70,9 +70,11 @@ LoadedStudy::Hidden& LoadedStudy::hidden() {
     }
     Hidden all;
     for (const auto& [round, clusters] : ownSeals()) {
+        // A round may be declared long before it is drawn, and must not hold up the review of other sets meanwhile.
+        const bool isOut = history.statusOf(round) == RoundStatus::Drawn;
         for (const Cluster* cluster : clusters) {
             all.keys.insert(cluster->key);
-            if (measurer.isCandidate(cluster->members)) {
+            if (isOut && measurer.isCandidate(cluster->members)) {
                 all.candidates.add(Recalled::of(cluster->members));
             }
         }

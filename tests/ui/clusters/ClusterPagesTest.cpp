@@ -86,7 +86,7 @@ private slots:
         driver.type("name", "Owner");
         driver.click("freeze");
         driver.click("nextStep");
-        VERIFY_CONTAINS(driver.text("headline"), "accepts 6 of 15 open candidates. Round first is sealed");
+        VERIFY_CONTAINS(driver.text("headline"), "accepts 15 of 34 open candidates. Round first is sealed");
         shootBothThemes(driver, "clusters-table");
         driver.goTo("Label");
         shootBothThemes(driver, "round");

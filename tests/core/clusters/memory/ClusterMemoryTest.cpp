@@ -64,14 +64,23 @@ private slots:
         QVERIFY(twins.of(Indexes{8, 9}).empty());
     }
 
-    void sealsTwinsInOtherSets() {
+    void showsTwinsUntilTheSheetIsOutAndSaysSo() {
         const FirstRound series;
+        QCOMPARE(series.lock("a", setOf("t", "less")).rows.size(), 6U);
+        series.draw("a", "first");
+        series.label("a", "first");
+        QCOMPARE(seenIn(series.result("a", "first")), 6);
+    }
+
+    void sealsTwinsInOtherSetsWhileTheSheetIsOut() {
+        const FirstRound series;
+        series.lock("a");
+        series.draw("a", "first");
         QCOMPARE(series.lock("a", setOf("t", "less")).rows.size(), 0U);
         QCOMPARE(series.lock("a", setOf("t", "halves")).rows.size(), 0U);
         QCOMPARE(series.lock("a", setOf("t", "across")).rows.size(), 6U);
         series.amend("a", setOf("t", "less"));
         series.lock("a", roundOn("second", "t"));
-        series.draw("a", "first");
         VERIFY_REFUSES(series.draw("a", "second"), "shares clusters with \"first\"");
         series.label("a", "first");
         QCOMPARE(seenIn(series.result("a", "first")), 0);
