@@ -130,6 +130,24 @@ bool isSwapped(const TableSketch& table, const Names& own, const TableSketch& ot
     return sameTrials[0] == 0 && (sameTrials[1] == ours[0].size() || (sameSides[0] == 0 && sameSides[1] > 0));
 }
 
+/// Whether a field is named for a trial's test side or for its enrolled one. Nothing if its name does not tell.
+std::optional<bool> isTestSide(std::string_view name) {
+    if (mentionsAny(name, {"enrol", "model", "gallery", "template"})) {
+        return false;
+    }
+    return mentionsAny(name, {"test", "segment", "probe"}) ? std::optional(true) : std::nullopt;
+}
+
+/// Whether the names show that two fields are the same side, as "speaker" and "speaker_id" do.
+bool nameOneSide(const std::string& a, const std::string& b) {
+    const auto stem = [](const std::string& name) {
+        std::string word = folded(name);
+        std::erase_if(word, [](char c) { return c == '_' || c == '-' || c == ' '; });
+        return word.ends_with("id") ? word.substr(0, word.size() - 2) : word;
+    };
+    return stem(a) == stem(b) || (isTestSide(a).has_value() && isTestSide(a) == isTestSide(b));
+}
+
 } // namespace
 
 bool holdsNontargets(const TableSketch& sketch) {
@@ -189,7 +207,13 @@ Names partsLike(const TableSketch& table, const TableSketch& other) {
         return {};
     }
     own.resize(theirs.size());
-    if (own.size() == 2 && isSwapped(table, own, other, theirs)) {
+    if (own.size() != 2) {
+        return own;
+    }
+    // Where everyone is tried against everyone, either order joins, and only the names tell.
+    const bool straight = bothNamed && (nameOneSide(own[0], theirs[0]) || nameOneSide(own[1], theirs[1]));
+    const bool crossed = bothNamed && (nameOneSide(own[0], theirs[1]) || nameOneSide(own[1], theirs[0]));
+    if (straight == crossed ? isSwapped(table, own, other, theirs) : crossed) {
         std::swap(own[0], own[1]);
     }
     return own;

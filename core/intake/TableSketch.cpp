@@ -43,6 +43,36 @@ bool recursBelow(TableReader& table) {
            });
 }
 
+/// With "#" for each run of digits.
+std::string shapeOfId(std::string_view cell) {
+    std::string shape;
+    for (const char c : cell) {
+        const bool isDigit = c >= '0' && c <= '9';
+        if (!isDigit || !shape.ends_with('#')) {
+            shape += isDigit ? '#' : c;
+        }
+    }
+    return shape;
+}
+
+/// Whether the top line is a key's row with a bad label: over a label it has a gap, or else its id is numbered as the
+/// current row's is.
+bool isRowWithBadLabel(const TableReader& table) {
+    const Names& top = table.fields();
+    bool overLabel = false;
+    bool hasLikeId = false;
+    for (std::size_t field = 0; field < top.size(); ++field) {
+        const std::string_view below = table.cell(field);
+        if (!top[field].empty() && meansMissing(top[field]) && isClassWord(below)) {
+            return true;
+        }
+        overLabel = overLabel || (usuallyPositive(below).has_value() && !hintsAt(FieldRole::Label, top[field]));
+        const std::string shape = shapeOfId(top[field]);
+        hasLikeId = hasLikeId || (shape != top[field] && shape == shapeOfId(below));
+    }
+    return overLabel && hasLikeId;
+}
+
 /// Whether the line that the reader took for the header is a row like those under it.
 bool headerIsARow(TableReader& table) {
     const Names& top = table.fields();
@@ -60,6 +90,7 @@ bool headerIsARow(TableReader& table) {
         looksLikeData =
             looksLikeData || numberIn(cell) || isGap || (isClassWord(cell) && (!hasRow || isClassWord(below)));
     }
+    looksLikeData = looksLikeData || (hasRow && isRowWithBadLabel(table));
     return !top.front().empty() && (looksLikeData || (hasRow && top.size() > 2 && recursBelow(table)));
 }
 

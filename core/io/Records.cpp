@@ -15,6 +15,26 @@ char newlineOf(std::string_view text) {
     return bareReturn ? '\r' : '\n';
 }
 
+/// Whether the lines of a record of `width` cells would each be a row too, as when two stray quotes enclose them. Texts
+/// hold commas far more often than tabs, so commas need more lines, and no space after them. A record that starts with
+/// a quote needs more lines too: its writer probably quotes on purpose.
+bool spansWholeRows(std::string_view record, std::size_t width, char separator, char newline) {
+    const char mark = separator == ' ' ? '\t' : separator;
+    const std::string asInProse{mark, ' '};
+    const std::size_t fewest = mark == '\t' && !record.starts_with('"') ? 2 : 3;
+    std::size_t lines = 0;
+    std::size_t whole = 0;
+    while (!record.empty()) {
+        const std::string_view line = record.substr(0, record.find(newline));
+        record.remove_prefix(std::min(line.size() + 1, record.size()));
+        const bool fits = static_cast<std::size_t>(std::ranges::count(line, mark)) + 1 == width;
+        const bool isText = line.starts_with(mark) || (mark != '\t' && line.find(asInProse) != std::string_view::npos);
+        lines += trimmed(line).empty() ? 0 : 1;
+        whole += fits && !isText ? 1 : 0;
+    }
+    return width > 1 && whole >= fewest && 10 * whole >= 9 * lines;
+}
+
 } // namespace
 
 RecordScanner::RecordScanner(std::string_view text, char separator, std::string name)
@@ -93,6 +113,7 @@ void RecordScanner::skipPadding() {
 
 void RecordScanner::splitQuoted() {
     unescaped_.clear();
+    const std::string_view start = rest_;
     for (bool more = true; more;) {
         skipPadding();
         if (rest_.starts_with('"')) {
@@ -111,6 +132,14 @@ void RecordScanner::splitQuoted() {
         if (!rest_.empty() && (!more || separator_ != ' ')) {
             rest_.remove_prefix(1);
         }
+    }
+    if (nextLine_ > line_ + 1 &&
+        spansWholeRows(start.substr(0, start.size() - rest_.size()), cells_.size(), separator_, newline_)) {
+        throw Refusal(name_,
+                      fmt::format("a quote opens here and closes on line {}, which makes one cell of lines that look "
+                                  "like rows. Remove both quotes, or save the table as JSON Lines.",
+                                  nextLine_ - 1),
+                      line_);
     }
 }
 

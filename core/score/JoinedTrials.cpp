@@ -67,6 +67,19 @@ bool isCutAtDecimalComma(std::string_view stray, const StringIndex& ids) {
            (isId(last) || isId(stray.find(' ')));
 }
 
+/// One file may be in another encoding than the one named, and its ids then differ only as they were read.
+void refuseGarbledId(const JoinedTrials& trials, const std::string& file) {
+    const auto isWide = [](char c) { return static_cast<unsigned char>(c) > 127; };
+    for (std::size_t i = 0; i < trials.scores.size(); ++i) {
+        if (std::isnan(trials.scores[i]) && std::ranges::any_of(trials.ids[i], isWide)) {
+            throw Refusal(file,
+                          fmt::format("has no score for {} of the key's {}, such as {}. --encoding applies to "
+                                      "both files, so save them in the same encoding.",
+                                      trials.unscored, counted(trials.ids.size(), "trial"), inQuotes(trials.ids[i])));
+        }
+    }
+}
+
 } // namespace
 
 JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const Request& request,
@@ -86,6 +99,9 @@ JoinedTrials joinTrials(const QByteArray& scores, const QByteArray& key, const R
                         inQuotes(stray)));
     }
     if (trials.unscored == ids.size() || (trials.unscored > 0 && !request.allowMissing)) {
+        if (!request.options.encoding.empty() && !stray.empty()) {
+            refuseGarbledId(trials, conventions.scores.file);
+        }
         const auto first =
             static_cast<std::size_t>(std::ranges::find_if(trials.scores, lacksScore) - trials.scores.begin());
         const bool idsDiffer = !stray.empty() && (conventions.subset.terms.empty() || 2 * trials.unscored > ids.size());

@@ -30,6 +30,17 @@ void warn(ModelComparison& result, std::string message) {
     result.notes.push_back({.message = std::move(message), .severity = Severity::Warning});
 }
 
+/// No number is the worst for every metric: 0 is the best error rate, and a good log-likelihood.
+std::string adviceOnMissing(const Plan& plan) {
+    const auto rising =
+        static_cast<std::size_t>(std::ranges::count(plan.declared, true, &DeclaredMetric::higherIsBetter));
+    if (rising > 0 && rising < plan.declared.size()) {
+        return "Compare by one metric at a time, and give --missing the worst value that an item can have";
+    }
+    return rising > 0 ? "Give --missing the lowest value that an item can have, which is 0 for right or wrong"
+                      : "Lower is better, so give --missing a value at least as high as the worst answer's";
+}
+
 /// Leaving out what a model could not answer would flatter it.
 void accountForGaps(const CompareRequest& request, const Data& data, std::size_t side, ModelComparison& result) {
     const Column& column = data.columns[side];
@@ -46,8 +57,9 @@ void accountForGaps(const CompareRequest& request, const Data& data, std::size_t
     const std::string rows = counted(column.scores.size(), result.isOfItems ? "item" : "trial");
     result.unanswered.at(side) += gaps + filled;
     if (gaps > 0 && !request.common.allowMissing) {
-        const std::string counting =
-            request.missing ? "That is too many for --missing" : "Say what such an item counts as, as in --missing 0";
+        const std::string counting = request.missing    ? "That is too many for --missing"
+                                     : result.isOfItems ? adviceOnMissing(data.plan)
+                                                        : "Export them";
         throw Refusal(fmt::format("{} has no answer to {} of the {}. {}{}{}; or give --allow-missing to leave those "
                                   "out for both, which may flatter it.",
                                   name, gaps, rows, column.joinHint, column.joinHint.empty() ? "" : " ", counting));

@@ -91,7 +91,7 @@ void planDetectors(const CompareRequest& request, const GivenFiles& files, Compa
             for (const Path& study : request.studies()) {
                 addOnce(plan.notes, recordOutsideLook(study,
                                                       {one.scores.filename().string(), trials.ids, trials.positive,
-                                                       trials.scores, "compare"},
+                                                       trials.scores, one.key, one.ids, "compare"},
                                                       job));
             }
         });
@@ -161,6 +161,26 @@ void noteOtherMetrics(const std::vector<UsualMetric>& usual, Problems& notes) {
     }
 }
 
+/// The metric is proposed from the old file. In the new one, its field may be a copy of the truth beside the answer.
+void refuseOtherAnswer(const UsualMetric& chosen, const GivenFiles& files, const std::string& truth) {
+    const TableSketch& recent = files[1].sketch;
+    if (chosen.form == ItemMetric::Form::Mean || recent.field(chosen.field) == nullptr) {
+        return;
+    }
+    Names answers;
+    for (const UsualMetric& metric : usualMetrics(recent, files[2].sketch, truth)) {
+        if (metric.form != ItemMetric::Form::Mean) {
+            answers.push_back(metric.field);
+        }
+    }
+    if (!answers.empty() && !spelledAmong(answers, chosen.field)) {
+        throw Refusal(recent.spec.file,
+                      fmt::format("its answer seems to be {}, and that of {} to be {}. Give the answers one name in "
+                                  "both files, or name the field with --metric.",
+                                  inQuotes(answers.front()), files[0].sketch.spec.file, inQuotes(chosen.field)));
+    }
+}
+
 void planItems(const CompareRequest& request, GivenFiles files, const std::vector<UsualMetric>& usual,
                ComparePlan& plan) {
     const score::Request& common = request.common;
@@ -178,6 +198,7 @@ void planItems(const CompareRequest& request, GivenFiles files, const std::vecto
                       fmt::format("{} cannot be both its answer and the truth. Give a key.", inQuotes(truth)));
     }
     if (request.metrics.empty()) {
+        refuseOtherAnswer(usual.front(), files, truth);
         noteOtherMetrics(usual, plan.notes);
     }
     settleItemIds(request, metrics.fields, truth, files);

@@ -61,6 +61,16 @@ private slots:
         VERIFY_REFUSES(cellsOf("{\"id\": \"a\", \"score\": 1}\n[1]\n"), "t.csv:2: each line");
     }
 
+    void refusesRowsBetweenStrayQuotes() {
+        VERIFY_REFUSES(cellsOf("score\tid\n1\ta\n2\t\"b\n3\tc\n4\td\"\n5\te\n"),
+                       "t.csv:3: a quote opens here and closes on line 5");
+        VERIFY_REFUSES(cellsOf("score\tid\r\n1\t\"a\r\n2\tb\"\r\n"),
+                       "t.csv:2: a quote opens here and closes on line 3");
+        VERIFY_REFUSES(cellsOf("score,id\n1,\"a\n2,b\n3,c\"\n"), "Remove both quotes");
+        QCOMPARE(cellsOf("score,id\n1,\"Hi\nwell, yes\nso, no\"\n"), "Hi\nwell, yes\nso, no=1 ");
+        QCOMPARE(cellsOf("score\tid\n1\t\"if a:\n\tb\"\n2\t\"c\nd\"\n"), "if a:\n\tb=1 c\nd=2 ");
+    }
+
     void readsThousandsWhereTheFileSettlesThem() {
         for (const char* text :
              {"id;score;x\na;1.234;1\nb;798;0,5\n", "id,score,x\na,1.234,1\nb,798,\"0,5\"\n",

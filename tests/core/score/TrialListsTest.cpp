@@ -166,6 +166,60 @@ private slots:
         VERIFY_CONTAINS(lists.outcome({.byRow = true}), "its label in row");
     }
 
+    void neverPairsByRowAgainstTheIds() {
+        TrialLists lists;
+        lists.save("k", "id,label", "{n},{y}");
+        lists.save("s", "id,score", "{n},{s}");
+        QCOMPARE(lists.outcome({.byRow = true}), "right");
+        lists.save("s", "id,score", "1{n},{s}");
+        QCOMPARE(lists.outcome({.byRow = true}), "right");
+        lists.save("k", "id,file,label", "{n},r{n},{y}");
+        std::swap(lists.trials[2], lists.trials[7]);
+        lists.save("s", "id,score", "{n},{s}");
+        VERIFY_CONTAINS(lists.outcome({.byRow = true}), "in another order from row 3");
+        lists.save("s", "file,score", "r{n},{s}");
+        VERIFY_CONTAINS(lists.outcome({.byRow = true}), "the same values of \"file\"");
+    }
+
+    void neverTakesARowWithABadLabelForTheHeader() {
+        TrialLists lists;
+        lists.labels = {"real", "fake"};
+        lists.save("s", "id,score", "r{n},{s}");
+        lists.save("k", "first NA", "r{n} {y}");
+        VERIFY_CONTAINS(lists.outcome(), "k:1:");
+        lists.save("k", "r99 fak", "r{n} {y}");
+        VERIFY_CONTAINS(lists.outcome(), "no field is plainly the true label");
+        VERIFY_CONTAINS(lists.outcome({.labelField = "field2"}), "\"fak\"");
+        lists.save("k", "take2 kind", "r{n} {y}");
+        QCOMPARE(lists.outcome(), "right");
+    }
+
+    void matchesTheSidesOfASquareListByName() {
+        const TrialLists lists;
+        std::string key = "modelid,segmentid,label\n";
+        std::string rows;
+        for (const TrialLists::Trial& trial : lists.trials) {
+            key += fmt::format("u{},u{},{:d}\n", trial.number / 6, trial.number % 6, trial.target);
+            rows += fmt::format("u{},u{},{}\n", trial.number % 6, trial.number / 6, trial.score);
+        }
+        lists.write("k", key);
+        for (const char* header : {"segment,model,score\n", "test,enrol,score\n"}) {
+            lists.write("s", header + rows);
+            QCOMPARE(lists.outcome(), "right");
+        }
+    }
+
+    void saysThatAnEncodingAppliesToBothFiles() {
+        const TrialLists lists;
+        lists.save("k", "id,label\n\xc3\xa9,1", "r{n},{y}");
+        lists.save("s", "id,score\n\xe9,0.5", "r{n},{s}");
+        const score::Request request{.options = {.encoding = "windows-1252"}};
+        VERIFY_CONTAINS(lists.outcome(request), "--encoding applies to both files");
+        QVERIFY(lists.outcome(request).find("--allow-missing") == std::string::npos);
+        lists.save("k", "id,label\ne,1", "r{n},{y}");
+        VERIFY_CONTAINS(lists.outcome(request), "--allow-missing");
+    }
+
     void takesAnIndexForTheIdUnlessItOnlyCounts() {
         TrialLists lists;
         lists.save("s", ",score", "{n},{s}");

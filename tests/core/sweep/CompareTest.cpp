@@ -135,6 +135,30 @@ private slots:
         QCOMPARE(comparisonOf(request).gains.front().gain, gain);
     }
 
+    void neverTakesACopyOfTheTruthForTheAnswer() {
+        const Scratch folder;
+        folder.write("data/key.csv", "id,label\na,cat\nb,dog\nc,fox\nd,dog\n");
+        folder.write("data/old.csv", "id,label\na,cat\nb,dog\nc,cat\nd,dog\n");
+        folder.write("data/new.csv", "id,label,prediction\na,cat,cat\nb,dog,cat\nc,fox,cat\nd,dog,cat\n");
+        VERIFY_REFUSES(comparisonOf(comparing(folder, "old.csv", "new.csv", "key.csv")),
+                       "its answer seems to be \"prediction\"");
+        folder.write("data/new.csv", "id,label\na,cat\nb,cat\nc,cat\nd,cat\n");
+        QCOMPARE(comparisonOf(comparing(folder, "old.csv", "new.csv", "key.csv")).gains.front().recent, 0.25);
+    }
+
+    void neverAdvisesAValueThatRewardsSkipping() {
+        const Scratch folder;
+        folder.write("data/old.csv", "id,latency,correct\na,1,1\nb,2,0\nc,1,1\nd,3,0\n");
+        folder.write("data/new.csv", "id,latency,correct\na,1,1\nb,2,0\nc,1,1\n");
+        sweep::CompareRequest request = comparing(folder, "old.csv", "new.csv");
+        request.metrics = {"latency"};
+        VERIFY_REFUSES(comparisonOf(request), "at least as high as the worst");
+        request.metrics = {"correct"};
+        VERIFY_REFUSES(comparisonOf(request), "the lowest value");
+        request.metrics = {"correct", "latency"};
+        VERIFY_REFUSES(comparisonOf(request), "one metric at a time");
+    }
+
     void saysWhatItFoundFirst() {
         const Scratch folder;
         writeInspectPair(folder);
