@@ -251,8 +251,7 @@ private slots:
             driver.goTo(step);
             driver.screenshot(QString("new-asv-") + step);
         }
-        Driver::waitUntil([&] { return driver.find("grid#fold").width() > 0; }, "the form to be laid out");
-        driver.click("grid#fold");
+        tickByKeys(driver, "grid#fold");
         tickByKeys(driver, "grid/rawgat_mul");
         tickByKeys(driver, "grid/resnet_ocsoftmax");
         driver.click("blend-1#fold");
