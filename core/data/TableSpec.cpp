@@ -5,6 +5,7 @@
 #include "core/io/Unpack.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace gatehouse {
 namespace {
@@ -148,8 +149,9 @@ TableReader TableSpec::open(const QByteArray& bytes, const Names& expected,
         std::erase(how.expected, made);
         std::ranges::for_each(sources, [&](const std::string& source) { addOnce(how.expected, source); });
     };
-    std::for_each(options.derived.rbegin(), options.derived.rend(),
-                  [&](const DerivedField& field) { madeFrom(field.name, {field.from}); });
+    for (const DerivedField& field : options.derived | std::views::reverse) {
+        madeFrom(field.name, {field.from});
+    }
     if (const Names parts = idParts(); parts.size() != 1) {
         madeFrom(fields.id, parts);
         how.pair = parts;

@@ -57,9 +57,12 @@ std::optional<HeaderGuess> headerOverRowNames(std::string_view text, char separa
     bool allCut = separator == ',';
     while (names.size() < mostTitleLines && scanner.next()) {
         const auto& cells = scanner.cells();
+        const auto startsWithARowName = [&] {
+            return (quoted && (header.width > 2 || holdsANumber(cells))) ||
+                   (header.width > 2 && (isDigits(cells.front()) || (tabsWillDo && holdsANumber(cells))));
+        };
         if (cells.size() != header.width || cells.front().empty() || !names.emplace(cells.front()).second ||
-            !((quoted && (header.width > 2 || holdsANumber(cells))) ||
-              (header.width > 2 && (isDigits(cells.front()) || (tabsWillDo && holdsANumber(cells)))))) {
+            !startsWithARowName()) {
             return std::nullopt;
         }
         lastIsUsed = lastIsUsed || !cells.back().empty();

@@ -43,7 +43,7 @@ public:
     /// Takes what the prints alone tell. Returns whether the look is at these rows.
     bool takeRules(const Shown& shown, const Look& look) {
         const SharedRows& shared = overlaps_.at(look.rows);
-        if (look.rows != rows_.print && !shared.isHalf && !(wasSeenInParts_ && !shared.rows.empty())) {
+        if (look.rows != rows_.print && !shared.isHalf && (!wasSeenInParts_ || shared.rows.empty())) {
             return false;
         }
         // A rule has another print on each population, such as each part of a cohort, but is shown once.

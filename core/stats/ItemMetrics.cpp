@@ -212,7 +212,7 @@ BlockOfTrials exchangesOfItems(const ItemSeries& form, const WeighedItems& basel
             std::ranges::transform(weights[g], weights[groups + g].begin(), std::logical_not());
         }
         LaneValues values = both.under(weights.data());
-        std::rotate(weights.begin(), weights.begin() + groups, weights.end());
+        std::ranges::rotate(weights, weights.begin() + groups);
         std::ranges::transform(values, both.under(weights.data()), values.begin(), std::minus());
         return values;
     };

@@ -16,6 +16,7 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
     for (std::size_t next = 0; next < text.size();) {
         const std::size_t at = next;
         UChar32 letter = 0;
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
         U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(std::data(text)), next, text.size(), letter);
         if (u_isUWhiteSpace(letter) != 0) {
             if (at > start) {

@@ -61,7 +61,7 @@ private slots:
         clones.mergeAndJoin();
         QCOMPARE(runCli({"run", clones.ours.study()}).status, 0);
         QCOMPARE(verdictsInWords(clones.ours.result("first")), "PASS (post hoc)");
-        QCOMPARE(clones.ours.result("first").row.remarks, Names{});
+        VERIFY_CONTAINS(joined(clones.ours.result("first").row.remarks), "9 of 14 clusters"); // only the open twins
         QCOMPARE(clones.ours.verified(), "");
     }
 

@@ -17,11 +17,15 @@ int main(int argc, char** argv) try {
                                     {.rivals = 1, .speakers = 8},
                                     {.rivals = 20, .speakers = 8},
                                     {.rivals = 20, .gain = 0.14}};
+    const bool onlyModels = QCoreApplication::arguments().contains("models");
     std::cout << "Rivals  Speakers  Real gain  Template       Picks of " << studies << "\n";
     bool allMet = true;
     std::uint64_t seed = 0;
     for (Scenario& scenario : scenarios) {
         scenario.seed = std::exchange(seed, seed + studies);
+        if (onlyModels) {
+            continue;
+        }
         for (const auto& [name, picks] : picksByTemplate(scenario, studies)) {
             const double percent = 100.0 * static_cast<double>(picks) / studies;
             const bool met = scenario.gain > 0 ? percent >= 80 : percent <= 7;

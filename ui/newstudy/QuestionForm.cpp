@@ -29,7 +29,7 @@ void showText(QWidget* control, const std::string& text) {
 }
 
 std::string chosenInWords(const Question& question) {
-    Names chosen = answerAs<Names>(question.answer);
+    auto chosen = answerAs<Names>(question.answer);
     for (const auto& [name, weight] : answerAs<TypedWeights>(question.answer)) {
         if (!weight.empty()) {
             chosen.push_back(fmt::format("{} {}", weight, name));

@@ -10,6 +10,12 @@
 namespace gatehouse::ui {
 namespace {
 
+HeatCell sizeCellOf(const sweep::Subset& subset) {
+    return {(subset.isThin() ? "thin · " : "") + QLocale(QLocale::English).toString(subset.rows, 'f', 0), 0,
+            subset.isThin() ? "A thin slice: one or two errors move its figures a long way."
+                            : "The rows that have this value."};
+}
+
 HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*>& candidates,
                     const std::vector<sweep::Subset>& subsets, const sweep::SubsetMeasure& measure) {
     HeatGrid grid{.columns = {"rows"}};
@@ -36,9 +42,7 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*
     grid.cell = [=](int down, int across) -> HeatCell {
         const sweep::Subset& subset = subsets.at(static_cast<std::size_t>(down));
         if (across == 0) {
-            return {(subset.isThin() ? "thin · " : "") + QLocale(QLocale::English).toString(subset.rows, 'f', 0), 0,
-                    subset.isThin() ? "A thin slice: one or two errors move its figures a long way."
-                                    : "The rows that have this value."};
+            return sizeCellOf(subset);
         }
         const Row& candidate = *candidates.at(static_cast<std::size_t>(across - 1));
         const std::string name = measure.keyOf(subset).text();

@@ -2,6 +2,8 @@
 
 #include "core/io/Unpack.h"
 
+#include <QString>
+
 namespace gatehouse {
 namespace {
 

@@ -59,7 +59,7 @@ std::string Question::answerInWords() const {
         const auto offer = std::ranges::find(offers, *text, &Offer::value);
         return offer == offers.end() ? *text : offer->label;
     }
-    Names parts = answerAs<Names>(answer);
+    auto parts = answerAs<Names>(answer);
     for (const auto& [name, weight] : answerAs<TypedWeights>(answer)) {
         if (!weight.empty()) {
             parts.push_back(fmt::format("{}={}", name, weight));

@@ -26,8 +26,11 @@ std::size_t sharedHead(std::string_view a, std::string_view b, std::string_view 
 
 std::size_t sharedEnding(std::string_view a, std::string_view b) {
     const auto isSame = [](char x, char y) { return x == y || (isAmong(folderMarks, x) && isAmong(folderMarks, y)); };
-    return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), isSame).first -
-                                    a.rbegin());
+    std::size_t shared = 0;
+    while (shared < std::min(a.size(), b.size()) && isSame(a[a.size() - 1 - shared], b[b.size() - 1 - shared])) {
+        ++shared;
+    }
+    return shared;
 }
 
 /// Its first and last characters, if it is longer than those.

@@ -74,6 +74,22 @@ Names possibleGroupings(const DraftKey& key) {
     return names;
 }
 
+void groupBy(const std::string& group, const Classes& classes, std::span<DraftPopulation> populations) {
+    const DraftKey& key = *populations.front().key;
+    const FieldSketch& field = *key.table->field(group);
+    for (DraftPopulation& population : populations) {
+        if (!population.hasBothClasses) {
+            continue;
+        }
+        population.json["resample"] = population.groupField = group;
+        population.witnesses =
+            std::min(population.witnesses, field.isCategory()
+                                               ? valuesMetIn(categoryAndLabelIn(population, key, field).front()).size()
+                                               : mostCategories);
+        population.troubleWithGroups = troubleWithGroups(field, population, key, classes);
+    }
+}
+
 } // namespace
 
 void askGroups(const Classes& classes, std::span<DraftPopulation> populations, Interview& interview) {
@@ -115,17 +131,8 @@ void askGroups(const Classes& classes, std::span<DraftPopulation> populations, I
         interview.explain(trouble + " Without groups, every row counts as independent, and a lucky gain passes more "
                                     "easily if they are not.");
     }
-    for (DraftPopulation& population : isGrouped ? populations : populations.first(0)) {
-        if (!population.hasBothClasses) {
-            continue;
-        }
-        const FieldSketch& field = *key.table->field(group);
-        population.json["resample"] = population.groupField = group;
-        population.witnesses =
-            std::min(population.witnesses, field.isCategory()
-                                               ? valuesMetIn(categoryAndLabelIn(population, key, field).front()).size()
-                                               : mostCategories);
-        population.troubleWithGroups = troubleWithGroups(field, population, key, classes);
+    if (isGrouped) {
+        groupBy(group, classes, populations);
     }
 }
 

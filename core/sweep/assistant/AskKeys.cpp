@@ -129,8 +129,9 @@ std::vector<bool> DraftKey::rowsWith(const Names& splitValues) const {
         std::vector<bool> takesValue;
         std::ranges::transform(split.values, std::back_inserter(takesValue),
                                [&](const std::string& value) { return spelledAmong(splitValues, value); });
-        std::transform(split.valueOfRow.begin(), split.valueOfRow.end(), isTaken.begin(),
-                       [&](std::uint16_t value) -> bool { return takesValue[value]; });
+        for (std::size_t row = 0; row < split.valueOfRow.size(); ++row) {
+            isTaken[row] = takesValue[split.valueOfRow[row]];
+        }
     }
     return isTaken;
 }

@@ -55,7 +55,9 @@ struct OneModel {
 
     void add(const FieldSketch& field, const std::string& name, const std::string& spelled) {
         if (spelling.emplace(name, spelled).second) {
-            table.fields.emplace_back(FieldSketch(field)).name = name;
+            FieldSketch copy = field; // which may lie in the list that grows
+            copy.name = name;
+            table.fields.push_back(std::move(copy));
         }
     }
     std::vector<UsualMetric> metrics(const TableSketch& key, const std::string& truth) const {

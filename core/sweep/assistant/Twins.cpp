@@ -2,6 +2,8 @@
 
 #include "core/data/Key.h"
 
+#include <ranges>
+
 namespace gatehouse::sweep {
 namespace {
 
@@ -23,8 +25,7 @@ bool endsEarlier(std::string_view a, std::string_view b) {
     const auto rank = [](char c) {
         return c == '/' || c == '\\' ? -1 : static_cast<int>(static_cast<unsigned char>(c));
     };
-    return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend(),
-                                        [&](char x, char y) { return rank(x) < rank(y); });
+    return std::ranges::lexicographical_compare(a | std::views::reverse, b | std::views::reverse, {}, rank, rank);
 }
 
 struct Ending {

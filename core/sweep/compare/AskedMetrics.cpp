@@ -18,7 +18,8 @@ ItemMetric metricOfOption(const std::string& option) {
         metric.quantile = parseNumber(metric.fields.back()).value_or(-1);
         metric.fields.pop_back();
     }
-    if (!isWhole || !(metric.quantile >= 0 && metric.quantile <= 1)) {
+    const bool isShare = metric.quantile >= 0 && metric.quantile <= 1;
+    if (!isWhole || !isShare) {
         throw Refusal(fmt::format("--metric takes FIELD for its mean; accuracy, macro_f1, mae, rmse or wer with "
                                   "=FIELD; ratio=FIELD,FIELD; or quantile=FIELD,0.9. Not {}.",
                                   inQuotes(option)));

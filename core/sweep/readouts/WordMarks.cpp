@@ -73,7 +73,7 @@ Excerpt excerptFrom(WordSpan all, std::size_t skipped, const std::vector<bool>& 
     const WordSpan words = atMost(all.subspan(skipped), mostWordsShown);
     for (std::size_t i = 0; i < words.size() && room > 0; ++i) {
         if (i > 0) {
-            add({words[i - 1].data() + words[i - 1].size(), words[i].data()}, differs[i - 1] && differs[i]);
+            add({std::data(words[i - 1]) + words[i - 1].size(), std::data(words[i])}, differs[i - 1] && differs[i]);
         }
         excerpt.wordsAfter -= add(words[i], differs[i]) ? 1 : 0;
     }

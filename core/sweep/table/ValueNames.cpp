@@ -15,6 +15,14 @@ Names patternsOf(const Names& gates, const Plan& plan) {
     return patterns;
 }
 
+void addIntervals(const ValueScope& scope, const Plan& plan, NameList& names, std::vector<ValueKey>& intervals) {
+    for (const std::string& cell : plan.cellNames()) {
+        for (const Statistic end : {Statistic::P5, Statistic::P95}) {
+            names.add(intervals.emplace_back(cellOf(scope, cell).as(Relation::Delta).as(end)));
+        }
+    }
+}
+
 void addStatistics(const ValueKey& key, std::initializer_list<Statistic> statistics, NameList& names) {
     for (const Statistic statistic : statistics) {
         names.add(key.as(statistic));
@@ -192,11 +200,8 @@ ValueNames::Lists ValueNames::makeLists(const Candidate& candidate, RowRole role
                               [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
             }
         }
-        for (const std::string& cell :
-             names.has(skippedReplicatesOf(population.scope).text()) ? data_.plan.cellNames() : Names{}) {
-            for (const Statistic end : {Statistic::P5, Statistic::P95}) {
-                names.add(intervals.emplace_back(cellOf(population.scope, cell).as(Relation::Delta).as(end)));
-            }
+        if (names.has(skippedReplicatesOf(population.scope).text())) {
+            addIntervals(population.scope, data_.plan, names, intervals);
         }
     }
     for (const ValueKey& cell : role == RowRole::Current ? std::span<const ValueKey>() : cells_) {

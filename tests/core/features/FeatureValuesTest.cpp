@@ -269,7 +269,7 @@ private slots:
         newStudyFrom(features::kind(), Study(study.path()), study / "next", study.job);
         freeze(features::kind(), study / "next", "Owner", "", study.job);
         report = run(features::kind(), study / "next", study.job).report;
-        QCOMPARE(report.rows[1].postHoc, Names{R"(its numbers were seen in "Small")"});
+        QCOMPARE(report.rows[1].postHoc, Names{R"(its cells had been seen on these rows, in "Small")"});
     }
 
     void drawsEachGroupOnOneAxis() {

@@ -237,7 +237,7 @@ private slots:
         newStudyFrom(sweep::kind(), Study(sweep.study()), sweep / "next", job);
         sweep.edit("next/plan.json", R"("a": 0.1, "b": 0.9)", R"("b": 0.9, "a": 0.1)");
         freeze(sweep::kind(), sweep / "next", "Owner", "", job);
-        VERIFY_CONTAINS(joined(rowOf(run(sweep::kind(), sweep / "next", job).report, "bad").postHoc), "seen in");
+        VERIFY_CONTAINS(joined(rowOf(run(sweep::kind(), sweep / "next", job).report, "bad").postHoc), "had been seen");
     }
 
     void keepsByDefaultAfterTheDeadline() {
@@ -315,7 +315,7 @@ private slots:
         const Report next = run(sweep::kind(), sweep / "later/next", job).report;
         QVERIFY(next.sound && !rowOf(next, "CURRENT").gates.empty());
         QCOMPARE(valueOf(next, "CURRENT", "hold.even"), valueOf(first, "good", "hold.even"));
-        VERIFY_CONTAINS(joined(rowOf(next, "bad").postHoc), "seen in \"Small\"");
+        VERIFY_CONTAINS(joined(rowOf(next, "bad").postHoc), "on hold, in \"Small\"");
     }
 };
 

@@ -147,7 +147,8 @@ private slots:
         QCOMPARE(small.value("second", "made.all.accepted"), 14);
         VERIFY_CONTAINS(joined(small.result("second").row.remarks), "11 of 14 clusters: seen before labelling");
         VERIFY_CONTAINS(joined(small.result("second").row.remarks), "3 of 14 clusters: labelled in an earlier round");
-        QCOMPARE(std::ranges::count_if(small.report().rows, [](const Row& row) { return !row.flags.empty(); }), 11);
+        // The first round's three had twins in the open set.
+        QCOMPARE(std::ranges::count_if(small.report().rows, [](const Row& row) { return !row.flags.empty(); }), 14);
     }
 
     void refusesASheetThatWouldTestNothingOrBreakAnother() {
