@@ -87,7 +87,8 @@ private slots:
             Random random(week);
             std::string retrained = "id,score\n";
             for (TableReader table(QByteArray::fromStdString(scores), "scores", {}); table.next();) {
-                retrained += fmt::format("{},{:.5f}\n", table.cell(0), table.number(1).value() + 0.2 * random.bell());
+                retrained += fmt::format("{},{:.5f}\n", table.cell(0),
+                                         table.number(table.require("score")).value() + 0.2 * random.bell());
             }
             const Path data = (first / "data").lexically_relative(scratch / folder);
             scratch.write(fmt::format("weeks/0/data/{}.csv", week), retrained);

@@ -224,7 +224,7 @@ private slots:
         Report report = street.lock();
         QCOMPARE(rowOf(report, "good").verdict, Verdict::Fail);
         for (int shuffle = 0; shuffle < 30 && report.pick() == nullptr; ++shuffle) {
-            std::rotate(street.clips.begin(), street.clips.begin() + 131, street.clips.end());
+            std::ranges::rotate(street.clips, street.clips.begin() + 131);
             street.writeData();
             report = street.lock();
         }

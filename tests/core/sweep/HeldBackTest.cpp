@@ -234,7 +234,7 @@ private slots:
         const std::string plan = sweep.read("study/plan.json");
         for (const auto& [from, to] : {std::pair{"\"seed\": 2", "\"seed\": 1"},
                                        {"\"speaker\"", "null"},
-                                       {"\"set\": \"hold\"", "\"source\": \"s0\""}}) {
+                                       {R"("set": "hold")", R"("source": "s0")"}}) {
             sweep.write("study/plan.json", replacedAll(plan, from, to));
             VERIFY_REFUSES(sweep.freezePlan(), "cannot release or redraw");
         }
