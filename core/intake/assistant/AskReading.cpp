@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <utility>
+
 namespace gatehouse {
 namespace {
 
@@ -15,7 +17,7 @@ std::optional<std::string> sampleIn(const QByteArray& bytes, const std::string& 
     if (!collectRefusal(unreadable, [&] { text = QString::fromUtf8(tableText(bytes, "", {.encoding = encoding})); })) {
         return std::nullopt;
     }
-    const auto* const first = std::find_if(text.cbegin(), text.cend(), [](QChar c) { return c.unicode() > 127; });
+    const auto* const first = std::ranges::find_if(std::as_const(text), [](QChar c) { return c.unicode() > 127; });
     const auto endsWord = [](QChar c) { return c.unicode() < 128 && !c.isLetterOrNumber(); };
     const auto* const from = std::find_if(std::reverse_iterator(first), text.crend(), endsWord).base();
     return first == text.cend()

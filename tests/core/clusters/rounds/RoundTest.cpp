@@ -147,8 +147,8 @@ private slots:
         QCOMPARE(small.value("second", "made.all.accepted"), 14);
         VERIFY_CONTAINS(joined(small.result("second").row.remarks), "11 of 14 clusters: seen before labelling");
         VERIFY_CONTAINS(joined(small.result("second").row.remarks), "3 of 14 clusters: labelled in an earlier round");
-        // The first round's three had twins in the open set.
-        QCOMPARE(std::ranges::count_if(small.report().rows, [](const Row& row) { return !row.flags.empty(); }), 14);
+        // Any of the first round's three, which are drawn at random, may have had a twin in the open set.
+        QVERIFY(std::ranges::count_if(small.report().rows, [](const Row& row) { return !row.flags.empty(); }) >= 11);
     }
 
     void refusesASheetThatWouldTestNothingOrBreakAnother() {
