@@ -2,6 +2,7 @@
 
 #include "core/report/Change.h"
 #include "core/report/ReportText.h"
+#include "core/report/RowTexts.h"
 #include "core/report/TradeOffs.h"
 #include "core/study/Dossier.h"
 
@@ -9,6 +10,10 @@ namespace gatehouse {
 
 std::shared_ptr<const ReviewSubject> Kind::reviewSubject(const Study& /*study*/, Job& /*job*/) const {
     throw Refusal(fmt::format("A {} has no review to fill in or apply. It ends with ratify or keep.", name()));
+}
+
+TextsByRow Kind::textsOfRows(const Study& /*study*/, Job& /*job*/) const {
+    return {};
 }
 
 ColumnHeading Kind::headingOf(const Report& /*report*/, const ValueKey& key) const {

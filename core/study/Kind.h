@@ -14,6 +14,7 @@ struct Measure;
 struct NextDraft;
 struct RowFindings;
 struct Standing;
+struct TextsByRow;
 
 /// A part of the plan in words.
 struct PlanSection {
@@ -126,6 +127,8 @@ public:
     /// Nothing if the row has no baseline for that value. `found` may be empty.
     virtual std::optional<Change> changeOf(const Report& report, const Row& row, const ValueKey& key,
                                            const RowFindings& found) const;
+    /// Empty for a kind whose rows are not made of texts. Refuses while the texts may not be shown.
+    virtual TextsByRow textsOfRows(const Study& study, Job& job) const;
     /// The kind's own part of the packet. Its charts are of `wanted`, unless the report or a ruling singles out a row.
     /// Without `locksHold`, it reads no input.
     virtual Dossier dossierOf(const Study& study, const Report& report, const std::string& wanted, bool locksHold,

@@ -8,6 +8,7 @@ namespace gatehouse::ui {
 enum class PageId {
     Plan,
     Table,
+    Corpus,
     TradeOffs,
     Sources,
     Explore,
@@ -22,8 +23,8 @@ enum class PageId {
 };
 
 constexpr auto spellingsOf(PageId /*page*/) {
-    return std::array{"Plan",    "Table", "Trade-offs", "Sources", "Explore",  "Ruling", "Label",
-                      "Results", "Tune",  "Models",     "Review",  "Features", "Ledger"};
+    return std::array{"Plan",  "Table",   "Corpus", "Trade-offs", "Sources", "Explore",  "Ruling",
+                      "Label", "Results", "Tune",   "Models",     "Review",  "Features", "Ledger"};
 }
 
 } // namespace gatehouse::ui

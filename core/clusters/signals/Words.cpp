@@ -27,6 +27,15 @@ std::string spelled(std::string_view utf16) {
     return word.toStdString();
 }
 
+/// As "card" and "cards" do, or a Korean noun with and without its particle.
+bool differInEnding(std::string_view a, std::string_view b) {
+    constexpr std::size_t longestEnding = 4; // bytes
+    if (a.size() > b.size()) {
+        std::swap(a, b);
+    }
+    return b.starts_with(a) && b.size() - a.size() <= std::min(longestEnding, a.size());
+}
+
 } // namespace
 
 Words::Words(const Names& texts, std::string_view stopwords) : logFactorials_{0} {
@@ -55,16 +64,12 @@ double Words::upperTail(std::size_t found, std::size_t drawn, std::size_t withWo
     return tail;
 }
 
-WordSignals Words::signalsOf(const Indexes& members) const {
+std::vector<Words::Shared> Words::sharedBy(const Indexes& members) const {
     Indexes all;
     for (const std::uint32_t item : members) {
         all.insert(all.end(), wordsOf_[item].begin(), wordsOf_[item].end());
     }
     std::ranges::sort(all);
-    struct Shared {
-        std::size_t members;
-        std::uint32_t word;
-    };
     std::vector<Shared> shared;
     for (auto first = all.begin(), last = first; first != all.end(); first = last) {
         last = std::find_if(first, all.end(), [&](std::uint32_t word) { return word != *first; });
@@ -73,12 +78,38 @@ WordSignals Words::signalsOf(const Indexes& members) const {
         }
     }
     std::ranges::stable_sort(shared, std::greater(), &Shared::members);
+    return shared;
+}
 
+// A word's score is its term in the divergence of the members from the corpus. So a word that is common everywhere
+// scores nothing, in a language without stopwords too.
+Names Words::keywordsOf(const Indexes& members, std::size_t most) const {
+    const std::vector<Shared> shared = sharedBy(members);
+    const double part = static_cast<double>(members.size()) / static_cast<double>(wordsOf_.size());
+    std::vector<double> dullness(shared.size());
+    std::ranges::transform(shared, dullness.begin(), [&](const Shared& one) {
+        const auto inside = static_cast<double>(one.members);
+        return inside * std::log(part * itemsWith_[one.word] / inside);
+    });
+    Names keywords;
+    for (const std::uint32_t position : risingOrder(dullness)) {
+        if (keywords.size() == most || dullness[position] > -0.5) {
+            break;
+        }
+        std::string word = spelled(vocabulary_[shared[position].word]);
+        if (std::ranges::none_of(keywords, [&](const std::string& taken) { return differInEnding(taken, word); })) {
+            keywords.push_back(std::move(word));
+        }
+    }
+    return keywords;
+}
+
+WordSignals Words::signalsOf(const Indexes& members) const {
     const auto size = static_cast<double>(members.size());
     const double level = 0.01 / (vocabulary_.size() - stopwordCount_);
     WordSignals found;
     double highestOdds = 0;
-    for (const auto& [count, word] : shared) {
+    for (const auto& [count, word] : sharedBy(members)) {
         const auto inside = static_cast<double>(count);
         const double outside = itemsWith_[word] - inside;
         const double odds = (inside + 0.5) * (static_cast<double>(wordsOf_.size()) - size - outside + 0.5) /

@@ -19,8 +19,18 @@ public:
     Words(const Names& texts, std::string_view stopwords);
 
     WordSignals signalsOf(const Indexes& members) const;
+    /// The words that best tell these items from the rest, in lower case. At least two of them hold each, and two
+    /// forms of one word count once.
+    Names keywordsOf(const Indexes& members, std::size_t most = 4) const;
 
 private:
+    struct Shared {
+        std::size_t members;
+        std::uint32_t word;
+    };
+
+    /// The words that several members hold, the most widely held first.
+    std::vector<Shared> sharedBy(const Indexes& members) const;
     /// The chance of at least `found` items with the word among `drawn` random ones.
     double upperTail(std::size_t found, std::size_t drawn, std::size_t withWord) const;
 
