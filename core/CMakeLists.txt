@@ -7,7 +7,9 @@ target_include_directories(gatehouse-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVA
 set_source_files_properties(io/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS GATEHOUSE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 # Unoptimised, these loops would take minutes on a real corpus, even in a test.
-set_source_files_properties(stats/ItemMetrics.cpp stats/Kernels.cpp stats/Luck.cpp stats/vectors/KMeans.cpp PROPERTIES
+set_source_files_properties(stats/ItemMetrics.cpp stats/Kernels.cpp stats/Luck.cpp stats/SliceSearch.cpp stats/SliceTest.cpp
+  stats/vectors/KMeans.cpp
+  stats/vectors/Latent.cpp stats/vectors/Layout.cpp stats/vectors/Nearest.cpp PROPERTIES
   COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(gatehouse-core
   PUBLIC Qt6::Core fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
