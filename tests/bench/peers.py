@@ -4,10 +4,14 @@
     peers.py bootstrap KEY SCORES N      N speaker replicates of one system's minimum cost
     peers.py swaps TABLE N               N trials in which speakers swap the first detector's ranks with each other's
     peers.py paired N TABLES...          N bootstrap replicates and N trials of each model's gain over the first
+    peers.py slices TABLE                errors in every slice of up to three fields, and under 199 shuffles
     peers.py kmeans VECTORS.npy K        cluster the normalised rows
+    peers.py embed ITEMS.jsonl           TF-IDF of character n-grams, and an SVD to 256
+    peers.py map VECTORS.npy             UMAP by cosine
 
 Imports, compilation and a first run are left out, in the peers' favour.
 """
+import itertools
 import json
 import statistics
 import sys
@@ -146,6 +150,24 @@ def paired(trials, *tables):
     return {"polars and NumPy": median_ms(compare, 3)}
 
 
+def slices(file):
+    import polars as pl
+
+    def count():
+        table = pl.read_csv(file)
+        errors, generator = np.flatnonzero(table["error"].to_numpy()), np.random.default_rng(0)
+        shuffled = np.array([errors] + [generator.choice(len(table), len(errors), replace=False) for _ in range(199)])
+        codes = table.drop("error").select(pl.all().rank("dense") - 1).to_numpy().T.astype(np.int64)
+        for chosen in itertools.chain.from_iterable(itertools.combinations(codes, size) for size in (1, 2, 3)):
+            cells = np.zeros(len(table), np.int64)
+            for field in chosen:
+                cells = cells * (field.max() + 1) + field
+            offsets = len(np.bincount(cells)) * np.arange(len(shuffled))
+            np.bincount((cells[shuffled] + offsets[:, None]).ravel())
+
+    return {"NumPy": median_ms(count, 3)}
+
+
 def kmeans(vector_file, clusters):
     import faiss
 
@@ -156,6 +178,26 @@ def kmeans(vector_file, clusters):
     return {"faiss": milliseconds, "inertia": float(model.index.search(vectors, 1)[0].sum())}
 
 
+def embed(item_file):
+    from sklearn.decomposition import TruncatedSVD
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    with open(item_file, encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    weights = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), sublinear_tf=True, min_df=2, dtype=np.float32)
+    reduction = TruncatedSVD(256, random_state=0)
+    return {"scikit-learn": median_ms(lambda: reduction.fit_transform(weights.fit_transform(texts)), 3)}
+
+
+def layout(vector_file):
+    from umap import UMAP
+
+    vectors = np.load(vector_file).astype(np.float32)
+    return {"umap-learn": median_ms(lambda: UMAP(metric="cosine").fit_transform(vectors), 3)}
+
+
 if __name__ == "__main__":
-    peers = {"join": join, "bootstrap": bootstrap, "swaps": swaps, "paired": paired, "kmeans": kmeans}
+    peers = {"join": join, "bootstrap": bootstrap, "swaps": swaps, "paired": paired, "slices": slices,
+             "kmeans": kmeans, "embed": embed,
+             "map": layout}
     print(json.dumps(peers[sys.argv[1]](*sys.argv[2:])))
