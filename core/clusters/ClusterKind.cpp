@@ -49,7 +49,8 @@ public:
                 if (!hasErrors(document.problems())) {
                     checkLabels(loaded, document);
                 }
-            } else if (!hasErrorsUnder(document.problems(), {"items", "vectors", "prose_vectors", "stopwords"})) {
+            } else if (!hasErrorsUnder(document.problems(),
+                                       {"items", "vectors", "prose_vectors", "stopwords", "signals"})) {
                 const Corpus corpus(plan, basis.inputs, job);
                 if (!hasErrorsUnder(document.problems(), {"sets", "stability"})) {
                     readFileSets(plan, corpus, basis.inputs, job);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <map>
 
 namespace gatehouse {
 namespace {
@@ -115,6 +116,73 @@ std::size_t votesOf(const Condition& part, const NameList& names) {
     return votes;
 }
 
+Gate readOwnRules(const Node& node) {
+    Gate gate{.name = node.key()};
+    for (const Node& rule : node["rules"].members()) {
+        gate.rules.push_back({rule.key(), readCondition(rule)});
+    }
+    if (gate.rules.empty() && node["include"].items().empty()) {
+        node.fault(R"(has no "rules", so it would pass anything. Add one.)");
+    }
+    if (const Node tighten = node["tighten"]) {
+        tighten.allowOnly({"when", "rules", "factor"});
+        gate.tighten = {.when = readCondition(tighten["when"]), .factor = tighten.required("factor").number(1, 0)};
+        for (const Node& rule : tighten.required("rules").items()) {
+            gate.tighten->rules.push_back(rule.oneOf(namesOf(gate.rules), "rule"));
+        }
+    }
+    return gate;
+}
+
+struct WrittenGate {
+    Gate own;
+    Names includes;
+};
+
+/// Every gate that this one includes, directly or not, once each.
+Names gatesIncludedBy(const Node& node, const std::map<std::string, WrittenGate>& written) {
+    constexpr std::size_t mostIncluded = 100;
+    Names found = written.at(node.key()).includes;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (found[i] == node.key() || found.size() > mostIncluded) {
+            node["include"].fault(found[i] == node.key()
+                                      ? "makes this gate include itself. Move the shared rules to a gate of their own."
+                                      : fmt::format("reaches more than the limit of {} gates.", mostIncluded));
+            return {};
+        }
+        for (const std::string& further : written.at(found[i]).includes) {
+            addOnce(found, further);
+        }
+    }
+    return found;
+}
+
+/// As if the included rules were written out, so that nothing else needs to know of including, and a change to them
+/// changes this gate's fingerprint.
+Gate withIncluded(const Node& node, const std::map<std::string, WrittenGate>& written) {
+    Gate gate = written.at(node.key()).own;
+    for (const std::string& name : gatesIncludedBy(node, written)) {
+        const Gate& included = written.at(name).own;
+        const std::string prefix = name + "/";
+        for (const GateRule& rule : included.rules) {
+            if (findNamed(gate.rules, prefix + rule.name) != nullptr) {
+                node["include"].fault(
+                    fmt::format("gives two rules the name {}. Rename one.", inQuotes(prefix + rule.name)));
+            }
+            gate.rules.push_back({prefix + rule.name, rule.condition});
+        }
+        if (included.tighten && gate.tighten) {
+            node["include"].fault(R"(gives this gate a second "tighten", and a gate can have only one.)");
+        } else if (included.tighten) {
+            gate.tighten = included.tighten;
+            for (std::string& rule : gate.tighten->rules) {
+                rule.insert(0, prefix);
+            }
+        }
+    }
+    return gate;
+}
+
 } // namespace
 
 bool holds(double value, Operator op, double bar) {
@@ -199,29 +267,27 @@ Names Gate::mentions() const {
 }
 
 Gate readGate(const Node& node) {
-    Gate gate{.name = node.key()};
     node.allowOnly({"rules", "tighten"});
-    for (const Node& rule : node["rules"].members()) {
-        gate.rules.push_back({rule.key(), readCondition(rule)});
-    }
-    if (gate.rules.empty()) {
-        node.fault(R"(has no "rules", so it would pass anything. Add one.)");
-    }
-    if (const Node tighten = node["tighten"]) {
-        tighten.allowOnly({"when", "rules", "factor"});
-        gate.tighten = {.when = readCondition(tighten["when"]), .factor = tighten.required("factor").number(1, 0)};
-        for (const Node& rule : tighten.required("rules").items()) {
-            gate.tighten->rules.push_back(rule.oneOf(namesOf(gate.rules), "rule"));
-        }
-    }
-    return gate;
+    return readOwnRules(node);
 }
 
 std::vector<Gate> readGates(const Node& node) {
-    std::vector<Gate> gates;
-    for (const Node& gate : node.members()) {
-        gates.push_back(readGate(gate));
+    const std::vector<Node> entries = node.members();
+    Names names;
+    std::ranges::transform(entries, std::back_inserter(names), &Node::key);
+    std::map<std::string, WrittenGate> written;
+    for (const Node& entry : entries) {
+        entry.allowOnly({"rules", "tighten", "include"});
+        WrittenGate& gate = written[entry.key()] = {readOwnRules(entry)};
+        for (const Node& included : entry["include"].items()) {
+            if (const std::string name = included.oneOf(names, "gate"); contains(names, name)) {
+                addOnce(gate.includes, name);
+            }
+        }
     }
+    std::vector<Gate> gates;
+    std::ranges::transform(entries, std::back_inserter(gates),
+                           [&](const Node& entry) { return withIncluded(entry, written); });
     return gates;
 }
 

@@ -69,6 +69,7 @@ private slots:
     void runsEveryPagesCommands() {
         QFETCH(QString, script);
         FakeOllama server;
+        server.models.push_back({"YOUR-MODEL:latest", std::string(64, 'b')});
         server.answer = plausibleAnswer;
         script.replace(QRegularExpression("https?://[\\w.:-]+"), QString::fromStdString(server.endpoint()));
         const CliResult result = runScript(script, Scratch().path());

@@ -10,7 +10,7 @@ namespace gatehouse::test {
 std::vector<std::string> FakeOllama::Request::members() const {
     static const QRegularExpression numbered(R"(\n\d+\. (.*))");
     Names texts;
-    for (const auto& match : numbered.globalMatch(QString::fromStdString(body.at("messages").at(0).at("content")))) {
+    for (const auto& match : numbered.globalMatch(QString::fromStdString(body.at("messages").back().at("content")))) {
         texts.push_back(match.captured(1).toStdString());
     }
     return texts;
@@ -32,17 +32,33 @@ FakeOllama::Answer FakeOllama::chat(const std::string& content, const std::strin
                               {"done_reason", doneReason}})};
 }
 
+FakeOllama::Answer FakeOllama::respondTo(Request request) {
+    if (request.path == "/api/tags") {
+        Json listing = Json::array();
+        for (const Model& model : models) {
+            listing.push_back({{"name", model.name}, {"digest", model.digest}, {"remote_host", model.remoteHost}});
+        }
+        return {200, compactJson({{"models", listing}})};
+    }
+    if (request.path == "/api/show") {
+        const Model* model = findNamed(models, textOf(request.body, "model"));
+        return {200, compactJson({{"capabilities",
+                                   Json::array({model != nullptr && model->embeds ? "embedding" : "completion"})}})};
+    }
+    return answer(requests.emplace_back(std::move(request)));
+}
+
 void FakeOllama::serve(QTcpSocket& socket) {
-    static const QRegularExpression head(R"(^POST (\S+).*?content-length: (\d+).*?\r\n\r\n)",
+    static const QRegularExpression head(R"(^(?|GET (\S+)|POST (\S+).*?content-length: (\d+)).*?\r\n\r\n)",
                                          QRegularExpression::CaseInsensitiveOption |
                                              QRegularExpression::DotMatchesEverythingOption);
     const auto match = head.match(QString::fromLatin1(socket.peek(socket.bytesAvailable())));
     if (!match.hasMatch() || socket.bytesAvailable() < match.capturedEnd() + match.captured(2).toLongLong()) {
         return;
     }
-    requests.push_back(
-        {match.captured(1).toStdString(), parseJson(viewOf(socket.readAll().mid(match.capturedEnd())), "request")});
-    const Answer reply = answer(requests.back());
+    const QByteArray body = socket.readAll().mid(match.capturedEnd());
+    const Answer reply =
+        respondTo({match.captured(1).toStdString(), body.isEmpty() ? Json() : parseJson(viewOf(body), "request")});
     if (reply.status > 0) {
         socket.write(QByteArray::fromStdString(
             "HTTP/1.1 " + std::to_string(reply.status) + " X\r\nConnection: close\r\nLocation: " + endpoint() +

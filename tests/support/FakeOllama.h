@@ -31,11 +31,23 @@ public:
     /// A finished chat reply with that content.
     static Answer chat(const std::string& content, const std::string& doneReason = "stop");
 
+    struct Model {
+        std::string name;
+        std::string digest;
+        bool embeds = false;
+        /// Empty for a local one.
+        std::string remoteHost;
+    };
+
+    /// What it lists and shows, by itself.
+    std::vector<Model> models{{"small:latest", std::string(64, 'a')}, {"embedder:latest", std::string(64, 'e'), true}};
+    /// For every other request; only those are noted in `requests`.
     std::function<Answer(const Request&)> answer;
     std::vector<Request> requests;
 
 private:
     void serve(QTcpSocket& socket);
+    Answer respondTo(Request request);
 
     QTcpServer server_;
 };

@@ -1,5 +1,6 @@
 #include "core/clusters/corpus/Corpus.h"
 
+#include "core/clusters/corpus/OwnSignals.h"
 #include "core/clusters/corpus/StoryFields.h"
 #include "core/io/Cells.h"
 #include "core/io/Sha256.h"
@@ -9,12 +10,13 @@ namespace gatehouse::clusters {
 namespace {
 
 Matrix readMatrix(const VectorsSpec& spec, Inputs& inputs) {
-    if (!spec.server) {
+    if (!spec.server && !spec.builtIn) {
         return parseUnitVectors(inputs.read(spec.file), spec.file);
     }
     auto bytes = inputs.readIfPresent(spec.file);
     if (!bytes) {
-        throw Refusal(spec.file, fmt::format("is absent. Use embed to get it from {}.", spec.server->model));
+        throw Refusal(spec.file, fmt::format("is absent. Use embed to get it from {}.",
+                                             spec.server ? spec.server->model : "the built-in model"));
     }
     return parseUnitVectors(std::move(*bytes), spec.file);
 }
@@ -190,6 +192,9 @@ Corpus::Corpus(const Plan& plan, Inputs& inputs, Job& job, InputRules how) : rea
     if (plan.prose) {
         collectRefusal(all, [&] { requireRowToAnItem(prose, *plan.prose, plan, items.size()); });
         proseId = inputs.contentId(plan.prose->file);
+    }
+    for (const OwnSignalSpec& spec : plan.ownSignals) {
+        collectRefusal(all, [&] { ownSignals[spec.name] = readOwnSignal(spec, plan, items, inputs); });
     }
     refuseOnErrors(all);
     contentId = sha256(contentId + inputs.contentId(plan.vectors.file));

@@ -39,6 +39,16 @@ struct Items {
 /// `textField` is the field to take as each item's text.
 Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs, InputRules reading = InputRules::Usual);
 
+/// The numbers of a signal that was measured elsewhere: of items, or else of clusters.
+struct OwnSignal {
+    /// NaN where the table has none.
+    std::vector<double> ofItem;
+    /// By set and label.
+    std::map<std::string, std::map<std::string, double>> ofRow;
+    /// Changes with its numbers, and not with the order of the table or its other fields.
+    std::string contentId;
+};
+
 struct Corpus {
     Corpus(const Plan& plan, Inputs& inputs, Job& job, InputRules how = InputRules::Usual);
 
@@ -47,6 +57,7 @@ struct Corpus {
     Matrix vectors;
     Matrix prose;
     std::string stopwords;
+    std::map<std::string, OwnSignal> ownSignals;
     /// These change exactly when the items or their vectors do, and when the prose vectors do.
     std::string contentId;
     std::string proseId;

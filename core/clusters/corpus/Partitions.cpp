@@ -42,8 +42,9 @@ std::string usualLabelOf(std::string_view cell, bool countsPast999) {
                                                                                          : fixed(*number, 0);
 }
 
-/// `cellOf` has each item's cell among `spellings`, or `StringIndex::none`.
-std::vector<Cluster> clustersSpelled(const StringIndex& spellings, const Indexes& cellOf, InputRules reading) {
+/// `cells` pairs an item with a cell of its, among `spellings`.
+std::vector<Cluster> clustersSpelled(const StringIndex& spellings,
+                                     std::vector<std::pair<std::uint32_t, std::uint32_t>> cells, InputRules reading) {
     const bool countsPast999 = spellings.find("999") != StringIndex::none;
     std::vector<Cluster> clusters;
     StringIndex labels;
@@ -56,9 +57,13 @@ std::vector<Cluster> clustersSpelled(const StringIndex& spellings, const Indexes
             clusters.push_back({std::move(label)});
         }
     }
-    for (std::uint32_t item = 0; item < cellOf.size(); ++item) {
-        if (cellOf[item] != StringIndex::none && clusterOf[cellOf[item]] != StringIndex::none) {
-            clusters[clusterOf[cellOf[item]]].members.push_back(item);
+    std::ranges::sort(cells);
+    for (const auto& [item, cell] : cells) {
+        if (clusterOf[cell] == StringIndex::none) {
+            continue;
+        }
+        if (Indexes& members = clusters[clusterOf[cell]].members; members.empty() || members.back() != item) {
+            members.push_back(item);
         }
     }
     return clusters;
@@ -67,32 +72,28 @@ std::vector<Cluster> clustersSpelled(const StringIndex& spellings, const Indexes
 FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus, Inputs& inputs) {
     const Items& items = corpus.items;
     const FieldNames& fields = spec.table.fields;
-    TableReader table = fields.byRow() ? openBeside(spec.table, inputs.read(spec.table.file), {fields.label},
-                                                    {plan.items, inputs.read(plan.items.file), plan.basics.ids})
-                                       : spec.table.open(inputs.read(spec.table.file), {fields.id, fields.label});
+    TableReader table = openTableOfItems(spec.table, plan, inputs);
     const std::size_t idField = table.require(fields.id);
     const std::size_t labelField = table.require(fields.label);
     FileSet set{.unlisted = items.size()};
     StringIndex spellings;
     Indexes cellOf(items.size(), StringIndex::none);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> cells;
     while (table.next()) {
         const std::string_view id = plan.basics.ids.of(table, idField);
-        const std::uint32_t item = items.ids.find(id);
-        if (item == StringIndex::none) {
-            const std::string hint = joinHint(id, items.ids, std::vector(items.size(), true));
-            table.refuse(fmt::format("the id {} is not among the items. {}", inQuotes(id),
-                                     replacedAll(hint, "the key's", "the items'")));
+        const std::uint32_t item = requireItem(id, items, table);
+        const std::uint32_t cell = spellings.add(table.cell(labelField));
+        if (cellOf[item] == StringIndex::none) {
+            cellOf[item] = cell;
+            --set.unlisted;
+        } else if (cellOf[item] != cell && !spec.overlapping) {
+            table.refuse(fmt::format(
+                R"(the id {} appears twice. Put each item in one cluster, or give the set "overlapping": true.)",
+                inQuotes(id)));
         }
-        if (cellOf[item] != StringIndex::none && spellings[cellOf[item]] == table.cell(labelField)) {
-            continue;
-        }
-        if (cellOf[item] != StringIndex::none) {
-            table.refuse(fmt::format("the id {} appears twice. Put each item in one cluster.", inQuotes(id)));
-        }
-        cellOf[item] = spellings.add(table.cell(labelField));
-        --set.unlisted;
+        cells.emplace_back(item, cell);
     }
-    set.clusters = clustersSpelled(spellings, cellOf, corpus.reading);
+    set.clusters = clustersSpelled(spellings, std::move(cells), corpus.reading);
     std::ranges::sort(set.clusters, {}, [](const Cluster& cluster) {
         const bool whole = cluster.label.find_first_not_of("0123456789") == std::string::npos;
         return std::tuple(!whole, whole ? cluster.label.size() : 0, std::string_view(cluster.label));
@@ -107,6 +108,23 @@ FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus,
 }
 
 } // namespace
+
+TableReader openTableOfItems(const TableSpec& spec, const Plan& plan, Inputs& inputs) {
+    const FieldNames& fields = spec.fields;
+    return fields.byRow() ? openBeside(spec, inputs.read(spec.file), {fields.label},
+                                       {plan.items, inputs.read(plan.items.file), plan.basics.ids})
+                          : spec.open(inputs.read(spec.file), {fields.id, fields.label});
+}
+
+std::uint32_t requireItem(std::string_view id, const Items& items, const TableReader& table) {
+    const std::uint32_t item = items.ids.find(id);
+    if (item == StringIndex::none) {
+        const std::string hint = joinHint(id, items.ids, std::vector(items.size(), true));
+        table.refuse(fmt::format("the id {} is not among the items. {}", inQuotes(id),
+                                 replacedAll(hint, "the key's", "the items'")));
+    }
+    return item;
+}
 
 FileSets readFileSets(const Plan& plan, const Corpus& corpus, Inputs& inputs, Job& job) {
     FileSets sets;

@@ -19,4 +19,9 @@ using FileSets = std::map<std::string, FileSet>;
 
 FileSets readFileSets(const Plan& plan, const Corpus& corpus, Inputs& inputs, Job& job);
 
+/// A table that gives items a value in `spec.fields.label`, by their ids or else by their order.
+TableReader openTableOfItems(const TableSpec& spec, const Plan& plan, Inputs& inputs);
+/// Refuses the table's current row if no item has that id.
+std::uint32_t requireItem(std::string_view id, const Items& items, const TableReader& table);
+
 } // namespace gatehouse::clusters

@@ -13,6 +13,7 @@ constexpr const char* unblindEvent = "unblind";
 constexpr const char* overruleEvent = "overrule";
 constexpr const char* tuneEvent = "tune";
 constexpr const char* judgeEvent = "judge";
+constexpr const char* pilotEvent = "pilot";
 
 /// Clusters, by `Items::keyOf`.
 using ClusterKeys = std::set<std::string>;
@@ -48,6 +49,8 @@ struct RulesInForce {
     /// Whether they are blind to names, to the order of the items and to retouched texts. Only then are there `sets`.
     bool byContent = false;
     ByName sets;
+    /// Of each round's predictions.
+    std::map<std::string, Names> known;
 
     void jsonFields(auto& field) {
         field("gates", gates);
@@ -55,6 +58,7 @@ struct RulesInForce {
         field.ifAny("canonical_gates", canonicalGates);
         field.ifAny("by_content", byContent);
         field.ifAny("sets", sets);
+        field.ifAny("known", known);
     }
 };
 

@@ -34,8 +34,12 @@ Reply parseReply(std::string text, std::size_t shown) {
 }
 
 std::string definitionOf(const JudgeSpec& judge) {
-    return fingerprintOfBytes(compactJson(
-        Json::array({judge.server.model, judge.prompt, judge.members, judge.seed, judge.temperature, judge.think})));
+    Json parts =
+        Json::array({judge.server.model, judge.prompt, judge.members, judge.seed, judge.temperature, judge.think});
+    if (judge.verbatim || !judge.server.digest.empty()) {
+        parts.push_back(Json::array({judge.verbatim, judge.system, judge.server.digest.substr(0, 12)}));
+    }
+    return fingerprintOfBytes(compactJson(parts));
 }
 
 std::string repliesFileOf(const JudgeSpec& judge) {
@@ -43,8 +47,16 @@ std::string repliesFileOf(const JudgeSpec& judge) {
 }
 
 StoredReply StoredReply::of(const std::string& key, const Reply& reply, bool isSealed) {
-    return isSealed ? StoredReply{key, reply.shown, {}, QByteArray::fromStdString(reply.text).toBase64().toStdString()}
-                    : StoredReply{key, reply.shown, reply.text};
+    return isSealed ? StoredReply{key,
+                                  reply.shown,
+                                  {},
+                                  QByteArray::fromStdString(reply.text).toBase64().toStdString(),
+                                  reply.digest}
+                    : StoredReply{key, reply.shown, reply.text, {}, reply.digest};
+}
+
+std::string StoredReply::text() const {
+    return plain.value_or(QByteArray::fromBase64(QByteArray::fromStdString(sealed.value_or(""))).toStdString());
 }
 
 Replies::Replies(const Plan& plan, const History& history) {
@@ -65,10 +77,19 @@ const Reply* Replies::find(const std::string& judge, const std::string& key) con
 
 void Replies::add(const std::string& judge, const StoredReply& stored) {
     if (stored.shown > 0) {
-        const QByteArray sealed = QByteArray::fromBase64(QByteArray::fromStdString(stored.sealed.value_or("")));
-        byJudge_.at(judge).try_emplace(stored.key,
-                                       parseReply(stored.plain.value_or(sealed.toStdString()), stored.shown));
+        Reply reply = parseReply(stored.text(), stored.shown);
+        reply.digest = stored.digest;
+        byJudge_.at(judge).try_emplace(stored.key, std::move(reply));
     }
+}
+
+void Replies::dropUnparseable(const std::string& judge) {
+    std::erase_if(byJudge_.at(judge), [](const auto& entry) { return entry.second.unparseable; });
+}
+
+std::string digestOf(const Replies::ByKey& replies) {
+    const auto known = std::ranges::find_if(replies, [](const auto& entry) { return !entry.second.digest.empty(); });
+    return known == replies.end() ? "" : known->second.digest;
 }
 
 } // namespace gatehouse::clusters

@@ -15,7 +15,10 @@ struct Reply {
     std::string situation;
     /// Distinct valid numbers.
     std::size_t fits = 0;
+    /// Only earlier versions stored such a reply.
     bool unparseable = false;
+    /// Of the model; earlier versions stored none.
+    std::string digest;
 
     /// The situation in quotes, or NONE.
     std::string answer() const { return situation.empty() ? "NONE" : inQuotes(situation); }
@@ -32,17 +35,21 @@ std::string repliesFileOf(const JudgeSpec& judge);
 /// One line of a judge's journal or file.
 struct StoredReply {
     std::string key;
+    /// 0, in a journal, where the cluster was asked about in vain.
     std::size_t shown = 0;
     /// One of these holds the text. A reply about a sealed cluster is in base64, so that nobody reads it by chance.
     std::optional<std::string> plain;
     std::optional<std::string> sealed;
+    std::string digest;
 
     static StoredReply of(const std::string& key, const Reply& reply, bool isSealed);
+    std::string text() const;
     void jsonFields(auto& field) {
         field("cluster", key);
         field("shown", shown);
         field.ifAny("reply", plain);
         field.ifAny("sealed", sealed);
+        field.ifAny("digest", digest);
     }
 };
 
@@ -68,9 +75,14 @@ public:
     const ByKey& of(const std::string& judge) const { return byJudge_.at(judge); }
     /// The first answer for a cluster stands.
     void add(const std::string& judge, const StoredReply& stored);
+    /// Forgets the replies that are no answer, so that their clusters are asked about again.
+    void dropUnparseable(const std::string& judge);
 
 private:
     std::map<std::string, ByKey> byJudge_;
 };
+
+/// Of the model that gave them, or "" if none says.
+std::string digestOf(const Replies::ByKey& replies);
 
 } // namespace gatehouse::clusters

@@ -1,139 +1,119 @@
 #include "core/clusters/models/Embed.h"
 
 #include "core/clusters/history/History.h"
-#include "core/clusters/models/Ollama.h"
+#include "core/clusters/models/BuiltIn.h"
+#include "core/clusters/models/Embedder.h"
 #include "core/io/Sha256.h"
-#include "core/ledger/Journal.h"
 
-#include <cmath>
-#include <cstring>
+#include <numeric>
 
 namespace gatehouse::clusters {
 namespace {
 
 constexpr const char* cacheFolder = "embedding-cache";
 
-/// Each text's vector as float32 bytes, by the text's hash.
-using VectorCache = std::unordered_map<std::string, QByteArray>;
+/// Which model made a file of vectors. It lies beside that file.
+struct VectorsOrigin {
+    std::string model;
+    std::string digest;
+    std::string sha256;
 
-/// One line of the cache's journal.
-struct CachedVector {
-    std::string key;
-    std::string base64;
-
+    static Path beside(Path vectors) { return vectors.replace_extension(".model.json"); }
     void jsonFields(auto& field) {
-        field("text_sha256", key);
-        field("float32", base64);
+        field("model", model);
+        field("digest", digest);
+        field("vectors_sha256", sha256);
     }
 };
 
-std::string textKey(const std::string& text) {
-    return sha256(text).substr(0, 32);
-}
-
-QByteArray vectorBytes(const Json& numbers) {
-    std::vector<float> vector;
-    for (const Json& number : numbers) {
-        vector.push_back(number.is_number() ? number.get<float>() : std::nanf(""));
-    }
-    if (!numbers.is_array() || vector.size() > limits::vectorLength ||
-        !std::ranges::all_of(vector, [](float number) { return std::isfinite(number); }) ||
-        std::ranges::all_of(vector, [](float number) { return number == 0; })) {
-        throw NoReply(NoReply::Cause::Passing,
-                      "The model gave a vector that is empty, all zeros or not made of numbers.");
-    }
-    return {reinterpret_cast<const char*>(vector.data()), static_cast<qsizetype>(std::span(vector).size_bytes())};
-}
-
-void embedBatch(Ollama& ollama, const Names& texts, const Path& journal, VectorCache& cache) {
-    std::vector<QByteArray> vectors;
-    // Without "truncate": false, Ollama embeds only the start of a long text, and does not say so.
-    ollama.ask("/api/embed", {{"input", texts}, {"truncate", false}}, [&](const Json& answer) {
-        vectors.clear();
-        for (const Json& numbers : memberOf(answer, "embeddings")) {
-            vectors.push_back(vectorBytes(numbers));
-            if (vectors.back().size() != (cache.empty() ? vectors.front() : cache.begin()->second).size()) {
-                throw NoReply(NoReply::Cause::Passing,
-                              fmt::format("The model's vectors differ in length. If the model has changed, delete {}.",
-                                          cacheFolder));
-            }
-        }
-        if (vectors.size() != texts.size()) {
-            throw NoReply(NoReply::Cause::Passing,
-                          fmt::format("The model gave {} for {}.", counted(vectors.size(), "vector"),
-                                      counted(texts.size(), "text")));
-        }
-    });
-    std::vector<Json> entries;
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-        entries.emplace_back(CachedVector{textKey(texts[i]), vectors[i].toBase64().toStdString()});
-        cache[textKey(texts[i])] = vectors[i];
-    }
-    appendToJournal(journal, entries);
-}
-
-Matrix matrixOf(const Items& items, const VectorCache& cache) {
-    Matrix matrix(items.size(), cache.begin()->second.size() / sizeof(float));
-    for (std::size_t item = 0; item < items.size(); ++item) {
-        const QByteArray& bytes = cache.at(textKey(items.texts[item]));
-        if (bytes.isEmpty() || static_cast<std::size_t>(bytes.size()) != matrix.row(item).size_bytes()) {
-            throw Refusal(cacheFolder, "holds vectors of different lengths. Delete it, and embed again.");
-        }
-        std::memcpy(matrix.edit(item).data(), bytes.constData(), bytes.size());
-    }
-    return matrix;
+std::optional<VectorsOrigin> originOf(const Path& vectors) {
+    const std::string name = VectorsOrigin::beside(vectors).filename().string();
+    const auto bytes = readIfPresent(VectorsOrigin::beside(vectors), name);
+    return bytes ? std::optional(fromJson<VectorsOrigin>(parseJson(viewOf(*bytes), name), name)) : std::nullopt;
 }
 
 std::string embedInto(const Path& file, const VectorsSpec& spec, const Items& items, const Path& study, Job& job) {
-    const Path journal = study / cacheFolder / (fileNameFor(spec.server->model) + ".jsonl");
-    VectorCache cache;
-    for (const CachedVector& entry : readJournalAs<CachedVector>(journal)) {
-        cache[entry.key] = QByteArray::fromBase64(QByteArray::fromStdString(entry.base64));
+    if (spec.builtIn) {
+        writeFile(file, npyOf(builtInVectors(items.texts, job)));
+        return fmt::format("Wrote {}: {} from the built-in model, which goes by wording, not meaning.", spec.file,
+                           counted(items.size(), "vector"));
     }
-    std::vector<std::size_t> missing;
-    std::set<std::string_view> distinct;
-    for (std::size_t item = 0; item < items.size(); ++item) {
-        if (!cache.contains(textKey(items.texts[item])) && distinct.insert(items.texts[item]).second) {
-            missing.push_back(item);
-        }
+    Embedder embedder(spec, job);
+    const auto before = originOf(file);
+    embedder.keepIn(study / cacheFolder);
+    const std::string bytes =
+        npyOf(embedder.vectorsOf(items.texts, [&](std::size_t item) { return "item " + inQuotes(items.ids[item]); }));
+    writeFile(VectorsOrigin::beside(file),
+              prettyJson(VectorsOrigin{spec.server->model, embedder.digest(), sha256(bytes)}));
+    writeFile(file, bytes);
+    return fmt::format("Wrote {}: {} from {} ({}), of which {} were asked for now.{}", spec.file,
+                       counted(items.size(), "vector"), spec.server->model, shortHash(embedder.digest()),
+                       embedder.asked(),
+                       before && before->digest != embedder.digest()
+                           ? fmt::format(" The earlier vectors were from other weights ({}), so none was kept, and "
+                                         "thresholds that suited them may not suit these.",
+                                         shortHash(before->digest))
+                           : "");
+}
+
+Matrix unitRowsOf(Embedder& embedder, const Names& texts) {
+    const Matrix raw = embedder.vectorsOf(texts, [](std::size_t i) { return fmt::format("text {}", i + 1); });
+    return parseUnitVectors(QByteArray::fromStdString(npyOf(raw)), "The model's answer");
+}
+
+/// For vectors of unknown origin: whether the model gives a few of the items the vectors that they have.
+bool reproducesVectors(Embedder& embedder, const Plan& plan, Inputs& inputs, Job& job) {
+    constexpr double sameDirection = 0.995; // processors and half precision differ a little
+    const Corpus corpus(plan, inputs, job);
+    const Names texts = readItems(plan, plan.vectors.field, inputs).texts;
+    const std::array<std::size_t, 3> items{0, texts.size() / 2, texts.size() - 1};
+    const Matrix fresh = unitRowsOf(embedder, {texts[items[0]], texts[items[1]], texts[items[2]]});
+    bool same = fresh.columns() == corpus.vectors.columns();
+    for (std::size_t i = 0; same && i < items.size(); ++i) {
+        const auto stored = corpus.vectors.row(items.at(i));
+        same = std::inner_product(stored.begin(), stored.end(), fresh.row(i).begin(), 0.0) >= sameDirection;
     }
-    writeFile(study / cacheFolder / ".gitignore", "*\n");
-    Ollama ollama(*spec.server, job);
-    job.stage(fmt::format("Embedding with {} at {}", spec.server->model, spec.server->endpoint));
-    for (std::size_t first = 0; first < missing.size(); first += spec.batch) {
-        job.advance(first, missing.size());
-        Names texts;
-        for (std::size_t i = first; i < std::min(missing.size(), first + spec.batch); ++i) {
-            texts.push_back(items.texts[missing[i]]);
-        }
-        try {
-            embedBatch(ollama, texts, journal, cache);
-        } catch (const NoReply& failure) {
-            throw Refusal(spec.file, fmt::format("{} That was the batch of {} from item {} on. Earlier batches are "
-                                                 "saved: embed again to go on from here.",
-                                                 failure.what(), counted(texts.size(), "text"),
-                                                 inQuotes(items.ids[missing[first]])));
-        }
-    }
-    writeFile(file, npyOf(matrixOf(items, cache)));
-    return fmt::format("Wrote {}: {}, of which {} were asked for now.", spec.file, counted(items.size(), "vector"),
-                       missing.size());
+    return same;
 }
 
 } // namespace
 
 std::vector<VectorsSpec> embeddingsOf(const Plan& plan) {
     std::vector<VectorsSpec> specs{plan.vectors, plan.prose.value_or(VectorsSpec{})};
-    std::erase_if(specs, [](const VectorsSpec& spec) { return !spec.server; });
+    std::erase_if(specs, [](const VectorsSpec& spec) { return !spec.server && !spec.builtIn; });
     return specs;
+}
+
+Matrix embedTexts(const Study& study, const Plan& plan, const Names& texts, Job& job) {
+    const VectorsSpec& spec = plan.vectors;
+    if (!spec.server) {
+        throw Refusal(planFile,
+                      R"(names no model for further texts. Give "vectors" the "endpoint" and "model" that made them.)");
+    }
+    const Inputs::Locator locate = study.locator(plan.basics.data);
+    Inputs inputs(locate);
+    Embedder embedder(spec, job);
+    const std::string& digest = embedder.digest();
+    const auto origin = originOf(locate(spec.file));
+    const bool isKnown =
+        origin && origin->digest != unknownDigest && origin->sha256 == sha256(viewOf(inputs.read(spec.file)));
+    if (isKnown ? origin->digest != digest : !reproducesVectors(embedder, plan, inputs, job)) {
+        throw Refusal(spec.file,
+                      fmt::format("was made by other weights{} than {} has now ({}), so new vectors could not be "
+                                  "compared with these. Restore that model.",
+                                  isKnown ? " (" + shortHash(origin->digest) + ")" : "", inQuotes(spec.server->model),
+                                  shortHash(digest)));
+    }
+    return texts.empty() ? Matrix() : unitRowsOf(embedder, texts);
 }
 
 Names embedItems(const Path& location, Job& job) {
     const Study study(location);
     const Plan plan = parsePlan(study.planOnDisk());
     if (embeddingsOf(plan).empty()) {
-        throw Refusal(planFile,
-                      R"(names no embedding model. Write "vectors": {"file": …, "endpoint": …, "model": …}.)");
+        throw Refusal(
+            planFile,
+            R"(names no embedding model. Write "vectors": {"file": …, "model": "built-in"}, or give an "endpoint" and its "model".)");
     }
     const Inputs::Locator locate = study.locator(plan.basics.data);
     Inputs inputs(locate);

@@ -1,14 +1,10 @@
 #include "core/clusters/models/Judge.h"
 
 #include "core/clusters/ClusterKind.h"
-#include "core/clusters/models/Ollama.h"
+#include "core/clusters/models/Question.h"
 #include "core/clusters/results/Labelled.h"
-#include "core/clusters/sheet/Sheet.h"
 #include "core/io/Sha256.h"
 #include "core/ledger/Journal.h"
-#include "core/stats/Random.h"
-
-#include <QString>
 
 #include <deque>
 #include <ranges>
@@ -19,64 +15,11 @@ namespace {
 constexpr std::size_t pilotSize = 5;
 constexpr std::size_t mostFailuresInARow = 10;
 
-/// On the safe side for English prose, which takes about four characters to a token.
-std::size_t estimatedTokens(std::string_view text) {
-    constexpr std::size_t chatTemplate = 48;
-    const auto other = static_cast<std::size_t>(
-        std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0x80U) != 0; }));
-    return (text.size() - other) * 2 / 7 + other / 2 + chatTemplate;
-}
-
-Reply askAbout(Ollama& ollama, const JudgeSpec& judge, const Items& items, const Cluster& cluster) {
-    Indexes members = items.sortedById(cluster.members);
-    Random(seedFrom(cluster.key, std::to_string(judge.seed))).shuffle(members);
-    members.resize(std::min(members.size(), judge.members));
-    std::string question =
-        fmt::format("{} Answer in JSON, with the key \"situation\" for the situation or NONE, and the key \"fits\" for "
-                    "the list of the numbers of the summaries that clearly show it.\n",
-                    judge.prompt);
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        question += "\n" + std::to_string(i + 1) + ". " +
-                    QString::fromStdString(items.texts[members[i]]).simplified().toStdString();
-    }
-    const auto tooLong = [&] {
-        return NoReply(NoReply::Cause::Rejected,
-                       fmt::format("A cluster's members do not fit a context of {}, and Ollama would cut them. Raise "
-                                   "\"context\", or lower \"members\".",
-                                   counted(judge.contextTokens, "token")));
-    };
-    if (estimatedTokens(question) + judge.outputTokens > judge.contextTokens) {
-        throw tooLong();
-    }
-    const Json request = {{"messages", Json::array({Json{{"role", "user"}, {"content", question}}})},
-                          {"stream", false},
-                          {"format", "json"},
-                          {"think", judge.think},
-                          {"truncate", false},
-                          {"shift", false},
-                          {"options",
-                           {{"temperature", judge.temperature},
-                            {"seed", judge.seed},
-                            {"num_ctx", judge.contextTokens},
-                            {"num_predict", judge.outputTokens}}}};
-    std::string content;
-    ollama.ask("/api/chat", request, [&](const Json& answer) {
-        content = textOf(memberOf(answer, "message"), "content");
-        if (const Json& read = memberOf(answer, "prompt_eval_count");
-            read.is_number() && read.get<double>() + 1 >= static_cast<double>(judge.contextTokens)) {
-            throw tooLong(); // a server that is too old to know "truncate" has filled the context
-        }
-        if (textOf(answer, "done_reason") == "length") {
-            throw NoReply(NoReply::Cause::Passing, R"(A reply was cut off for length. Raise "output_tokens".)");
-        }
-        if (trimmed(content).empty() || memberOf(answer, "done") == false) {
-            throw NoReply(
-                NoReply::Cause::Passing,
-                R"(A reply was empty or unfinished. If the model must think, set "think" and raise "output_tokens".)");
-        }
-    });
-    return parseReply(content, members.size());
-}
+/// A file to record, and what the ledger is to say of it.
+struct Record {
+    std::string summary;
+    Output file;
+};
 
 class JudgeRun {
 public:
@@ -85,14 +28,32 @@ public:
           journal_(loaded.history.folder() / Path(repliesFileOf(judge)).replace_extension(".jsonl")) {}
 
     void resume() {
+        loaded_.replies.dropUnparseable(judge_.name);
+        digest_ = digestOf(loaded_.replies.of(judge_.name));
         for (const StoredReply& entry : readJournalAs<StoredReply>(journal_)) {
-            loaded_.replies.add(judge_.name, entry);
+            digest_ = digest_.empty() ? entry.digest : digest_;
+            if (entry.shown == 0) {
+                ++timesFailed_[entry.key];
+                continue;
+            }
+            // Earlier versions kept the thinking, and what was no answer. A merged journal may hold two models'
+            // replies.
+            Reply reply = parseReply(afterThinking(entry.text()), entry.shown);
+            reply.digest = entry.digest;
+            if (!reply.unparseable && (entry.digest.empty() || entry.digest == digest_)) {
+                loaded_.replies.add(judge_.name, StoredReply::of(entry.key, reply, false));
+            }
         }
     }
 
     /// True if it got any new reply.
     bool askWhatIsMissing(bool pilot) {
         std::vector<Cluster> clusters = wanted();
+        // What has failed goes last, or clusters that always fail would end every run before it reached the rest.
+        std::ranges::stable_sort(clusters, {}, [&](const Cluster& cluster) {
+            const auto failed = timesFailed_.find(cluster.key);
+            return failed == timesFailed_.end() ? 0 : failed->second;
+        });
         if (pilot) {
             std::ranges::stable_partition(clusters, [&](const Cluster& cluster) { return !isSecret(cluster.key); });
             clusters.resize(std::min(clusters.size(), pilotSize));
@@ -102,10 +63,11 @@ public:
         for (std::size_t i = 0; i < clusters.size(); ++i) {
             loaded_.job.advance(i, clusters.size());
             if (considered_.insert(clusters[i].key).second) {
-                consider(clusters[i]);
+                consider(clusters[i], pilot);
             }
             if (const Reply* reply = loaded_.replies.find(judge_.name, clusters[i].key); pilot && reply != nullptr) {
                 outcome_.samples.push_back(sampleOf(clusters[i], *reply));
+                piloted_.push_back(StoredReply::of(clusters[i].key, *reply, isSecret(clusters[i].key)));
             }
         }
         return outcome_.answered > before;
@@ -117,6 +79,18 @@ public:
             stored.replies.push_back(StoredReply::of(key, reply, isSecret(key)));
         }
         return {repliesFileOf(judge_), prettyJson(stored)};
+    }
+
+    /// What a pilot has shown, if anything.
+    std::optional<Record> pilotRecord() const {
+        if (piloted_.empty()) {
+            return std::nullopt;
+        }
+        const std::string name = fmt::format("{}/pilot{}.json", judgesFolder, definitionOf(judge_));
+        return Record{fmt::format("Piloted judge {} on {}, with {}{}.", judge_.name,
+                                  counted(piloted_.size(), "cluster"), judge_.server.model,
+                                  digest_.empty() ? "" : " (" + shortHash(digest_) + ")"),
+                      keptOutput(name, prettyJson(RepliesFile{judge_.server.model, piloted_}))};
     }
 
 private:
@@ -151,7 +125,20 @@ private:
         return {clusters.begin(), clusters.end()};
     }
 
-    void consider(const Cluster& cluster) {
+    void requireSameModel() {
+        const std::string& now = ollama_.digest();
+        if (!digest_.empty() && now != digest_) {
+            throw NoReply(
+                NoReply::Cause::Unreachable,
+                fmt::format("The model {} has the digest {}, and the replies so far are from {}. Restore those "
+                            "weights, or start afresh: give judge {} \"digest\": {}.",
+                            inQuotes(judge_.server.model), shortHash(now), shortHash(digest_), judge_.name,
+                            inQuotes(now.substr(0, 12))));
+        }
+        digest_ = now;
+    }
+
+    void consider(const Cluster& cluster, bool pilot) {
         if (loaded_.replies.find(judge_.name, cluster.key) != nullptr) {
             ++outcome_.answeredBefore;
             return;
@@ -160,16 +147,23 @@ private:
         if (failuresInARow_ >= mostFailuresInARow) {
             return;
         }
+        bool asked = false;
         try {
-            const auto entry = StoredReply::of(cluster.key, askAbout(ollama_, judge_, loaded_.corpus.items, cluster),
-                                               isSecret(cluster.key));
+            requireSameModel();
+            asked = true;
+            const bool secret = isSecret(cluster.key);
+            const auto entry = StoredReply::of(
+                cluster.key, askAbout(ollama_, judge_, loaded_.corpus.items, cluster, pilot && !secret), secret);
             appendToJournal(journal_, {Json(entry)});
             loaded_.replies.add(judge_.name, entry);
             --outcome_.unanswered;
             ++outcome_.answered;
             failuresInARow_ = 0;
         } catch (const NoReply& failure) {
-            failuresInARow_ += failure.cause == NoReply::Cause::Unreachable
+            if (asked) {
+                appendToJournal(journal_, {Json(StoredReply{cluster.key})});
+            }
+            failuresInARow_ += failure.cause == NoReply::Cause::Unreachable || !asked
                                    ? mostFailuresInARow
                                    : (failure.cause == NoReply::Cause::Passing ? 1 : 0);
             if (!contains(outcome_.failures, failure.problems().front())) {
@@ -180,12 +174,10 @@ private:
 
     std::string sampleOf(const Cluster& cluster, const Reply& reply) {
         if (isSecret(cluster.key)) {
-            return fmt::format("A sealed cluster: the reply is withheld, and {} be parsed.",
-                               reply.unparseable ? "cannot" : "can");
+            return "A sealed cluster has an answer, but the reply is withheld.";
         }
         return fmt::format("Model-labelled, for the cluster with {}: {}, FIT {}.",
-                           inQuotes(loaded_.corpus.items.texts[cluster.members.front()]),
-                           reply.unparseable ? "the unparseable " + inQuotes(reply.text) : reply.answer(),
+                           inQuotes(loaded_.corpus.items.texts[cluster.members.front()]), reply.answer(),
                            fixed(reply.fit(), 2));
     }
 
@@ -194,13 +186,22 @@ private:
     Judged& outcome_;
     Ollama ollama_;
     Path journal_;
+    /// Of the replies so far.
+    std::string digest_;
+    std::map<std::string, int> timesFailed_;
+    std::vector<StoredReply> piloted_;
     std::set<std::string> considered_;
     std::set<std::string> awaited_;
     std::size_t failuresInARow_ = 0;
 };
 
-/// The judges' files that differ from the recorded ones.
-std::vector<Output> askJudges(const Study& study, const Judging& request, Judged& outcome, Job& job) {
+struct Asked {
+    /// The judges' files that differ from the recorded ones.
+    std::vector<Output> files;
+    std::vector<Record> pilots;
+};
+
+Asked askJudges(const Study& study, const Judging& request, Judged& outcome, Job& job) {
     const Plan plan = frozenPlanOf(study);
     if (!request.judge.empty() || plan.judges.empty()) {
         requireNamed(plan.judges, request.judge, "judge");
@@ -219,14 +220,17 @@ std::vector<Output> askJudges(const Study& study, const Judging& request, Judged
             more = (run.askWhatIsMissing(request.pilot) && !request.pilot) || more;
         }
     }
-    std::vector<Output> files;
+    Asked asked;
     for (JudgeRun& run : runs) {
-        if (Output file = run.file();
-            sha256(file.bytes) != study.recordedHash(file.name) && findNamed(files, file.name) == nullptr) {
-            files.push_back(std::move(file));
+        if (auto pilot = run.pilotRecord()) {
+            asked.pilots.push_back(std::move(*pilot));
+        }
+        if (Output file = run.file(); !request.pilot && sha256(file.bytes) != study.recordedHash(file.name) &&
+                                      findNamed(asked.files, file.name) == nullptr) {
+            asked.files.push_back(std::move(file));
         }
     }
-    return files;
+    return asked;
 }
 
 } // namespace
@@ -239,8 +243,13 @@ std::string Judged::inWords() const {
 
 Judged judgeClusters(const Path& location, const Judging& request, Job& job) {
     Judged outcome;
-    const std::vector<Output> files = askJudges(Study(location), request, outcome, job);
-    if (!request.pilot && !files.empty() && outcome.answered + outcome.answeredBefore > 0) {
+    const auto [files, pilots] = askJudges(Study(location), request, outcome, job);
+    for (const Record& pilot : pilots) {
+        if (StudyWriter writer(location); writer.study().recordedHash(pilot.file.name).empty()) {
+            writer.commit({.type = pilotEvent, .summary = pilot.summary}, {pilot.file});
+        }
+    }
+    if (!files.empty() && outcome.answered + outcome.answeredBefore > 0) {
         StudyWriter writer(location); // only now, since the asking can take hours
         lockReportOn(writer,
                      {.type = judgeEvent,

@@ -11,7 +11,7 @@ namespace gatehouse::clusters {
 struct Judging {
     /// Empty for every judge of the plan.
     std::string judge;
-    /// Tries five clusters, shows the replies, and locks no report.
+    /// Tries five clusters, shows the replies and records them in the ledger, but locks no report.
     bool pilot = false;
 };
 

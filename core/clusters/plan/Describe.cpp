@@ -8,9 +8,13 @@ std::string setInWords(const SetSpec& set) {
     const std::string from = joined(set.parents);
     const std::string seed = ", seed " + std::to_string(set.seed);
     switch (set.form) {
-    case Form::File: return fmt::format("the field {} of {}", set.table.fields.label, set.table.file);
+    case Form::File:
+        return fmt::format("the field {} of {}{}", set.table.fields.label, set.table.file,
+                           set.overlapping ? ", with overlaps" : "");
     case Form::KMeans: return fmt::format("k-means with k = {}{}", amount, seed);
-    case Form::Sample: return fmt::format("a random {} of the candidates of {}{}", amount, from, seed);
+    case Form::Sample:
+        return fmt::format("a random {} of the candidates of {}{}{}", amount, from, seed,
+                           set.except.empty() ? "" : ", with no twin of one in " + joined(set.except, " or "));
     case Form::Union: return "the clusters of " + from;
     case Form::Accept: return fmt::format("the clusters of {} that gate {} accepts", from, set.gate);
     case Form::Recluster:
@@ -27,6 +31,11 @@ std::string setInWords(const SetSpec& set) {
 
 PlanSection corpusInWords(const Plan& plan) {
     PlanSection section{"Corpus", {{"items", plan.items.file}, {"vectors", plan.vectors.file}}};
+    if (plan.vectors.server) {
+        section.entries.emplace_back("embedded by", plan.vectors.server->inWords());
+    } else if (plan.vectors.builtIn) {
+        section.entries.emplace_back("embedded by", "the built-in model, which goes by wording, not meaning");
+    }
     if (plan.prose) {
         section.entries.emplace_back("prose vectors", plan.prose->file);
     }
@@ -35,6 +44,11 @@ PlanSection corpusInWords(const Plan& plan) {
                                                    : "clusters with " + joined(namesOf(plan.candidate.rules), " and "));
     if (!plan.stability.empty()) {
         section.entries.emplace_back("stability", counted(plan.stability.size(), "run"));
+    }
+    for (const OwnSignalSpec& own : plan.ownSignals) {
+        section.entries.emplace_back("signal " + own.name,
+                                     fmt::format("the field {} of {}, {}", own.table.fields.label, own.table.file,
+                                                 own.rowField.empty() ? "averaged over members" : "for each cluster"));
     }
     section.entries.emplace_back("verdicts", plan.gate.empty() ? "none: no gate decides" : "from gate " + plan.gate);
     return section;
@@ -55,6 +69,12 @@ PlanSection roundInWords(const RoundSpec& round) {
         for (const GateRule& rule : success.rules) {
             section.entries.emplace_back(success.name + "/" + rule.name, rule.condition.text());
         }
+    }
+    for (const Gate& prediction : round.known) {
+        section.entries.emplace_back("predicted", prediction.name);
+    }
+    if (!round.note.empty()) {
+        section.entries.emplace_back("note", round.note);
     }
     return section;
 }
@@ -83,9 +103,10 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     std::ranges::transform(plan.rounds, std::back_inserter(sections), roundInWords);
     std::ranges::transform(plan.tuning, std::back_inserter(sections), searchInWords);
     for (const JudgeSpec& judge : plan.judges) {
-        sections.push_back({"Judge " + judge.name,
-                            {{"model", fmt::format("{} at {}", judge.server.model, judge.server.endpoint)},
-                             {"prompt", judge.prompt}}});
+        sections.push_back({"Judge " + judge.name, {{"model", judge.server.inWords()}, {"prompt", judge.prompt}}});
+        if (!judge.system.empty()) {
+            sections.back().entries.emplace_back("system", judge.system);
+        }
     }
     if (!plan.reviewSet.empty()) {
         sections.push_back({"Review", {{"set", plan.reviewSet}, {"wanted", counted(plan.wanted, "situation")}}});

@@ -2,9 +2,20 @@
 
 namespace gatehouse::clusters {
 
+std::string ModelServer::inWords() const {
+    return fmt::format("{}{} at {}{}", model, digest.empty() ? "" : " (" + digest + ")", endpoint,
+                       allowCloud ? ", which may pass the texts on to a remote service" : "");
+}
+
 std::string Objective::text() const {
     return aim == Aim::MostPositives ? "the most clusters labelled 1 or 2, at precision1 ≥ " + exact(floor)
                                      : "the highest precision2, at recall2 ≥ " + exact(floor);
+}
+
+std::vector<Gate> RoundSpec::claims() const {
+    std::vector<Gate> all = success;
+    all.insert(all.end(), known.begin(), known.end());
+    return all;
 }
 
 Names Plan::withAncestors(Names names) const {

@@ -13,6 +13,12 @@ struct ModelServer {
     std::string endpoint;
     std::string model;
     double timeoutSeconds = 0;
+    /// How the model's digest must start, if the plan says.
+    std::string digest;
+    /// Whether the server may pass the texts on to a remote service.
+    bool allowCloud = false;
+
+    std::string inWords() const;
 };
 
 struct VectorsSpec {
@@ -21,6 +27,8 @@ struct VectorsSpec {
     std::optional<ModelServer> server;
     std::string field;
     std::size_t batch = 0;
+    /// Whether `embed` makes them without a server.
+    bool builtIn = false;
 };
 
 enum class Form { File, KMeans, Sample, Union, Accept, Recluster, Consensus, Prune, Grow };
@@ -37,8 +45,20 @@ struct SetSpec {
     /// The form's number: k, the sample, the mean size, the floor or the cap.
     double amount = 0;
     std::uint64_t seed = 0;
+    /// For a sample: it takes no twin of these sets' candidates, and no two twins.
+    Names except;
+    /// Whether its file may put an item in several clusters.
+    bool overlapping = false;
 
     std::size_t count() const { return static_cast<std::size_t>(amount); }
+};
+
+/// A signal that was measured elsewhere. Its numbers are in the field `table.fields.label`.
+struct OwnSignalSpec {
+    std::string name;
+    TableSpec table;
+    /// The field that names clusters as SET/LABEL. Empty if the table is of items.
+    std::string rowField;
 };
 
 struct Band {
@@ -63,8 +83,13 @@ struct RoundSpec {
     std::size_t readers = 1;
     /// One gate called "success", or one to a verdict.
     std::vector<Gate> success;
+    std::string note;
+    /// Predictions, each a gate of one rule. They are shown, and decide nothing.
+    std::vector<Gate> known;
 
     bool isBlind() const { return labelsFrom.empty() && !labelsFile; }
+    /// The success rules, then the predictions.
+    std::vector<Gate> claims() const;
 };
 
 struct JudgeSpec {
@@ -79,7 +104,12 @@ struct JudgeSpec {
     std::size_t outputTokens = 0;
     /// False, true or a level such as "low".
     Json think;
+    /// Whether `prompt` is the whole question, with `membersMark` where the members go. Only then is there a `system`.
+    bool verbatim = false;
+    std::string system;
 };
+
+constexpr std::string_view membersMark = "{members}";
 
 struct TermSpec {
     enum class Cuts { Midpoints, Deciles, Listed };
@@ -127,6 +157,7 @@ struct Plan {
     std::uint64_t nullSeed = 0;
     std::vector<SetSpec> sets;
     std::vector<SetSpec> stability;
+    std::vector<OwnSignalSpec> ownSignals;
     std::vector<Gate> gates;
     /// The one that gives each row its verdict; may be empty.
     std::string gate;

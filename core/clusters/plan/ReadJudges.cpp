@@ -16,6 +16,15 @@ constexpr std::string_view rolesDemand =
     "instead. Count a summary only if both roles and that want are in it.";
 
 std::string readPrompt(const Node& node) {
+    if (node.json().is_object()) {
+        node.allowOnly({"system", "user"});
+        std::string question = node.required("user").text();
+        if (node["user"] && question.find(membersMark) == std::string::npos) {
+            node["user"].fault(
+                fmt::format("is sent as it stands, so write {} where the numbered texts go.", membersMark));
+        }
+        return question;
+    }
     const std::string text = node.text("situation");
     if (text.find(' ') != std::string::npos) {
         return text;
@@ -28,9 +37,10 @@ std::string readPrompt(const Node& node) {
 
 void readJudges(const Node& section, Plan& plan) {
     for (const Node& node : namedEntries(section)) {
-        node.allowOnly({"endpoint", "model", "timeout", "prompt", "sets", "members", "seed", "temperature", "context",
-                        "output_tokens", "think"});
+        node.allowOnly({"endpoint", "model", "timeout", "digest", "allow_cloud", "prompt", "sets", "members", "seed",
+                        "temperature", "context", "output_tokens", "think"});
         const Node think = node["think"];
+        const bool verbatim = node["prompt"].json().is_object();
         plan.judges.push_back(
             {.name = node.key(),
              .server = readServer(node),
@@ -41,7 +51,9 @@ void readJudges(const Node& section, Plan& plan) {
              .temperature = node["temperature"].number(0, 0, 2),
              .contextTokens = node["context"].whole(2048, 256, 10'000'000),
              .outputTokens = node["output_tokens"].whole(300, 16, 1'000'000),
-             .think = think.json().is_string() ? think.json() : Json(think.flag())});
+             .think = think.json().is_string() ? think.json() : Json(think.flag()),
+             .verbatim = verbatim,
+             .system = verbatim ? node["prompt"]["system"].text() : ""});
     }
 }
 

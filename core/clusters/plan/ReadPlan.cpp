@@ -12,10 +12,11 @@ VectorsSpec readVectors(const Node& node, const std::string& defaultField) {
     if (!node.json().is_object()) {
         return {.file = readFileName(node)};
     }
-    node.allowOnly({"file", "endpoint", "model", "timeout", "field", "batch"});
-    const bool embedded = node["endpoint"] || node["model"];
+    node.allowOnly({"file", "endpoint", "model", "timeout", "digest", "allow_cloud", "field", "batch"});
+    const bool builtIn = !node["endpoint"] && node["model"].json() == "built-in";
+    const bool embedded = !builtIn && (node["endpoint"] || node["model"] || node["digest"]);
     return {readFileName(node.required("file")), embedded ? std::optional(readServer(node)) : std::nullopt,
-            node["field"].text(defaultField), node["batch"].whole(32, 1, 2048)};
+            node["field"].text(defaultField), node["batch"].whole(32, 1, 2048), builtIn};
 }
 
 void readInputs(const Node& root, Plan& plan) {
@@ -41,16 +42,21 @@ void checkGates(const Plan& plan, Document& document) {
     }
     for (const SetSpec& set : plan.sets) {
         const Gate* gate = findNamed(plan.gates, set.gate);
-        if ((set.form == Form::Prune || set.form == Form::Grow) && gate != nullptr &&
-            !judgesAmong(signalsOf(*gate, signalList)).empty()) {
+        const Names used = gate == nullptr ? Names{} : signalsOf(*gate, signalList);
+        if ((set.form == Form::Prune || set.form == Form::Grow) && !judgesAmong(used).empty()) {
             document.fault(set.path, "its gate uses FIT, which would need a request for every member added or dropped. "
                                      "Shape the clusters with another gate, then accept them with this one.");
         }
+        if (set.form != Form::Accept && readsRowsOfATable(used, plan)) {
+            document.fault(set.path, "its gate uses a table of clusters, which has no number for the new clusters that "
+                                     "this would try. Shape them with another gate, or give a number to each item.");
+        }
     }
     for (const RoundSpec& round : plan.rounds) {
-        const NameList names = round.success.empty() ? NameList() : roundNames(plan, round, namesOf(plan.gates));
-        for (const Gate& success : round.success) {
-            checkNames(success, names, "round " + round.name, document);
+        const std::vector<Gate> claims = round.claims();
+        const NameList names = claims.empty() ? NameList() : roundNames(plan, round, namesOf(plan.gates));
+        for (const Gate& claim : claims) {
+            checkNames(claim, names, "round " + round.name, document);
         }
     }
 }
@@ -99,17 +105,27 @@ ModelServer readServer(const Node& node) {
     } else if (!url.userInfo().isEmpty()) {
         endpoint.fault("holds a user name or password, which the plan would hand to everyone who reads it. Remove it.");
     }
-    return {endpoint.text(), node.required("model").text(), node["timeout"].number(300, 0.01, 86'400)};
+    const std::string digest = node["digest"].text();
+    if (constexpr std::size_t shortest = 12;
+        node["digest"] &&
+        (digest.size() < shortest || digest.find_first_not_of("0123456789abcdef") != std::string::npos)) {
+        node["digest"].fault(R"(give at least the 12 characters that "ollama list" shows as the model's ID.)");
+    }
+    return {endpoint.text(), node.required("model").text(), node["timeout"].number(300, 0.01, 86'400), digest,
+            node["allow_cloud"].flag()};
 }
 
 Plan readPlan(Document& document) {
     const Node root = document.root();
     Plan plan{.basics = readPlanBasics(root, {"items", "vectors", "prose_vectors", "stopwords", "candidate", "null",
                                               "sets", "stability", "gates", "gate", "bands", "scale", "rounds",
-                                              "judges", "tuning", "review"})};
+                                              "signals", "judges", "tuning", "review"})};
     readInputs(root, plan);
     plan.candidate = readConditionList(root["candidate"]);
-    std::ranges::transform(namedEntries(root["gates"], {acceptAll}), std::back_inserter(plan.gates), readGate);
+    readOwnSignals(root["signals"], plan);
+    if (!namedEntries(root["gates"], {acceptAll}).empty()) {
+        plan.gates = readGates(root["gates"]);
+    }
     plan.gate = root["gate"].oneOf(namesOf(plan.gates), "gate");
     readSets(root, plan);
     const auto needsNoIds = [](const SetSpec& set) {

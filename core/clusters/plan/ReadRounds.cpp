@@ -38,9 +38,12 @@ std::vector<Gate> readSuccess(const Node& node) {
 }
 
 RoundSpec readRound(const Node& node, const Scale& scale, const Plan& plan) {
-    RoundSpec round{.name = node.key(), .success = readSuccess(node["success"])};
+    RoundSpec round{.name = node.key(), .success = readSuccess(node["success"]), .note = node["note"].text()};
+    for (const GateRule& prediction : readConditionList(node["known"]).rules) {
+        round.known.push_back({prediction.name, {prediction}});
+    }
     if (const Node from = node["labels_from"]) {
-        node.allowOnly({"labels_from", "sets", "success"});
+        node.allowOnly({"labels_from", "sets", "success", "note", "known"});
         round.labelsFrom = readNames(from, namesOf(plan.rounds), "earlier round");
         round.sets = readNames(node["sets"], namesOf(plan.sets), "set");
         for (const RoundSpec& source : plan.rounds) {
@@ -58,12 +61,13 @@ RoundSpec readRound(const Node& node, const Scale& scale, const Plan& plan) {
     }
     round.sets = readNames(node.required("sets"), namesOf(plan.sets), "set");
     if (const Node labels = node["labels"]) {
-        node.allowOnly({"labels", "sets", "success"});
+        node.allowOnly({"labels", "sets", "success", "note", "known"});
         round.labelsFile = readTableSpec(labels, {.id = ""}, {"model"});
         round.labelledBy = labels["model"].text();
         return round;
     }
-    node.allowOnly({"sets", "success", "scale", "show", "repeats", "readers", "labels", "labels_from"});
+    node.allowOnly(
+        {"sets", "success", "note", "known", "scale", "show", "repeats", "readers", "labels", "labels_from"});
     round.scale = readScale(node["scale"], scale);
     round.show = node["show"].whole(45, 2, 1000);
     round.repeats = node["repeats"].whole(0, 0, 1000);

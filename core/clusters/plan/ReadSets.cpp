@@ -16,9 +16,9 @@ struct FormWords {
 
 const std::vector<FormWords>& formWords() {
     static const std::vector<FormWords> words{
-        {"file", Form::File, {"field", "header", "id", "encoding", "sheet", "list", "derive"}},
+        {"file", Form::File, {"field", "header", "id", "encoding", "sheet", "list", "derive", "overlapping"}},
         {"kmeans", Form::KMeans, {"seed"}, "kmeans"},
-        {"sample", Form::Sample, {"from", "seed"}, "sample"},
+        {"sample", Form::Sample, {"from", "seed", "except"}, "sample"},
         {"union", Form::Union},
         {"accept", Form::Accept, {"from"}},
         {"recluster", Form::Recluster, {"from", "mean_size", "seed"}, "mean_size"},
@@ -29,9 +29,9 @@ const std::vector<FormWords>& formWords() {
     return words;
 }
 
-/// A set in the items' own file is read as they are, unless it says otherwise.
-TableSpec readSetTable(const Node& node, const Plan& plan) {
-    TableSpec table{readFileName(node["file"]), node["header"].texts(), plan.basics.fields};
+/// The items' own file is read as they are, unless the plan says otherwise.
+TableSpec readTableOfItems(const Node& node, const Plan& plan, const std::string& defaultField) {
+    TableSpec table{readFileName(node.required("file")), node["header"].texts(), plan.basics.fields};
     table.options = readTableOptions(node);
     if (table.file == plan.items.file) {
         for (const auto option : {&TableOptions::encoding, &TableOptions::sheet, &TableOptions::list}) {
@@ -41,7 +41,7 @@ TableSpec readSetTable(const Node& node, const Plan& plan) {
         table.fields = plan.items.fields.idParts().size() == 1 ? table.fields : plan.items.fields;
     }
     table.fields = readFieldNames(node, table.fields);
-    table.fields.label = node["field"].text("cluster");
+    table.fields.label = node["field"].text(defaultField);
     table.standsAlone = haveSameRows(table, plan.items);
     return table;
 }
@@ -64,11 +64,13 @@ SetSpec readSet(const Node& node, const Names& setNames, const Plan& plan) {
     set.form = words->form;
     set.seed = node["seed"].whole();
     if (set.form == Form::File) {
-        set.table = readSetTable(node, plan);
+        set.table = readTableOfItems(node, plan, "cluster");
+        set.overlapping = node["overlapping"].flag();
     } else if (set.form == Form::Union) {
         set.parents = readNames(node["union"], setNames, "set");
     } else if (contains(keys, "from")) {
         set.parents = {node.required("from").oneOf(setNames, "set")};
+        set.except = readNames(node["except"], setNames, "set");
         set.gate = set.form == Form::Sample ? "" : node[words->name].oneOf(namesOf(plan.gates), "gate");
     }
     if (!words->amountKey.empty()) {
@@ -89,8 +91,8 @@ void readStability(const Node& section, Plan& plan) {
         }
         SetSpec run = named != nullptr ? *named : readSet(node, namesOf(plan.sets), plan);
         run.name = named != nullptr ? named->name : "stability/" + std::to_string(plan.stability.size() + 1);
-        if (run.form != Form::File && run.form != Form::KMeans) {
-            node.fault(R"(a stability run must be a partition: a "file" or a "kmeans".)");
+        if ((run.form != Form::File && run.form != Form::KMeans) || run.overlapping) {
+            node.fault(R"(a stability run must be a partition: a "file" or a "kmeans", without overlaps.)");
         }
         plan.stability.push_back(std::move(run));
     }
@@ -100,6 +102,24 @@ void readStability(const Node& section, Plan& plan) {
 }
 
 } // namespace
+
+void readOwnSignals(const Node& section, Plan& plan) {
+    Names reserved{"label"};
+    for (const Signal& signal : signalTable()) {
+        reserved.emplace_back(signal.name);
+    }
+    for (const Node& node : namedEntries(section, reserved)) {
+        if (!node.json().is_object()) {
+            node.fault(R"(write {"file": …, "field": …}.)");
+            continue;
+        }
+        node.allowOnly({"file", "field", "row", "header", "id", "encoding", "sheet", "list", "derive"});
+        if (node["row"] && node.json().contains("id")) {
+            node["row"].fault(R"(a table is of clusters, by "row", or of items, by "id". Remove one of the two.)");
+        }
+        plan.ownSignals.push_back({node.key(), readTableOfItems(node, plan, node.key()), node["row"].text()});
+    }
+}
 
 void readSets(const Node& root, Plan& plan) {
     const Node section = root.required("sets");
@@ -116,6 +136,11 @@ void readSets(const Node& root, Plan& plan) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (contains(plan.withAncestors(plan.sets[i].parents), names[i])) {
             entries[i].fault("is made from itself. Make it from another set.");
+        }
+        for (const std::string& other : plan.withAncestors(plan.sets[i].except)) { // so that none waits for itself
+            if (contains(std::span(names).subspan(i), other)) {
+                entries[i]["except"].fault(fmt::format("rests on {}. List that set above this one.", inQuotes(other)));
+            }
         }
         if (plan.sets[i].form == Form::Consensus && plan.stability.empty()) {
             entries[i].fault(R"(a consensus is taken over the "stability" runs. Declare them.)");

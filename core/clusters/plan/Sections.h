@@ -11,6 +11,7 @@ std::vector<Node> namedEntries(const Node& section, const Names& reserved = {});
 Names readNames(const Node& node, const Names& known, std::string_view what);
 ModelServer readServer(const Node& node);
 
+void readOwnSignals(const Node& section, Plan& plan);
 void readSets(const Node& root, Plan& plan);
 void readJudges(const Node& section, Plan& plan);
 void readRounds(const Node& root, Plan& plan);

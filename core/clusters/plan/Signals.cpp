@@ -75,6 +75,9 @@ NameList signalNames(const Plan& plan) {
             names.add(signal.name);
         }
     }
+    for (const OwnSignalSpec& own : plan.ownSignals) {
+        names.add(own.name);
+    }
     for (const JudgeSpec& judge : plan.judges) {
         names.add(std::string(fitPrefix) + judge.name);
     }
@@ -89,6 +92,12 @@ Names signalsOf(const Gate& gate, const NameList& signalList) {
         }
     }
     return found;
+}
+
+bool readsRowsOfATable(const Names& signalList, const Plan& plan) {
+    return std::ranges::any_of(plan.ownSignals, [&](const OwnSignalSpec& own) {
+        return !own.rowField.empty() && contains(signalList, own.name);
+    });
 }
 
 Names judgesAmong(const Names& signalList) {

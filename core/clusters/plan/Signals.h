@@ -42,7 +42,7 @@ struct Signal {
     bool needsStories = false;
 };
 
-/// All but the judges' FIT.
+/// All but the judges' FIT and the plan's own.
 std::span<const Signal> signalTable();
 /// Sets the signals of that source.
 void setSignals(SignalSource source, const ClusterFacts& facts, Values& values);
@@ -53,6 +53,8 @@ NameList countNames();
 NameList signalNames(const Plan& plan);
 /// The names that a gate reads, with its wildcards spelled out.
 Names signalsOf(const Gate& gate, const NameList& signalList);
+/// Whether one of those signals comes from a table of clusters, so that no other cluster has it.
+bool readsRowsOfATable(const Names& signalList, const Plan& plan);
 constexpr std::string_view fitPrefix = "FIT.";
 /// The judges whose FIT is among those signals.
 Names judgesAmong(const Names& signalList);

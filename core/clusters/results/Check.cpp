@@ -1,5 +1,6 @@
 #include "core/clusters/results/Check.h"
 
+#include "core/clusters/results/OwnWork.h"
 #include "core/clusters/results/SpentLabels.h"
 
 namespace gatehouse::clusters {
@@ -87,6 +88,7 @@ void checkAgainstHistory(const LoadedStudy& loaded, Document& document) {
 }
 
 void checkLabels(LoadedStudy& loaded, Document& document) {
+    pinRowsOfSignals(loaded);
     const bool tuned = std::ranges::any_of(loaded.plan.gates, [&](const Gate& gate) {
         return !searchesBehind(gate, loaded.plan, loaded.history).empty();
     });

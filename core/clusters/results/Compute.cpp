@@ -1,6 +1,7 @@
 #include "core/clusters/results/Compute.h"
 
 #include "core/clusters/results/Check.h"
+#include "core/clusters/results/OwnWork.h"
 #include "core/clusters/results/ReportDetails.h"
 #include "core/clusters/results/Score.h"
 #include "core/clusters/signals/Counts.h"
@@ -18,7 +19,8 @@ void addKnownLabel(const KnownLabel& known, Row& row) {
         return std::to_string(label) + (name.empty() ? "" : " " + inQuotes(name));
     };
     row.values.set("label", known.label);
-    row.remarks.push_back(fmt::format("Blind label in round {}: {}.", known.round, inWords(known.label, known.name)));
+    row.remarks.push_back(fmt::format("Blind label in round {}: {}{}.", known.round, inWords(known.label, known.name),
+                                      known.model.empty() ? "" : ", model-labelled by " + known.model));
     if (const auto& overrule = known.overrule) {
         row.remarks.push_back(fmt::format("Overruled to {} by {}: {}", inWords(overrule->label, overrule->name),
                                           overrule->by, overrule->reason));
@@ -174,8 +176,16 @@ JudgeSummary summaryOfJudge(const JudgeSpec& judge, const Replies::ByKey& replie
         warnings.push_back(fmt::format("Judge {} gave {} of {} in a form that cannot be parsed; their FIT is 0.",
                                        judge.name, unparseable, counted(replies.size(), "answer")));
     }
+    const std::size_t older =
+        std::ranges::count_if(replies, [](const auto& entry) { return entry.second.digest.empty(); });
+    if (older > 0 && older < replies.size()) {
+        warnings.push_back(fmt::format("Judge {} has {} from before digests were recorded, perhaps by other weights. "
+                                       "To ask afresh, give it \"digest\": {}.",
+                                       judge.name, counted(older, "answer"),
+                                       inQuotes(digestOf(replies).substr(0, 12))));
+    }
     const std::string file = repliesFileOf(judge);
-    return {judge.name, judge.server.model, replies.size(), unparseable, file, history.hashOf(file)};
+    return {judge.name, judge.server.model, replies.size(), unparseable, file, history.hashOf(file), digestOf(replies)};
 }
 
 std::string roundInBrief(const RoundResult& result) {
@@ -222,7 +232,7 @@ Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings, Re
     Computation computed{.report = {.decimals = 4}};
     Report& report = computed.report;
     ReportDetails<> details;
-    Shown shown{.pairings = std::move(pairings)};
+    Shown shown{.labelledMembers = pinRowsOfSignals(loaded), .pairings = std::move(pairings)};
     if (std::string caution = cautionAboutStories(loaded.plan, loaded.history, loaded.corpus.items); !caution.empty()) {
         report.warnings.push_back(std::move(caution));
     }

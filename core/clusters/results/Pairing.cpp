@@ -3,6 +3,7 @@
 #include "core/clusters/history/ItemHashes.h"
 #include "core/clusters/results/ReportDetails.h"
 
+#include <cmath>
 #include <cstdlib>
 
 namespace gatehouse::clusters {
@@ -13,7 +14,7 @@ ItemHashes hashesOfLabels(const FileSet& set, std::size_t items) {
     for (const Cluster& cluster : set.clusters) {
         const std::uint64_t hash = hashOfBytes(cluster.label);
         for (const std::uint32_t item : cluster.members) {
-            hashes[item] = hash;
+            hashes[item] += hash; // clusters may overlap
         }
     }
     return hashes;
@@ -151,6 +152,14 @@ std::vector<Pairing> checkPairings(const Plan& plan, const History& history, con
             if (set.form == Form::File && set.table.file != plan.items.file) {
                 check(set.path, set.table.file, hashesOfLabels(files.at(set.name), items.size()), true);
             }
+        }
+    }
+    for (const OwnSignalSpec& spec : plan.ownSignals) {
+        if (spec.rowField.empty() && spec.table.file != plan.items.file) {
+            ItemHashes numbers(items.size());
+            std::ranges::transform(corpus.ownSignals.at(spec.name).ofItem, numbers.begin(),
+                                   [](double number) { return std::isnan(number) ? 0 : hashOfBytes(exact(number)); });
+            check("signals." + spec.name, spec.table.file, numbers, true);
         }
     }
     if (recorded.empty() && history.has(reportFile)) {

@@ -36,9 +36,11 @@ struct JudgeSummary {
     std::size_t unparseable = 0;
     std::string file;
     std::string sha256;
+    std::string digest;
 
     void jsonFields(auto& field) {
         field("model", model);
+        field.ifAny("digest", digest);
         field("replies", replies);
         field("unparseable", unparseable);
         field("file", file);

@@ -1,5 +1,6 @@
 #include "core/clusters/results/Score.h"
 
+#include "core/clusters/results/OwnWork.h"
 #include "core/clusters/results/SpentLabels.h"
 #include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
@@ -101,7 +102,8 @@ bool readsAgreement(const Plan& plan, const RoundSpec& round, const std::string&
 
 Agreement readersAgreement(const History& history, const Plan& plan, const RoundSpec& round) {
     const auto map = history.read<HiddenMap>(mapFileOf(round.name));
-    const std::vector<LabelJournal> readers = fixedLabelsOf(history, round.name).readers;
+    const FixedLabels fixed = fixedLabelsOf(history, round.name);
+    const std::vector<LabelJournal>& readers = fixed.readers;
     Values consistency;
     std::size_t allSame = 0;
     std::size_t allTwice = 0;
@@ -125,6 +127,7 @@ Agreement readersAgreement(const History& history, const Plan& plan, const Round
     Agreement agreement = agreementOf(readers, ids);
     agreement.values.set(agreementKey("consistency"), shareOf(allSame, allTwice));
     agreement.values.setAll(consistency);
+    agreement.gaps.insert(agreement.gaps.begin(), fixed.remarks.begin(), fixed.remarks.end());
     if (readers.size() < 2 && (round.readers > 1 || readsAgreement(plan, round, "alpha"))) {
         agreement.gaps.emplace_back("There is no α, since it needs the labels of two readers.");
     }
@@ -134,8 +137,8 @@ Agreement readersAgreement(const History& history, const Plan& plan, const Round
     return agreement;
 }
 
-Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labelled) {
-    Names remarks = cautionsAbout(plan, {round.name});
+Names remarksOn(const Plan& plan, const History& history, const RoundSpec& round, const Labelled& labelled) {
+    Names remarks = cautionsAbout(plan, history, {round.name});
     const auto distinct = countedFor(labelled.entries, {.sets = round.sets}, "");
     const auto remark = [&](const std::string& what, const auto& test) {
         if (const auto count = std::ranges::count_if(distinct, test)) {
@@ -143,8 +146,10 @@ Names remarksOn(const Plan& plan, const RoundSpec& round, const Labelled& labell
         }
     };
     remark("seen before labelling", [](const Entry* entry) { return entry->seenBefore; });
+    remark("flagged by a reader", [](const Entry* entry) { return entry->given.flagged; });
     remark("labelled in an earlier round",
            [&](const Entry* entry) { return round.isBlind() && entry->given.round != round.name; });
+    remark("model-labelled", [](const Entry* entry) { return !entry->given.model.empty(); });
     remark("labelled 1 or 2 without a name, so in no situation",
            [](const Entry* entry) { return entry->given.label > 0 && trimmed(entry->given.name).empty(); });
     remark("spent on tuning, and left out for the gates that were tuned",
@@ -248,8 +253,12 @@ RoundResult scoreRound(LoadedStudy& loaded, const RoundSpec& round, Labelled lab
         result.row.values.setAll(agreement.values);
         result.agreementGaps = std::move(agreement.gaps);
     }
-    result.row.remarks = remarksOn(loaded.plan, round, labelled);
+    result.row.remarks = remarksOn(loaded.plan, loaded.history, round, labelled);
     std::ranges::copy(result.agreementGaps, std::back_inserter(result.row.remarks));
+    const Names own = noteAndPredictions(loaded.postHoc, round, result, [&](const Gate& claim, const NameList& names) {
+        return clustersReadBy(claim, names, result.groups, labelled.entries);
+    });
+    result.row.remarks.insert(result.row.remarks.begin(), own.begin(), own.end());
     if (!abandoned) {
         judgeRound(loaded.plan, loaded.history, loaded.postHoc, round, labelled.entries, result);
     }

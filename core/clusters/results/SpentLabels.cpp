@@ -3,6 +3,11 @@
 namespace gatehouse::clusters {
 
 Names withJudgesByDefinition(Names signalList, const Plan& plan) {
+    // Nothing tells a new table from a renamed or rescaled one, so they all count as one signal.
+    if (std::ranges::any_of(plan.ownSignals,
+                            [&](const OwnSignalSpec& own) { return contains(signalList, own.name); })) {
+        signalList.emplace_back("any.table");
+    }
     for (const std::string& judge : judgesAmong(signalList)) {
         signalList.push_back("FIT of " + definitionOf(*findNamed(plan.judges, judge)));
     }

@@ -48,7 +48,8 @@ LoadedStudy::LoadedStudy(Plan planned, const Basis& basis, Job& running, Samenes
       prints(plan, corpus, files, corpus.reading), rules(plan, history, corpus, files, tracer),
       postHoc(plan, history, rules, memory), replies(plan, history),
       measurer(
-          plan, corpus, replies, [this] { return sets.runLabels(); }, job),
+          plan, corpus, replies, [this] { return sets.runLabels(); },
+          [this](const std::string& set) -> const std::vector<Cluster>& { return sets.require(set).clusters; }, job),
       sets(plan, corpus, files, prints, history, setsInSealedFiles(history), measurer, job) {}
 
 std::map<std::string, std::vector<const Cluster*>> LoadedStudy::ownSeals() {

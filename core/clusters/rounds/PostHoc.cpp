@@ -67,15 +67,57 @@ PostHoc::Standing PostHoc::standingIn(const RulesInForce& then, InputRules readi
     return Standing::Late;
 }
 
-bool PostHoc::isLate(const RoundSpec& round, const Gate& gate, const JudgedOn& clusters) const {
-    return std::ranges::any_of(unblindingsBehind(round),
-                               [&](const UnblindDetail* then) {
-                                   return !held(then->rules, history_.inputRulesOf(then->round), gate);
-                               }) ||
-           std::ranges::any_of(disclosuresBehind(memory_, clusters), [&](const Disclosure* known) {
-               return std::ranges::none_of(
-                   known->rules, [&](const RulesInForce& then) { return held(then, readingBehind(*known), gate); });
+bool PostHoc::heldThroughout(const RoundSpec& round, const JudgedOn& clusters, const TestOfRules& test) const {
+    return std::ranges::all_of(
+               unblindingsBehind(round),
+               [&](const UnblindDetail* then) { return test(then->rules, history_.inputRulesOf(then->round)); }) &&
+           std::ranges::all_of(disclosuresBehind(memory_, clusters), [&](const Disclosure* known) {
+               return std::ranges::any_of(known->rules,
+                                          [&](const RulesInForce& then) { return test(then, readingBehind(*known)); });
            });
+}
+
+bool PostHoc::isLate(const RoundSpec& round, const Gate& gate, const JudgedOn& clusters) const {
+    return !heldThroughout(round, clusters,
+                           [&](const RulesInForce& then, InputRules reading) { return held(then, reading, gate); });
+}
+
+bool PostHoc::predicted(const RulesInForce& then, InputRules reading, const RoundSpec& round,
+                        const Gate& prediction) const {
+    const std::string print = prints_.ofSuccess(round, prediction, namesAt(then, reading, round), then, reading);
+    return std::ranges::any_of(then.known, [&](const auto& entry) {
+        return (entry.first == round.name || findNamed(plan_.rounds, entry.first) == nullptr) &&
+               contains(entry.second, print);
+    });
+}
+
+NameList PostHoc::namesForPrediction(const RoundSpec& round, const Gate& prediction) const {
+    for (const UnblindDetail* then : unblindingsBehind(round)) {
+        if (const InputRules reading = history_.inputRulesOf(then->round);
+            predicted(then->rules, reading, round, prediction)) {
+            return namesAt(then->rules, reading, round);
+        }
+    }
+    return roundNames(plan_, round, namesOf(plan_.gates));
+}
+
+bool PostHoc::isLatePrediction(const RoundSpec& round, const Gate& prediction, const JudgedOn& clusters) const {
+    return !heldThroughout(round, clusters, [&](const RulesInForce& then, InputRules reading) {
+        return predicted(then, reading, round, prediction);
+    });
+}
+
+std::size_t PostHoc::predictionsRemoved(const RoundSpec& round) const {
+    std::ptrdiff_t most = 0;
+    for (const UnblindDetail* then : unblindingsBehind(round)) {
+        if (const auto made = then->rules.known.find(round.name); made != then->rules.known.end()) {
+            const auto kept = std::ranges::count_if(round.known, [&](const Gate& prediction) {
+                return predicted(then->rules, history_.inputRulesOf(then->round), round, prediction);
+            });
+            most = std::max(most, std::ssize(made->second) - kept);
+        }
+    }
+    return static_cast<std::size_t>(most);
 }
 
 bool PostHoc::hadSuccessRules(const RoundSpec& round, const JudgedOn& clusters) const {

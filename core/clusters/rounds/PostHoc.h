@@ -30,7 +30,18 @@ public:
     /// Whether the round had success rules when its labels became known.
     bool hadSuccessRules(const RoundSpec& round, const JudgedOn& clusters) const;
 
+    /// As `SuccessTiming::names` and `isLate`, for one of the round's predictions.
+    NameList namesForPrediction(const RoundSpec& round, const Gate& prediction) const;
+    bool isLatePrediction(const RoundSpec& round, const Gate& prediction, const JudgedOn& clusters) const;
+    /// How many of those that it had at an unblinding it no longer has.
+    std::size_t predictionsRemoved(const RoundSpec& round) const;
+
 private:
+    using TestOfRules = std::function<bool(const RulesInForce&, InputRules)>;
+
+    /// Whether the rules in force passed the test each time that some of those labels became known.
+    bool heldThroughout(const RoundSpec& round, const JudgedOn& clusters, const TestOfRules& test) const;
+    bool predicted(const RulesInForce& then, InputRules reading, const RoundSpec& round, const Gate& prediction) const;
     enum class Standing { Late, InTime, OneOfMore };
 
     std::vector<const UnblindDetail*> unblindingsBehind(const RoundSpec& round) const;

@@ -116,6 +116,9 @@ RulesInForce RulePrints::inForce() const {
         for (const Gate& success : round.success) {
             rules.success[round.name][success.name] = ofSuccess(round, success, names, rules, corpus_.reading);
         }
+        for (const Gate& prediction : round.known) {
+            rules.known[round.name].push_back(ofSuccess(round, prediction, names, rules, corpus_.reading));
+        }
         for (const std::string& set : rules.byContent&& round.isBlind() ? round.sets : Names{}) {
             rules.sets[set] = byContent_.ofSet(*findNamed(plan_.sets, set));
         }

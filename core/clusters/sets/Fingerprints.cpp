@@ -59,6 +59,11 @@ std::string Fingerprints::ofGate(const Gate& gate, OfRules ofRules) const {
             parts.push_back(folded(corpus_.stopwords));
         } else if (drawsOn({signal}, SignalSource::RandomSets)) {
             parts.push_back(Json::array({plan_.nullDraws, plan_.nullSeed, ofRules(plan_.candidate)}));
+        } else if (const auto own = corpus_.ownSignals.find(signal); own != corpus_.ownSignals.end()) {
+            parts.push_back(own->second.contentId);
+            for (const auto& [set, rows] : own->second.ofRow) {
+                parts.push_back(ofSet(*findNamed(plan_.sets, set)));
+            }
         }
     }
     for (const std::string& judge : judgesAmong(used)) {
@@ -88,6 +93,9 @@ std::string Fingerprints::ofSet(const SetSpec& set) const {
     const OfRules ofRules = content_ == nullptr ? fingerprintOfGateText : fingerprintOfGate;
     for (const std::string& parent : set.parents) {
         parts.push_back(Json::array({content_ == nullptr ? parent : "", ofSet(*findNamed(plan_.sets, parent))}));
+    }
+    for (const std::string& other : set.except) {
+        parts.push_back(Json{{"except", ofSet(*findNamed(plan_.sets, other))}});
     }
     if (!set.parents.empty() || content_ != nullptr) {
         parts.push_back(ofRules(plan_.candidate));

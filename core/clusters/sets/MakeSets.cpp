@@ -1,4 +1,5 @@
 // How each form of set is made.
+#include "core/clusters/history/Twins.h"
 #include "core/clusters/plan/RoundMetrics.h"
 #include "core/clusters/sets/Reshape.h"
 #include "core/clusters/sets/Sets.h"
@@ -18,10 +19,17 @@ std::vector<Cluster> numbered(Partition groups, const std::string& prefix = "") 
     return clusters;
 }
 
-ClusterSet sampled(const std::vector<const Cluster*>& candidates, const SetSpec& spec) {
-    Indexes chosen = firstIndexes(candidates.size());
-    Random(spec.seed).shuffle(chosen);
-    chosen.resize(std::min(chosen.size(), spec.count()));
+ClusterSet sampled(const std::vector<const Cluster*>& candidates, const SetSpec& spec, Twins taken) {
+    Indexes order = firstIndexes(candidates.size());
+    Random(spec.seed).shuffle(order);
+    Indexes chosen;
+    for (const std::uint32_t index : order) {
+        const Indexes& members = candidates[index]->members;
+        if (chosen.size() < spec.count() && (spec.except.empty() || taken.of(members).empty())) {
+            chosen.push_back(index);
+            taken.add(Recalled::of(members));
+        }
+    }
     std::ranges::sort(chosen);
     ClusterSet set;
     for (const std::uint32_t index : chosen) {
@@ -74,7 +82,17 @@ std::optional<ClusterSet> Sets::make(const SetSpec& spec) {
 
 std::optional<ClusterSet> Sets::derive(const SetSpec& spec, const ClusterSet& parent) {
     if (spec.form == Form::Sample) {
-        return sampled(candidatesOf(parent), spec);
+        Twins taken;
+        for (const std::string& name : spec.except) {
+            const ClusterSet* other = find(name);
+            if (other == nullptr) {
+                return std::nullopt;
+            }
+            for (const Cluster* cluster : candidatesOf(*other)) {
+                taken.add(Recalled::of(cluster->members));
+            }
+        }
+        return sampled(candidatesOf(parent), spec, std::move(taken));
     }
     if (spec.form == Form::Prune) {
         return reshaped(spec, parent);

@@ -22,9 +22,9 @@ double pairsTogether(const RunLabels& runs, const Indexes& members) {
 }
 
 Measurer::Measurer(const Plan& plan, const Corpus& corpus, const Replies& replies, std::function<RunLabels()> runs,
-                   Job& job)
-    : plan_(plan), corpus_(corpus), replies_(replies), makeRuns_(std::move(runs)), job_(job), names_(signalNames(plan)),
-      null_(plan, corpus) {}
+                   ClustersOfSet clustersOf, Job& job)
+    : plan_(plan), corpus_(corpus), replies_(replies), makeRuns_(std::move(runs)), clustersOf_(std::move(clustersOf)),
+      job_(job), names_(signalNames(plan)), null_(plan, corpus) {}
 
 bool Measurer::isCandidate(const Indexes& members) const {
     return countsOf(members, corpus_.items.storyOf).meet(plan_.candidate);
@@ -38,7 +38,45 @@ const RunLabels& Measurer::runs() {
     return runs_ ? *runs_ : runs_.emplace(makeRuns_());
 }
 
+// By key, so that a cluster keeps its number in every set that it is passed on to.
+void Measurer::placeRowsOf(const OwnSignalSpec& spec) {
+    std::map<std::string, double> byKey;
+    for (auto [set, unplaced] : corpus_.ownSignals.at(spec.name).ofRow) {
+        for (const Cluster& cluster : clustersOf_(set)) {
+            const auto given = unplaced.extract(cluster.label);
+            if (given && byKey.try_emplace(cluster.key, given.mapped()).first->second != given.mapped()) {
+                throw Refusal(spec.table.file,
+                              inQuotes(set + "/" + cluster.label) +
+                                  " has the same members as another row, and another number. Make them agree.");
+            }
+        }
+        if (!unplaced.empty()) {
+            throw Refusal(spec.table.file, fmt::format("there is no row {}. Name rows as the table of clusters does.",
+                                                       inQuotes(set + "/" + unplaced.begin()->first)));
+        }
+    }
+    ownByKey_[spec.name] = std::move(byKey);
+}
+
+double Measurer::ownValueOf(const std::string& signal, const Cluster& cluster) const {
+    if (const auto rows = ownByKey_.find(signal); rows != ownByKey_.end()) {
+        const auto found = rows->second.find(cluster.key);
+        return found == rows->second.end() ? std::nan("") : found->second;
+    }
+    const std::vector<double>& ofItem = corpus_.ownSignals.at(signal).ofItem;
+    double sum = 0;
+    for (const std::uint32_t item : cluster.members) {
+        sum += ofItem.at(item);
+    }
+    return sum / static_cast<double>(cluster.members.size());
+}
+
 void Measurer::prepare(const Names& wanted, const std::set<std::size_t>& sizes) {
+    for (const OwnSignalSpec& own : plan_.ownSignals) {
+        if (!own.rowField.empty() && contains(wanted, own.name) && !ownByKey_.contains(own.name)) {
+            placeRowsOf(own);
+        }
+    }
     if (sizes.empty()) {
         return;
     }
@@ -89,6 +127,13 @@ Values Measurer::measure(const Cluster& cluster, const Names& wanted) const {
         facts.tellingWord = found.s6;
         facts.dominantWord = found.w;
     });
+    for (const OwnSignalSpec& own : plan_.ownSignals) {
+        if (contains(wanted, own.name)) {
+            // Twelve digits, not six decimals: it may be a p-value, and only the noise of the sum must go.
+            values.set(own.name,
+                       parseNumber(fmt::format("{:.12g}", ownValueOf(own.name, cluster))).value_or(std::nan("")));
+        }
+    }
     for (const std::string& judge : judgesAmong(wanted)) {
         if (const Reply* reply = replies_.find(judge, cluster.key)) {
             values.set(std::string(fitPrefix) + judge, rounded(reply->fit(), signalDecimals));

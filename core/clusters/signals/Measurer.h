@@ -13,10 +13,13 @@ using RunLabels = std::vector<Indexes>;
 /// How many of the runs' pairs of `members` stand together, as ordered pairs summed over the runs.
 double pairsTogether(const RunLabels& runs, const Indexes& members);
 
+using ClustersOfSet = std::function<const std::vector<Cluster>&(const std::string& set)>;
+
 class Measurer {
 public:
     /// `runs` is called only if S5 is wanted, since it may cost many a k-means.
-    Measurer(const Plan& plan, const Corpus& corpus, const Replies& replies, std::function<RunLabels()> runs, Job& job);
+    Measurer(const Plan& plan, const Corpus& corpus, const Replies& replies, std::function<RunLabels()> runs,
+             ClustersOfSet clustersOf, Job& job);
 
     const NameList& names() const { return names_; }
     bool isCandidate(const Indexes& members) const;
@@ -32,16 +35,22 @@ public:
     const RunLabels& runs();
 
 private:
+    void placeRowsOf(const OwnSignalSpec& spec);
+    double ownValueOf(const std::string& signal, const Cluster& cluster) const;
+
     const Plan& plan_;
     const Corpus& corpus_;
     const Replies& replies_;
     std::function<RunLabels()> makeRuns_;
+    ClustersOfSet clustersOf_;
     Job& job_;
     NameList names_;
     NullModel null_;
     std::optional<Words> words_;
     std::optional<RunLabels> runs_;
     std::optional<double> proseMean_;
+    /// The numbers from tables of clusters, by signal and the cluster's key.
+    std::map<std::string, std::map<std::string, double>> ownByKey_;
 };
 
 } // namespace gatehouse::clusters

@@ -10,7 +10,7 @@ namespace gatehouse::ui {
 namespace {
 
 QString destinationOf(const clusters::ModelServer& server) {
-    return qs(fmt::format("{} at {}", server.model, server.endpoint));
+    return qs(server.inWords());
 }
 
 } // namespace
@@ -50,8 +50,10 @@ void ModelsPage::refresh() {
 QWidget* ModelsPage::embeddingCard(const std::vector<clusters::VectorsSpec>& specs) {
     QStringList lines;
     for (const clusters::VectorsSpec& spec : specs) {
-        lines << "If " + qs(spec.file) + " is absent, sends each item's " + qs(spec.field) + " to " +
-                     destinationOf(*spec.server) + ".";
+        lines << "If " + qs(spec.file) + " is absent, " +
+                     (spec.builtIn ? "makes it on this computer from the wording of each item's " + qs(spec.field)
+                                   : "sends each item's " + qs(spec.field) + " to " + destinationOf(*spec.server)) +
+                     ".";
     }
     QPushButton* embed = button("Embed", "embed");
     connect(embed, &QPushButton::clicked, this, [this] {
@@ -75,7 +77,8 @@ QWidget* ModelsPage::judgeCard(const clusters::JudgeSpec& judge) {
                 paragraph(qs(fmt::format("Sends up to {} of each cluster to ", counted(judge.members, "text"))) +
                           destinationOf(judge.server) +
                           ". Each reply is saved as it comes, so you can cancel and go on later."),
-                paragraph(qs(judge.prompt), "muted"), boxed(row({pilot, all, nullptr}))}),
+                paragraph(qs(judge.system.empty() ? judge.prompt : judge.system + "\n\n" + judge.prompt), "muted"),
+                boxed(row({pilot, all, nullptr}))}),
         "card", {20, 14, 20, 14});
 }
 

@@ -1,6 +1,8 @@
 #include "core/clusters/models/Judge.h"
 
+#include "core/clusters/ClusterKind.h"
 #include "core/clusters/tuning/Tune.h"
+#include "core/ledger/Journal.h"
 #include "tests/support/Check.h"
 #include "tests/support/FakeOllama.h"
 #include "tests/support/SmallClusters.h"
@@ -73,10 +75,14 @@ private slots:
         QCOMPARE(small.server.requests.size(), 14U);
 
         Json request = small.server.requests[0].body;
+        QCOMPARE(request["format"]["required"].dump(), R"(["situation","fits"])");
+        QCOMPARE(request["format"]["properties"]["fits"]["items"]["maximum"],
+                 small.server.requests[0].members().size());
         request.erase("messages");
+        request.erase("format");
         QCOMPARE(small.server.requests[0].path, "/api/chat");
         QCOMPARE(request.dump(),
-                 R"({"stream":false,"format":"json","think":false,"truncate":false,"shift":false,)"
+                 R"({"stream":false,"think":false,"truncate":false,"shift":false,)"
                  R"("options":{"temperature":0.0,"seed":0,"num_ctx":2048,"num_predict":300},"model":"small"})");
         QCOMPARE(std::ranges::max(small.server.requests, {}, [](const auto& sent) { return sent.members().size(); })
                      .members()
@@ -97,6 +103,10 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("empty") << 200 << FakeOllama::chat(" ").body.c_str() << "empty or unfinished";
         QTest::newRow("cut off") << 200 << FakeOllama::chat("{", "length").body.c_str() << "cut off for length";
+        QTest::newRow("no keys") << 200 << FakeOllama::chat("{ }").body.c_str() << "was no answer";
+        QTest::newRow("prose") << 200 << FakeOllama::chat("It is about debts.").body.c_str() << "was no answer";
+        QTest::newRow("only thinks") << 200 << FakeOllama::chat(R"(<think>{"situation": "NONE"}</think>)").body.c_str()
+                                     << "empty or unfinished";
         QTest::newRow("malformed") << 200 << "<html>" << "not Ollama's JSON";
         QTest::newRow("failed") << 500 << R"({"error": "out of memory"})" << "status 500: \"out of memory\"";
     }
@@ -136,11 +146,114 @@ private slots:
         VERIFY_CONTAINS(textOfProblems(slow.judge().failures), "did not answer within 0.05 s");
     }
 
-    void countsAnUnparseableReplyAsZero() {
-        JudgedStudy small;
-        small.spoil(2, 1, FakeOllama::chat("I think it is about debts."));
+    void takesTheAnswerAfterTheThinking() {
+        for (const std::string thinking :
+             {"<think></think>", "<think>\nPerhaps {}.\n</think>\n\n", "Hm.</think>", ""}) {
+            JudgedStudy small;
+            small.spoil(1, 100, FakeOllama::chat(thinking + R"({"situation": "a </think> b", "fits": [1, 2]})"));
+            QCOMPARE(small.judge().answered, 14U);
+            QCOMPARE(valueOf(small.report(), "made/30", "FIT.j"), 0.25);
+        }
+    }
+
+    void mendsWhatAnEarlierVersionStored() {
+        const JudgedStudy small;
+        Job job;
+        const Study study(small.study());
+        clusters::FrozenStudy loaded(study, job);
+        const std::string file = clusters::repliesFileOf(loaded->plan.judges[0]);
+        const auto& made = loaded->sets.require("made").clusters;
+        const std::string good = R"({"situation": "old", "fits": [1, 2, 3]})";
+        const clusters::RepliesFile old{
+            "small", {{made[0].key, 6, good}, {made[1].key, 6, "<think></think>" + good}, {made[2].key, 6, "{ }"}}};
+        appendToJournal(small.study() / Path(file).replace_extension(".jsonl"),
+                        {old.replies.begin(), old.replies.end()});
+        {
+            StudyWriter writer(small.study());
+            clusters::lockReportOn(writer, {.type = clusters::judgeEvent}, {{file, prettyJson(old)}}, job);
+        }
+        QCOMPARE(valueOf(small.report(), "made/1", "FIT.j"), 0);
+        VERIFY_CONTAINS(joined(small.report().warnings), "gave 2 of 3 answers in a form that cannot be parsed");
+        QCOMPARE(small.verified(), "");
+
+        QCOMPARE(small.judge().answeredBefore, 2U);
+        const Report report = small.report();
+        QCOMPARE(valueOf(report, "made/1", "FIT.j"), 0.5);
+        QCOMPARE(valueOf(report, "made/2", "FIT.j"), 1);
+        VERIFY_CONTAINS(joined(report.warnings), "has 2 answers from before digests were recorded");
+        QCOMPARE(small.verified(), "");
+    }
+
+    void sendsAVerbatimPromptAsItStands() {
+        const JudgedStudy small(
+            R"({"judges": {"j": {"prompt": {"system": "Be {brief}.", "user": "Look:\n{members}\nWell?"}}}})");
+        small.judge();
+        const Json messages = small.server.requests[0].body["messages"];
+        QCOMPARE(messages[0].dump(), R"({"role":"system","content":"Be {brief}."})");
+        std::string question = "Look:\n";
+        for (std::size_t number = 0; const std::string& text : small.server.requests[0].members()) {
+            question += fmt::format("{}. {}\n", ++number, text);
+        }
+        QCOMPARE(textOf(messages[1], "content"), question + "Well?");
+        small.amend(R"({"judges": {"j": {"prompt": {"system": "Be long."}}}})");
+        small.lock();
         QCOMPARE(small.judge().answered, 14U);
-        VERIFY_CONTAINS(joined(small.report().warnings), "gave 1 of 14 answers in a form that cannot be parsed");
+        small.amend(R"({"judges": {"j": {"prompt": {"user": "Well?"}, "digest": "abc"}}})");
+        VERIFY_CONTAINS(small.problems(), "write {members} where");
+        VERIFY_CONTAINS(small.problems(), "at least the 12 characters");
+    }
+
+    void recordsAPilotOnce() {
+        JudgedStudy small;
+        small.spoil(1, 3, FakeOllama::chat("{ }"));
+        VERIFY_CONTAINS(textOfProblems(small.judge(true).failures), "A reply, \"{ }\", was no answer");
+        small.judge(true);
+        small.judge(true);
+        const Study study(small.study());
+        QCOMPARE(std::ranges::count(study.events(), "pilot", &Event::type), 2);
+        const Event& pilot = study.events().back();
+        QCOMPARE(pilot.summary, "Piloted judge j on 5 clusters, with small (aaaaaaaa).");
+        QCOMPARE(pilot.files.size(), 1U);
+        QCOMPARE(small.json(small.inStudy(pilot.files.begin()->first))["replies"].size(), 5U);
+        QCOMPARE(small.verified(), "");
+    }
+
+    void getsPastClustersThatAlwaysFail() {
+        for (const auto& [bad, hopeless] : {std::pair{FakeOllama::chat("{ }"), 10U}, {FakeOllama::Answer{-1}, 1U}}) {
+            JudgedStudy small;
+            std::set<Names> cursed;
+            small.server.answer = [&, bad = bad, hopeless = hopeless](const FakeOllama::Request& request) {
+                if (cursed.size() < hopeless) {
+                    cursed.insert(request.members());
+                }
+                return cursed.contains(request.members()) ? bad : truthfulReply(small, request);
+            };
+            QCOMPARE(small.judge().answered, 0U);
+            QCOMPARE(small.judge().answered, 14U - hopeless);
+        }
+    }
+
+    void neverMixesTheRepliesOfTwoModels() {
+        JudgedStudy small;
+        small.judge(true);
+        small.server.models[0].digest = std::string(64, 'b');
+        VERIFY_CONTAINS(textOfProblems(small.judge().failures), R"(give judge j "digest": "bbbbbbbbbbbb")");
+        QCOMPARE(small.server.requests.size(), 5U);
+        small.amend(R"({"judges": {"j": {"digest": "bbbbbbbbbbbb"}}})");
+        small.lock();
+        QCOMPARE(small.judge().answered, 14U);
+        QCOMPARE(small.report().details["judges"]["j"]["digest"], small.server.models[0].digest);
+    }
+
+    void sendsNothingToACloudModelUnlessThePlanAllows() {
+        JudgedStudy small;
+        small.server.models[0].remoteHost = "https://remote.invalid";
+        VERIFY_CONTAINS(textOfProblems(small.judge(true).failures), "is a cloud model");
+        QVERIFY(small.server.requests.empty());
+        small.amend(R"({"judges": {"j": {"allow_cloud": true}}})");
+        QCOMPARE(small.judge().answered, 0U); // until it is frozen
+        small.lock();
+        QCOMPARE(small.judge().answered, 14U);
     }
 
     void refusesInputThatOllamaWouldCut() {
@@ -208,5 +321,7 @@ private slots:
 GATEHOUSE_TEST(JudgeTest)
 
 } // namespace gatehouse::test
+
+#include <set>
 
 #include "JudgeTest.moc"
