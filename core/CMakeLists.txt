@@ -1,6 +1,6 @@
 add_library(gatehouse-core STATIC)
 gatehouse_sources(gatehouse-core ${CMAKE_CURRENT_SOURCE_DIR})
-gatehouse_resources(gatehouse-core examples words)
+gatehouse_resources(gatehouse-core web examples words)
 gatehouse_precompile(gatehouse-core)
 target_include_directories(gatehouse-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gatehouse-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${DEFLATE_INCLUDE_DIR})

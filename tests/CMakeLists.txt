@@ -58,3 +58,8 @@ foreach(program gatehouse-core-tests gatehouse-tests gatehouse-bench)
     set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT LSAN_OPTIONS=suppressions=${here}/known-leaks.txt)
   endforeach()
 endforeach()
+
+# The web sheet, in headless Chromium. Debian's Selenium belongs to Debian's Python.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+add_test(NAME WebSheetTest COMMAND ${SYSTEM_PYTHON} ${here}/web/web_sheet_test.py)
+set_tests_properties(WebSheetTest PROPERTIES LABELS web ENVIRONMENT GATEHOUSE_CLI=$<TARGET_FILE:gatehouse-cli>)

@@ -3,6 +3,7 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/actions/Blind.h"
 #include "core/clusters/actions/Unblind.h"
+#include "core/clusters/method/Opening.h"
 #include "core/clusters/results/RoundResult.h"
 
 namespace gatehouse::cli {
@@ -28,10 +29,23 @@ Json progressJson(const clusters::Tally& tally) {
     for (const clusters::LabelJournal& reader : tally.readers) {
         readers.push_back(reader.person);
     }
+    Json roster = Json::array();
+    for (const clusters::Reader& reader : tally.roster.readers) {
+        roster.push_back({{"name", reader.name},
+                          {"labelled", reader.labelled()},
+                          {"outstanding", reader.isOutstanding(tally.sheet.clusters.size())},
+                          {"withdrawn", reader.withdrawn},
+                          {"model_labelled", reader.model},
+                          {"saw_others", reader.sawOthers},
+                          {"late_labels", reader.lateLabels()},
+                          {"repeats", reader.repeats},
+                          {"copy", reader.isCopy}});
+    }
     return {{"round", tally.sheet.round},
             {"status", clusters::RoundStatus::Drawn},
             {"clusters", tally.sheet.clusters.size()},
             {"readers", readers},
+            {"roster", roster},
             {"settled", tally.settled.size()},
             {"unlabelled", tally.unlabelled},
             {"unsettled", tally.unsettled.size()},
@@ -44,20 +58,19 @@ Exit showResults(const Call& call, const Report& report) {
     if (result == nullptr) {
         throw Refusal(fmt::format("The latest report has no round {}. Run the study.", inQuotes(call.value("round"))));
     }
-    call.answer(resultsForTerminal(*result) +
+    const clusters::Opening opening = openingOf(*result, clusters::frozenPlanOf(Study(call.argument(0))).gate);
+    call.answer(fmt::format("{}\n", trimmed(opening.finding + " " + opening.context)) + resultsForTerminal(*result) +
                     joined(clusters::checksInWords(Study(call.argument(0)), result->name), "\n"),
                 *result);
     return Exit::Done;
 }
 
 Exit sheetCommand(const Call& call) {
-    const Pass pass = passOf(call).value_or(Pass::Label);
-    clusters::requireZipName(call.value("to"));
-    const bool drawn = pass == Pass::Label && clusters::drawSheet(call.argument(0), call.value("round"), call.job());
-    const clusters::Sheet sheet = sheetFor(Study(call.argument(0)), call.value("round"), pass, call.value("reader"));
-    saveSheetZip(sheet, call.value("to"));
+    const auto [sheet, drawn] = clusters::sendSheet(
+        call.argument(0),
+        {call.value("round"), call.value("to"), passOf(call).value_or(Pass::Label), call.value("reader")}, call.job());
     call.answer(
-        fmt::format("Wrote {} with {}. The reader opens it in Gatehouse, or fills in its labels.csv.{}",
+        fmt::format("Wrote {} with {}. The reader labels it in any browser, and sends one file back.{}",
                     call.value("to"), counted(sheet.clusters.size(), "cluster"),
                     drawn ? "\nThe hidden map is in sealed/, which git ignores. Keep that folder until you unblind."
                           : ""),
@@ -66,9 +79,9 @@ Exit sheetCommand(const Call& call) {
 }
 
 Exit labelsCommand(const Call& call) {
-    const clusters::TakenLabels taken =
-        clusters::takeLabels(call.argument(0), {call.value("round"), call.argument(1), call.value("reader"),
-                                                passOf(call), call.has("replace"), call.value("encoding")});
+    const clusters::TakenLabels taken = clusters::takeLabels(
+        call.argument(0), {call.value("round"), call.argument(1), call.value("reader"), passOf(call),
+                           call.has("replace"), call.value("encoding"), call.has("model")});
     const clusters::Tally tally = currentTally(call);
     Json json = {{"reader", taken.reader},
                  {"added", taken.intake.added},
@@ -90,6 +103,25 @@ Exit roundCommand(const Call& call) {
     return Exit::Done;
 }
 
+Exit readerCommand(const Call& call) {
+    using Verb = clusters::ReaderAct::Verb;
+    Names given;
+    for (const std::string_view verb : spellingsOf(Verb{})) {
+        if (spelledAs<Verb>(verb) != Verb::SeeOthers && call.has(std::string(verb).c_str())) {
+            given.emplace_back(verb);
+        }
+    }
+    if (given.size() != 1) {
+        throw Refusal("Give one of --expect, --rename, --withdraw, --restore, --model, --human and --distinct.");
+    }
+    const std::string done = clusters::actOnReader(
+        call.argument(0),
+        {call.value("round"), spelledAs<Verb>(given.front()).value(), call.argument(1), call.value("rename")},
+        call.value("by"), call.value("reason"));
+    call.answer(done, {{"recorded", done}});
+    return Exit::Done;
+}
+
 Exit namesCommand(const Call& call) {
     if (call.has("merge") || call.has("into")) {
         clusters::mergeNames(Study(call.argument(0)), call.value("round"), call.value("merge"), call.value("into"),
@@ -97,7 +129,17 @@ Exit namesCommand(const Call& call) {
     }
     TextTable table{{{"clusters", "name"}}, {true, false}};
     Json json = Json::object();
-    for (const auto& [name, count] : currentTally(call).names()) {
+    const Study study(call.argument(0));
+    const Event* frozen = latest(study.events(), freezeEvent);
+    const std::string person = call.has("by") || frozen == nullptr ? call.value("by") : frozen->by;
+    const clusters::Tally tally = clusters::showNames(study, call.value("round"), person);
+    if (isSealed(clusters::History(study).statusOf(tally.sheet.round)) && tally.namesAreNewsTo(person)) {
+        printProblems({{.message = fmt::format("{} has now seen the readers' names, so labels that {} gives or changes "
+                                               "from here on do not count.",
+                                               person, person),
+                        .severity = Severity::Note}});
+    }
+    for (const auto& [name, count] : tally.names()) {
         table.lines.push_back({std::to_string(count), name});
         json[name] = count;
     }
@@ -106,8 +148,8 @@ Exit namesCommand(const Call& call) {
 }
 
 Exit unblindCommand(const Call& call) {
-    const clusters::Unblinding request{call.value("round"), call.value("by"), call.has("abandon"),
-                                       call.value("reason")};
+    const clusters::Unblinding request{call.value("round"), call.value("by"), call.has("abandon"), call.value("reason"),
+                                       call.has("anyway")};
     return showResults(call, unblind(call.argument(0), request, call.job()).report);
 }
 
@@ -129,17 +171,18 @@ std::vector<Command> clusterRoundCommands() {
          "DIR",
          "Write a round's blind sheet; the first one draws the hidden map.",
          {round,
-          {"to", "SHEET.zip", "Where to write it.", Times::Once},
-          {"reader", "NAME", "Put it in this reader's own order."},
+          {"to", "FILE", "A .html page, or a .zip with that page and a CSV form.", Times::Once},
+          {"reader", "NAME", "Whom it is for, who is then expected."},
           settle,
           check},
          sheetCommand},
         {"labels",
          "DIR FILE",
-         "Take in a reader's labels: the file from the window, or labels.csv.",
+         "Take in a reader's labels: the file that they saved, or labels.csv.",
          {round,
           {"reader", "NAME", "Whose they are; a CSV needs it."},
           {"replace", "", "Let the file change this reader's saved labels."},
+          {"model", "", "The reader is a model."},
           {"encoding", "NAME", "The encoding of a file that is not UTF-8, such as windows-1252."},
           settle,
           check},
@@ -149,19 +192,34 @@ std::vector<Command> clusterRoundCommands() {
          "Show a round's progress while it is blind, and its results afterwards.",
          {round},
          roundCommand},
+        {"reader",
+         "DIR NAME",
+         "Expect, rename, withdraw or mark a reader, on the record.",
+         {round,
+          {"by", "NAME", "The study's owner.", Times::Once},
+          {"expect", "", "Wait for this reader."},
+          {"rename", "NAME", "Count the labels under this name, with any that it has."},
+          {"withdraw", "", "Keep the labels, but do not count them."},
+          {"restore", "", "Count them again."},
+          {"model", "", "Show them as model-labelled."},
+          {"human", "", "Undo --model."},
+          {"distinct", "", "Count them though they repeat another reader's."},
+          {"reason", "TEXT", "Why; all but --expect and --model need one."}},
+         readerCommand},
         {"names",
          "DIR",
          "List the names given in a round, or merge two before unblinding.",
          {round,
           {"merge", "NAME", "The name to replace."},
           {"into", "NAME", "The name that replaces it."},
-          {"by", "NAME", "Who merges them."}},
+          {"by", "NAME", "Who sees or merges them; by default, whoever froze the plan."}},
          namesCommand},
         {"unblind",
          "DIR",
          "Fix a round's labels, open its map and lock the results. One-way.",
          {round,
           {"by", "NAME", "Who unblinds.", Times::Once},
+          {"anyway", "", "Do not wait for readers who are outstanding."},
           {"abandon", "", "Lift the seal without a verdict."},
           {"reason", "TEXT", "Why; abandoning needs one."}},
          unblindCommand},

@@ -16,9 +16,9 @@ Wait waitOfSealedRound(const History& history, const RoundSpec& round, const std
     const std::size_t size = tally.sheet.ids().size();
     if (!tally.unlabelled.empty()) {
         Names partway;
-        for (const LabelJournal& reader : tally.readers) {
-            if (tally.labelledBy(reader.person) < size) {
-                partway.push_back(reader.person);
+        for (const Reader& reader : tally.roster.readers) {
+            if (reader.isOutstanding(size)) {
+                partway.push_back(reader.name);
             }
         }
         return {Awaited::Readers, joined(partway),

@@ -118,7 +118,6 @@ QByteArray zipOf(const std::function<void(const AddZipEntry& add)>& fill) {
     QBuffer buffer;
     QuaZip zip(&buffer);
     zip.setUtf8Enabled(true);
-    zip.setZip64Enabled(true);
     bool intact = zip.open(QuaZip::mdCreate);
     fill([&](const std::string& name, std::string_view bytes) {
         QuaZipNewInfo entry(QString::fromStdString(name));
@@ -127,6 +126,8 @@ QByteArray zipOf(const std::function<void(const AddZipEntry& add)>& fill) {
         entry.uncompressedSize = bytes.size();
         const QByteArray packed = deflated(bytes);
         const quint32 checksum = libdeflate_crc32(0, std::data(bytes), bytes.size());
+        // Some programs refuse zip64, so only an entry that ends past the older format's reach has it.
+        zip.setZip64Enabled(std::max<qint64>(std::ssize(bytes), buffer.size() + packed.size()) >= 0xffff'0000);
         QuaZipFile file(&zip);
         intact = intact && !packed.isEmpty() &&
                  file.open(QIODevice::WriteOnly, entry, nullptr, checksum, Z_DEFLATED, Z_BEST_SPEED, /*raw=*/true);

@@ -6,27 +6,43 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace gatehouse {
 namespace {
 
-std::vector<const Grades*> pairableUnits(std::span<const Grades> units) {
-    std::vector<const Grades*> pairable;
-    for (const Grades& unit : units) {
-        if (unit.size() > 1) {
-            pairable.push_back(&unit);
+/// The units that have two grades or more. Those with the same grades are one kind, so that α costs the same for any
+/// number of readers.
+struct Pairable {
+    /// How often a unit of each kind has each grade.
+    std::vector<std::vector<double>> kinds;
+    /// Sorted, so that the order of the units changes nothing.
+    std::vector<std::size_t> kindOfUnit;
+    std::size_t grades = 0;
+
+    explicit Pairable(std::span<const Grades> units) {
+        std::map<Grades, std::size_t> times;
+        for (Grades unit : units) {
+            if (unit.size() > 1) {
+                std::ranges::sort(unit);
+                grades = std::max<std::size_t>(grades, unit.back() + 1);
+                ++times[unit];
+            }
+        }
+        for (const auto& [unit, count] : times) {
+            kindOfUnit.insert(kindOfUnit.end(), count, kinds.size());
+            kinds.emplace_back(grades);
+            std::ranges::for_each(unit, [&](int grade) { ++kinds.back()[grade]; });
         }
     }
-    return pairable;
-}
+};
 
 // The ordinal distance between two grades is the squared difference of their mean ranks.
-double alphaOfPairable(const std::vector<const Grades*>& units) {
-    std::vector<double> counts;
-    for (const Grades* unit : units) {
-        for (const int grade : *unit) {
-            counts.resize(std::max<std::size_t>(counts.size(), grade + 1));
-            ++counts[grade];
+double alphaOfKinds(const Pairable& pairable, const std::vector<double>& timesOfKind) {
+    std::vector<double> counts(pairable.grades);
+    for (std::size_t kind = 0; kind < timesOfKind.size(); ++kind) {
+        for (std::size_t grade = 0; grade < counts.size(); ++grade) {
+            counts[grade] += timesOfKind[kind] * pairable.kinds[kind][grade];
         }
     }
     std::vector<double> ranks;
@@ -35,42 +51,45 @@ double alphaOfPairable(const std::vector<const Grades*>& units) {
         ranks.push_back(total + count / 2);
         total += count;
     }
-    const auto distance = [&](std::size_t a, std::size_t b) { return (ranks[a] - ranks[b]) * (ranks[a] - ranks[b]); };
-    double observed = 0;
-    for (const Grades* unit : units) {
-        for (const int a : *unit) {
-            for (const int b : *unit) {
-                observed += distance(a, b) / static_cast<double>(unit->size() - 1);
+    const auto disagreementIn = [&](const std::vector<double>& held) {
+        double sum = 0;
+        for (std::size_t a = 0; a < held.size(); ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                sum += held[a] * held[b] * (ranks[a] - ranks[b]) * (ranks[a] - ranks[b]);
             }
         }
+        return sum;
+    };
+    double observed = 0;
+    for (std::size_t kind = 0; kind < timesOfKind.size(); ++kind) {
+        const std::vector<double>& held = pairable.kinds[kind];
+        observed += timesOfKind[kind] * disagreementIn(held) / std::accumulate(held.begin(), held.end(), -1.0);
     }
-    double expected = 0;
-    for (std::size_t a = 0; a < counts.size(); ++a) {
-        for (std::size_t b = 0; b < counts.size(); ++b) {
-            expected += counts[a] * counts[b] * distance(a, b);
-        }
-    }
+    const double expected = disagreementIn(counts);
     return expected > 0 ? 1 - (total - 1) * observed / expected : std::nan("");
 }
 
 } // namespace
 
 double ordinalAlpha(std::span<const Grades> units) {
-    return alphaOfPairable(pairableUnits(units));
+    const Pairable pairable(units);
+    std::vector<double> times(pairable.kinds.size());
+    std::ranges::for_each(pairable.kindOfUnit, [&](std::size_t kind) { ++times[kind]; });
+    return alphaOfKinds(pairable, times);
 }
 
 Bounds ordinalAlphaInterval(std::span<const Grades> units) {
     constexpr int replicates = 1000;
-    std::vector<Grades> sorted(units.begin(), units.end());
-    std::ranges::for_each(sorted, [](Grades& unit) { std::ranges::sort(unit); });
-    std::ranges::sort(sorted);
-    const std::vector<const Grades*> pairable = pairableUnits(sorted);
-    std::vector<const Grades*> drawn(pairable.size());
+    const Pairable pairable(units);
+    const auto count = static_cast<std::uint32_t>(pairable.kindOfUnit.size());
     std::vector<double> alphas;
     Random random(0);
     for (int replicate = 0; replicate < replicates; ++replicate) {
-        std::ranges::generate(drawn, [&] { return pairable[random.below(static_cast<std::uint32_t>(drawn.size()))]; });
-        if (const double alpha = alphaOfPairable(drawn); !std::isnan(alpha)) {
+        std::vector<double> times(pairable.kinds.size());
+        for (std::uint32_t draw = 0; draw < count; ++draw) {
+            ++times[pairable.kindOfUnit[random.below(count)]];
+        }
+        if (const double alpha = alphaOfKinds(pairable, times); !std::isnan(alpha)) {
             alphas.push_back(alpha);
         }
     }

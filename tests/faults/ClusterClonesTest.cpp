@@ -42,7 +42,7 @@ private slots:
         const auto middle = std::next(labels.begin(), 5);
         clones.ours.handIn("first", "Ann", {labels.begin(), middle});
         clones.theirs.handIn("first", "ann", {middle, labels.end()});
-        clones.theirs.handIn("first", "Bo", labels);
+        clones.theirs.handIn("first", "Bo", inOtherWords(labels));
         for (const SmallClusters* clone : {&clones.ours, &clones.theirs}) {
             std::filesystem::remove(*clone / "labels.csv");
         }

@@ -95,7 +95,8 @@ private slots:
             small.write("labels", text);
             return messageUnderCap({"labels", small.study(), small / "labels", "--round", "first", "--reader", "Ann"});
         };
-        VERIFY_CONTAINS(messageForLabels(std::string(limits::planBytes + 1, 'x')), "limit of 16 MiB");
+        VERIFY_CONTAINS(messageForLabels(std::string(limits::lineBytes + 1, 'x')), "limit of 16 MiB");
+        VERIFY_CONTAINS(messageForLabels(R"({"map_sha256":)" + repeated(" ", limits::planBytes)), "limit of 16 MiB");
         VERIFY_CONTAINS(messageForLabels(R"({"map_sha256":)" + repeated("[", 1'000'000)), "limit of 64 levels");
         QCOMPARE(linesOf(messageForLabels("id,label\n" + repeated("x,1\n", 1'000'000))).size(), 100U);
         small.amend(R"({"null": {"draws": 100001}, "rounds": {"first": {"repeats": 1001}}})");

@@ -26,6 +26,13 @@ std::string madeCluster(std::size_t situation, std::size_t loose) {
 
 } // namespace
 
+clusters::Labels inOtherWords(clusters::Labels labels) {
+    for (auto& [id, label] : labels) {
+        label.name += label.name.empty() ? "" : " too";
+    }
+    return labels;
+}
+
 void ClusterStudy::amend(const std::string& patch) const {
     Json plan = json(inStudy(planFile));
     plan.merge_patch(parseJson(patch, "patch"));
@@ -92,7 +99,7 @@ clusters::TakenLabels ClusterStudy::handIn(const std::string& round, const std::
 
 RunOutcome ClusterStudy::unblind(const std::string& round) const {
     Job job;
-    return clusters::unblind(study(), {round, "Owner"}, job);
+    return clusters::unblind(study(), {.round = round, .by = "Owner", .anyway = true}, job);
 }
 
 void ClusterStudy::labelRound(const std::string& round) const {

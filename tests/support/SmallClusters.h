@@ -8,6 +8,9 @@
 
 namespace gatehouse::test {
 
+/// The same labels as a second reader would give them, with names that are no copy.
+clusters::Labels inOtherWords(clusters::Labels labels);
+
 /// A study in a scratch folder, with a stand-in reader who knows each text's true situation.
 class ClusterStudy : public Scratch {
 public:

@@ -13,6 +13,12 @@ namespace gatehouse::ui {
 void confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action,
              std::function<void()> confirmed);
 
+/// For an outcome that the user must not miss.
+void inform(QWidget* parent, const QString& heading, const QString& detail);
+/// Asks for a line of text to each prompt, and goes on only once none is blank. The fields are "answer0" and so on.
+void askForLines(QWidget* parent, const QString& question, const QString& detail, const QStringList& prompts,
+                 const QString& action, std::function<void(const QStringList&)> answered);
+
 enum class Choose { Folder, ExistingFile, NewFile };
 
 void choosePath(QWidget* parent, Choose what, const QString& title, const QString& suggested, const QString& filter,

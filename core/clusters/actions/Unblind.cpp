@@ -33,11 +33,25 @@ Problems obstaclesIn(const Tally& tally) {
             {.message = fmt::format("Labels are missing for {}: {}.", counted(tally.unlabelled.size(), "cluster"),
                                     listed(tally.unlabelled, 4))});
     }
+    for (const Reader& reader : tally.roster.readers) {
+        if (reader.isCopy && !tally.unlabelled.empty()) {
+            obstacles.push_back({.message = fmt::format("The answers of {} repeat those of {}. If they are really two "
+                                                        "readers, the owner can mark {} as distinct.",
+                                                        reader.name, reader.repeats, reader.name)});
+        }
+    }
     if (!tally.unsettled.empty()) { // not which, since a reader who is still at work may be looking
         obstacles.push_back({.message = fmt::format("The readers disagree on {}. Settle the disagreements first.",
                                                     counted(tally.unsettled.size(), "cluster"))});
     }
     return obstacles;
+}
+
+std::string warningBeforeUnblinding(const Tally& tally) {
+    const Names outstanding = tally.outstanding();
+    return outstanding.empty() ? ""
+                               : fmt::format("Still outstanding: {}. Labels that come after unblinding do not count.",
+                                             listed(outstanding));
 }
 
 RunOutcome unblind(const Path& location, const Unblinding& request, Job& job) {
@@ -67,6 +81,9 @@ RunOutcome unblind(const Path& location, const Unblinding& request, Job& job) {
     if (!request.abandon || history.statusOf(round) == RoundStatus::Drawn) {
         const Tally tally = tallyOf(history, blindRound(plan, round));
         refuseOnErrors(request.abandon ? Problems{} : obstaclesIn(tally));
+        if (!request.abandon && !request.anyway && !tally.outstanding().empty()) {
+            throw Refusal(warningBeforeUnblinding(tally) + " Wait for them, or unblind with --anyway.");
+        }
         outputs.push_back({fixedLabelsFileOf(round), fixedLabelsText(tally)});
         if (const auto sealed = mapToPublish(history, request)) {
             outputs.push_back({mapFileOf(round), sealed->mapText});

@@ -12,12 +12,16 @@ struct Unblinding {
     /// Lifts the seal without a verdict, whatever is labelled. Needs a reason.
     bool abandon = false;
     std::string reason;
+    /// Goes on though readers are outstanding.
+    bool anyway = false;
 };
 
 /// One-way: fixes the labels, and locks a report that has the results.
 RunOutcome unblind(const Path& location, const Unblinding& request, Job& job);
 /// What the labels still lack before the round can be unblinded.
 Problems obstaclesIn(const Tally& tally);
+/// Whom unblinding would shut out, in a sentence; empty if nobody.
+std::string warningBeforeUnblinding(const Tally& tally);
 
 struct Overruling {
     std::string round;

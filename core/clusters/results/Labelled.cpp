@@ -1,6 +1,7 @@
 #include "core/clusters/results/Labelled.h"
 
 #include "core/clusters/results/SpentLabels.h"
+#include "core/clusters/rounds/FixedLabels.h"
 #include "core/clusters/rounds/HiddenMap.h"
 #include "core/study/Lifecycle.h"
 
@@ -204,7 +205,7 @@ std::vector<Entry> entriesToDraw(LoadedStudy& loaded, const RoundSpec& round) {
     return entries;
 }
 
-Names cautionsAbout(const Plan& plan, Names rounds) {
+Names cautionsAbout(const Plan& plan, const History& history, Names rounds) {
     Names cautions;
     for (std::size_t i = 0; i < rounds.size(); ++i) {
         const RoundSpec& round = *findNamed(plan.rounds, rounds[i]);
@@ -213,6 +214,8 @@ Names cautionsAbout(const Plan& plan, Names rounds) {
             addOnce(cautions, fmt::format("{}: {}, and not blind here.", round.labelsFile->file,
                                           round.labelledBy.empty() ? "labels made elsewhere"
                                                                    : "model-labelled by " + round.labelledBy));
+        } else if (const std::size_t count = fixedLabelsOf(history, round.name).models.size(); count > 0) {
+            addOnce(cautions, fmt::format("Model-labelled in round {}: {}.", round.name, counted(count, "label")));
         }
     }
     return cautions;

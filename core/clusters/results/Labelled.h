@@ -40,6 +40,8 @@ struct Entry {
         field("values", values);
         field.ifAny("stopped_by", cluster.stop);
         field.ifAny("overrule", given.overrule);
+        field.ifAny("model_labelled", given.model);
+        field.ifAny("flag", given.flagged);
         if (set.empty()) { // it is being read
             set = name.substr(0, name.find('/'));
             cluster.label = name.substr(name.find('/') + 1);
@@ -70,7 +72,7 @@ Labelled labelledIn(LoadedStudy& loaded, const RoundSpec& round);
 std::vector<Entry> entriesToDraw(LoadedStudy& loaded, const RoundSpec& round);
 
 /// Says which of those rounds' labels were made elsewhere, or by a model.
-Names cautionsAbout(const Plan& plan, Names rounds);
+Names cautionsAbout(const Plan& plan, const History& history, Names rounds);
 
 /// The texts behind a report's results, for spot-checking their labels.
 struct LabelledMembers {

@@ -2,6 +2,8 @@
 
 #include "core/clusters/results/ReportDetails.h"
 
+#include <set>
+
 namespace gatehouse::clusters {
 namespace {
 
@@ -32,6 +34,10 @@ Names resultInWords(const RoundResult& result) {
     for (const Figure& figure : agreementFigures(result)) {
         lines.push_back(figure.key.text() + " = " + figure.text());
     }
+    if (const Names notes = notesInWords(result); !notes.empty()) {
+        lines.emplace_back("Notes and flags:");
+        std::ranges::transform(notes, std::back_inserter(lines), [](const std::string& note) { return "  " + note; });
+    }
     return lines;
 }
 
@@ -47,7 +53,8 @@ bool hasColumn(const RoundResult& result, const RoundMetric& metric) {
 }
 
 std::string resultHeading(const RoundResult& result) {
-    return fmt::format("Round {} ({}): {}{}", result.name, spellingOf(result.status), spellingOf(result.row.verdict),
+    return fmt::format("Round {} ({}{}): {}{}", result.name, spellingOf(result.status),
+                       result.isModelLabelled() ? ", model-labelled" : "", spellingOf(result.row.verdict),
                        result.row.reason.empty() ? "" : ", " + result.row.reason);
 }
 
@@ -93,7 +100,22 @@ std::string verdictsInWords(const RoundResult& result) {
         verdicts.push_back(result.row.reason.empty() ? "scored, without success rules" : result.row.reason);
         verdicts.back() += result.row.postHoc.empty() ? "" : fmt::format(" (post hoc: {})", joined(result.row.postHoc));
     }
-    return joined(verdicts) + (result.status == RoundStatus::LabelsMadeElsewhere ? ", not blind here" : "");
+    return joined(verdicts) + (result.status == RoundStatus::LabelsMadeElsewhere ? ", not blind here" : "") +
+           (result.isModelLabelled() ? ", model-labelled" : "");
+}
+
+Names notesInWords(const RoundResult& result) {
+    Names lines;
+    std::set<std::string_view> keys;
+    for (const Entry& entry : result.entries) {
+        if (const KnownLabel& given = entry.given;
+            (given.flagged || !given.note.empty()) && keys.insert(entry.cluster.key).second) {
+            lines.push_back(fmt::format("{}, labelled {}{}{}{}", entry.row(), given.label,
+                                        given.flagged ? " and flagged" : "", given.note.empty() ? "." : ": ",
+                                        given.note));
+        }
+    }
+    return lines;
 }
 
 std::vector<Figure> agreementFigures(const RoundResult& result) {

@@ -21,10 +21,14 @@ struct RoundResult {
     Values overruled;
     /// Without those that another round has sealed since.
     std::vector<Entry> entries;
-    /// Those of the remarks that say why a value about the readers is absent.
+    /// Those of the remarks that are about the readers, such as why α is absent.
     Names agreementGaps;
 
     bool isSealed() const { return clusters::isSealed(status); }
+    /// Whether any blind label is a model's alone.
+    bool isModelLabelled() const {
+        return std::ranges::any_of(entries, [](const Entry& entry) { return !entry.given.model.empty(); });
+    }
 
     template <typename Field>
     void jsonFields(Field& field) {
@@ -55,6 +59,8 @@ std::vector<const Entry*> clustersBehind(const RoundResult& result, const ValueK
 std::string verdictsInWords(const RoundResult& result);
 /// The values about readers.
 std::vector<Figure> agreementFigures(const RoundResult& result);
+/// A line for each cluster that a reader flagged or wrote a note on.
+Names notesInWords(const RoundResult& result);
 /// A line to a group and gate.
 FigureGrid resultsTable(const RoundResult& result);
 std::string resultsForTerminal(const RoundResult& result);

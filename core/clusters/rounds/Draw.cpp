@@ -1,5 +1,7 @@
 #include "core/clusters/rounds/Draw.h"
 
+#include "core/clusters/rounds/Levelling.h"
+#include "core/clusters/rounds/OfferedNames.h"
 #include "core/io/Sha256.h"
 #include "core/stats/Random.h"
 
@@ -81,6 +83,24 @@ SealedSets unstoredSets(const Plan& plan, const History& history, Sets& sets, co
     return unstored;
 }
 
+/// The round's sets, and those whose clusters they pass on unchanged, as a union does.
+std::vector<Origin> originsOf(LoadedStudy& loaded, Names sets, const std::vector<MappedCluster*>& fresh) {
+    std::vector<Origin> origins;
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        const SetSpec& spec = *findNamed(loaded.plan.sets, sets[i]);
+        if (spec.form == Form::Union || spec.form == Form::Sample || spec.form == Form::Accept) {
+            std::ranges::for_each(spec.parents, [&](const std::string& parent) { addOnce(sets, parent); });
+        }
+        std::set<std::string_view> keys;
+        for (const Cluster& cluster : loaded.sets.require(spec.name).clusters) {
+            keys.insert(cluster.key);
+        }
+        std::ranges::transform(fresh, std::back_inserter(origins.emplace_back()),
+                               [&](const MappedCluster* cluster) { return keys.contains(cluster->key); });
+    }
+    return origins;
+}
+
 void requireSomethingToLabel(const RoundSpec& round, std::size_t pooled, std::size_t fresh) {
     const std::string name = "Round " + inQuotes(round.name);
     if (pooled == 0) {
@@ -115,6 +135,10 @@ Drawing drawRound(LoadedStudy& loaded, const RoundSpec& round, const std::string
     };
     Random random(seedFrom("sheet", secret));
     random.shuffle(fresh);
+    std::vector<std::size_t> counts(fresh.size());
+    std::ranges::transform(fresh, counts.begin(),
+                           [&](const MappedCluster* cluster) { return std::min(cluster->members.size(), round.show); });
+    counts = levelledCounts(std::move(counts), originsOf(loaded, round.sets, fresh), random);
     std::vector<Showing> showings;
     for (std::size_t i = 0; i < fresh.size(); ++i) {
         Names texts;
@@ -122,7 +146,7 @@ Drawing drawRound(LoadedStudy& loaded, const RoundSpec& round, const std::string
             texts.push_back(loaded.corpus.items.texts[loaded.corpus.items.ids.find(member)]);
         }
         random.shuffle(texts);
-        texts.resize(std::min(texts.size(), round.show));
+        texts.resize(counts[i]);
         showings.push_back({&fresh[i]->id, texts});
         if (i < round.repeats) {
             random.shuffle(texts);
@@ -131,7 +155,7 @@ Drawing drawRound(LoadedStudy& loaded, const RoundSpec& round, const std::string
     }
     random.shuffle(showings);
 
-    Sheet sheet{.round = round.name, .scale = round.scale, .names = knownNames(loaded.known)};
+    Sheet sheet{.round = round.name, .scale = round.scale, .names = offeredNames(loaded)};
     const std::string tag = newTag(random, loaded.history);
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(showings.size()).size());
     for (Showing& showing : showings) {

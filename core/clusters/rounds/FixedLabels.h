@@ -8,6 +8,14 @@ namespace gatehouse::clusters {
 struct FixedLabels {
     Labels settled;
     std::vector<LabelJournal> readers;
+    /// The journals that do not count just as they were received, or not under that name.
+    std::vector<LabelJournal> received;
+    /// As in `Tally`.
+    std::map<std::string, std::string> models;
+    /// Ids. Unlike the flags in `settled`, absent from rounds whose reports had no flags.
+    Names flagged;
+    /// What a reader of the results must know about the readers.
+    Names remarks;
 };
 
 std::string fixedLabelsText(const Tally& tally);

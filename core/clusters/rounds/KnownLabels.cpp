@@ -11,12 +11,13 @@ namespace gatehouse::clusters {
 namespace {
 
 void addRound(const History& history, const Recollection& memory, const std::string& round, KnownLabels& known) {
-    Labels labels = fixedLabelsOf(history, round).settled;
+    FixedLabels fixed = fixedLabelsOf(history, round);
     for (const MappedCluster& cluster : history.read<HiddenMap>(mapFileOf(round)).clusters) {
-        if (const Label& label = labels[cluster.id]; label.value) {
+        if (const Label& label = fixed.settled[cluster.id]; label.value) {
             known.try_emplace(memory.keyNow(cluster.key),
                               KnownLabel{*label.value, std::string(unlessBlank(label.name)),
-                                         std::string(unlessBlank(label.note)), round, cluster.id});
+                                         std::string(unlessBlank(label.note)), round, cluster.id, std::nullopt,
+                                         fixed.models[cluster.id], contains(fixed.flagged, cluster.id)});
         }
     }
 }
@@ -70,7 +71,7 @@ KnownLabels knownLabels(const History& history, const Recollection& memory) {
 Names knownNames(const KnownLabels& known) {
     std::map<std::string, std::string> byFolded;
     for (const auto& [key, label] : known) {
-        if (label.finalLabel() > 0 && !label.finalName().empty()) {
+        if (label.finalLabel() > 0 && !label.finalName().empty() && label.model.empty()) {
             byFolded.try_emplace(folded(label.finalName()), label.finalName());
         }
     }

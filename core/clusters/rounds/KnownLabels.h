@@ -27,6 +27,9 @@ struct KnownLabel {
     std::string round;
     std::string id;
     std::optional<Overrule> overrule;
+    /// The reader that gave it blind, if that is a model and no person gave it too.
+    std::string model;
+    bool flagged = false;
 
     /// With any overrule applied.
     int finalLabel() const { return overrule ? overrule->label : label; }

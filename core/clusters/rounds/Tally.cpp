@@ -1,7 +1,6 @@
 #include "core/clusters/rounds/Tally.h"
 
 #include "core/clusters/rounds/LoadedStudy.h"
-#include "core/clusters/sheet/ReaderProgress.h"
 #include "core/clusters/signals/Counts.h"
 #include "core/io/Cells.h"
 #include "core/ledger/Journal.h"
@@ -37,32 +36,111 @@ std::string mergedName(std::string name, const std::map<std::string, std::string
     return contains(path, name) ? *std::min_element(std::ranges::find(path, name), path.end()) : name;
 }
 
-std::vector<const Label*> labelsFor(const std::vector<LabelJournal>& journals, const std::string& id) {
-    std::vector<const Label*> given;
+struct Said {
+    const Label* label = nullptr;
+    /// Empty for a person.
+    std::string model;
+};
+
+/// By id, all that those journals say, bare flags and notes too.
+std::map<std::string, std::vector<Said>> saidIn(const std::vector<LabelJournal>& journals, const Roster& roster) {
+    std::map<std::string, std::vector<Said>> byId;
     for (const LabelJournal& journal : journals) {
-        if (const auto found = journal.labels.find(id); found != journal.labels.end() && found->second.value) {
-            given.push_back(&found->second);
+        const Reader* reader = roster.find(journal.person);
+        if (reader != nullptr && reader->withdrawn) {
+            continue;
+        }
+        for (const auto& [id, label] : journal.labels) {
+            byId[id].push_back({&label, reader != nullptr && reader->model ? reader->name : ""});
         }
     }
-    return given;
+    return byId;
 }
 
-/// Of the names that agreeing readers gave, takes the one most used on the sheet, so that readers' different words for
-/// one thing count as few situations as they can.
-Label agreedLabel(const std::vector<const Label*>& given, const std::map<std::string, std::size_t>& uses) {
-    Label label = **std::ranges::min_element(given, {}, [&](const Label* one) {
-        const std::string name = folded(one->name);
-        return std::tuple(unlessBlank(trimmed(one->name)).empty(), -static_cast<std::ptrdiff_t>(uses.at(name)), name);
+std::vector<Said> withLabels(std::vector<Said> said) {
+    std::erase_if(said, [](const Said& one) { return !one.label->value; });
+    return said;
+}
+
+/// Of the names that agreeing readers gave, takes a person's before a model's, and the one most used on the sheet, so
+/// that readers' different words for one thing count as few situations as they can.
+const Said& agreedLabel(const std::vector<Said>& given, const std::map<std::string, std::size_t>& uses) {
+    return *std::ranges::min_element(given, {}, [&](const Said& one) {
+        const std::string name = folded(one.label->name);
+        return std::tuple(!one.model.empty(), unlessBlank(trimmed(one.label->name)).empty(),
+                          -static_cast<std::ptrdiff_t>(uses.at(name)), name);
     });
+}
+
+Label withEveryNote(Label label, const std::vector<Said>& said) {
     Names notes;
-    for (const Label* one : given) {
-        if (!one->note.empty()) {
-            addOnce(notes, one->note);
+    for (const Said& one : said) {
+        if (!one.label->note.empty()) {
+            addOnce(notes, one.label->note + (one.model.empty() ? "" : " (model-labelled)"));
         }
-        label.flagged = label.flagged || one->flagged;
+        label.flagged = label.flagged || one.label->flagged;
     }
     label.note = joined(notes, " | ");
     return label;
+}
+
+void settleLabels(Tally& tally, const std::vector<LabelJournal>& settlers, std::size_t readersNeeded) {
+    std::map<std::string, std::size_t> uses;
+    for (const LabelJournal& reader : tally.readers) {
+        for (const auto& [id, label] : reader.labels) {
+            ++uses[folded(label.name)];
+        }
+    }
+    auto byReaders = saidIn(tally.readers, tally.roster);
+    auto bySettlers = saidIn(settlers, tally.roster);
+    for (const std::string& id : tally.sheet.ids()) {
+        const std::vector<Said> given = withLabels(byReaders[id]);
+        const std::vector<Said> rulings = withLabels(bySettlers[id]);
+        if (given.size() < readersNeeded) {
+            tally.unlabelled.push_back(id);
+            continue;
+        }
+        const bool agreed =
+            std::ranges::all_of(given, [&](const Said& one) { return one.label->value == given[0].label->value; });
+        if (!agreed) {
+            tally.disputed.push_back(id);
+        }
+        if (!agreed && rulings.empty()) {
+            tally.unsettled.push_back(id);
+            continue;
+        }
+        const Said& chosen =
+            agreed ? agreedLabel(given, uses)
+                   : *std::ranges::max_element(rulings, {}, [](const Said& one) { return one.label->time; });
+        std::ranges::copy(bySettlers[id], std::back_inserter(byReaders[id]));
+        Label& label = tally.settled[id] = withEveryNote(*chosen.label, byReaders[id]);
+        label.name = label.value == 0 ? "" : mergedName(std::string(unlessBlank(trimmed(label.name))), tally.merges);
+        if (!chosen.model.empty()) {
+            tally.models[id] = chosen.model;
+        }
+    }
+}
+
+/// For each id in turn, the reader's label, or -1.
+Grades gradesOf(const LabelJournal& reader, const Names& ids) {
+    Grades grades;
+    grades.reserve(ids.size());
+    for (const std::string& id : ids) {
+        const auto found = reader.labels.find(id);
+        grades.push_back(found == reader.labels.end() ? -1 : found->second.value.value_or(-1));
+    }
+    return grades;
+}
+
+std::vector<std::pair<int, int>> pairsOf(const Grades& first, const Grades& second) {
+    std::vector<std::pair<int, int>> pairs;
+    pairs.reserve(first.size());
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        if (first[i] >= 0 && second[i] >= 0) {
+            pairs.emplace_back(first[i], second[i]);
+        }
+    }
+    return pairs;
 }
 
 std::string whyNoAgreement(bool compared) {
@@ -84,19 +162,36 @@ std::vector<std::pair<std::string, std::size_t>> Tally::names() const {
     return {counts.begin(), counts.end()};
 }
 
-const LabelJournal* Tally::reader(const std::string& person) const {
-    const auto own =
-        std::ranges::find_if(readers, [&](const LabelJournal& one) { return sameIgnoringCase(one.person, person); });
-    return own == readers.end() ? nullptr : &*own;
+std::size_t Tally::labelledBy(const std::string& person) const {
+    const Reader* reader = roster.find(person);
+    return reader == nullptr ? 0 : reader->labelled();
 }
 
-std::size_t Tally::labelledBy(const std::string& person) const {
-    return reader(person) == nullptr ? 0 : countLabelled(sheet, reader(person)->labels);
+bool Tally::isOutstanding(const std::string& person) const {
+    const Reader* reader = roster.find(person);
+    return reader != nullptr && reader->isOutstanding(sheet.clusters.size());
+}
+
+Names Tally::outstanding() const {
+    Names found;
+    for (const Reader& reader : roster.readers) {
+        if (reader.isOutstanding(sheet.clusters.size())) {
+            found.push_back(fmt::format("{} ({} of {})", reader.name, reader.labelled(), sheet.clusters.size()));
+        }
+    }
+    return found;
+}
+
+bool Tally::namesAreNewsTo(const std::string& person) const {
+    const Reader* own = roster.find(person);
+    const std::string name = roster.nameNow(person);
+    return (own == nullptr || !own->sawOthers) && !names().empty() &&
+           std::ranges::any_of(readers, [&](const LabelJournal& one) { return !sameIgnoringCase(one.person, name); });
 }
 
 std::vector<std::pair<std::string, std::size_t>> Tally::namesShownTo(const std::string& person) const {
     const std::size_t own = labelledBy(person);
-    return own == sheet.clusters.size() || (own == 0 && unlabelled.empty()) ? names() : decltype(names()){};
+    return !isOutstanding(person) && (own > 0 || unlabelled.empty()) ? names() : decltype(names()){};
 }
 
 Agreement Tally::agreement() const {
@@ -108,24 +203,6 @@ Sheet recordedSheet(const History& history, const std::string& round) {
         throw Refusal(fmt::format("Round {} has no sheet in this study. Draw its sheet first.", inQuotes(round)));
     }
     return parseSheet(history.text(sheetFileOf(round)), sheetFileOf(round));
-}
-
-std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round, Pass pass) {
-    std::vector<LabelJournal> journals;
-    for (const Path& file : journalsIn(study / roundFolder(round) / spellingOf(pass))) {
-        LabelJournal journal = readLabelJournal(file);
-        // A synced folder may hold a second copy of one person's journal, who is still one reader.
-        const auto same = std::ranges::find_if(
-            journals, [&](const LabelJournal& other) { return sameIgnoringCase(other.person, journal.person); });
-        if (same != journals.end()) {
-            for (const auto& [id, label] : journal.labels) {
-                keepLater(same->labels, id, label);
-            }
-        } else if (!journal.labels.empty()) {
-            journals.push_back(std::move(journal));
-        }
-    }
-    return journals;
 }
 
 LabelBook bookOf(const Path& study, const std::string& round, Pass pass, const std::string& person) {
@@ -142,45 +219,37 @@ LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& perso
 }
 
 Tally tallyOf(const History& history, const RoundSpec& round) {
-    Tally tally{recordedSheet(history, round.name), journalsOf(history.folder(), round.name, Pass::Label)};
-    const std::vector<LabelJournal> settlers = journalsOf(history.folder(), round.name, Pass::Settle);
+    Tally tally{recordedSheet(history, round.name), rosterOf(history, round.name)};
+    for (const Reader& reader : tally.roster.readers) {
+        if (reader.counts() && !reader.independent.empty()) {
+            tally.readers.push_back({reader.name, reader.independent});
+        }
+    }
     for (const auto& [from, merge] : latestMerges(history.folder(), round.name)) {
         if (folded(merge.name) != from) {
             tally.merges[from] = merge.name;
         }
     }
-    std::map<std::string, std::size_t> uses;
-    for (const LabelJournal& reader : tally.readers) {
-        for (const auto& [id, label] : reader.labels) {
-            ++uses[folded(label.name)];
+    settleLabels(tally, journalsOf(history.folder(), round.name, Pass::Settle), round.readers);
+    return tally;
+}
+
+Tally showNames(const Study& study, const std::string& round, const std::string& person) {
+    const Plan plan = frozenPlanOf(study);
+    const History history(study);
+    Tally tally = tallyOf(history, requireNamed(plan.rounds, round, "round"));
+    if (isSealed(history.statusOf(round)) && tally.namesAreNewsTo(person)) {
+        if (tally.isOutstanding(person)) {
+            throw Refusal(fmt::format("The names are other readers' too, so {} must finish the sheet first.", person));
         }
-    }
-    for (const std::string& id : tally.sheet.ids()) {
-        const auto given = labelsFor(tally.readers, id);
-        const auto rulings = labelsFor(settlers, id);
-        if (given.size() < round.readers) {
-            tally.unlabelled.push_back(id);
-            continue;
-        }
-        const bool agreed = std::ranges::all_of(given, [&](const Label* one) { return one->value == given[0]->value; });
-        if (!agreed) {
-            tally.disputed.push_back(id);
-        }
-        if (!agreed && rulings.empty()) {
-            tally.unsettled.push_back(id);
-            continue;
-        }
-        Label label = agreed ? agreedLabel(given, uses) : **std::ranges::max_element(rulings, {}, &Label::time);
-        label.name = label.value == 0 ? "" : mergedName(std::string(unlessBlank(trimmed(label.name))), tally.merges);
-        tally.settled[id] = std::move(label);
+        noteSeeingOthers(history, round, person);
     }
     return tally;
 }
 
 void mergeNames(const Study& study, const std::string& round, const std::string& from, const std::string& into,
                 const std::string& by) {
-    const Plan plan = frozenPlanOf(study);
-    const Tally tally = tallyOf(History(study), requireNamed(plan.rounds, round, "round"));
+    const Tally tally = showNames(study, round, by);
     Names used;
     std::ranges::transform(tally.names(), std::back_inserter(used),
                            [](const auto& entry) { return folded(entry.first); });
@@ -206,10 +275,13 @@ Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids
     const auto put = [&](const ValueKey& key, double value) {
         agreement.values.set(key, rounded(value, signalDecimals));
     };
-    std::vector<Grades> units;
-    for (const std::string& id : ids) {
-        std::ranges::transform(labelsFor(readers, id), std::back_inserter(units.emplace_back()),
-                               [](const Label* label) { return *label->value; });
+    std::vector<Grades> byReader;
+    std::vector<Grades> units(ids.size());
+    for (const LabelJournal& reader : readers) {
+        const Grades& grades = byReader.emplace_back(gradesOf(reader, ids));
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            units[i].insert(units[i].end(), grades[i] < 0 ? 0 : 1, grades[i]);
+        }
     }
     if (const double alpha = ordinalAlpha(units); !std::isnan(alpha)) {
         const Bounds interval = ordinalAlphaInterval(units);
@@ -221,20 +293,14 @@ Agreement agreementOf(const std::vector<LabelJournal>& readers, const Names& ids
         agreement.gaps.push_back("There is no α or κ, since " + whyNoAgreement(compared));
         return agreement;
     }
-    for (auto first = readers.begin(); first != readers.end(); ++first) {
-        for (auto second = first + 1; second != readers.end(); ++second) {
-            const std::vector<LabelJournal> both{*first, *second};
-            std::vector<std::pair<int, int>> pairs;
-            for (const std::string& id : ids) {
-                if (const auto given = labelsFor(both, id); given.size() == 2) {
-                    pairs.emplace_back(*given[0]->value, *given[1]->value);
-                }
-            }
+    for (std::size_t first = 0; first < readers.size(); ++first) {
+        for (std::size_t second = first + 1; second < readers.size(); ++second) {
+            const auto pairs = pairsOf(byReader[first], byReader[second]);
             const double kappa = weightedKappa(pairs);
-            put(agreementKey("kappa", Slice{"readers", first->person + " + " + second->person}), kappa);
+            put(agreementKey("kappa", Slice{"readers", readers[first].person + " + " + readers[second].person}), kappa);
             if (std::isnan(kappa)) {
-                agreement.gaps.push_back(fmt::format("There is no κ for {} and {}, since {}", first->person,
-                                                     second->person, whyNoAgreement(!pairs.empty())));
+                agreement.gaps.push_back(fmt::format("There is no κ for {} and {}, since {}", readers[first].person,
+                                                     readers[second].person, whyNoAgreement(!pairs.empty())));
             }
         }
     }

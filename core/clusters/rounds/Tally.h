@@ -1,8 +1,7 @@
 // Where a blind round's labelling stands, from its sheet and its journals alone: nothing here needs the hidden map.
 #pragma once
 
-#include "core/clusters/history/History.h"
-#include "core/clusters/sheet/Labels.h"
+#include "core/clusters/rounds/Roster.h"
 
 namespace gatehouse::clusters {
 
@@ -15,9 +14,13 @@ struct Agreement {
 
 struct Tally {
     Sheet sheet;
+    Roster roster;
+    /// The labels that count.
     std::vector<LabelJournal> readers;
-    /// The label that every reader gave or that was settled, under its merged name.
+    /// The label that every reader gave or that was settled, under its merged name, with everyone's notes and flags.
     Labels settled;
+    /// By id, the models behind a settled label that no person gave.
+    std::map<std::string, std::string> models;
     /// Ids that have too few readers' labels.
     Names unlabelled;
     /// Ids on which readers differ, and those of them that nobody has settled.
@@ -28,9 +31,12 @@ struct Tally {
 
     /// The settled names with the number of clusters that have each, sorted.
     std::vector<std::pair<std::string, std::size_t>> names() const;
-    /// Null for someone who has not started.
-    const LabelJournal* reader(const std::string& person) const;
     std::size_t labelledBy(const std::string& person) const;
+    bool isOutstanding(const std::string& person) const;
+    /// Those whom unblinding now would shut out, each as "Bo (3 of 14)".
+    Names outstanding() const;
+    /// Whether seeing `names` would be the first that this person sees of what others said.
+    bool namesAreNewsTo(const std::string& person) const;
     /// `names`, or none while they could sway that person: who is partway through the sheet, or may yet start on it.
     std::vector<std::pair<std::string, std::size_t>> namesShownTo(const std::string& person) const;
     /// Over the showings that count, as after unblinding.
@@ -40,12 +46,12 @@ struct Tally {
 /// Refuses a round that has no sheet.
 Sheet recordedSheet(const History& history, const std::string& round);
 Tally tallyOf(const History& history, const RoundSpec& round);
-/// Every journal of that pass.
-std::vector<LabelJournal> journalsOf(const Path& study, const std::string& round, Pass pass);
 LabelBook bookOf(const Path& study, const std::string& round, Pass pass, const std::string& person);
 /// Saves only while the study has that sheet, since it may be moved or replaced while someone labels.
 LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& person);
 
+/// The tally, for someone who is to see its names, which is recorded. Refuses a reader whose labels are still due.
+Tally showNames(const Study& study, const std::string& round, const std::string& person);
 /// Counts `from` as `into` when the round is unblinded. Merging a name into itself undoes its merge.
 void mergeNames(const Study& study, const std::string& round, const std::string& from, const std::string& into,
                 const std::string& by);

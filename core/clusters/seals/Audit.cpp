@@ -28,14 +28,15 @@ void auditOpenRound(const History& history, const SheetDetail& sheet, Problems& 
                              .severity = Severity::Note});
         }
     });
-    for (const Pass pass : {Pass::Label, Pass::Settle}) {
-        collectRefusal(found, [&] { journalsOf(history.folder(), round, pass); });
-    }
+    collectRefusal(found, [&] { rosterOf(history, round); });
+    collectRefusal(found, [&] { journalsOf(history.folder(), round, Pass::Settle); });
 }
 
 void auditLateLabels(const History& history, const std::string& round, Problems& found) {
     std::set<std::string> counted;
-    for (const LabelJournal& reader : fixedLabelsOf(history, round).readers) {
+    FixedLabels fixed = fixedLabelsOf(history, round);
+    std::ranges::move(fixed.received, std::back_inserter(fixed.readers));
+    for (const LabelJournal& reader : fixed.readers) {
         for (const auto& [id, label] : reader.labels) {
             counted.insert(compactJson(StoredLabel::of(id, label, folded(reader.person))));
         }

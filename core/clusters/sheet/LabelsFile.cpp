@@ -81,7 +81,7 @@ std::string changeFrom(const Label& held, const Label& label) {
     return !held.note.empty() && held.note != label.note ? "in its note" : "";
 }
 
-/// The file that the window saves for a reader who has no study.
+/// The file that the window or the page saves for a reader who has no study.
 struct SentBack {
     std::string round;
     std::string mapSha256;
@@ -144,6 +144,30 @@ LabelsFile parseFilledForm(const QByteArray& bytes, const std::string& name, con
     return {.isCsv = true, .pass = pass, .labels = collector.finish()};
 }
 
+LabelsFile parseText(const QByteArray& bytes, const std::string& name, const Sheet& sheet,
+                     const std::string& encoding) {
+    if (bytes.left(1000).toLower().contains("<!doctype html")) {
+        throw Refusal(name, "is the page itself, which holds no labels. Ask the reader to open it again, press \"Save "
+                            "the file to send back\", and send the file that this saves.");
+    }
+    Problems notText;
+    const bool guess = encoding.empty() && !collectRefusal(notText, [&] { utf8Text(bytes, name); });
+    const QByteArray text =
+        tableText(bytes, name, {.encoding = guess ? "windows-1252" : encoding, .hints = HintFor::File});
+    const bool isJson = trimmed(viewOf(text)).starts_with('{') && text.contains("\"map_sha256\"");
+    if (isJson && viewOf(text).size() > limits::planBytes) { // only a form has texts to carry
+        throw Refusal(name, fmt::format("is larger than the limit of {} MiB.", limits::planBytes / limits::mebibyte));
+    }
+    LabelsFile file =
+        isJson ? parseSentBack(parseJson(viewOf(text), name), name, sheet) : parseFilledForm(text, name, sheet);
+    // The guess matters only if a name or a note has a letter that depends on it.
+    file.encodingIsGuessed = guess && std::ranges::any_of(file.labels, [](const auto& entry) {
+                                 return std::ranges::any_of(entry.second.name + entry.second.note,
+                                                            [](unsigned char byte) { return byte > 127; });
+                             });
+    return file;
+}
+
 } // namespace
 
 std::string labelsFileText(const Sheet& sheet, const std::string& reader, const Labels& labels) {
@@ -158,20 +182,24 @@ std::string labelsFileText(const Sheet& sheet, const std::string& reader, const 
 
 LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, const Sheet& sheet,
                            const std::string& encoding) {
-    const QByteArray plain = unpacked(bytes, name, limits::planBytes);
+    const QByteArray plain = unpacked(bytes, name, sheetBytes);
     refuseOtherFormats(viewOf(plain), name);
     if (isZip(plain)) {
-        if (!contains(ZipReader(plain, name, limits::planBytes).names(), "xl/workbook.xml")) {
-            throw Refusal(
-                name,
-                "is a zip archive. Give the file that the reader saved from the window, or the filled-in labels.csv.");
+        ZipReader zip(plain, name, limits::zipBytes);
+        if (contains(zip.names(), "xl/workbook.xml")) {
+            return parseFilledForm(plain, name, sheet);
         }
-        return parseFilledForm(plain, name, sheet);
+        // The whole folder, zipped again.
+        const auto form = std::ranges::find(zip.names(), formEntry, [](const auto& entry) { return baseName(entry); });
+        LabelsFile file =
+            form == zip.names().end() ? LabelsFile{} : parseText(zip.read(*form, sheetBytes), name, sheet, encoding);
+        if (std::ranges::none_of(file.labels, [](const auto& entry) { return entry.second.value.has_value(); })) {
+            throw Refusal(name, "is a zip archive without labels. Give the file that the reader saved, or the "
+                                "filled-in labels.csv.");
+        }
+        return file;
     }
-    const QByteArray text = tableText(plain, name, {.encoding = encoding, .hints = HintFor::File});
-    return trimmed(viewOf(text)).starts_with('{') && text.contains("\"map_sha256\"")
-               ? parseSentBack(parseJson(viewOf(text), name), name, sheet)
-               : parseFilledForm(text, name, sheet);
+    return parseText(plain, name, sheet, encoding);
 }
 
 std::optional<int> labelIn(TableReader& table, std::size_t field) {

@@ -12,6 +12,8 @@ struct LabelsFile {
     std::string reader;
     std::optional<Pass> pass;
     Labels labels;
+    /// It was not UTF-8 and no encoding was named, so it was read as Excel writes it in the West.
+    bool encodingIsGuessed = false;
 };
 
 std::string labelsFileText(const Sheet& sheet, const std::string& reader, const Labels& labels);

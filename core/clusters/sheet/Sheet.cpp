@@ -5,9 +5,10 @@
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
 #include "core/io/Zip.h"
-#include "core/report/ReportText.h"
 #include "core/stats/Random.h"
 #include "core/stats/vectors/KMeans.h"
+
+#include <QString>
 
 #include <set>
 
@@ -15,7 +16,6 @@ namespace gatehouse::clusters {
 namespace {
 
 constexpr const char* sheetEntry = "sheet.json";
-constexpr std::size_t sheetBytes = 256 * limits::mebibyte;
 
 /// For each cluster, the first that has the same members.
 Indexes firstTwins(const std::vector<SheetCluster>& clusters) {
@@ -46,36 +46,96 @@ SheetCluster readSheetCluster(const Node& node) {
         node.fault("needs an id and members. Ask for the sheet again.");
     }
     for (const Node& given : node["given"].items()) {
-        cluster.given.push_back({static_cast<int>(given["label"].whole(0, 0, highestLabel)), given["name"].text()});
+        cluster.given.push_back({static_cast<int>(given["label"].whole(0, 0, highestLabel)), given["name"].text(),
+                                 given["note"].text(), given["flag"].json() == true, given["model"].json() == true});
     }
     return cluster;
 }
 
-std::string printablePage(const Sheet& sheet) {
-    std::string page =
-        fmt::format("# Round {}\n\nGive each cluster one label in labels.csv, and a name if the label is 1 or 2. Use "
-                    "the same name for the same thing. Or open the zip file in Gatehouse, and label there.\n\n",
-                    markdownText(sheet.round));
+/// As many cells as the texts need, since Excel spills a longer one into the next row. The bullet also keeps a text
+/// from being run as a formula.
+Names cellsOfTexts(const Names& texts) {
+    constexpr qsizetype longestCell = 32'000;
+    Names cells;
+    QString cell;
+    for (const std::string& text : texts) {
+        const QString whole = QString::fromStdString(text).remove(QChar(0)).simplified();
+        for (qsizetype at = 0, length = 0; at < whole.size(); at += length) {
+            length = std::min(longestCell, whole.size() - at);
+            length -= length > 1 && whole[at + length - 1].isHighSurrogate() ? 1 : 0;
+            if (!cell.isEmpty() && cell.size() + length > longestCell) {
+                cells.push_back(std::exchange(cell, {}).toStdString());
+            }
+            cell += QString(cell.isEmpty() ? "" : "\n") + (at == 0 ? "• " : "… ") + whole.mid(at, length);
+        }
+    }
+    cells.push_back(cell.toStdString());
+    return cells;
+}
+
+std::string guideToForm(const Sheet& sheet) {
+    std::string guide = "Fill in label, and name if the label is 1 or 2. Use the same name for the same thing.";
     for (int label = highestLabel; label >= 0; --label) {
-        page += "- **" + std::to_string(label) + "**: " + markdownText(sheet.scale.at(label)) + "\n";
+        guide += fmt::format("\n{} = {}", label, sheet.scale.at(label));
     }
-    page += sheet.names.empty()
-                ? ""
-                : fmt::format("\nNames from earlier rounds: {}\n", markdownText(joined(sheet.names, "; ")));
+    return guide + (sheet.names.empty() ? "" : "\nNames from earlier rounds: " + listed(sheet.names, 200));
+}
+
+/// A row to a cluster. Every blank cell under a heading of the form is one that is read back.
+std::string formOf(const Sheet& sheet) {
+    std::vector<Names> rows{{"id", "label", "name", "note"}};
+    std::vector<Names> texts;
+    std::size_t widest = 1;
     for (const SheetCluster& cluster : sheet.clusters) {
-        page += "\n## " + markdownText(cluster.id) + "\n\n";
-        for (const std::string& member : cluster.members) {
-            page += "- " + markdownText(member) + "\n";
-        }
-        for (const SheetCluster::Given& given : cluster.given) {
-            page += fmt::format("\nA reader gave {} {}\n", given.label, markdownText(given.name));
-        }
-        page += "\nLabel: ______ Name: ______________________________\n";
+        rows.push_back({spreadsheetText(cluster.id), "", "", ""});
+        widest = std::max(widest, texts.emplace_back(cellsOfTexts(cluster.members)).size());
     }
-    return page;
+    const auto addColumn = [&](const std::string& heading, const auto& cellOf) {
+        rows.front().push_back(heading);
+        for (std::size_t i = 0; i < sheet.clusters.size(); ++i) {
+            rows[i + 1].emplace_back(cellOf(i));
+        }
+    };
+    if (sheet.pass != Pass::Label) { // so that settled labels can never be taken as the settler's own
+        addColumn("pass", [&](std::size_t) { return spellingOf(sheet.pass); });
+    }
+    for (std::size_t part = 0; part < widest; ++part) {
+        addColumn(part == 0 ? "texts" : fmt::format("texts {}", part + 1),
+                  [&](std::size_t i) { return part < texts[i].size() ? texts[i][part] : "…"; });
+    }
+    if (sheet.pass == Pass::Settle) {
+        addColumn("the readers gave", [&](std::size_t i) {
+            Names lines;
+            for (const SheetCluster::Given& given : sheet.clusters[i].given) {
+                lines.push_back(given.inWords() + (given.note.empty() ? "" : ": " + given.note));
+            }
+            return joined(lines, "\n");
+        });
+    }
+    addColumn("how to label", [&](std::size_t i) { return i == 0 ? guideToForm(sheet) : "See the first row."; });
+    std::string form = "\xef\xbb\xbf"; // without the mark, Excel reads the texts in the system's old encoding
+    for (const Names& row : rows) {
+        form += delimitedLine(row, ',');
+        form.insert(form.size() - 1, "\r");
+    }
+    return form;
+}
+
+/// A part of the page. Browsers read any line break as \n before they hash it.
+std::string webFile(const std::string& name) {
+    return replacedAll(viewOf(readFile(":/web/" + name)), "\r\n", "\n");
+}
+
+std::string policyHashOf(const std::string& source) {
+    return "sha256-" + QByteArray::fromHex(QByteArray::fromStdString(sha256(source))).toBase64().toStdString();
 }
 
 } // namespace
+
+std::string SheetCluster::Given::inWords() const {
+    return fmt::format("Label {}{}{}{}", label, name.empty() ? "" : " “" + name + "”", flagged ? ", flagged" : "",
+                       byModel ? ", model-labelled" : "");
+}
 
 Names Sheet::ids() const {
     Names found;
@@ -165,17 +225,20 @@ Sheet parseSheet(std::string_view text, const std::string& name) {
     return sheet;
 }
 
+std::string sheetPage(const Sheet& sheet) {
+    const std::string style = webFile("sheet.css");
+    const std::string script = webFile("sheet.js");
+    // Only "<" can end or derail a script element, and in JSON it can stand only inside a string.
+    return fmt::format(fmt::runtime(webFile("sheet.html")), fmt::arg("style", style), fmt::arg("script", script),
+                       fmt::arg("styleHash", policyHashOf(style)), fmt::arg("scriptHash", policyHashOf(script)),
+                       fmt::arg("sheet", replacedAll(sheetText(sheet), "<", R"(\u003c)")));
+}
+
 QByteArray sheetZip(const Sheet& sheet) {
-    // The form says what it is for, so that settled labels can never be taken as the settler's own.
-    const std::string pass = sheet.pass == Pass::Label ? "" : fmt::format(",{}", spellingOf(sheet.pass));
-    std::string form = pass.empty() ? "id,label,name,note\n" : "id,label,name,note,pass\n";
-    for (const SheetCluster& cluster : sheet.clusters) {
-        form += replacedAll(delimitedLine({spreadsheetText(cluster.id), "", "", ""}, ','), "\n", pass + "\n");
-    }
     return zipOf([&](const AddZipEntry& add) {
         add(sheetEntry, sheetText(sheet));
-        add("SHEET.md", printablePage(sheet));
-        add("labels.csv", form);
+        add("sheet.html", sheetPage(sheet));
+        add(formEntry, formOf(sheet));
     });
 }
 

@@ -12,6 +12,10 @@
 namespace gatehouse::clusters {
 
 constexpr int highestLabel = 2;
+/// The most that is read of a sheet, or of its form, which holds the texts too.
+constexpr std::size_t sheetBytes = 256 * limits::mebibyte;
+/// In the zip file.
+constexpr const char* formEntry = "labels.csv";
 
 /// Why a person is reading: to label, to settle readers' disagreements, or to check labels after unblinding.
 enum class Pass { Label, Settle, Check };
@@ -24,11 +28,19 @@ struct SheetCluster {
     struct Given {
         int label = 0;
         std::string name;
+        std::string note;
+        bool flagged = false;
+        bool byModel = false;
 
+        /// Without the note: Label 2 “a debt”, flagged.
+        std::string inWords() const;
         auto operator<=>(const Given&) const = default;
         void jsonFields(auto& field) {
             field("label", label);
             field("name", name);
+            field.ifAny("note", note);
+            field.ifAny("flag", flagged);
+            field.ifAny("model", byModel);
         }
     };
 
@@ -69,7 +81,9 @@ std::string sheetText(const Sheet& sheet);
 /// Refuses anything that is not a whole sheet.
 Sheet parseSheet(std::string_view text, const std::string& name);
 
-/// sheet.json, a printable SHEET.md and a labels.csv to fill in.
+/// One file that labels the sheet in a browser, and holds `sheetText` and nothing else of the study.
+std::string sheetPage(const Sheet& sheet);
+/// sheet.json, that page, and a labels.csv to fill in.
 QByteArray sheetZip(const Sheet& sheet);
 /// Nothing if the file is not a zip archive with a sheet.json.
 std::optional<Sheet> openSheetZip(const Path& file);

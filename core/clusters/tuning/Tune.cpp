@@ -124,7 +124,8 @@ void advise(const TuningSpec& search, const GateCounts& heldOut, Tuned& tuned) {
     }
 }
 
-Tuned runSearch(const Plan& plan, const TuningSpec& search, const std::vector<Entry>& entries, Job& job) {
+Tuned runSearch(const LoadedStudy& loaded, const TuningSpec& search, const std::vector<Entry>& entries, Job& job) {
+    const Plan& plan = loaded.plan;
     const std::vector<Example> examples = examplesOf(entries, search.terms);
     const auto [found, accepted] = searchAndValidate(search, examples, job);
     Tuned tuned{.name = search.name,
@@ -132,14 +133,14 @@ Tuned runSearch(const Plan& plan, const TuningSpec& search, const std::vector<En
                 .level = search.objective.aim == Objective::Aim::MostPositives ? 1 : 2,
                 .labelled = entries.size(),
                 .baselines = baselinesFor(search, entries, job),
-                .advice = cautionsAbout(plan, search.rounds)};
+                .advice = cautionsAbout(plan, loaded.history, search.rounds)};
     for (const Cuts& cuts : found.leaders) {
         tuned.leaders.push_back(lineOf(std::to_string(tuned.leaders.size() + 1), search.terms, cuts, examples));
     }
     for (const Cuts& cuts : found.frontier) {
         tuned.frontier.push_back(lineOf("", search.terms, cuts, examples));
     }
-    for (const Band& band : found.leaders.empty() ? std::vector<Band>{} : plan.bands) {
+    for (const Band& band : found.leaders.empty() ? std::vector<Band>{} : loaded.plan.bands) {
         std::vector<Entry> within;
         std::ranges::copy_if(entries, std::back_inserter(within),
                              [&](const Entry& entry) { return entry.isIn({{}, {entry.set}, band}); });
@@ -171,7 +172,7 @@ Tuned tune(const Path& location, const std::string& search, Job& job) {
     job.stage("Measuring the labelled clusters");
     const std::vector<Entry> entries = labelsFor(*loaded, spec, signalList);
     job.stage("Searching");
-    const Tuned tuned = runSearch(loaded->plan, spec, entries, job);
+    const Tuned tuned = runSearch(*loaded, spec, entries, job);
 
     TuneDetail detail{search, withJudgesByDefinition(signalList, loaded->plan)};
     addOnce(detail.signalList, "coherence_gap"); // its best cut is shown among the baselines

@@ -133,7 +133,8 @@ private slots:
         small.lock();
         Driver driver;
         driver.open(small.study());
-        press(Qt::Key_8, Qt::ControlModifier);
+        press(static_cast<Qt::Key>(Qt::Key_1 + driver.window().study()->pageTitles().indexOf("Review")),
+              Qt::ControlModifier);
         driver.find("reviewMembers");
         Driver::waitUntil([] { return focusedName() == "reviewMembers"; }, "the members to have the focus");
         press(Qt::Key_Down);
@@ -169,7 +170,7 @@ private slots:
             labels[id] = {2, "Situation " + id};
         }
         small.handIn("first", "Ann", labels);
-        small.handIn("first", "Bo", labels);
+        small.handIn("first", "Bo", inOtherWords(labels));
         small.unblind("first");
         Driver driver;
         driver.open(small.study());
@@ -275,9 +276,8 @@ private slots:
         QCOMPARE(driver.text("modelOutcome"), "Answered now: 21. Answered before: 5.");
         driver.goTo("Tune");
         driver.click("nextStep");
-        driver.click("propose");
-        driver.settle();
-        VERIFY_CONTAINS(small.json("study/plan.json")["gates"]["fit"].dump(), "FIT.j >= 0.");
+        driver.click("validateTuned");
+        VERIFY_CONTAINS(driver.find<QComboBox>("gate").currentText().toStdString(), "FIT.j >= 0.");
     }
 };
 

@@ -4,6 +4,7 @@
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 #include "ui/base/Controls.h"
+#include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
 
 #include <QInputDialog>
@@ -62,7 +63,8 @@ private slots:
         const RoundToLabel small;
         Driver driver;
         driver.open(small.study());
-        press(Qt::Key_4, Qt::ControlModifier);
+        press(static_cast<Qt::Key>(Qt::Key_1 + driver.window().study()->pageTitles().indexOf("Label")),
+              Qt::ControlModifier);
         typeKeys("Ann\n");
         driver.find("members");
         small.labelTheRest(driver);
@@ -171,7 +173,8 @@ private slots:
         small.labelTheRest(driver);
         press(Qt::Key_Return);
         driver.choose(small / "bo.json");
-        VERIFY_CONTAINS(driver.text("labelOutlook"), "Send that file");
+        VERIFY_CONTAINS(driver.text("confirmDetail"), "bo.json holds 14 of 14 labels. Send that file");
+        driver.click("confirm");
 
         driver.open(small.study());
         driver.goTo("Label");
@@ -179,7 +182,66 @@ private slots:
         driver.choose(small / "bo.json");
         driver.settle();
         QCOMPARE(driver.text("messageBanner"), "Took 14 new labels from Bo.");
-        Driver::waitUntil([&] { return driver.text("roundProgress").starts_with("Bo has labelled 14 of 14"); });
+        Driver::waitUntil([&] { return driver.text("reader Bo") == "Bo has labelled 14 of 14."; });
+    }
+
+    void showsWhoIsOutstandingAndWarnsBeforeUnblinding() {
+        const RoundToLabel small;
+        small.handIn("first", "Ann", small.trueLabels("first"));
+        small.handIn("first", "Ann again", small.trueLabels("first"));
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Label");
+        driver.type("name", "Owner");
+        driver.type("recipient", "Bo");
+        driver.click("saveSheet");
+        driver.choose(small / "for-bo");
+        QCOMPARE(driver.text("reader Bo"), "Bo is expected, and has not replied.");
+        VERIFY_CONTAINS(small.read("for-bo.html"), R"("reader": "Bo")");
+        VERIFY_CONTAINS(driver.text("reader Ann again"), "the very same answers as Ann");
+        driver.screenshot("round-readers");
+        driver.click("unblind");
+        VERIFY_CONTAINS(driver.text("confirmDetail"), "Still outstanding: Bo (0 of 14)");
+        driver.click("cancel");
+
+        driver.find<QPushButton>("change Bo").menu()->actions().at(1)->trigger();
+        QVERIFY(!driver.find("confirm").isEnabled());
+        driver.type("answer0", "on leave");
+        driver.click("confirm");
+        Driver::waitUntil([&] { return driver.text("reader Bo") == "Bo is withdrawn, and does not count."; });
+        QCOMPARE(Study(small.study()).events().back().reason, "on leave");
+    }
+
+    void showsOthersNamesOnlyOnTheRecord() {
+        const RoundToLabel small;
+        small.handIn("first", "Ann", small.trueLabels("first"));
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Label");
+        driver.type("name", "Cem");
+        driver.find("revealNames");
+        QCOMPARE(driver.window().findChild<QComboBox*>("mergeFrom")->count(), 0);
+        driver.click("revealNames");
+        driver.click("confirm");
+        QCOMPARE(driver.find<QComboBox>("mergeFrom").count(), 10);
+        driver.click("startLabelling");
+        VERIFY_CONTAINS(driver.text("messageBanner"), "no longer independent");
+    }
+
+    void showsTheWholeTextOfAQuestion() {
+        Driver driver;
+        for (const int sentences : {1, 12, 400}) {
+            ui::confirm(&driver.window(), QString("A long question. ").repeated(5),
+                        QString("It cannot be undone, <b>ever</b>. ").repeated(sentences), "Go", [] {});
+            for (const char* name : {"confirmQuestion", "confirmDetail"}) {
+                const auto& words = driver.find<QLabel>(name);
+                QVERIFY(words.height() >= words.heightForWidth(words.width()));
+                QCOMPARE(words.textFormat(), Qt::PlainText);
+            }
+            const QWidget* dialog = driver.find("confirm").window();
+            QCOMPARE(dialog->findChild<QScrollArea*>()->verticalScrollBar()->maximum() > 0, sentences == 400);
+            driver.click("cancel");
+        }
     }
 
     void keepsWhatAnotherWindowOrCommandSaved() {
@@ -220,7 +282,7 @@ private slots:
         const RoundToLabel small;
         clusters::Labels labels = small.trueLabels("first");
         small.handIn("first", "Ann", labels);
-        labels.begin()->second = {(*labels.begin()->second.value + 1) % 3, "<b>odd"};
+        labels.begin()->second = {(*labels.begin()->second.value + 1) % 3, "<b>odd", "Only <i>half</i> fit"};
         small.handIn("first", "Bo", labels);
         Driver driver;
         driver.open(small.study());
@@ -229,14 +291,18 @@ private slots:
         driver.find("settle");
         driver.screenshot("round-disputed");
         driver.click("settle");
+        driver.click("confirm");
         QCOMPARE(driver.text("clusterId"), labels.begin()->first);
-        QCOMPARE(linesOf(driver.text("givenLabels")).size(), 3U);
+        VERIFY_CONTAINS(driver.text("givenLabels"), "Note: Only &lt;i&gt;half");
         driver.screenshot("settle");
         typeKeys("0\n");
         driver.click("unblind");
         driver.click("confirm");
         driver.find("roundVerdict");
         QVERIFY(small.value("first", "agreement.alpha") < 1);
+        driver.find<QTabWidget>("resultTabs").setCurrentIndex(2);
+        VERIFY_CONTAINS(driver.text("readers"), "labelled 0: Only <i>half</i> fit");
+        driver.screenshot("results-notes");
     }
 
     void keepsLabelsThatTheDiskRefuses() {
@@ -285,7 +351,7 @@ private slots:
 
     void keepsASheetsLabelsWhenTheirFolderGoesAway() {
         const RoundToLabel small;
-        saveSheetZip(small.sheet("first"), small / "sheet.zip");
+        saveSheet(small.sheet("first"), small / "sheet.zip");
         Driver driver;
         driver.window().openPath((small / "sheet.zip").c_str());
         driver.find("startLabelling");
@@ -345,5 +411,10 @@ private slots:
 GATEHOUSE_TEST(LabelWindowTest)
 
 } // namespace gatehouse::test
+
+#include <QComboBox>
+#include <QMenu>
+#include <QScrollBar>
+#include <QTabWidget>
 
 #include "LabelWindowTest.moc"

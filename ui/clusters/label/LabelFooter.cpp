@@ -57,14 +57,19 @@ void LabelFooter::saveCopy() {
     const std::string name =
         fmt::format("{}-{}-{}.json", fileNameFor(folded(labelling_.sheet().round)), spellingOf(labelling_.sheet().pass),
                     fileNameFor(folded(labelling_.book().person)));
-    choosePath(this, Choose::NewFile, "Save your labels", QDir::home().filePath(qs(name)), "Labels (*.json)",
-               [this](const Path& file) {
-                   Problems problems;
-                   const bool saved = collectRefusal(problems, [&] { labelling_.saveCopy(file); });
-                   outlook_->setText(saved ? "Saved to " + qs(file.string()) + ". Send that file to the study's owner."
-                                           : problemLines(problems, 1));
-                   setRole(outlook_, saved ? "pass" : "fail");
-               });
+    choosePath(
+        this, Choose::NewFile, "Save your labels", QDir::home().filePath(qs(name)), "Labels (*.json)",
+        [this](const Path& file) {
+            Problems problems;
+            const bool saved = collectRefusal(problems, [&] { labelling_.saveCopy(file); });
+            const std::size_t done = countLabelled(labelling_.sheet(), labelling_.labels());
+            const std::size_t all = labelling_.sheet().clusters.size();
+            inform(this, saved ? "Your labels are saved" : "The file could not be saved",
+                   saved ? qs(fmt::format("{} holds {} of {}. Send that file to the study's owner.{}", file.string(),
+                                          done, counted(all, "label"),
+                                          done < all ? " You can go on labelling, and send a newer one later." : ""))
+                         : problemLines(problems, 3));
+        });
 }
 
 void LabelFooter::showState() {
@@ -87,7 +92,6 @@ void LabelFooter::showState() {
         outlook << QString("%1 without a name").arg(unnamed);
     }
     outlook_->setText(outlook.join(" · "));
-    setRole(outlook_, "muted");
     setRole(finish_, complete ? "primary" : "");
     saved_->setText(state == State::Saved ? (saved.empty() ? "" : "✓ Saved")
                                           : (state == State::Saving ? "Saving…" : "✗ Not saved"));

@@ -11,9 +11,11 @@ Assignment assignmentFor(const Path& study, const std::string& round, clusters::
     if (pass == clusters::Pass::Label) {
         clusters::drawSheet(study, round, job);
     }
-    clusters::Sheet sheet = sheetFor(Study(study), round, pass, person);
-    const clusters::LabelBook book = bookOf(study, sheet, person);
-    return {std::move(sheet), book, book.read()};
+    const Study opened(study);
+    clusters::Sheet sheet = sheetFor(opened, round, pass, person);
+    clusters::Reader reader = readerOf(clusters::History(opened), round, person);
+    const clusters::LabelBook book = bookOf(study, sheet, reader.name);
+    return {std::move(sheet), book, pass == clusters::Pass::Label ? std::move(reader.labels) : book.read()};
 }
 
 LabelPage::LabelPage(Session& session)

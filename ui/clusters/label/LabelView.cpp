@@ -16,7 +16,9 @@ LabelView::LabelView(Assignment assignment, const QString& finishText)
     : labelling_(std::move(assignment)), finish_(button(finishText, "finishLabelling")),
       overview_(new SheetOverview(labelling_, [this](std::size_t position) { goTo(position); })),
       footer_(new LabelFooter(labelling_, overview_, finish_)) {
-    QHBoxLayout* middle = row({growing(members_), panel()}, 0);
+    given_->setTextFormat(Qt::RichText);
+    givenCard_ = framed(column({given_}), "banner-warn", {22, 9, 22, 10});
+    QHBoxLayout* middle = row({growing(boxed(column({givenCard_, growing(members_)}, 0))), panel()}, 0);
     QVBoxLayout* layout = column({header(), growing(boxed(middle)), footer_}, 0);
     setLayout(layout);
     setFocusProxy(members_);
@@ -73,7 +75,7 @@ QWidget* LabelView::header() {
 }
 
 QWidget* LabelView::panel() {
-    QVBoxLayout* layout = column({given_}, 6);
+    QVBoxLayout* layout = column({}, 6);
     for (int value = clusters::highestLabel; value >= 0; --value) {
         scale_.at(value) = new KeyButton(QString::number(value), qs(labelling_.sheet().scale.at(value)),
                                          QString("label%1").arg(value));
@@ -124,12 +126,13 @@ void LabelView::goTo(std::size_t position) {
     id_->setText(qs(cluster.id));
     place_->setText(QString("%1 of %2 · ").arg(position + 1).arg(labelling_.sheet().clusters.size()) +
                     qs(counted(members.size(), "text")));
-    QStringList given{"The readers gave:"};
-    for (const auto& [value, name] : cluster.given) {
-        given << QString::number(value) + "  " + qs(name);
+    Html given("<b>The readers disagree</b>");
+    for (const clusters::SheetCluster::Given& one : cluster.given) {
+        given += Html("<p style='margin: 6px 0 0'>One said: {}{}</p>", one.inWords(),
+                      one.note.empty() ? Html() : Html("<br><i>Note: {}</i>", one.note));
     }
-    given_->setText(given.join('\n'));
-    given_->setVisible(!cluster.given.empty());
+    given_->setText(qs(given));
+    givenCard_->setVisible(!cluster.given.empty());
     overview_->setCurrent(position);
     if (!search_->hasFocus()) {
         members_->setFocus();

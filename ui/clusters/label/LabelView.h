@@ -53,7 +53,8 @@ private:
     QLabel* found_ = label({}, "muted", "found");
     EntryField* search_ = new EntryField("Search the sheet", "search");
     QPushButton* reader_ = button({}, "reader");
-    QLabel* given_ = paragraph({}, "warn", "givenLabels");
+    QLabel* given_ = paragraph({}, "", "givenLabels");
+    QWidget* givenCard_ = nullptr;
     std::array<KeyButton*, clusters::highestLabel + 1> scale_{};
     NameEntry* name_ = new NameEntry("Name it", "clusterName");
     EntryField* note_ = new EntryField("Note", "clusterNote");

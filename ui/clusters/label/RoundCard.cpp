@@ -1,7 +1,6 @@
 #include "ui/clusters/label/RoundCard.h"
 
 #include "core/clusters/actions/Unblind.h"
-#include "core/clusters/sheet/ReaderProgress.h"
 #include "ui/base/Dialogs.h"
 
 namespace gatehouse::ui {
@@ -17,11 +16,22 @@ QWidget* lineOfControls(std::initializer_list<Placed> widgets) {
     return framed(row(widgets), "", {0, 2, 0, 0});
 }
 
+QString costOfSeeing(const std::string& person) {
+    return qs(
+        fmt::format("Labels that {} has given so far still count. Any that {} gives or changes afterwards do not, "
+                    "since they are no longer independent.",
+                    person, person));
+}
+
 } // namespace
 
 RoundCard::RoundCard(Session& session, std::function<void(Pass)> read)
-    : session_(session), read_(std::move(read)), names_(namesCard()) {
-    setLayout(column({scrolledColumn(boxed(column({readingCard(), names_, endingCard(), nullptr}, 12)), 780)}));
+    : session_(session), read_(std::move(read)),
+      readers_(
+          new ReaderList([this](const clusters::ReaderAct& act, const std::string& reason) { record(act, reason); })),
+      names_(namesCard()) {
+    setLayout(column(
+        {scrolledColumn(boxed(column({readingCard(), readersCard(), names_, endingCard(), nullptr}, 12)), 780)}));
     setFocusProxy(name_);
     connect(&counter_, &Worker::failed, &session, &Session::notified);
     connect(name_, &QLineEdit::editingFinished, this, &RoundCard::recount);
@@ -29,20 +39,26 @@ RoundCard::RoundCard(Session& session, std::function<void(Pass)> read)
 
 QWidget* RoundCard::readingCard() {
     name_->setFixedWidth(200);
-    QPushButton* save = button("Save a sheet…", "saveSheet");
-    save->setToolTip("A zip file for a reader who does not have the study");
     connect(start_, &QPushButton::clicked, this, [this] { read_(Pass::Label); });
     connect(name_, &QLineEdit::returnPressed, start_, &QPushButton::click);
-    connect(settle_, &QPushButton::clicked, this, [this] { read_(Pass::Settle); });
-    connect(save, &QPushButton::clicked, this, &RoundCard::saveSheet);
-    connect(take_, &QPushButton::clicked, this, &RoundCard::takeLabels);
     return cardOf(
         {title_,
          paragraph(
              "Readers see each cluster's texts and nothing else, and never each other's labels. Until the round is "
              "unblinded, no other page shows its clusters.",
              "muted"),
-         progress_, lineOfControls({name_, start_, nullptr, save, take_})});
+         lineOfControls({name_, start_, nullptr})});
+}
+
+QWidget* RoundCard::readersCard() {
+    recipient_->setFixedWidth(200);
+    QPushButton* save = button("Save a sheet to send…", "saveSheet");
+    save->setToolTip("One file that labels in any browser, with nothing to install");
+    connect(save, &QPushButton::clicked, this, &RoundCard::saveSheet);
+    connect(recipient_, &QLineEdit::returnPressed, save, &QPushButton::click);
+    connect(take_, &QPushButton::clicked, this, &RoundCard::takeLabels);
+    return cardOf(
+        {label("Readers", "heading"), readers_, progress_, lineOfControls({recipient_, save, nullptr, take_})});
 }
 
 QWidget* RoundCard::namesCard() {
@@ -60,17 +76,21 @@ QWidget* RoundCard::namesCard() {
         });
     }
     merge->setEnabled(false);
+    connect(reveal_, &QPushButton::clicked, this, &RoundCard::revealNames);
+    reveal_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    merging_ = boxed(row({growing(mergeFrom_), label("counts as"), growing(mergeInto_), merge}));
     return cardOf(
         {label("Names", "heading"),
          paragraph(
              "Each distinct name counts as one situation. Merge those that mean the same while you are still blind.",
              "muted"),
-         boxed(row({growing(mergeFrom_), label("counts as"), growing(mergeInto_), merge}))});
+         reveal_, merging_});
 }
 
 QWidget* RoundCard::endingCard() {
     reason_->setFixedWidth(220);
     QPushButton* abandon = button("Abandon…", "abandon");
+    connect(settle_, &QPushButton::clicked, this, &RoundCard::settle);
     connect(unblind_, &QPushButton::clicked, this, [this] { endBlind(false); });
     connect(abandon, &QPushButton::clicked, this, [this] { endBlind(true); });
     return cardOf(
@@ -102,17 +122,24 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
     const std::size_t own = tally ? tally->labelledBy(person()) : 0;
     const bool finished = tally && own == tally->sheet.clusters.size();
     const bool wasWaiting = !unblind_->isEnabled();
-    progress_->setText(tally ? qs(joined(progressInWords(*tally), "\n"))
+    const clusters::Reader* reader = tally ? tally->roster.find(person()) : nullptr;
+    isIndependent_ = reader == nullptr || !reader->sawOthers;
+    warning_ = tally ? warningBeforeUnblinding(*tally) : "";
+    readers_->present(tally ? &*tally : nullptr);
+    progress_->setText(tally ? qs(joined(standingInWords(*tally), " "))
                              : "Nobody has started. Label here, or save a sheet for a reader who works elsewhere.");
     start_->setText(finished ? "Look through your labels" : (own > 0 ? "Go on labelling" : "Start labelling"));
     setRole(start_, finished || obstacles.empty() ? "" : "primary");
     take_->setEnabled(tally.has_value());
     obstacles_->setText(
         obstacles.empty()
-            ? "Every cluster has one settled label. Unblinding fixes the labels, and shows how the gates did."
+            ? (warning_.empty()
+                   ? "Every cluster has one settled label. Unblinding fixes the labels, and shows how the gates did."
+                   : qs(warning_))
             : qs(Refusal(obstacles).what()));
+    setRole(obstacles_, obstacles.empty() && !warning_.empty() ? "warn" : "muted");
     unblind_->setEnabled(obstacles.empty());
-    setRole(unblind_, obstacles.empty() ? "primary" : "");
+    setRole(unblind_, obstacles.empty() && warning_.empty() ? "primary" : "");
     if (obstacles.empty() && wasWaiting && finished && isVisible()) {
         unblind_->setFocus();
     }
@@ -120,9 +147,16 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
     settle_->setText(tally && !tally->unsettled.empty()
                          ? qs("Settle " + counted(tally->unsettled.size(), "disagreement"))
                          : "Look through the settled ones");
+    showNames(tally);
+}
 
-    const auto names = tally ? tally->namesShownTo(person()) : decltype(tally->names()){};
+void RoundCard::showNames(const std::optional<clusters::Tally>& tally) {
+    auto names = tally ? tally->namesShownTo(person()) : decltype(tally->names()){};
+    const bool veiled = tally && tally->namesAreNewsTo(person());
     names_->setVisible(names.size() > 1);
+    reveal_->setVisible(veiled);
+    merging_->setVisible(!veiled);
+    names.resize(veiled ? 0 : names.size());
     for (QComboBox* box : {mergeFrom_, mergeInto_}) {
         box->clear();
         for (const auto& [name, count] : names) {
@@ -133,20 +167,58 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
 }
 
 void RoundCard::saveSheet() {
-    choosePath(this, Choose::NewFile, "Save a sheet for a reader", qs(fileNameFor(folded(round_.name)) + "-sheet.zip"),
-               "Sheets (*.zip)", [this](const Path& file) {
+    const std::string reader(trimmed(recipient_->text().toStdString()));
+    const std::string name =
+        fileNameFor(folded(round_.name)) + "-sheet" + (reader.empty() ? "" : "-" + fileNameFor(folded(reader)));
+    choosePath(this, Choose::NewFile, "Save a sheet for a reader", qs(name + ".html"),
+               "A page for any browser (*.html);;That page with a form for spreadsheets (*.zip)",
+               [this, reader](const Path& file) {
                    session_.act(
                        "Writing the sheet",
-                       [folder = session_.folder(), round = round_.name, file](Job& job) {
-                           clusters::drawSheet(folder, round, job);
-                           saveSheetZip(sheetFor(Study(folder), round, Pass::Label, ""), file);
-                           return file.string();
+                       [folder = session_.folder(),
+                        request = clusters::SheetRequest{round_.name, file, Pass::Label, reader}](Job& job) {
+                           clusters::sendSheet(folder, request, job);
+                           return request.file.string();
                        },
-                       [this](const std::string& name) {
+                       [this](const std::string& written) {
                            emit session_.notified(notice(fmt::format(
-                               "Wrote {}. Each reader opens it in Gatehouse, and sends one file back.", name)));
+                               "Wrote {}. The reader labels it in any browser, and sends one file back.", written)));
+                           recipient_->clear();
+                           recount();
                        });
                });
+}
+
+void RoundCard::record(const clusters::ReaderAct& act, const std::string& reason) {
+    session_.act(
+        "Recording",
+        [folder = session_.folder(), act, reason, by = person()](Job&) {
+            return clusters::actOnReader(folder, act, by, reason);
+        },
+        [this](const std::string& done) {
+            emit session_.notified(notice(done));
+            recount();
+        });
+}
+
+void RoundCard::revealNames() {
+    confirm(this, "Show the readers' names?", costOfSeeing(person().empty() ? "the viewer" : person()), "Show them",
+            [this] {
+                session_.act(
+                    "Showing the names",
+                    [study = session_.snapshot()->study, round = round_.name, by = person()](Job&) {
+                        return clusters::showNames(study, round, by).names().size();
+                    },
+                    [this](std::size_t) { recount(); });
+            });
+}
+
+void RoundCard::settle() {
+    if (isIndependent_ && !trimmed(person()).empty()) {
+        confirm(this, "See what the readers said?", costOfSeeing(person()), "Settle", [this] { read_(Pass::Settle); });
+    } else {
+        read_(Pass::Settle);
+    }
 }
 
 void RoundCard::take(const clusters::LabelsArrival& arrival) {
@@ -173,8 +245,8 @@ void RoundCard::take(const clusters::LabelsArrival& arrival) {
 }
 
 void RoundCard::takeLabels() {
-    choosePath(this, Choose::ExistingFile, "Choose a reader's labels", {}, "Labels (*.json *.csv *.tsv *.txt)",
-               [this](const Path& file) {
+    choosePath(this, Choose::ExistingFile, "Choose a reader's labels", {},
+               "Labels (*.json *.csv *.tsv *.txt *.xlsx *.zip)", [this](const Path& file) {
                    if (folded(file.extension().string()) == ".json") {
                        take({round_.name, file});
                        return;
@@ -200,12 +272,15 @@ void RoundCard::mergeNames() {
 }
 
 void RoundCard::endBlind(bool abandon) {
-    const clusters::Unblinding request{round_.name, person(), abandon, abandon ? reason_->text().toStdString() : ""};
+    const clusters::Unblinding request{round_.name, person(), abandon, abandon ? reason_->text().toStdString() : "",
+                                       !warning_.empty()};
     const QString action = abandon ? "Abandon" : "Unblind";
     confirm(this, action + " round “" + qs(round_.name) + "”?",
-            abandon ? "This lifts the seal and keeps the labels so far. The round gets no verdict, and cannot be made "
-                      "blind again."
-                    : "This fixes the labels and shows where each cluster came from. It cannot be undone.",
+            qs(warning_.empty() ? "" : warning_ + "\n\n") +
+                (abandon
+                     ? "This lifts the seal and keeps the labels so far. The round gets no verdict, and cannot be made "
+                       "blind again."
+                     : "This fixes the labels and shows where each cluster came from. It cannot be undone."),
             action, [this, request] {
                 session_.act(
                     request.abandon ? "Abandoning the round" : "Unblinding",

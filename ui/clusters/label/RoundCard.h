@@ -4,6 +4,7 @@
 #include "core/clusters/actions/Blind.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Session.h"
+#include "ui/clusters/label/ReaderList.h"
 
 #include <QComboBox>
 
@@ -19,14 +20,19 @@ public:
 
 private:
     QWidget* readingCard();
+    QWidget* readersCard();
     QWidget* namesCard();
     QWidget* endingCard();
     void recount();
     void showTally(const std::optional<clusters::Tally>& tally);
+    void showNames(const std::optional<clusters::Tally>& tally);
     void saveSheet();
     void takeLabels();
     void take(const clusters::LabelsArrival& arrival);
+    void record(const clusters::ReaderAct& act, const std::string& reason);
+    void revealNames();
     void mergeNames();
+    void settle();
     void endBlind(bool abandon);
 
     Session& session_;
@@ -36,6 +42,7 @@ private:
     QLabel* progress_ = paragraph({}, "", "roundProgress");
     QLabel* obstacles_ = paragraph({}, "muted", "unblindObstacles");
     QLineEdit* name_ = nameField();
+    QLineEdit* recipient_ = field("For whom, if you know", "recipient");
     QLineEdit* reason_ = field("Reason, if you abandon it", "reason");
     QPushButton* start_ = button("Start labelling", "startLabelling", "primary");
     QPushButton* take_ = button("Take in labels…", "takeLabels");
@@ -43,7 +50,14 @@ private:
     QPushButton* unblind_ = button("Unblind…", "unblind");
     QComboBox* mergeFrom_ = new QComboBox;
     QComboBox* mergeInto_ = new QComboBox;
+    QPushButton* reveal_ = button("Show the readers' names…", "revealNames");
+    ReaderList* readers_;
+    QWidget* merging_ = nullptr;
     QWidget* names_;
+    /// From the latest tally: whom unblinding would shut out, and whether settling is the first that this person sees
+    /// of others' labels.
+    std::string warning_;
+    bool isIndependent_ = true;
     Worker counter_{nullptr};
 };
 

@@ -1,7 +1,9 @@
 #include "ui/clusters/results/ResultsPage.h"
 
 #include "core/clusters/actions/Unblind.h"
+#include "core/clusters/method/Opening.h"
 #include "ui/clusters/label/LabelPage.h"
+#include "ui/clusters/method/MethodDialog.h"
 #include "ui/clusters/results/LabelPlots.h"
 
 #include <QSplitter>
@@ -13,10 +15,15 @@ ResultsPage::ResultsPage(Session& session)
     nameControl(chooser_, "resultsRound", "Round");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     QHBoxLayout* top = row({label("Round"), chooser_, growing(verdict_)}, 10);
+    for (const auto step : {clusters::MethodStep::Tune, clusters::MethodStep::Validate, clusters::MethodStep::Recover,
+                            clusters::MethodStep::Adopt}) {
+        top->addWidget(methodButton(session, step));
+    }
     QSplitter* across = splitter(tabs(), inspector_, {820, 300});
     across->setStretchFactor(0, 1);
-    QSplitter* down = splitter(across, spotCheck_, {310, 270}, Qt::Vertical);
-    stack_->addWidget(boxed(column({framed(top, "header", {16, 8, 16, 8}), growing(down)}, 0)));
+    QSplitter* down = splitter(across, spotCheck_, {290, 230}, Qt::Vertical);
+    stack_->addWidget(boxed(
+        column({framed(column({finding_, context_, boxed(top)}, 6), "header", {16, 10, 16, 8}), growing(down)}, 0)));
     fillWith(this, empty_);
     stack_->setFocusProxy(table_);
     connect(chooser_, &QComboBox::activated, this, [this] { showRound(std::nullopt); });
@@ -62,8 +69,10 @@ void ResultsPage::refresh() {
     if (results_.empty()) {
         empty_->showMessage(any ? "Nothing is unblinded yet" : "This plan has no round",
                             "Results compare each gate's verdicts with labels. They appear when a round is unblinded.",
-                            any ? "Go to labelling" : "Open the plan",
-                            [this, any] { emit session().pageWanted(any ? PageId::Label : PageId::Plan); });
+                            any ? "Go to labelling" : "Validate a gate…", [this, any] {
+                                any ? emit session().pageWanted(PageId::Label)
+                                    : startMethodStep(this, session(), clusters::MethodStep::Validate);
+                            });
         return;
     }
     chooser_->clear();
@@ -79,7 +88,12 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     const QSignalBlocker meanwhile(table_);
     const clusters::RoundResult& result = current();
     verdict_->setText(markOf(result.row.verdict) + " " + qs(verdictsInWords(result)));
-    setRole(verdict_, roleOf(result.row.verdict));
+    const clusters::Opening opening = openingOf(result, clusters::frozenPlanOf(snapshot().study).gate);
+    finding_->setText(qs(opening.finding));
+    context_->setText(qs(opening.context));
+    context_->setVisible(!opening.context.empty());
+    setRole(context_, opening.isShaky ? "warn" : "muted");
+    setRole(verdict_, opening.isShaky ? "warn" : roleOf(result.row.verdict));
     inspector_->inspect(&result.row);
     grid_ = resultsTable(result);
     table_->present(grid_);
@@ -131,6 +145,11 @@ void ResultsPage::showReaders() {
         }
         for (const std::string& line : checks) {
             markup += Html("<p>{}</p>", line);
+        }
+        const Names notes = notesInWords(current());
+        markup += notes.empty() ? Html() : Html("<p><b>Notes and flags</b></p>");
+        for (const std::string& note : notes) {
+            markup += Html("<p>{}</p>", note);
         }
         readers_->present(markup);
     };

@@ -43,7 +43,8 @@ void SpotCheck::present(const std::string& round, const std::vector<const cluste
         const clusters::KnownLabel& given = entry.given;
         list_->addItem(QString::number(given.label) +
                        (given.overrule ? QString(" → %1").arg(given.overrule->label) : "") + "   " + qs(entry.row()) +
-                       "   " + qs(given.finalName()));
+                       "   " + qs(given.finalName()) + (given.flagged ? "   · flagged" : "") +
+                       (given.note.empty() ? "" : "   · note"));
     }
     heading_->setText(qs(counted(entries.size(), "cluster")) + " behind " + what);
     loadMembers();
@@ -91,6 +92,12 @@ void SpotCheck::showCurrent() {
                                            : "accepted by no gate"};
     if (entry->seenBefore) {
         about.emplace_back("seen before labelling");
+    }
+    if (!given.model.empty()) {
+        about.push_back("model-labelled by " + given.model);
+    }
+    if (given.flagged) {
+        about.emplace_back("flagged");
     }
     if (!given.note.empty()) {
         about.push_back("note: " + given.note);

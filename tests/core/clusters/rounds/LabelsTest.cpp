@@ -122,7 +122,7 @@ private slots:
         Labels all = small.trueLabels("first");
         all[small.ids[0]] = all[small.ids[1]] = {1};
         small.handIn("first", "Cem", all);
-        small.handIn("first", "Dee", all);
+        small.handIn("first", "Dee", inOtherWords(all));
         small.unblind("first");
         QVERIFY(small.value("first", "agreement.alpha") == 1);
         VERIFY_CONTAINS(resultsForTerminal(small.result("first")),
@@ -241,7 +241,7 @@ private slots:
         small.take(labelsFileText(clusters::parseSheet(sheetText(queue), ""), "Cem", {{id, {.value = 0, .time = 1}}}),
                    "");
         // The form itself says that it settles, so Ann's own label stays as she gave it.
-        saveSheetZip(queue, small / "queue.zip");
+        saveSheet(queue, small / "queue.zip");
         small.take(replacedAll(viewOf(ZipReader(small / "queue.zip").read("labels.csv")), ",,,,", ",1,a theme,,"),
                    "Ann");
         QCOMPARE(small.book().read().at(id).value, 2);

@@ -100,11 +100,11 @@ private slots:
         const FolderContents before = small.contents();
         QCOMPARE(small.sheet("first").mapSha256, small.drawn.mapSha256);
         QCOMPARE(small.contents(), before);
-        saveSheetZip(small.drawn, small / "sheet.zip");
-        QCOMPARE(ZipReader(small / "sheet.zip").names(), (Names{"sheet.json", "SHEET.md", "labels.csv"}));
+        saveSheet(small.drawn, small / "sheet.zip");
+        QCOMPARE(ZipReader(small / "sheet.zip").names(), (Names{"sheet.json", "sheet.html", "labels.csv"}));
         QCOMPARE(clusters::openSheetZip(small / "sheet.zip")->scale[2], "One intent.");
         QCOMPARE(small.read("study/sealed/.gitignore"), "*\n");
-        VERIFY_REFUSES(saveSheetZip(small.drawn, small / "study/plan.json"), "ends in .zip");
+        VERIFY_REFUSES(saveSheet(small.drawn, small / "study/plan.json"), "ends in .html or .zip");
         VERIFY_REFUSES(small.sheet("frist"), "Choose from first");
     }
 
