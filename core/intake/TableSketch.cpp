@@ -77,7 +77,7 @@ bool isRowWithBadLabel(const TableReader& table) {
 bool headerIsARow(TableReader& table) {
     const Names& top = table.fields();
     const bool hasRow = table.next();
-    bool looksLikeData = false;
+    bool looksLikeData = top.size() == 1 && std::ranges::count(top.front(), ' ') > 2; // a sentence is no field's name
     for (std::size_t field = 0; field < top.size(); ++field) {
         const std::string& cell = top[field];
         const std::string_view below = hasRow ? table.cell(field) : "";

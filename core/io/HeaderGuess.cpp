@@ -71,6 +71,35 @@ std::optional<HeaderGuess> headerOverRowNames(std::string_view text, char separa
     return lastIsUsed && !allCut && (quoted || names.size() > 1) ? std::optional(header) : std::nullopt;
 }
 
+/// The widths of the first records, as far as their quotes make sense with this separator.
+std::vector<std::size_t> firstWidths(std::string_view text, char separator) {
+    std::vector<std::size_t> widths;
+    RecordScanner scanner(text, separator, "");
+    Problems wrongSeparator;
+    collectRefusal(wrongSeparator, [&] {
+        while (widths.size() < 3 * mostTitleLines && scanner.next()) {
+            widths.push_back(scanner.cells().size());
+        }
+    });
+    return widths;
+}
+
+/// Whether this is one field of sentences, two of which only happened to split alike and suggest `best`.
+bool isListOfTexts(std::string_view text, const HeaderGuess& best) {
+    const auto widths = firstWidths(text, best.separator);
+    const auto rows = std::span(widths).subspan(std::min(best.record + 1, widths.size()));
+    const auto misfits = rows.size() - static_cast<std::size_t>(std::ranges::count(rows, best.width));
+    const auto whole = firstWidths(text, '\t');
+    const auto isOne = [](std::size_t width) { return width == 1; };
+    const std::string_view top = trimmed(text).substr(0, trimmed(text).find_first_of("\r\n"));
+    const bool topIsFields =
+        !top.starts_with('"') && replacedAll(top, ", ", "").find_first_of(",;") != std::string::npos;
+    const auto sample = text.substr(0, 4096);
+    const auto digits = std::ranges::count_if(sample, [](char c) { return c >= '0' && c <= '9'; });
+    return misfits >= 3 && 3 * misfits >= rows.size() && !topIsFields && whole.size() >= widths.size() &&
+           std::ranges::all_of(whole, isOne) && digits < std::ranges::count(sample, ' ');
+}
+
 } // namespace
 
 std::string_view withoutHash(std::string_view name) {
@@ -125,6 +154,9 @@ HeaderGuess likeliestHeader(std::string_view text, const Names& expected, std::s
                 best = guess;
             }
         }
+    }
+    if (best && best->split && contains(tried, '\t') && isListOfTexts(text, *best)) {
+        return guessHeaders(text, '\t', expected).front();
     }
     return best.value_or(HeaderGuess{});
 }
