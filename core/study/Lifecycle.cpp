@@ -4,6 +4,7 @@
 #include "core/report/ReportText.h"
 #include "core/seen/Looks.h"
 #include "core/seen/Neighbours.h"
+#include "core/study/Amend.h"
 #include "core/study/KeptInputs.h"
 #include "core/study/NextName.h"
 #include "core/study/Package.h"
@@ -65,6 +66,31 @@ std::vector<Shown> allShownIn(const Kind& kind, const Study& study, Job& job) {
     return all;
 }
 
+/// Refuses a plan that may not be frozen.
+std::pair<Event, Inspection> eventOfFreezing(const Kind& kind, const Study& study, const std::string& text,
+                                             const std::string& by, const std::string& reason, Job& job, Time now) {
+    if (study.isFrozen()) {
+        if (trimmed(reason).empty()) {
+            throw Refusal(
+                "The plan is already frozen, so this is an amendment. Give a reason; it stays in the ledger.");
+        }
+        Document amended = planDocument(text);
+        if (PlanHeading(amended).kind != kind.name()) {
+            throw Refusal(planFile, "an amendment cannot change the kind of study. Start a new one.");
+        }
+        kind.allowAmendment(study, amended, now);
+    }
+    Inspection inspection = checkPlan(kind, study, text, job);
+    refuseOnErrors(inspection.problems);
+    const std::string summary =
+        (study.isFrozen() ? "Amended the plan to " : "Froze the plan as ") + shortHash(sha256(text)) + ".";
+    Event event{.type = freezeEvent, .by = std::string(trimmed(by)), .summary = summary, .reason = reason};
+    if (!study.isFrozen()) { // this line names the study, even beside another that froze the same plan in that second
+        event.detail["study"] = QUuid::createUuid().toString(QUuid::Id128).toStdString();
+    }
+    return {std::move(event), std::move(inspection)};
+}
+
 } // namespace
 
 bool isTheFrozenPlan(const Study& study, std::string_view text) {
@@ -116,31 +142,27 @@ FreezeOutcome freeze(const Kind& kind, const Path& location, const std::string& 
     if (isTheFrozenPlan(study, text)) {
         return {.planSha256 = study.recordedHash(planFile)};
     }
-    if (study.isFrozen()) {
-        if (trimmed(reason).empty()) {
-            throw Refusal(
-                "The plan is already frozen, so this is an amendment. Give a reason; it stays in the ledger.");
-        }
-        Document amended = planDocument(text);
-        if (PlanHeading(amended).kind != kind.name()) {
-            throw Refusal(planFile, "an amendment cannot change the kind of study. Start a new one.");
-        }
-        kind.allowAmendment(study, amended, now);
-    }
-    Inspection inspection = checkPlan(kind, study, text, job);
-    refuseOnErrors(inspection.problems);
+    auto [event, inspection] = eventOfFreezing(kind, study, text, by, reason, job, now);
     const std::string hash = sha256(text);
-    const std::string summary =
-        (study.isFrozen() ? "Amended the plan to " : "Froze the plan as ") + shortHash(hash) + ".";
-    Event event{.type = freezeEvent, .by = std::string(trimmed(by)), .summary = summary, .reason = reason};
-    if (!study.isFrozen()) { // this line names the study, even beside another that froze the same plan in that second
-        event.detail["study"] = QUuid::createUuid().toString(QUuid::Id128).toStdString();
-    }
     writer.commit(std::move(event), {{planFile, text, Output::Mode::CopyOnly}}, now);
     if (const std::string why = kind.whyWithheld(study); !why.empty()) {
         inspection.problems.push_back({.message = why, .severity = Severity::Warning});
     }
     return {hash, true, inspection.problems};
+}
+
+void amendPlan(const Kind& kind, const Path& location, const std::string& before, const std::string& after,
+               const std::string& by, const std::string& reason, Job& job) {
+    StudyWriter writer(location);
+    const Study& study = writer.study();
+    requireOpen(study);
+    requireOwner(study, by, "amend the plan");
+    Event event = eventOfFreezing(kind, study, after, by, reason, job, timeNow()).first;
+    if (study.planOnDisk() != before || !isTheFrozenPlan(study, before)) {
+        throw Refusal(planFile, "has changed meanwhile, so nothing was amended. Start this step again.");
+    }
+    job.checkpoint();
+    writer.commit(std::move(event), {{planFile, after}});
 }
 
 RunOutcome run(const Kind& kind, const Path& location, Job& job) {

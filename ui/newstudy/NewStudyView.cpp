@@ -22,6 +22,9 @@ NewStudyView::NewStudyView() {
         connect(worker, &Worker::failed, this, [this](const Problems& problems) { banner_->present(problems); });
         connect(worker, &Worker::finished, this, &NewStudyView::showControls);
     }
+    connect(&creator_, &Worker::progressed, this, [this](const QString& stage, int done, int total) {
+        status_->setText(stage + (total > 0 ? QString("… %1%").arg(100LL * done / total) : "…"));
+    });
     card_->answered = [this](const std::string& key, const Answer& answer, bool isFinal) {
         answers_[key] = answer;
         propose(isFinal);
@@ -243,8 +246,8 @@ void NewStudyView::showControls() {
     const bool isBarred = isLast ? isAnswered && (open != nullptr || hasErrors(findings_.value_or(Problems{})))
                                  : alone != nullptr && !alone->fault.empty();
     back_->setEnabled(step() != Step::Questions || (!asked_.empty() && asking_ != asked_.front()));
-    next_->setText(isLast && isAnswered ? "Create study"
-                                        : (alone != nullptr && alone->isWorthAsking ? "Skip" : "Next"));
+    const bool maySkip = alone != nullptr && alone->isWorthAsking && alone->type == Question::Type::Choice;
+    next_->setText(isLast && isAnswered ? "Create study" : (maySkip ? "Skip" : "Next"));
     next_->setEnabled(!isBarred && !isReading && !creator_.busy());
     checkCard_->setVisible(isLast && isAnswered);
     showFindings();

@@ -25,8 +25,10 @@ void QuestionCard::present(const Question& question, const std::vector<Question>
     const bool hasForm = !takesOneClick(question) && question.type != Question::Type::Remark;
     const bool isUnanswered = takesOneClick(question) && question.answer.index() == 0 && !question.offers.empty();
     prompt_->setText(qs(question.promptOrLabel()));
-    help_->setText(qs(question.help));
-    help_->setVisible(!question.help.empty());
+    const bool maySkip = question.isWorthAsking && takesOneClick(question);
+    const std::string skipping = maySkip ? fmt::format("\n\nIf you skip: {}.", question.answerInWords()) : "";
+    help_->setText(qs(trimmed(question.help + skipping)));
+    help_->setVisible(!help_->text().isEmpty());
     fault_->setText(qs("! " + question.fault));
     fault_->setVisible(!question.fault.empty() && !isUnanswered && !hasForm);
 

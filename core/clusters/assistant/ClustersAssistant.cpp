@@ -1,8 +1,10 @@
 #include "core/clusters/assistant/ClustersAssistant.h"
 
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/assistant/Questions.h"
 #include "core/clusters/corpus/StoryFields.h"
-#include "core/intake/assistant/CommonQuestions.h"
+
+#include <cmath>
 
 namespace gatehouse::clusters {
 namespace {
@@ -20,75 +22,20 @@ Names plausibleTexts(const TableSketch& table) {
         }
     }
     if (const FieldSketch* id = table.field(table.spec.fields.id);
-        wordy.empty() && id != nullptr && !hintsAt(FieldRole::Id, id->name) &&
+        wordy.empty() && id != nullptr && (table.fields.size() == 1 || !hintsAt(FieldRole::Id, id->name)) &&
         table.firstCellOf(*id).find(' ') != std::string::npos) {
         wordy.push_back(id->name); // in a table without ids, only the texts tell the rows apart
     }
     return named.empty() ? wordy : named;
 }
 
-std::string firstMentioning(const Names& names, const Names& words, bool wanted) {
-    const auto found =
-        std::ranges::find_if(names, [&](const std::string& name) { return mentionsAny(name, words) == wanted; });
-    return found == names.end() ? "" : *found;
-}
-
-Names vectorFiles(const Survey& survey) {
-    Names names;
-    for (const SurveyedFile& file : survey.files) {
-        if (file.vectors > 0) {
-            names.push_back(file.name);
-        }
-    }
-    return names;
-}
-
 int suitabilityForClusters(const Survey& survey) {
     const bool hasTexts =
         !survey.tablesWhere([](const auto& table) { return !table.named(FieldRole::Text).empty(); }).empty();
-    return !vectorFiles(survey).empty() ? 4 : (hasTexts && survey.files.size() == 1 ? 3 : 0);
-}
-
-/// The plan's keys for the files beside the items.
-Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview& interview) {
-    const Names vectors = vectorFiles(survey);
-    Json files = Json::object();
-    const auto take = [&](const char* key, const std::string& name) {
-        const SurveyedFile* file = findNamed(survey.files, name);
-        if (file != nullptr && file->vectors > 0 && file->vectors != items.rows) {
-            interview.fault(fmt::format("It has {} for {}. There must be one to an item, in the same order.",
-                                        counted(file->vectors, "vector"), counted(items.rows, "item")));
-        }
-        if (file != nullptr) {
-            files[key] = name;
-        }
-    };
-    take("vectors",
-         interview.choose("vectors", "Their vectors", offersOf(vectors),
-                          vectors.size() == 1 ? vectors.front() : firstMentioning(vectors, {"prose"}, false)));
-    interview.phrase("Which file holds the texts' vectors?");
-    if (vectors.empty()) {
-        interview.fault("Add their vectors, as .npy or a JSON array of arrays.");
+    if (!vectorFiles(survey).empty() || (hasTexts && survey.files.size() == 1)) {
+        return vectorFiles(survey).empty() ? 3 : 4;
     }
-    if (vectors.size() > 1) {
-        take("prose_vectors", interview.choose("prose", "Prose vectors", offersOf(vectors, "None"),
-                                               firstMentioning(vectors, {"prose"}, true)));
-        interview.explain("Of the passages that the texts summarise, to tell a shared style from a shared situation.");
-    }
-    const Names wordLists = survey.tablesWhere([&](const TableSketch& table) {
-        return &table != &items && (table.fields.size() == 1 || mentionsAny(table.spec.file, {"stop"}));
-    });
-    Names offers = wordLists;
-    for (const SurveyedFile& file : survey.files) {
-        if (mentionsAny(file.name, {"stop"})) {
-            addOnce(offers, file.name);
-        }
-    }
-    if (!offers.empty()) {
-        take("stopwords", interview.choose("stopwords", "Stop words", offersOf(offers, "The built-in English list"),
-                                           firstMentioning(offers, {"stop"}, true)));
-    }
-    return files;
+    return survey.tablesWhere([](const auto& table) { return !plausibleTexts(table).empty(); }).empty() ? 0 : 1;
 }
 
 struct DraftItems {
@@ -126,7 +73,26 @@ DraftItems askItemFields(const TableSketch& items, Interview& interview, DraftPl
     return {spec, !story.empty()};
 }
 
-Json askSets(const Survey& survey, const TableSpec& itemsSpec, Interview& interview) {
+struct DraftSets {
+    Json sets;
+    /// In the first.
+    std::size_t clusters = 0;
+};
+
+DraftSets askKMeans(std::size_t items, Sought sought, Interview& interview, DraftPlan& plan) {
+    // Clusters that are too large mix things, which is worse than a thing in two clusters: those can be merged.
+    const std::size_t usualSize = sought == Sought::Topics ? 20 : 12;
+    const auto most = static_cast<std::size_t>(5 * std::sqrt(static_cast<double>(items)));
+    const std::size_t count =
+        interview.whole("k", "How many", std::clamp<std::size_t>(items / usualSize, 1, most), 1, items);
+    const std::string size = fmt::format("about {} in each", counted(items / count, "text"));
+    interview.explain(fmt::format("That is {}. Err towards more: the review can merge them.", size));
+    plan.inShort.emplace_back("clusters", fmt::format("{} by k-means, with {}.", count, size));
+    return {{{"first", {{"kmeans", count}, {"seed", 1}}}}, count};
+}
+
+DraftSets askSets(const Survey& survey, const TableSpec& itemsSpec, Sought sought, Interview& interview,
+                  DraftPlan& plan) {
     const TableSketch& items = survey.table(itemsSpec.file);
     const auto partitionsIn = [&](const TableSketch& table) {
         const Names texts = plausibleTexts(table);
@@ -147,10 +113,7 @@ Json askSets(const Survey& survey, const TableSpec& itemsSpec, Interview& interv
     const std::string file =
         interview.choose("clusters", "Take them from", offersOf(files, "k-means, run here"), likely);
     if (file.empty()) {
-        constexpr std::size_t usualSize = 20;
-        const std::size_t count =
-            interview.whole("k", "How many", std::max<std::size_t>(1, items.rows / usualSize), 1, items.rows);
-        return {{"first", {{"kmeans", count}, {"seed", 1}}}};
+        return askKMeans(items.rows, sought, interview, plan);
     }
     const TableSketch& table = survey.table(file);
     TableSpec spec = &table == &items ? itemsSpec : table.spec;
@@ -163,46 +126,20 @@ Json askSets(const Survey& survey, const TableSpec& itemsSpec, Interview& interv
     const Names proposed{named.empty() && !fields.empty() ? fields.front() : named};
     Json sets = Json::object();
     Names taken{"pooled", "agreement", "blind"};
+    std::size_t clusters = 0;
     for (const std::string& field : interview.tick("partitions", "Its fields", fields, proposed)) {
+        const FieldSketch& labels = *table.field(field);
+        clusters = sets.empty() ? std::max(labels.values.size(), labels.distinct) : clusters;
         sets[freshName(field, taken)] = tableJson(spec, TableUse::Ids, {{"field", field}});
     }
     interview.explain("Each ticked field is one way to cluster the items. The first is the one reviewed.");
     if (sets.empty()) {
         interview.fault("Tick at least one.");
     }
-    return sets;
+    return {sets, clusters};
 }
 
-Names askCandidateRules(bool hasStories, Interview& interview) {
-    constexpr std::size_t largest = 10'000;
-    interview.section(Stage::Rules, "A cluster is a candidate with");
-    Names rules{"size >= " + std::to_string(interview.whole("size", "Members, at least", 5, 2, largest))};
-    if (hasStories) {
-        rules.push_back("stories >= " + std::to_string(interview.whole("stories", "Stories, at least", 4, 1, largest)));
-        rules.push_back("dominant <= " + exact(interview.number("dominant", "One story's share, at most", 0.4, 0, 1)));
-    }
-    return rules;
-}
-
-void askClusterGate(Interview& interview, DraftPlan& plan) {
-    interview.section(Stage::Rules, "Gate");
-    const std::string name =
-        interview.choose("gate", "Template", {{"G2", "G2"}, {"evidence", "G2 without its cosine bar"}}, "G2");
-    interview.explain("Members of different stories are alike, far beyond chance, and not through one shared word.");
-    Json rules = Json::object();
-    if (name == "G2") {
-        rules["cohesion"] = "S1 >= " + exact(interview.number("cohesion", "Mean cosine, at least", 0.6037, -1, 1));
-        interview.explain(
-            "This bar belongs to one embedding model. If you have none for yours, take the other template.");
-    }
-    rules.update({{"evidence", "Z1 >= 5"}, {"word", "W < 0.60"}});
-    plan.add("gates", {{name, {{"rules", rules}}}},
-             "S1 is the mean cosine between members of different stories, and Z1 sets it against random clusters.\n"
-             "W is the share of members that hold the most telling word.");
-    plan.add("gate", name);
-}
-
-void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan, Job& /*job*/) {
+void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan, Job& job) {
     const Names tables = survey.tables();
     const Names texts = survey.tablesWhere([](const TableSketch& table) { return !plausibleTexts(table).empty(); });
     const std::string file = interview.choose("items", "Texts", offersOf(tables), texts.empty() ? "" : texts.front());
@@ -211,42 +148,25 @@ void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan
         return;
     }
     const TableSketch& items = survey.table(file);
-    const Json companions = askCompanionFiles(survey, items, interview);
+    const Json companions = askCompanionFiles(survey, items, interview, plan, job);
     const auto [itemsSpec, hasStories] = askItemFields(items, interview, plan);
     for (const auto& [key, name] : companions.items()) {
         plan.add(key, name);
     }
-    Json sets = askSets(survey, itemsSpec, interview);
+    const Sought sought = askWhatIsSought(hasStories, interview);
+    auto [sets, clusters] = askSets(survey, itemsSpec, sought, interview, plan);
     if (sets.empty()) {
         return;
     }
-    const std::string reviewed = sets.begin().key();
-    plan.add("candidate", askCandidateRules(hasStories, interview), "Only clusters that meet these become rows.");
-    askClusterGate(interview, plan);
-
-    interview.section(Stage::Rules, "People");
-    const bool blind = !interview
-                            .choose("round", "Before the review",
-                                    {{"", "Nothing: review at once"}, {"blind", "Label a sample blind"}}, "")
-                            .empty();
-    if (blind) {
-        interview.explain("Blind labels measure the gate. The set stays sealed until they are in.");
-        sets["blind"] = {
-            {"from", reviewed}, {"sample", interview.whole("sample", "Clusters to label", 30, 1, 1000)}, {"seed", 1}};
-    }
-    plan.add("sets", sets, "Each set is a list of clusters.");
-    if (blind) {
-        plan.add("rounds", {{"first", {{"sets", Names{"blind"}}}}}, "Labelled without knowing what the gate says.");
-    }
-    plan.add("review", {{"set", reviewed}, {"wanted", interview.whole("wanted", "Situations wanted", 15, 0, 100'000)}},
-             "A person then keeps, rejects or merges this set's clusters.");
+    askClusterRules(sought, hasStories, std::move(sets), clusters, interview, plan);
 }
 
 } // namespace
 
 Assistant assistant() {
-    return {&kind(), "Cluster study: find recurring situations in texts",
-            "Needs a table of texts, and their vectors as .npy or JSON.", suitabilityForClusters, askClusterStudy};
+    return {&kind(), "Cluster study: find situations or topics in texts",
+            "Needs a table of texts. Bring their vectors too, if you have them.", suitabilityForClusters,
+            askClusterStudy};
 }
 
 } // namespace gatehouse::clusters

@@ -12,8 +12,9 @@ Tuned tune(const Path& location, const std::string& search, Job& job);
 /// The last recorded result of that search.
 std::optional<Tuned> recordedTuning(const Study& study, const std::string& search);
 
-/// Adds the recorded leader at `rank` (0 is the best) to plan.json, leaving the rest of its text as it is. The plan
-/// then waits to be frozen. Returns the gate's name.
+/// Adds the leader at `rank` (0 is the best) to the text of a plan, unless it is there. Returns the gate's name.
+std::string addTunedGate(std::string& plan, const Tuned& tuned, std::size_t rank);
+/// Does so to plan.json, which then waits to be frozen.
 std::string proposeGate(const Path& location, const std::string& search, std::size_t rank);
 
 } // namespace gatehouse::clusters

@@ -73,7 +73,7 @@ void Proposal::askKind(const std::vector<Assistant>& assistants) {
     assistant_ = chosen == assistants.end() ? nullptr : &*chosen;
     interview_.explain(assistant_ != nullptr
                            ? assistant_->needs
-                           : "These files hold no labels, answers or vectors that are plain to see. Add the "
+                           : "These files hold no labels, answers or texts that are plain to see. Add the "
                              "files that are missing, or choose a kind and say which field is which.");
 }
 
@@ -145,6 +145,9 @@ Problems Proposal::check(Job& job) const {
     // One level down, so that other programs' folders are not taken for its neighbours.
     const Path folder = std::filesystem::canonical(scratch.path().toStdString()) / "study";
     writeFile(folder / planFile, planTextIn(folder));
+    if (plan_.furnish) {
+        plan_.furnish(folder, true, job);
+    }
     Problems problems = checkPlan(*assistant_->kind, Study(folder), planTextIn(folder), job).problems;
     for (Problem& problem : problems) {
         problem.severity = contains(assistant_->vitalKeys, problem.key) ? Severity::Error : problem.severity;
@@ -158,7 +161,13 @@ Proposal::Created Proposal::create(Job& job) const {
     if (hasErrors(problems)) {
         throw Refusal(problems); // with the warnings, which hold the causes
     }
-    createStudy(folder_, [&](const Path& staging) { writeFile(staging / planFile, planText()); });
+    createStudy(folder_, [&](const Path& staging) {
+        if (plan_.furnish) {
+            writeFile(staging / planFile, planTextIn(staging));
+            plan_.furnish(staging, false, job);
+        }
+        writeFile(staging / planFile, planText());
+    });
     return {folder_, std::move(problems)};
 }
 

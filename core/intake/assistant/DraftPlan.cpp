@@ -23,9 +23,16 @@ void DraftPlan::add(const std::string& key, Json value, const std::string& comme
 }
 
 std::string DraftPlan::text(const Json& heading) const {
+    Json whole = heading;
+    for (const Member& member : members_) {
+        whole[member.key] = member.value;
+    }
+    if (settle) {
+        settle(whole);
+    }
     Names texts;
-    for (const auto& [key, value] : heading.items()) {
-        texts.push_back(memberText(key, value));
+    for (const auto& entry : heading.items()) {
+        texts.push_back(memberText(entry.key(), whole.at(entry.key())));
     }
     for (const Member& member : members_) {
         std::string comment = member.comment.empty() ? "" : "\n";
@@ -33,7 +40,7 @@ std::string DraftPlan::text(const Json& heading) const {
         for (const std::string_view line : linesOf(safe)) {
             comment.append("  // ").append(line) += '\n';
         }
-        texts.push_back(comment + memberText(member.key, member.value));
+        texts.push_back(comment + memberText(member.key, whole.at(member.key)));
     }
     return "{\n" + joined(texts, ",\n") + "\n}\n";
 }

@@ -3,6 +3,8 @@
 
 #include "core/data/PlanBasics.h"
 #include "core/intake/assistant/MatchMatrix.h"
+#include "core/io/Files.h"
+#include "core/io/Job.h"
 
 namespace gatehouse {
 
@@ -16,6 +18,11 @@ public:
     std::vector<std::pair<std::string, std::string>> inShort;
     /// Empty unless scores are joined to keys.
     MatchMatrix matches;
+    /// If set, has the last word on the whole plan, once its "data" is known.
+    std::function<void(Json& plan)> settle;
+    /// If set, writes the inputs that the study makes for itself, beside its plan.json. For a trial, which is only
+    /// checked, stand-ins will do.
+    std::function<void(const Path& study, bool isTrial, Job&)> furnish;
 
 private:
     struct Member {

@@ -223,9 +223,10 @@ private slots:
         writeTextExports(visit);
         QCOMPARE(visit.plan().at("items").dump(),
                  R"({"file":"scenes.csv","id":"Item ID","text":"Summary","story":"Book"})");
+        visit.answers["k"] = "3";
         const Report report = visit.createAndRun();
         QCOMPARE(std::ranges::count(report.rows, Verdict::Pass, &Row::verdict), 3);
-        visit.answers["round"] = "blind";
+        visit.answers["readers"] = "1";
         QVERIFY(visit.plan().contains("rounds"));
         QVERIFY(!hasErrors(visit.propose().check(visit.job)));
         visit.write("exports/embeddings.npy", "[[1, 0], [0, 1]]");
@@ -366,7 +367,7 @@ private slots:
                      answerAs<std::string>(proposal.questions()[0].answer));
             const Question& question =
                 proposal.questions()[random.below(static_cast<std::uint32_t>(proposal.questions().size()))];
-            if (!question.offers.empty()) {
+            if (!question.offers.empty() && question.key != "contact") { // that answer would call a server
                 const std::string& value =
                     question.offers[random.below(static_cast<std::uint32_t>(question.offers.size()))].value;
                 visit.answers[question.key] =

@@ -275,6 +275,7 @@ private slots:
         }
         Driver driver;
         dropOnWindow(driver, {scratch / "data/scenes"});
+        answerWith(driver, {"seek/situations", "readers/0"});
         VERIFY_CONTAINS(awaitFindings(driver), "in order");
         createFreezeAndRun(driver);
         driver.screenshot("new-scenes-table");

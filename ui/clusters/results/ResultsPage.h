@@ -33,6 +33,8 @@ private:
     std::vector<clusters::RoundResult> results_;
     clusters::FigureGrid grid_;
     QComboBox* chooser_ = new QComboBox;
+    QLabel* finding_ = paragraph({}, "heading", "roundFinding");
+    QLabel* context_ = paragraph({}, "muted", "roundContext");
     QLabel* verdict_ = paragraph({}, "heading", "roundVerdict");
     FigureTable* table_ = new FigureTable("resultsTable", "Gates by sets");
     QComboBox* signal_ = new QComboBox;

@@ -1,6 +1,7 @@
 #include "ui/clusters/results/TunePage.h"
 
 #include "core/clusters/tuning/Tune.h"
+#include "ui/clusters/method/MethodDialog.h"
 #include "ui/clusters/results/LabelPlots.h"
 
 #include <QAbstractItemView>
@@ -14,17 +15,22 @@ TunePage::TunePage(Session& session) : Page(session) {
     advice_->document()->setDocumentMargin(2);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     QWidget* words =
-        framed(column({headline_, advice_, boxed(row({propose_, again_, nullptr}))}, 10), "", {18, 14, 18, 14});
+        framed(column({headline_, advice_, boxed(row({validate_, again_, nullptr}))}, 10), "", {18, 14, 18, 14});
     QHBoxLayout* upper = row({growing(words), growing(chart_)}, 0);
     QSplitter* split = splitter(framed(upper, "surface", {}), table_, {290, 310}, Qt::Vertical);
     unsearched_ = new EmptyState(split, table_);
-    QHBoxLayout* top = row({label("Search"), chooser_, growing(objective_)}, 10);
+    QHBoxLayout* top =
+        row({label("Search"), chooser_, growing(objective_), methodButton(session, clusters::MethodStep::Tune)}, 10);
     empty_ = new EmptyState(boxed(column({framed(top, "header", {16, 8, 16, 8}), growing(unsearched_)}, 0)), chooser_);
     fillWith(this, empty_);
     connect(chooser_, &QComboBox::activated, this, &TunePage::showSearch);
     connect(table_, &QTableWidget::currentCellChanged, this, &TunePage::showChoice);
     connect(again_, &QPushButton::clicked, this, &TunePage::runSearch);
-    connect(propose_, &QPushButton::clicked, this, &TunePage::propose);
+    connect(validate_, &QPushButton::clicked, this, [this] {
+        startMethodStep(this, this->session(), clusters::MethodStep::Validate,
+                        {{"gate", clusters::tunedGateOffer(current().name, table_->currentRow())},
+                         {"success", std::to_string(tuned_->level)}});
+    });
     chart_->clicked = [this](const std::string& rank) {
         if (!rank.empty()) {
             table_->selectRow(std::stoi(rank));
@@ -37,20 +43,19 @@ void TunePage::refresh() {
         return;
     }
     const QString chosen = chooser_->currentText();
+    const std::size_t before = searches_.size();
     tuned_.reset();
     searches_ = clusters::frozenPlanOf(snapshot().study).tuning;
     if (searches_.empty()) {
-        empty_->showMessage(
-            "This plan declares no search",
-            R"(A search finds a gate's cuts from a round's labels. Declare it under "tuning", and freeze it before it runs.)",
-            "Open the plan", [this] { emit session().pageWanted(PageId::Plan); });
+        empty_->showMessage("No gate has been tuned", "A search finds the cuts that agree best with a round's labels.",
+                            "Tune a gate…", [this] { startMethodStep(this, session(), clusters::MethodStep::Tune); });
         return;
     }
     chooser_->clear();
     for (const clusters::TuningSpec& search : searches_) {
         chooser_->addItem(qs(search.name));
     }
-    chooser_->setCurrentText(chosen);
+    chooser_->setCurrentText(before == searches_.size() ? chosen : qs(searches_.back().name));
     showSearch();
 }
 
@@ -80,9 +85,9 @@ void TunePage::showSearch() {
 void TunePage::showChoice() {
     if (tuned_) {
         const int rank = table_->currentRow();
-        propose_->setEnabled(rank >= 0 && rank < std::ssize(tuned_->leaders));
-        propose_->setText(propose_->isEnabled() && rank > 0 ? QString("Propose gate %1").arg(rank + 1)
-                                                            : "Propose this gate");
+        validate_->setEnabled(rank >= 0 && rank < std::ssize(tuned_->leaders));
+        validate_->setText(validate_->isEnabled() && rank > 0 ? QString("Validate gate %1…").arg(rank + 1)
+                                                              : "Validate this gate…");
         chart_->present(precisionAgainstRecall(*tuned_, current().objective, rank));
     }
 }
@@ -94,19 +99,6 @@ void TunePage::runSearch() {
             return clusters::tune(folder, search, job).labelled;
         },
         [](std::size_t) {});
-}
-
-void TunePage::propose() {
-    session().act(
-        "Proposing the gate",
-        [folder = session().folder(), search = current().name, rank = table_->currentRow()](Job&) {
-            return clusters::proposeGate(folder, search, rank);
-        },
-        [session = &session()](const std::string& gate) {
-            emit session->pageWanted(PageId::Plan);
-            emit session->notified(notice(
-                fmt::format("The gate {} is in the plan. Add a fresh round for it, and freeze the amendment.", gate)));
-        });
 }
 
 } // namespace gatehouse::ui

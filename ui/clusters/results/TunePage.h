@@ -1,4 +1,4 @@
-// A search's leaderboard beside its baselines, precision against recall, and proposing a gate.
+// A search's leaderboard beside its baselines, precision against recall, and the way to validate a gate.
 #pragma once
 
 #include "core/clusters/tuning/Tuned.h"
@@ -23,7 +23,6 @@ private:
     void showSearch();
     void showChoice();
     void runSearch();
-    void propose();
 
     std::vector<clusters::TuningSpec> searches_;
     std::optional<clusters::Tuned> tuned_;
@@ -32,7 +31,7 @@ private:
     QLabel* headline_ = paragraph({}, "heading", "proposal");
     HtmlView* advice_ = new HtmlView("advice", "What to make of the search");
     QPushButton* again_ = button("Search again", "searchAgain");
-    QPushButton* propose_ = button("Propose this gate", "propose", "primary");
+    QPushButton* validate_ = button("Validate this gate…", "validateTuned", "primary");
     FigureTable* table_ = new FigureTable("leaderboard", "The leaderboard and baselines");
     ChartView* chart_ = new ChartView("tuneChart", "Precision against recall");
     EmptyState* unsearched_;

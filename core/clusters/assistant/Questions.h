@@ -1,0 +1,22 @@
+// The parts of New Study's interview for a cluster study.
+#pragma once
+
+#include "core/intake/assistant/CommonQuestions.h"
+
+namespace gatehouse::clusters {
+
+enum class Sought { Situations, Topics };
+
+/// Of the names that mention one of those words, or with `wanted` false none of them; or "".
+std::string firstMentioning(const Names& names, const Names& words, bool wanted);
+Names vectorFiles(const Survey& survey);
+
+/// The plan's keys for the vectors and the stop words. Vectors that are not brought are made with the study.
+Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview& interview, DraftPlan& plan, Job& job);
+
+Sought askWhatIsSought(bool hasStories, Interview& interview);
+/// The candidates, the gate, the blind round and the review. There are about `clusters` in the first of `sets`.
+void askClusterRules(Sought sought, bool hasStories, Json sets, std::size_t clusters, Interview& interview,
+                     DraftPlan& plan);
+
+} // namespace gatehouse::clusters

@@ -1,0 +1,204 @@
+#include "core/clusters/method/Amendment.h"
+#include "core/clusters/method/Opening.h"
+#include "core/clusters/tuning/PlanText.h"
+#include "core/clusters/tuning/Tune.h"
+#include "core/stats/Random.h"
+#include "core/stats/Shares.h"
+#include "tests/core/intake/Visit.h"
+#include "tests/support/SmallClusters.h"
+
+namespace gatehouse::test {
+namespace {
+
+using clusters::MethodStep;
+
+/// 60 situations, of whose k-means clusters a sample is labelled.
+struct LabelledOnce : SmallClusters {
+    explicit LabelledOnce(int k = 70) : SmallClusters({.situations = 60, .loose = 120, .stories = 40, .length = 48}) {
+        amend(R"({"sets": null, "stability": null, "null": {"draws": 20}})");
+        amend(
+            fmt::format(R"({{"sets": {{"base": {{"kmeans": {}, "seed": 1}}, "some": {{"from": "base", "sample": 20}}}},
+            "rounds": {{"first": {{"sets": ["some"]}}}}, "review": {{"set": "base"}}}})",
+                        k));
+        edit("study/plan.json", "{", "{ // my remark");
+        lock();
+        labelRound("first");
+    }
+
+    clusters::Amendment ask(MethodStep step, const Json& answers = Json::object()) const {
+        return {step, std::make_shared<const clusters::Evidence>(Study(study()), report()), answersIn(answers)};
+    }
+    void take(MethodStep step, const Json& answers = Json::object(), const std::string& by = "Owner") const {
+        Job job;
+        ask(step, answers).freeze(by, job);
+    }
+};
+
+clusters::Opening openingFor(const Json& rules) {
+    const SmallClusters small;
+    small.addRound();
+    small.amend(R"({"rounds": {"first": {"success": null}}})");
+    small.amend(Json{{"rounds", {{"first", {{"success", rules}}}}}}.dump());
+    small.lock();
+    small.labelRound("first");
+    return openingOf(small.result("first"), "tight");
+}
+
+} // namespace
+
+class MethodTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void writesIntoAPlanAndKeepsItsComments() {
+        const std::string plan =
+            "{ // \"b\": {\r\n  \"a\": [{\"b\": \"}/*\"}], /* } */ \"b\": null, \"\\u0063\": {\"d\": 1 // d\r\n}}";
+        Random random(1);
+        for (int trial = 0; trial < 40; ++trial) {
+            std::string text = plan;
+            Json expected = parseJson(plan, "");
+            for (int edit = 0; edit < 4; ++edit) {
+                Names path(1 + random.below(3));
+                Json* place = &expected;
+                for (std::string& key : path) {
+                    key = std::string(1, static_cast<char>('b' + random.below(3)));
+                    *place = place->is_object() ? *place : Json::object();
+                    place = &(*place)[key];
+                }
+                *place = edit % 2 == 0 ? Json{{"x", {1, "a\":\"b"}}} : Json(edit);
+                text = clusters::withMember(text, path, *place, "why");
+                QCOMPARE(parseJson(text, "").dump(), expected.dump());
+            }
+            VERIFY_CONTAINS(text, "/* } */");
+        }
+        VERIFY_CONTAINS(clusters::withMember(plan, {"c", "e"}, 2), "1, // d\r\n    \"e\": 2");
+    }
+
+    void saysHowManyLabelsAValidationNeeds() {
+        QCOMPARE((clusters::Validation{2, 0.5}.needed()), 10U);
+        QCOMPARE((clusters::Validation{1, 0.8}.needed()), 16U);
+        const clusters::Validation validation{2, 0.6};
+        Random random(2);
+        for (const std::size_t accepted : {9U, 12U, 40U}) {
+            double passes = 0;
+            for (int trial = 0; trial < 4000; ++trial) {
+                double good = 0;
+                for (std::size_t label = 0; label < accepted; ++label) {
+                    good += random.below(10) < 8 ? 1 : 0;
+                }
+                passes += accepted >= 10 && wilsonInterval(good, static_cast<double>(accepted)).low >= 0.6 ? 1 : 0;
+            }
+            VERIFY_NEAR(validation.chanceOfPassing(accepted, 0.8), passes / 4000, 0.03);
+        }
+    }
+
+    void opensWithCountsAndAnInterval() {
+        const auto shaky = openingFor({{"rules", {{"a", "made.tight.precision1 >= 0.8"}}}});
+        QCOMPARE(shaky.finding, "7 of 7 clusters in made that gate tight accepts were labelled 1 or 2: a precision of "
+                                "1.00, with a 95% interval of 0.65 to 1.00.");
+        QVERIFY(shaky.isShaky);
+        VERIFY_CONTAINS(shaky.context, "Not a comfortable pass");
+        VERIFY_CONTAINS(shaky.context, "Accepting everything gives 10 of 14 (0.71)");
+        QVERIFY(!openingFor({{"rules", {{"a", "made.tight.precision1 >= 0.6"}}}}).isShaky);
+        VERIFY_CONTAINS(openingFor(clusters::Validation{2, 0.5}.rules("made", "tight")).context, "fails on too few");
+        VERIFY_CONTAINS(openingFor(nullptr).finding, "7 of 7 clusters that gate tight accepts were labelled 2");
+    }
+
+    void samplesNoTwinOfWhatIsExcepted() {
+        const SmallClusters small;
+        small.amend(R"({"sets": {"few": {"from": "made", "sample": 5}, "both": {"union": ["made", "other"]},
+            "rest": {"from": "both", "sample": 99, "except": ["few"]}}})");
+        small.lock();
+        std::vector<Indexes> all;
+        for (const char* set : {"few", "rest"}) {
+            const auto stored = small.stored(set);
+            std::ranges::copy(std::views::values(stored), std::back_inserter(all));
+        }
+        QVERIFY(all.size() >= 14);
+        for (std::size_t a = 0; a < all.size(); ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                const auto shared =
+                    std::ranges::count_if(all[a], [&](std::uint32_t item) { return contains(all[b], item); });
+                QVERIFY(2 * static_cast<std::size_t>(shared) < std::max(all[a].size(), all[b].size()));
+            }
+        }
+        const auto before = small.stored("rest");
+        small.amend(R"({"sets": {"few": {"seed": 4}}})");
+        small.lock();
+        QVERIFY(small.stored("rest") != before);
+        small.amend(R"({"sets": {"few": {"except": ["rest"]}}})");
+        VERIFY_CONTAINS(small.problems(), "List that set above this one");
+    }
+
+    void tunesValidatesAndAdopts() {
+        const LabelledOnce small;
+        small.take(MethodStep::Tune);
+        QVERIFY(!clusters::recordedTuning(Study(small.study()), "tuned").value().leaders.empty());
+        const auto words = small.ask(MethodStep::Validate).inWords();
+        VERIFY_CONTAINS(words.front().entries.front().second, "fails on fewer than 10");
+        QCOMPARE(std::ranges::count(words, "Round first", &PlanSection::heading), 0);
+        QCOMPARE(std::ranges::count(words, "Round validation", &PlanSection::heading), 1);
+        small.take(MethodStep::Validate);
+        QCOMPARE(small.verified(), "");
+        VERIFY_REFUSES(small.take(MethodStep::Recover), "still sealed");
+        small.labelRound("validation");
+        QCOMPARE(verdictsInWords(small.result("validation")), "PASS");
+        QCOMPARE(small.value("validation", "pooled.tuned.spent"), 0);
+        small.take(MethodStep::Adopt);
+        VERIFY_CONTAINS(small.report().headline, "Gate tuned accepts");
+        VERIFY_REFUSES(small.take(MethodStep::Adopt), "already");
+        VERIFY_CONTAINS(small.read("study/plan.json"), "// my remark");
+        QCOMPARE(small.verified(), "");
+    }
+
+    void triesEachRecoveryMethod_data() {
+        QTest::addColumn<QString>("method");
+        for (const char* method : {"recluster", "prune", "grow", "consensus"}) {
+            QTest::newRow(method) << method;
+        }
+    }
+    void triesEachRecoveryMethod() {
+        QFETCH(QString, method);
+        const LabelledOnce small(method == "grow" ? 70 : 45);
+        const Json answers = {{"method", method.toStdString()}, {"k", "70"}, {"size", "8"}};
+        small.take(MethodStep::Recover, answers);
+        small.labelRound("recovery");
+        const clusters::RoundResult result = small.result("recovery");
+        QCOMPARE(verdictsInWords(result), "PASS");
+        VERIFY_CONTAINS(openingOf(result, "tight").context, "The set accepted-sample gives");
+        small.take(MethodStep::Adopt);
+        QCOMPARE(small.json("study/plan.json")["review"]["set"], "recovered");
+        QCOMPARE(small.verified(), "");
+    }
+
+    void leavesTheStudyAloneOnAnyRefusal() {
+        const LabelledOnce small;
+        small.amend(R"({"owner": "Owner"})");
+        VERIFY_REFUSES(small.ask(MethodStep::Tune), "not frozen");
+        small.lock();
+        const FolderContents before = small.contents();
+        VERIFY_REFUSES(small.take(MethodStep::Tune, Json::object(), "Somebody"), "Only the owner");
+        VERIFY_REFUSES(small.take(MethodStep::Tune, {{"signals", Names{}}}), "Tick at least one");
+        VERIFY_REFUSES(small.take(MethodStep::Tune, {{"reason", " "}}), "Give a reason");
+        VERIFY_REFUSES(small.take(MethodStep::Validate, {{"sample", "9"}}), "it needs 10");
+        VERIFY_REFUSES(small.take(MethodStep::Recover, {{"size", "500"}}), "could not pass");
+        for (const MethodStep step : {MethodStep::Tune, MethodStep::Validate}) {
+            Job stopped;
+            stopped.cancel();
+            QVERIFY_THROWS_EXCEPTION(Cancelled, small.ask(step).freeze("Owner", stopped));
+        }
+        QVERIFY(small.contents() == before);
+
+        const clusters::Amendment asked = small.ask(MethodStep::Tune);
+        small.amend(R"({"title": "Edited meanwhile"})");
+        Job job;
+        VERIFY_REFUSES(asked.freeze("Owner", job), "has changed meanwhile");
+        VERIFY_CONTAINS(small.read("study/plan.json"), "Edited meanwhile");
+    }
+};
+
+GATEHOUSE_TEST(MethodTest)
+
+} // namespace gatehouse::test
+
+#include "MethodTest.moc"
