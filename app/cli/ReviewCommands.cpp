@@ -1,6 +1,9 @@
 // The person's pass over a cluster study or a feature screen.
 #include "app/cli/Command.h"
+#include "app/cli/ReadingOptions.h"
 #include "core/catalog/Kinds.h"
+#include "core/clusters/models/Assign.h"
+#include "core/clusters/review/SituationList.h"
 #include "core/review/ReviewPass.h"
 
 namespace gatehouse::cli {
@@ -34,12 +37,49 @@ Exit applyCommand(const Call& call) {
     return Exit::Done;
 }
 
+Exit situationsCommand(const Call& call) {
+    const Study study(call.argument(0));
+    const auto table = clusters::exportSituations(kindOf(study), study, call.value("to"), call.job());
+    printProblems(table.notes);
+    call.answer(table.inWords(call.value("to")), {{"file", call.value("to")},
+                                                  {"items", table.items},
+                                                  {"covered", table.covered},
+                                                  {"situations", table.situations},
+                                                  {"problems", toJson(table.notes)}});
+    return Exit::Done;
+}
+
+Exit assignCommand(const Call& call) {
+    const Study study(call.argument(0));
+    clusters::AssignRequest request{call.argument(1), call.value("to"), call.value("vectors"), call.value("text"),
+                                    tableOptionsOf(call)};
+    request.options.hints = HintFor::Options;
+    const clusters::Assigned assigned = clusters::assignTexts(kindOf(study), study, request, call.job());
+    printProblems(assigned.notes);
+    call.answer(fmt::format("Wrote {}: {}", call.value("to"), assigned.inWords()),
+                {{"file", call.value("to")},
+                 {"texts", assigned.texts},
+                 {"placed", assigned.placed},
+                 {"problems", toJson(assigned.notes)}});
+    return Exit::Done;
+}
+
 } // namespace
 
 std::vector<Command> reviewCommands() {
     return {
         {"review", "DIR", "Write the review package, carrying over any review in progress.", {}, reviewCommand},
         {"apply", "DIR", "Check review.json, and write the next stage's file.", {}, applyCommand},
+        {"situations",
+         "DIR",
+         "Write a table of each text and its situation in the applied review.",
+         {{"to", "FILE.csv", "The table to write.", Times::Once}},
+         situationsCommand},
+        {"assign", "DIR TEXTS", "Give each new text its situation in the applied review, or none.",
+         withTableOptions({{"to", "FILE.csv", "The table to write.", Times::Once},
+                           {"text", "NAME", "The texts' field, if it is not named as in the study."},
+                           {"vectors", "FILE", "The texts' vectors, from the model that made the study's."}}),
+         assignCommand},
     };
 }
 

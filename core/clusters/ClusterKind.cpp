@@ -1,6 +1,8 @@
 #include "core/clusters/ClusterKind.h"
 
+#include "core/clusters/ClusterDossier.h"
 #include "core/clusters/ClusterStanding.h"
+#include "core/clusters/atlas/OpenTexts.h"
 #include "core/clusters/neighbours/Learn.h"
 #include "core/clusters/plan/Describe.h"
 #include "core/clusters/results/Check.h"
@@ -91,6 +93,12 @@ public:
         return std::make_shared<ClusterReview>(study, job);
     }
 
+    Dossier dossierOf(const Study& study, const Report& report, const std::string& /*wanted*/, bool /*locksHold*/,
+                      Job& /*job*/) const override {
+        return clusterDossier(study, report);
+    }
+
+    TextsByRow textsOfRows(const Study& study, Job& job) const override { return textsOfClusters(*this, study, job); }
     std::vector<PlanSection> describe(Document& plan) const override { return describePlan(requirePlan(plan)); }
     std::string meaningOf(std::string_view valueName) const override { return meaningOfValue(valueName); }
     Json carryOver(const Study& study, const std::string& /*title*/, Json& /*plan*/, Job& job) const override {

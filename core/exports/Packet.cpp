@@ -67,7 +67,7 @@ Html passageMarkup(const Passage& passage) {
     Html facts;
     for (const Passage::Fact& fact : passage.facts) {
         facts += Html("<tr><td class=fact width=18% valign=top><b class={}>{}</b></td><td class=fact>{}</td></tr>",
-                      spellingOf(fact.ink), fact.label, fact.words);
+                      spellingOf(fact.ink), fact.label, Html::lines(fact.words));
     }
     markup += facts.empty() ? Html() : Html("<table width=100% cellspacing=0>{}</table>", facts);
     markup += passage.table.lines.empty() ? Html() : tableMarkup(passage.table);

@@ -23,18 +23,31 @@ std::unordered_map<std::string, std::size_t> successorsOf(const std::vector<Revi
     return successors;
 }
 
+/// `candidates`, and then a stand-in for each of the reviewer's own entries, so that both carry over alike.
+std::vector<ReviewCandidate> withOwnEntries(std::vector<ReviewCandidate> candidates, const EarlierReview& review) {
+    for (const auto& [id, decision, addedTexts] : review.decisions) {
+        if (!decision.ownId.empty()) {
+            // A review that was begun afresh uses the same ids for other things.
+            candidates.push_back({id, id + " " + (decision.add.empty() ? "" : decision.add.front())});
+        }
+    }
+    return candidates;
+}
+
 /// Fills in today's review from earlier ones, the latest first.
 class Carrier {
 public:
-    Carrier(const ReviewSubject& subject, std::string reviewer)
-        : now_(subject.candidates()), result_{proposedReview(subject)}, reviewer_(std::move(reviewer)),
-          covered_(now_.size()), seenAsItIs_(now_.size()) {}
+    Carrier(const ReviewSubject& subject, const EarlierReview& latest)
+        : subject_(subject), now_(withOwnEntries(subject.candidates(), latest)), result_{proposedReview(subject)},
+          reviewer_(latest.reviewer), covered_(now_.size()), seenAsItIs_(now_.size()) {
+        result_.review.decisions.resize(now_.size());
+    }
 
     bool coversAll() const { return !contains(covered_, false); }
 
     /// Returns the ids of the reviewer's own entries that found no place.
     Names take(const EarlierReview& review) {
-        const auto successors = successorsOf(review.candidates, now_);
+        const auto successors = successorsOf(withOwnEntries(review.candidates, review), now_);
         std::unordered_map<std::string_view, const ReviewDecision*> proposals;
         for (const ReviewCandidate& earlier : review.candidates) {
             proposals.emplace(earlier.id, &earlier.proposed);
@@ -45,12 +58,17 @@ public:
         };
         const std::size_t carriedBefore = result_.carried;
         Names lost;
-        for (const auto& [id, decision] : review.decisions) {
+        for (const auto& [id, decision, addedTexts] : review.decisions) {
             const auto proposal = proposals.find(id);
             const bool untouched = decision == (proposal == proposals.end() ? ReviewDecision{} : *proposal->second);
             const auto position = today(id);
             if (!(position ? place(*position, decision, untouched, today(decision.into)) : untouched)) {
                 lost.push_back(id);
+            }
+            if (position && !covered_[*position] && addsOtherTexts(subject_, decision.add, addedTexts)) {
+                ReviewDecision& placed = result_.review.decisions[*position];
+                placed.action = placed.into = "";
+                result_.reopened.push_back(now_[*position].id);
             }
         }
         for (const auto& [id, position] : successors) {
@@ -85,7 +103,11 @@ private:
         if (untouched) {
             return true;
         }
-        decision = earlier;
+        if (covered_[position]) { // the later review's edits stand
+            decision.action = earlier.action;
+        } else {
+            decision = earlier;
+        }
         if (!into && !earlier.into.empty()) {
             // The old id may now name a different candidate, so the question is open again.
             decision.action = decision.into = "";
@@ -96,7 +118,8 @@ private:
         return true;
     }
 
-    const std::vector<ReviewCandidate>& now_;
+    const ReviewSubject& subject_;
+    std::vector<ReviewCandidate> now_;
     CarriedReview result_;
     std::string reviewer_;
     /// By candidate: whether a review taken so far had it, and whether that showed the action which it has now.
@@ -109,13 +132,13 @@ private:
 EarlierReview earlierReview(const WrittenReview& written, std::vector<ReviewCandidate> candidates) {
     EarlierReview review{written.reviewer, {}, std::move(candidates)};
     for (const WrittenDecision& entry : written.decisions) {
-        review.decisions.emplace_back(entry.id, entry.decision);
+        review.decisions.push_back({entry.id, entry.decision, entry.addedTexts});
     }
     return review;
 }
 
 CarriedReview carryReviewOver(const EarlierReview& latest, const OlderReviews& older, const ReviewSubject& subject) {
-    Carrier carrier(subject, latest.reviewer);
+    Carrier carrier(subject, latest);
     Names lost = carrier.take(latest);
     while (!carrier.coversAll()) {
         const auto review = older();
@@ -144,6 +167,13 @@ Problems warningsAbout(const CarriedReview& carried) {
              fmt::format("these are filled in afresh from the report: {}. Look at those, and give your name again.",
                          listed(carried.reproposed, mostNamed)),
              0, "", Severity::Warning});
+    }
+    if (!carried.reopened.empty()) {
+        warnings.push_back({reviewFormFile,
+                            fmt::format("texts that you added to {} have changed or gone. Look at those, and decide "
+                                        "on them again.",
+                                        listed(carried.reopened, mostNamed)),
+                            0, "", Severity::Warning});
     }
     return warnings;
 }

@@ -4,24 +4,50 @@
 
 namespace gatehouse {
 
-std::vector<DecisionFault> decisionFaults(const ReviewSubject& subject, const ReviewDecisions& decisions) {
+const std::string& idAt(const ReviewSubject& subject, const ReviewDecisions& decisions, std::size_t position) {
     const auto& candidates = subject.candidates();
-    const std::string actions = joined(subject.form().actions);
-    std::unordered_set<std::string_view> ids;
-    for (const ReviewCandidate& candidate : candidates) {
-        ids.insert(candidate.id);
+    return position < candidates.size() ? candidates[position].id : decisions[position].ownId;
+}
+
+bool needsDecision(const ReviewSubject& subject, const ReviewDecisions& decisions, std::size_t position) {
+    const auto& candidates = subject.candidates();
+    return position >= candidates.size() || candidates[position].needsDecision || !decisions[position].add.empty();
+}
+
+void applyChanges(const ReviewSubject& subject, const ReviewChanges& changes, ReviewDecisions& decisions) {
+    for (const auto& [position, decision] : changes) {
+        decisions.resize(std::max(decisions.size(), position + 1));
+        decisions[position] = decision;
+    }
+    while (decisions.size() > subject.candidates().size() && decisions.back().ownId.empty()) {
+        decisions.pop_back();
+    }
+}
+
+std::vector<DecisionFault> decisionFaults(const ReviewSubject& subject, const ReviewDecisions& decisions) {
+    const std::string undecided = fmt::format("needs a decision. Choose from {}.", joined(subject.form().actions));
+    std::unordered_set<std::string_view> unknown;
+    for (const ReviewDecision& decision : decisions) {
+        if (!decision.into.empty()) {
+            unknown.insert(decision.into);
+        }
+    }
+    for (std::size_t i = 0; i < decisions.size() && !unknown.empty(); ++i) {
+        unknown.erase(idAt(subject, decisions, i));
     }
     std::vector<DecisionFault> faults = subject.faultsIn(decisions);
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-        if (decisions[i].action.empty() && candidates[i].needsDecision) {
-            faults.push_back({i, "action", fmt::format("needs a decision. Choose from {}.", actions)});
+    const auto ofTheKind = std::ssize(faults);
+    std::ranges::stable_sort(faults, {}, &DecisionFault::candidate);
+    for (std::size_t i = 0; i < decisions.size(); ++i) {
+        if (decisions[i].action.empty() && needsDecision(subject, decisions, i)) {
+            faults.push_back({i, "action", undecided});
         }
-        if (!decisions[i].into.empty() && !ids.contains(decisions[i].into)) {
+        if (!unknown.empty() && unknown.contains(decisions[i].into)) {
             faults.push_back(
                 {i, "into", fmt::format("goes into {}, which is not a candidate.", inQuotes(decisions[i].into))});
         }
     }
-    std::ranges::stable_sort(faults, {}, &DecisionFault::candidate);
+    std::ranges::inplace_merge(faults, faults.begin() + ofTheKind, {}, &DecisionFault::candidate);
     return faults;
 }
 

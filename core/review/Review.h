@@ -4,6 +4,8 @@
 #include "core/io/Json.h"
 #include "core/io/Text.h"
 
+#include <map>
+
 namespace gatehouse {
 
 /// One entry of review.json. A kind's form says which of `name`, `into` and `drop` it uses.
@@ -16,6 +18,10 @@ struct ReviewDecision {
     Names drop;
     std::string reason;
     std::string note;
+    /// The ids of items that the reviewer has put here.
+    Names add;
+    /// Only of an entry that the reviewer made, and that stands for no candidate.
+    std::string ownId;
 
     bool operator==(const ReviewDecision&) const = default;
     void jsonFields(auto& field) {
@@ -28,8 +34,13 @@ struct ReviewDecision {
     }
 };
 
-/// One to a candidate, in the candidates' order.
+/// One to a candidate, in the candidates' order, and then the reviewer's own entries.
 using ReviewDecisions = std::vector<ReviewDecision>;
+/// By position. One past the end adds an entry of the reviewer's own, and an empty decision takes the last away.
+using ReviewChanges = std::map<std::size_t, ReviewDecision>;
+
+/// What the id of a reviewer's own entry starts with.
+constexpr std::string_view ownIdPrefix = "new-";
 
 struct Review {
     std::string reviewer;
@@ -42,6 +53,8 @@ struct ReviewForm {
     Names actions;
     /// The keys of a decision after "id" and "action": any of name, into, drop, reason and note.
     Names keys;
+    /// Whether a decision may `add` items, and the reviewer may make entries of their own.
+    bool takesEdits = false;
 };
 
 struct ReviewCandidate {
@@ -81,12 +94,20 @@ public:
     virtual Json entryOf(std::size_t candidate) const = 0;
     /// REVIEW.md.
     virtual std::string page() const = 0;
+    /// About how much of the users' text the entries hold, and the page too.
+    virtual std::size_t textBytes() const { return 0; }
+    /// What those items are now, such as a hash of their texts.
+    virtual std::string identityOf(const Names& /*items*/) const { return {}; }
     /// The kind's own faults. A missing decision and an `into` that names no candidate are found without it.
     virtual std::vector<DecisionFault> faultsIn(const ReviewDecisions& decisions) const = 0;
     /// Only for decisions without a fault.
     virtual ReviewOutcome outcomeOf(const ReviewDecisions& decisions) const = 0;
 };
 
+const std::string& idAt(const ReviewSubject& subject, const ReviewDecisions& decisions, std::size_t position);
+/// Whether the review cannot be applied while that entry has no action.
+bool needsDecision(const ReviewSubject& subject, const ReviewDecisions& decisions, std::size_t position);
+void applyChanges(const ReviewSubject& subject, const ReviewChanges& changes, ReviewDecisions& decisions);
 /// Every fault that would stop these decisions from being applied, in the candidates' order.
 std::vector<DecisionFault> decisionFaults(const ReviewSubject& subject, const ReviewDecisions& decisions);
 /// The review as it is handed out.

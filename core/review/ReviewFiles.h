@@ -27,7 +27,14 @@ struct WrittenDecision {
     ReviewDecision decision;
     /// Where it stands, for faults that are found later.
     Node node;
+    /// What `addedTextsOf` gave when it was saved; empty if a person wrote the list.
+    std::string addedTexts;
 };
+
+/// Marks what a decision adds: a hash of the ids, and then what those items are.
+std::string addedTextsOf(const ReviewSubject& subject, const Names& add);
+/// Whether `mark` was made for these very ids, and they now stand for other texts.
+bool addsOtherTexts(const ReviewSubject& subject, const Names& add, const std::string& mark);
 
 /// A review.json as it stands, before it is matched with any candidates.
 class WrittenReview {

@@ -89,6 +89,9 @@ ReviewDecisions checkDecisions(WrittenReview& written, const ReviewSubject& subj
         if (const auto position = positions.find(entry.id); position != positions.end()) {
             decisions[position->second] = entry.decision;
             nodes[position->second] = &entry.node;
+        } else if (!entry.decision.ownId.empty()) {
+            decisions.push_back(entry.decision);
+            nodes.push_back(&entry.node);
         } else {
             entry.node["id"].fault(fmt::format("{} is unknown: it is not a candidate.{}", inQuotes(entry.id),
                                                unknown++ < mostSuggestions ? suggestion(entry.id, ids) : ""));
@@ -97,7 +100,7 @@ ReviewDecisions checkDecisions(WrittenReview& written, const ReviewSubject& subj
     for (const DecisionFault& fault : decisionFaults(subject, decisions)) {
         const Node* node = nodes[fault.candidate];
         (node != nullptr ? (*node)[fault.key] : written.document.root()["decisions"])
-            .fault(inQuotes(ids[fault.candidate]) + " " + fault.message);
+            .fault(inQuotes(idAt(subject, decisions, fault.candidate)) + " " + fault.message);
     }
     return decisions;
 }
@@ -159,6 +162,11 @@ std::string OpenReview::writePackage(StudyWriter& writer) {
     return write(writer, start_.review, true);
 }
 
+std::string OpenReview::takeCandidates() {
+    return candidates_.empty() ? candidatesText(*subject_, binding_.kind, binding_.reportSha256)
+                               : std::exchange(candidates_, {});
+}
+
 std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wholePackage) {
     const std::scoped_lock lock(mutex_);
     const bool gone = isGone();
@@ -174,6 +182,10 @@ std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wh
     const std::string backup = needsBackup_ ? backUpReview(folder_, *onDisk_) : "";
     std::string text = textFor(review);
     if (writer.study().recordedHash(candidatesFile) != binding_.candidatesSha256) {
+        std::vector<Output> outputs; // a list in braces would be copied
+        outputs.push_back({candidatesFile, takeCandidates()});
+        outputs.push_back({reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose});
+        outputs.push_back({reviewFormFile, text, Output::Mode::Loose});
         writer.commit({.type = handOutEvent,
                        .by = review.reviewer,
                        .summary = fmt::format(
@@ -181,12 +193,10 @@ std::string OpenReview::write(StudyWriter& writer, const Review& review, bool wh
                            counted(subject_->candidates().size(), "candidate"), shortHash(binding_.reportSha256),
                            backup.empty() ? "" : fmt::format(" The review before is in {}.", backup)),
                        .detail = HandOutDetail{binding_.reportSha256, backup}},
-                      {{candidatesFile, candidates_},
-                       {reviewPageFile, pageAfterBackup(folder_, subject_->page()), Output::Mode::Loose},
-                       {reviewFormFile, text, Output::Mode::Loose}});
+                      outputs);
     } else {
         if (wholePackage) {
-            writeFile(folder_ / candidatesFile, candidates_);
+            writeFile(folder_ / candidatesFile, takeCandidates());
             writeFile(folder_ / reviewPageFile, pageAfterBackup(folder_, subject_->page()));
         }
         writeFile(folder_ / reviewFormFile, text);
@@ -208,8 +218,9 @@ ReviewPackage writeReviewPackage(const Kind& kind, const Path& location, Job& jo
     ReviewPackage package{candidates.size(),           0,
                           open.start().carried,        open.start().lost,
                           warningsAbout(open.start()), open.writePackage(writer)};
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-        package.undecided += candidates[i].needsDecision && open.start().review.decisions[i].action.empty() ? 1 : 0;
+    const ReviewDecisions& decisions = open.start().review.decisions;
+    for (std::size_t i = 0; i < decisions.size(); ++i) {
+        package.undecided += needsDecision(open.subject(), decisions, i) && decisions[i].action.empty() ? 1 : 0;
     }
     return package;
 }
@@ -256,6 +267,13 @@ AppliedReview applyReview(const Kind& kind, const Path& location, Job& job) {
 bool isReviewApplied(const Study& study) {
     const Event* applied = latest(study.events(), applyEvent);
     return applied != nullptr && applied->detailAs<ApplyDetail>().reportSha256 == study.recordedHash(reportFile);
+}
+
+ReviewDecisions appliedDecisions(const Study& study, const ReviewSubject& subject) {
+    WrittenReview written(study.recordedText(appliedReviewFile, study.recordedHash(appliedReviewFile)), subject.form());
+    ReviewDecisions decisions = checkDecisions(written, subject);
+    refuseOnErrors(written.document.problems());
+    return decisions;
 }
 
 Problems auditReview(const Study& study) {

@@ -42,9 +42,11 @@ public:
 
 private:
     std::string write(StudyWriter& writer, const Review& review, bool wholePackage);
+    std::string takeCandidates();
 
     Path folder_;
     std::shared_ptr<const ReviewSubject> subject_;
+    /// Until it is written: it may be as large as the corpus.
     std::string candidates_;
     ReviewBinding binding_;
     CarriedReview start_;
@@ -80,6 +82,8 @@ AppliedReview applyReview(const Kind& kind, const Path& location, Job& job);
 
 /// Whether a review of the latest report has been applied.
 bool isReviewApplied(const Study& study);
+/// The decisions that were applied to the latest report, of which `subject` is.
+ReviewDecisions appliedDecisions(const Study& study, const ReviewSubject& subject);
 /// For `Kind::audit`: notes that what was applied is out of date.
 Problems auditReview(const Study& study);
 

@@ -79,13 +79,15 @@ void ReviewFooter::showState() {
     failure_->setText(problemLines(review_.failure(), 2));
     failed_->setVisible(state == State::Failed);
 
-    const Problems faults = review_.faultsInWords();
-    faults_->setText(QString("! %1 to settle").arg(faults.size()));
-    faults_->setToolTip(tooltipOf(problemLines(faults, 8)));
-    faults_->setVisible(!faults.empty());
+    constexpr std::size_t mostNamed = 8;
+    const std::size_t faults = review_.isOpen() ? review_.faults().size() : 0;
+    faults_->setText(QString("! %1 to settle").arg(faults));
+    faults_->setToolTip(
+        tooltipOf(problemLines(review_.faultsInWords(mostNamed), mostNamed) + (faults > mostNamed ? "\n…" : "")));
+    faults_->setVisible(faults > 0);
     finish_->setText(review_.isRevised() ? "Finish the revision" : "Finish");
     finish_->setEnabled(review_.isOpen());
-    setRole(finish_, faults.empty() ? "primary" : "");
+    setRole(finish_, faults == 0 ? "primary" : "");
 }
 
 } // namespace gatehouse::ui

@@ -9,11 +9,12 @@ namespace gatehouse::ui {
 
 class ReviewSession::Step final : public QUndoCommand {
 public:
-    Step(ReviewSession& owner, Changes before, Changes after, const QString& what, Typing typing)
-        : QUndoCommand(what), owner_(owner), before_(std::move(before)), after_(std::move(after)), typing_(typing) {}
+    Step(ReviewSession& owner, Changes before, Changes after, const QString& what, Typing typing, std::size_t at)
+        : QUndoCommand(what), owner_(owner), before_(std::move(before)), after_(std::move(after)), typing_(typing),
+          at_(at) {}
 
-    void undo() override { owner_.take(before_); }
-    void redo() override { owner_.take(after_); }
+    void undo() override { owner_.take(before_, at_); }
+    void redo() override { owner_.take(after_, at_); }
     int id() const override { return typing_ == Typing::Yes ? 0 : -1; }
 
     bool mergeWith(const QUndoCommand* command) override {
@@ -30,6 +31,7 @@ private:
     Changes before_;
     Changes after_;
     Typing typing_;
+    std::size_t at_;
 };
 
 ReviewSession::ReviewSession(Session& session, QObject* parent) : QObject(parent), session_(session) {
@@ -109,30 +111,29 @@ void ReviewSession::reload() {
         });
 }
 
-void ReviewSession::decide(const Changes& changes, const QString& what, Typing typing) {
+void ReviewSession::decide(const Changes& changes, const QString& what, Typing typing, std::optional<std::size_t> at) {
     if (!isOpen()) {
         return;
     }
     Changes before;
     for (const auto& [candidate, decision] : changes) {
-        before.emplace(candidate, review_.decisions.at(candidate));
+        before.emplace(candidate,
+                       candidate < review_.decisions.size() ? review_.decisions[candidate] : ReviewDecision{});
     }
     if (before != changes) {
-        history_.push(new Step(*this, std::move(before), changes, what, typing));
+        history_.push(new Step(*this, std::move(before), changes, what, typing, at.value_or(changes.begin()->first)));
     }
 }
 
-void ReviewSession::take(const Changes& changes) {
-    for (const auto& [candidate, decision] : changes) {
-        review_.decisions[candidate] = decision;
-    }
+void ReviewSession::take(const Changes& changes, std::size_t at) {
+    applyChanges(subject(), changes, review_.decisions);
     faults_ = decisionFaults(subject(), review_.decisions);
     if (faultsShown_) {
         faultsShown_ = !faults_.empty();
         emit session_.notified(faultsInWords());
     }
     save();
-    emit decided(changes.begin()->first);
+    emit decided(at);
 }
 
 void ReviewSession::save() {
@@ -168,10 +169,10 @@ void ReviewSession::setState(State state) {
     emit stateChanged();
 }
 
-Problems ReviewSession::faultsInWords() const {
+Problems ReviewSession::faultsInWords(std::size_t most) const {
     Problems problems;
-    for (const DecisionFault& fault : isOpen() ? faults_ : std::vector<DecisionFault>{}) {
-        problems.push_back({.message = subject().candidates()[fault.candidate].id + " " + fault.message});
+    for (const DecisionFault& fault : std::span(faults_).first(isOpen() ? std::min(most, faults_.size()) : 0)) {
+        problems.push_back({.message = idAt(subject(), review_.decisions, fault.candidate) + " " + fault.message});
     }
     return problems;
 }

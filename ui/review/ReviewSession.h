@@ -16,7 +16,7 @@ public:
     enum class State { Untouched, Saving, Saved, Failed };
     /// Keystrokes in one field make one step to undo.
     enum class Typing { No, Yes };
-    using Changes = std::map<std::size_t, ReviewDecision>;
+    using Changes = ReviewChanges;
 
     explicit ReviewSession(Session& session, QObject* parent = nullptr);
     /// Saves whatever is still waiting.
@@ -34,10 +34,12 @@ public:
     std::shared_ptr<const ReviewSubject> sharedSubject() const { return {open_, &open_->subject()}; }
     const ReviewDecisions& decisions() const { return review_.decisions; }
     const std::vector<DecisionFault>& faults() const { return faults_; }
-    Problems faultsInWords() const;
+    Problems faultsInWords(std::size_t most = SIZE_MAX) const;
 
-    /// One undoable step, by candidate. `what` completes "Undo …".
-    void decide(const Changes& changes, const QString& what, Typing typing = Typing::No);
+    /// One undoable step, by candidate. `what` completes "Undo …". It was made `at` that candidate, or else at the
+    /// first that it changes.
+    void decide(const Changes& changes, const QString& what, Typing typing = Typing::No,
+                std::optional<std::size_t> at = {});
     QUndoStack& history() { return history_; }
 
     State state() const { return state_; }
@@ -58,14 +60,14 @@ signals:
     void opened();
     /// There is no open review, and this is why.
     void refused(const gatehouse::Problems& problems);
-    /// After a decision, an undo or a redo; `candidate` is the first that it touched.
+    /// After a decision, an undo or a redo; `candidate` is where it was made.
     void decided(std::size_t candidate);
     void stateChanged();
 
 private:
     class Step;
 
-    void take(const Changes& changes);
+    void take(const Changes& changes, std::size_t at);
     void save();
     void setState(State state);
     void afterSaving();

@@ -1,5 +1,7 @@
 // The candidates of a review, and how they are handed out.
+#include "core/clusters/corpus/Central.h"
 #include "core/clusters/review/ClusterReview.h"
+#include "core/clusters/review/Hints.h"
 #include "core/clusters/rounds/LoadedStudy.h"
 #include "core/report/ReportText.h"
 #include "core/study/Lifecycle.h"
@@ -23,7 +25,14 @@ ReviewDecision proposedFor(const std::optional<KnownLabel>& given) {
 
 } // namespace
 
-ClusterReview::ClusterReview(const Study& study, Job& job) {
+bool hasSheetOut(const Study& study) {
+    const History history(study);
+    return !history.sheetsElsewhere().empty() || std::ranges::any_of(history.sheets(), [&](const SheetDetail& sheet) {
+        return history.statusOf(sheet.round) == RoundStatus::Drawn;
+    });
+}
+
+ClusterReview::ClusterReview(const Study& study, Job& job) : isSheetOut_(hasSheetOut(study)) {
     LockedBasis locked(study);
     Plan plan = requirePlan(locked.basis().plan);
     const std::string set = plan.reviewSet;
@@ -58,10 +67,10 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
     for (const Cluster* cluster : clusters) {
         const auto known = loaded.known.find(cluster->key);
         const CandidateFacts& facts = facts_.emplace_back(
-            CandidateFacts{*rows.at(rowNameOf(set, *cluster)), cluster->members,
-                           loaded.measurer.words().signalsOf(cluster->members).dominant,
-                           known == loaded.known.end() ? std::nullopt : std::optional(known->second),
-                           std::move(likenesses[facts_.size()])});
+            CandidateFacts{.row = *rows.at(rowNameOf(set, *cluster)),
+                           .members = cluster->members,
+                           .given = known == loaded.known.end() ? std::nullopt : std::optional(known->second),
+                           .likenesses = std::move(likenesses[facts_.size()])});
         ReviewDecision proposed = proposedFor(facts.given);
         proposed.action = passes(cluster) ? proposed.action : ""; // a rescue is the reviewer's own act
         // Where the gate and a reader contradict each other, only a person can leave the situation out.
@@ -69,6 +78,14 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
         candidates_.push_back({facts.row.name, cluster->key, proposed, passes(cluster) || isSituation});
         ids_.add(facts.row.name);
     }
+    const Words& words = loaded.measurer.words();
+    vectors_ = loaded.corpus.vectors;
+    job.forEach(facts_.size(), [&](std::size_t i) {
+        CandidateFacts& facts = facts_[i];
+        facts.dominantWord = words.signalsOf(facts.members).dominant;
+        facts.keywords = words.keywordsOf(facts.members);
+        facts.central = centralFirst(vectors_, facts.members);
+    });
     title_ = locked.report().title;
     candidate_ = loaded.plan.candidate;
     wanted_ = loaded.plan.wanted;
@@ -76,12 +93,43 @@ ClusterReview::ClusterReview(const Study& study, Job& job) {
 }
 
 ReviewForm ClusterReview::form() const {
-    return {{keepAction, rejectAction, mergeAction}, {"name", "into", "drop", "reason", "note"}};
+    return {{keepAction, rejectAction, mergeAction}, {"name", "into", "drop", "reason", "note"}, true};
 }
 
-std::optional<std::size_t> ClusterReview::positionOf(const std::string& id) const {
-    const std::uint32_t position = ids_.find(id);
-    return position == StringIndex::none ? std::nullopt : std::optional<std::size_t>(position);
+const CandidateFacts& ClusterReview::facts(std::size_t entry) const {
+    static const CandidateFacts none;
+    return entry < facts_.size() ? facts_[entry] : none;
+}
+
+std::optional<std::size_t> ClusterReview::positionOf(const std::string& id, const ReviewDecisions& decisions) const {
+    if (id.empty()) {
+        return std::nullopt;
+    }
+    if (const std::uint32_t position = ids_.find(id); position != StringIndex::none) {
+        return position;
+    }
+    for (std::size_t own = facts_.size(); own < decisions.size(); ++own) {
+        if (decisions[own].ownId == id) {
+            return own;
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t ClusterReview::textBytes() const {
+    constexpr std::size_t besideEachText = 100;
+    std::size_t bytes = 0;
+    for (const CandidateFacts& facts : facts_) {
+        for (const std::uint32_t item : facts.members) {
+            bytes += items_.texts[item].size() + besideEachText;
+        }
+    }
+    return bytes;
+}
+
+std::string ClusterReview::identityOf(const Names& ids) const {
+    const auto found = items_.find(ids);
+    return found ? items_.keyOf(*found) : "missing";
 }
 
 Json ClusterReview::membersJson(const Indexes& members) const {
@@ -111,7 +159,10 @@ std::string ClusterReview::page() const {
                     "kept candidate's id as `into`). List the ids of members that do not belong under `drop`. The "
                     "other candidates count as rejected unless you keep or merge them.\n",
                     markdownText(title_), joined(Names(rejectReasons.begin(), rejectReasons.end())));
-    for (const CandidateFacts& facts : facts_) {
+    page.reserve(textBytes() / 4 * 5);
+    const ReviewDecisions proposed = proposedReview(*this).decisions;
+    for (std::size_t candidate = 0; candidate < facts_.size(); ++candidate) {
+        const CandidateFacts& facts = facts_[candidate];
         Names values;
         for (std::size_t i = 0; i < facts.row.values.size(); ++i) {
             values.push_back(std::string(facts.row.values.name(i)) + " " + compact(facts.row.values.number(i), 3));
@@ -121,8 +172,8 @@ std::string ClusterReview::page() const {
         if (!facts.dominantWord.empty()) {
             lines.push_back("Dominant word: " + facts.dominantWord);
         }
-        for (const Likeness& likeness : facts.likenesses) {
-            lines.push_back(fmt::format("May duplicate {}: {}.", facts_[likeness.other].row.name, likeness.why));
+        if (const auto twin = likeliestTwin(*this, candidate, proposed)) {
+            lines.push_back(fmt::format("May duplicate {}: {}.", facts_[twin->other].row.name, twin->why));
         }
         page += "\n## " +
                 markdownText(
@@ -139,36 +190,6 @@ std::string ClusterReview::page() const {
         page += table.markdown();
     }
     return page;
-}
-
-std::vector<Likeness> ClusterReview::duplicatesOf(std::size_t candidate, const ReviewDecisions& decisions) const {
-    std::vector<Likeness> found;
-    for (std::size_t other = 0; other < decisions.size(); ++other) {
-        if (other != candidate && namesAreAlike(decisions[candidate].name, decisions[other].name)) {
-            found.push_back({other, "a like name"});
-        }
-    }
-    for (const Likeness& likeness : facts_[candidate].likenesses) {
-        const auto named = std::ranges::find(found, likeness.other, &Likeness::other);
-        if (named == found.end()) {
-            found.push_back(likeness);
-        } else {
-            named->why += ", " + likeness.why;
-        }
-    }
-    return found;
-}
-
-std::vector<Likeness> ClusterReview::mergeTargetsOf(std::size_t candidate, const ReviewDecisions& decisions) const {
-    std::vector<Likeness> targets = duplicatesOf(candidate, decisions);
-    std::erase_if(targets, [&](const Likeness& target) { return decisions[target.other].action == mergeAction; });
-    for (std::size_t other = 0; other < decisions.size(); ++other) {
-        if (other != candidate && decisions[other].action == keepAction &&
-            std::ranges::count(targets, other, &Likeness::other) == 0) {
-            targets.push_back({other});
-        }
-    }
-    return targets;
 }
 
 } // namespace gatehouse::clusters

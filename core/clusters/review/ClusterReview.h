@@ -21,13 +21,19 @@ struct CandidateFacts {
     std::optional<KnownLabel> given;
     /// By shared members and by co-association.
     std::vector<Likeness> likenesses;
+    Names keywords;
+    /// The members, the most central first.
+    Indexes central;
 };
 
 struct Situation {
-    /// The kept candidate, and then those merged into it.
+    /// The kept entry, and then those merged into it.
     std::vector<std::size_t> from;
     Indexes members;
 };
+
+/// "S01" for the first.
+std::string situationId(std::size_t position);
 
 struct Sufficiency {
     std::size_t wanted = 0;
@@ -38,6 +44,7 @@ struct Sufficiency {
     std::string inWords() const;
 };
 
+/// An entry is a candidate or, past those, a situation that the reviewer made. Both go by position in the decisions.
 class ClusterReview final : public ReviewSubject {
 public:
     /// Refuses a plan without a review, and a set that is sealed.
@@ -47,33 +54,46 @@ public:
     const std::vector<ReviewCandidate>& candidates() const override { return candidates_; }
     Json entryOf(std::size_t candidate) const override;
     std::string page() const override;
+    std::size_t textBytes() const override;
+    std::string identityOf(const Names& ids) const override;
     std::vector<DecisionFault> faultsIn(const ReviewDecisions& decisions) const override;
     ReviewOutcome outcomeOf(const ReviewDecisions& decisions) const override;
 
     const Items& items() const { return items_; }
-    const CandidateFacts& facts(std::size_t candidate) const { return facts_.at(candidate); }
-    std::optional<std::size_t> positionOf(const std::string& id) const;
+    const Matrix& vectors() const { return vectors_; }
+    /// Whether a reader had a blind sheet in hand when this was opened.
+    bool isSheetOut() const { return isSheetOut_; }
+    /// Empty for an entry of the reviewer's own.
+    const CandidateFacts& facts(std::size_t entry) const;
+    std::optional<std::size_t> positionOf(const std::string& id, const ReviewDecisions& decisions = {}) const;
+    /// The entry that this one is merged into, or else itself.
+    std::size_t homeOf(std::size_t entry, const ReviewDecisions& decisions) const;
+    /// Whether it is kept, or still waits for a decision.
+    bool isInPlay(std::size_t entry, const ReviewDecisions& decisions) const;
+    /// What those entries hold together, rising: their members, less what any of them drops, and what any adds.
+    Indexes membersOf(std::span<const std::size_t> entries, const ReviewDecisions& decisions) const;
+    /// The entry's home, and whatever is merged into that.
+    std::vector<std::size_t> partsWith(std::size_t entry, const ReviewDecisions& decisions) const;
     std::vector<Situation> situationsOf(const ReviewDecisions& decisions) const;
     Sufficiency sufficiencyOf(const ReviewDecisions& decisions) const;
-    /// The candidates that may be the same situation, the likeliest first.
-    std::vector<Likeness> duplicatesOf(std::size_t candidate, const ReviewDecisions& decisions) const;
-    /// Those, and then whatever else is kept, less any that is itself merged.
-    std::vector<Likeness> mergeTargetsOf(std::size_t candidate, const ReviewDecisions& decisions) const;
-    /// The decisions that change when `candidate` goes into `into`, which is kept, with whatever had gone into it.
-    std::map<std::size_t, ReviewDecision> merging(std::size_t candidate, std::size_t into,
-                                                  const ReviewDecisions& decisions) const;
 
 private:
     Json membersJson(const Indexes& members) const;
-    void addSituationFaults(const ReviewDecisions& decisions, std::vector<DecisionFault>& faults) const;
+    void addEntryFaults(std::size_t entry, const ReviewDecisions& decisions, std::vector<DecisionFault>& faults) const;
+    std::optional<DecisionFault> countsFault(const Situation& situation, const ReviewDecisions& decisions) const;
 
     std::string title_;
     Gate candidate_;
     std::size_t wanted_ = 0;
+    bool isSheetOut_ = false;
     Items items_;
+    Matrix vectors_;
     std::vector<ReviewCandidate> candidates_;
     std::vector<CandidateFacts> facts_;
     StringIndex ids_;
 };
+
+/// Whether a blind sheet of this study's texts is out, here or in a neighbour.
+bool hasSheetOut(const Study& study);
 
 } // namespace gatehouse::clusters

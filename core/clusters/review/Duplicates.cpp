@@ -2,9 +2,6 @@
 
 #include "core/stats/SparseCounts.h"
 
-#include <QSet>
-#include <QStringList>
-
 #include <cmath>
 #include <map>
 #include <unordered_map>
@@ -69,10 +66,21 @@ private:
     SparseCounts<double> sums_;
 };
 
+bool hasWord(std::string_view name, std::string_view word) {
+    for (std::size_t at = name.find(word); at != std::string_view::npos; at = name.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || name[at - 1] == ' ') && (end == name.size() || name[end] == ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 std::vector<std::vector<Likeness>> likenessesAmong(const std::vector<const Cluster*>& clusters, const RunLabels& runs) {
     constexpr double leastLikeness = 0.3;
+    constexpr double strongLikeness = 0.5;
     constexpr std::size_t mostOffered = 3;
     PairCounter shared(clusters);
     PairCounter together(clusters);
@@ -90,16 +98,18 @@ std::vector<std::vector<Likeness>> likenessesAmong(const std::vector<const Clust
         std::multimap<double, Likeness, std::greater<>> ranked;
         for (const auto& [other, count] : shared.pairsWith(i)) {
             if (const double share = count / std::min(size(i), size(other)); share >= leastLikeness) {
-                ranked.insert({1 + share, {other, counted(static_cast<std::size_t>(count), "shared member")}});
+                ranked.insert(
+                    {1 + share,
+                     {other, counted(static_cast<std::size_t>(count), "shared member"), share >= strongLikeness}});
             }
         }
         for (const auto& [other, count] : together.pairsWith(i)) {
             // Against how well each holds together itself, since a run's k decides how many pairs it can join.
             if (const double relative = count / std::sqrt(within[i] * within[other]); relative >= leastLikeness) {
                 const double share = count / (size(i) * size(other) * static_cast<double>(runs.size()));
-                ranked.insert(
-                    {relative,
-                     {other, fmt::format("the stability runs join {}% of their pairs", fixed(100 * share, 0))}});
+                ranked.insert({relative,
+                               {other, fmt::format("the stability runs join {}% of their pairs", fixed(100 * share, 0)),
+                                relative >= strongLikeness}});
             }
         }
         for (const auto& [strength, likeness] : ranked) {
@@ -112,17 +122,17 @@ std::vector<std::vector<Likeness>> likenessesAmong(const std::vector<const Clust
     return all;
 }
 
-bool namesAreAlike(const std::string& a, const std::string& b) {
-    const auto wordsOf = [](const std::string& name) {
-        const QStringList words = QString::fromStdString(folded(name)).split(' ', Qt::SkipEmptyParts);
-        return QSet<QString>(words.begin(), words.end());
-    };
-    if (trimmed(a).empty() || trimmed(b).empty()) {
-        return false;
+bool namesAreAlike(std::string_view a, std::string_view b) {
+    std::size_t shared = 0;
+    auto words = static_cast<std::size_t>(std::ranges::count(b, ' ')) + 1;
+    for (std::size_t start = 0, end = 0; start < a.size(); start = end + 1) {
+        end = std::min(a.find(' ', start), a.size());
+        const std::string_view word = a.substr(start, end - start);
+        if (!hasWord(a.substr(0, start), word)) {
+            ++(hasWord(b, word) ? shared : words);
+        }
     }
-    const QSet<QString> first = wordsOf(a);
-    const QSet<QString> second = wordsOf(b);
-    return 3 * (first & second).size() >= 2 * std::max(first.size(), second.size());
+    return a == b ? !a.empty() : 3 * shared > 2 * words;
 }
 
 } // namespace gatehouse::clusters

@@ -10,87 +10,135 @@ std::string Sufficiency::inWords() const {
                        wanted > 0 ? fmt::format(" of {} wanted", wanted) : "", fixed(100 * coverage, 0));
 }
 
-std::map<std::size_t, ReviewDecision> ClusterReview::merging(std::size_t candidate, std::size_t into,
-                                                             const ReviewDecisions& decisions) const {
-    std::map<std::size_t, ReviewDecision> changes;
+std::string situationId(std::size_t position) {
+    return fmt::format("S{:02}", position + 1);
+}
+
+std::size_t ClusterReview::homeOf(std::size_t entry, const ReviewDecisions& decisions) const {
+    return decisions[entry].action == mergeAction ? positionOf(decisions[entry].into, decisions).value_or(entry)
+                                                  : entry;
+}
+
+bool ClusterReview::isInPlay(std::size_t entry, const ReviewDecisions& decisions) const {
+    const std::string& action = decisions[entry].action;
+    return action.empty() ? needsDecision(*this, decisions, entry) : action == keepAction;
+}
+
+std::vector<std::size_t> ClusterReview::partsWith(std::size_t entry, const ReviewDecisions& decisions) const {
+    std::vector parts{homeOf(entry, decisions)};
+    const std::string& id = idAt(*this, decisions, parts.front());
     for (std::size_t i = 0; i < decisions.size(); ++i) {
-        if (i == candidate || (decisions[i].action == mergeAction && decisions[i].into == candidates_[candidate].id)) {
-            changes[i] = {mergeAction, decisions[i].name, candidates_[into].id, decisions[i].drop,
-                          "",          decisions[i].note};
+        if (i != parts.front() && decisions[i].into == id && decisions[i].action == mergeAction) {
+            parts.push_back(i);
         }
     }
-    const ReviewDecision& target = decisions[into];
-    changes[into] = {keepAction, target.name.empty() ? decisions[candidate].name : target.name, "", target.drop, "",
-                     target.note};
-    return changes;
+    return parts;
+}
+
+Indexes ClusterReview::membersOf(std::span<const std::size_t> entries, const ReviewDecisions& decisions) const {
+    Indexes members;
+    Indexes dropped;
+    Indexes added;
+    const auto rowOf = [&](const std::string& id) { return items_.ids.find(id); };
+    for (const std::size_t entry : entries) {
+        members.insert(members.end(), facts(entry).members.begin(), facts(entry).members.end());
+        std::ranges::transform(decisions[entry].drop, std::back_inserter(dropped), rowOf);
+        std::ranges::transform(decisions[entry].add, std::back_inserter(added), rowOf);
+    }
+    if (entries.size() == 1 && dropped.empty() && added.empty()) {
+        return members;
+    }
+    std::ranges::sort(dropped);
+    std::erase_if(members, [&](std::uint32_t item) { return std::ranges::binary_search(dropped, item); });
+    std::ranges::remove_copy(added, std::back_inserter(members), StringIndex::none);
+    std::ranges::sort(members);
+    members.erase(std::ranges::unique(members).begin(), members.end());
+    return members;
 }
 
 std::vector<Situation> ClusterReview::situationsOf(const ReviewDecisions& decisions) const {
-    std::map<std::size_t, Situation> byKept;
+    std::vector<Situation> situations;
     for (std::size_t i = 0; i < decisions.size(); ++i) {
         if (decisions[i].action == keepAction) {
-            byKept[i].from = {i};
+            situations.push_back({{i}});
         }
     }
     for (std::size_t i = 0; i < decisions.size(); ++i) {
-        if (const auto into = positionOf(decisions[i].into);
-            decisions[i].action == mergeAction && into && byKept.contains(*into)) {
-            byKept[*into].from.push_back(i);
+        if (const std::size_t home = homeOf(i, decisions); home != i && decisions[home].action == keepAction) {
+            std::ranges::lower_bound(situations, home, {}, [](const Situation& one) {
+                return one.from.front();
+            })->from.push_back(i);
         }
     }
-    std::vector<Situation> situations;
-    for (auto& [kept, situation] : byKept) {
-        std::set<std::uint32_t> members;
-        for (const std::size_t part : situation.from) {
-            members.insert(facts_[part].members.begin(), facts_[part].members.end());
-        }
-        // A member that is dropped from any part is out of the whole situation.
-        for (const std::size_t part : situation.from) {
-            for (const std::string& id : decisions[part].drop) {
-                members.erase(items_.ids.find(id));
-            }
-        }
-        situation.members.assign(members.begin(), members.end());
-        situations.push_back(std::move(situation));
+    for (Situation& situation : situations) {
+        situation.members = membersOf(situation.from, decisions);
     }
     return situations;
 }
 
 Sufficiency ClusterReview::sufficiencyOf(const ReviewDecisions& decisions) const {
     const std::vector<Situation> situations = situationsOf(decisions);
-    std::set<std::uint32_t> covered;
+    std::vector<char> covered(items_.size());
     for (const Situation& situation : situations) {
-        covered.insert(situation.members.begin(), situation.members.end());
+        for (const std::uint32_t item : situation.members) {
+            covered[item] = 1;
+        }
     }
-    return {wanted_, situations.size(),
-            rounded(static_cast<double>(covered.size()) / static_cast<double>(items_.size()), signalDecimals)};
+    const auto count = static_cast<double>(std::ranges::count(covered, 1));
+    return {wanted_, situations.size(), rounded(count / static_cast<double>(items_.size()), signalDecimals)};
 }
 
-void ClusterReview::addSituationFaults(const ReviewDecisions& decisions, std::vector<DecisionFault>& faults) const {
-    std::map<std::string, std::size_t> named;
-    for (const Situation& situation : situationsOf(decisions)) {
-        const std::size_t kept = situation.from.front();
-        const std::string name = folded(decisions[kept].name);
-        if (name.empty()) {
-            faults.push_back({kept, "name", "is kept without a name. Name the situation."});
-        } else if (const auto [first, isNew] = named.try_emplace(name, kept); !isNew) {
-            faults.push_back(
-                {kept, "name",
-                 fmt::format("has the same name as {}. Merge them, or rename one.", candidates_[first->second].id)});
+std::optional<DecisionFault> ClusterReview::countsFault(const Situation& situation,
+                                                        const ReviewDecisions& decisions) const {
+    const std::size_t kept = situation.from.front();
+    const bool isOwn = !decisions[kept].ownId.empty();
+    if (!isOwn && situation.members == facts(kept).members) {
+        return std::nullopt; // it is a candidate as it stands
+    }
+    const StoryCounts counts = countsOf(situation.members, items_.storyOf);
+    if (counts.meet(candidate_)) {
+        return std::nullopt;
+    }
+    Names unmet;
+    for (const RuleResult& rule : evaluate(candidate_, countNames(), counts.values()).rules) {
+        if (!rule.passed) {
+            unmet.push_back(rule.name);
         }
-        const StoryCounts counts = countsOf(situation.members, items_.storyOf);
-        if (!counts.meet(candidate_)) {
-            Names unmet;
-            for (const RuleResult& rule : evaluate(candidate_, countNames(), counts.values()).rules) {
-                if (!rule.passed) {
-                    unmet.push_back(rule.name);
-                }
-            }
-            faults.push_back(
-                {kept, "drop",
-                 fmt::format("has {} after drops and merges, and no longer meets {}. Drop fewer, or reject it.",
-                             counted(counts.size, "member"),
-                             unmet.empty() ? "the need for one" : joined(unmet, " and "))});
+    }
+    const std::string size = counted(counts.size, "member");
+    const std::string need = unmet.empty() ? "the need for one" : joined(unmet, " and ");
+    if (isOwn) {
+        return {{kept, "add", fmt::format("has {}, and does not meet {}. Add texts, or reject it.", size, need)}};
+    }
+    return {{kept, "drop",
+             fmt::format("has {} after edits and merges, and no longer meets {}. Add texts, drop fewer, or reject it.",
+                         size, need)}};
+}
+
+void ClusterReview::addEntryFaults(std::size_t entry, const ReviewDecisions& decisions,
+                                   std::vector<DecisionFault>& faults) const {
+    const ReviewDecision& decision = decisions[entry];
+    const auto into = positionOf(decision.into, decisions);
+    const bool isMerged = decision.action == mergeAction;
+    if (isMerged && decision.into.empty()) {
+        faults.push_back({entry, "into", R"(is merged into nothing. Give a kept candidate's id as "into".)"});
+    } else if (isMerged && into && decisions[*into].action != keepAction) {
+        faults.push_back({entry, "into",
+                          fmt::format("is merged into {}, which is not kept. Keep that one, or merge into another.",
+                                      decision.into)});
+    } else if (!isMerged && into) {
+        faults.push_back(
+            {entry, "into",
+             fmt::format(R"(goes into {}, but its action is not "merge". Change one of the two.)", decision.into)});
+    }
+    for (const std::string& id : decision.drop) {
+        if (!std::ranges::binary_search(facts(entry).members, items_.ids.find(id))) {
+            faults.push_back({entry, "drop", fmt::format("drops {}, which is not one of its members.", inQuotes(id))});
+        }
+    }
+    for (const std::string& id : decision.add) {
+        if (decision.action != rejectAction && items_.ids.find(id) == StringIndex::none) {
+            faults.push_back({entry, "add", fmt::format("adds {}, which is not one of the items.", inQuotes(id))});
         }
     }
 }
@@ -98,26 +146,26 @@ void ClusterReview::addSituationFaults(const ReviewDecisions& decisions, std::ve
 std::vector<DecisionFault> ClusterReview::faultsIn(const ReviewDecisions& decisions) const {
     std::vector<DecisionFault> faults;
     for (std::size_t i = 0; i < decisions.size(); ++i) {
-        const ReviewDecision& decision = decisions[i];
-        const auto into = positionOf(decision.into);
-        if (decision.action == mergeAction && decision.into.empty()) {
-            faults.push_back({i, "into", R"(is merged into nothing. Give a kept candidate's id as "into".)"});
-        } else if (decision.action == mergeAction && into && decisions[*into].action != keepAction) {
-            faults.push_back({i, "into",
-                              fmt::format("is merged into {}, which is not kept. Keep that one, or merge into another.",
-                                          decision.into)});
-        } else if (decision.action != mergeAction && into) {
-            faults.push_back(
-                {i, "into",
-                 fmt::format(R"(goes into {}, but its action is not "merge". Change one of the two.)", decision.into)});
+        addEntryFaults(i, decisions, faults);
+    }
+    StringIndex names;
+    std::vector<std::size_t> firstNamed;
+    for (const Situation& situation : situationsOf(decisions)) {
+        const std::size_t kept = situation.from.front();
+        const std::string name = folded(decisions[kept].name);
+        if (name.empty()) {
+            faults.push_back({kept, "name", "is kept without a name. Name the situation."});
+        } else if (const std::uint32_t number = names.add(name); number < firstNamed.size()) {
+            faults.push_back({kept, "name",
+                              fmt::format("has the same name as {}. Merge them, or rename one.",
+                                          idAt(*this, decisions, firstNamed[number]))});
+        } else {
+            firstNamed.push_back(kept);
         }
-        for (const std::string& id : decision.drop) {
-            if (!std::ranges::binary_search(facts_[i].members, items_.ids.find(id))) {
-                faults.push_back({i, "drop", fmt::format("drops {}, which is not one of its members.", inQuotes(id))});
-            }
+        if (auto fault = countsFault(situation, decisions)) {
+            faults.push_back(std::move(*fault));
         }
     }
-    addSituationFaults(decisions, faults);
     return faults;
 }
 
@@ -127,9 +175,9 @@ ReviewOutcome ClusterReview::outcomeOf(const ReviewDecisions& decisions) const {
         const ReviewDecision& kept = decisions[situation.from.front()];
         Names from;
         for (const std::size_t part : situation.from) {
-            from.push_back(candidates_[part].id);
+            from.push_back(idAt(*this, decisions, part));
         }
-        list.push_back({{"id", fmt::format("S{:02}", list.size() + 1)},
+        list.push_back({{"id", situationId(list.size())},
                         {"name", trimmed(kept.name)},
                         {"note", kept.note},
                         {"from", from},

@@ -99,6 +99,14 @@ class ReviewPassTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void takesNoEditsThatItsFormLacks() {
+        ToyStudy study;
+        study.review();
+        study.fillIn(R"([{"id": "a", "action": "reject", "add": [7]}, {"id": "new-1", "action": "reject"}])");
+        VERIFY_REFUSES(study.apply(), R"("add")");
+        VERIFY_REFUSES(study.apply(), R"("new-1" is unknown)");
+    }
+
     void bindsThePackageToItsHashes() {
         ToyStudy study;
         const ReviewPackage package = study.review();

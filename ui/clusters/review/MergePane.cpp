@@ -1,7 +1,8 @@
 #include "ui/clusters/review/MergePane.h"
 
+#include "core/clusters/review/Hints.h"
 #include "ui/base/Keys.h"
-#include "ui/clusters/parts/EntryField.h"
+#include "ui/clusters/review/EntryList.h"
 
 #include <QKeyEvent>
 
@@ -35,10 +36,12 @@ bool MergePane::open(std::shared_ptr<const clusters::ClusterReview> review, cons
     list_->clear();
     review_ = std::move(review);
     targets_.clear();
-    for (const auto& [other, why] : review_->mergeTargetsOf(candidate, decisions)) {
-        targets_.push_back(other);
-        list_->addItem(qs(fmt::format("{}   {}{}", review_->candidates()[other].id, decisions[other].name,
-                                      why.empty() ? "" : "   · " + why)));
+    decisions_ = &decisions;
+    for (const clusters::Likeness& target : clusters::mergeTargetsOf(*review_, candidate, decisions)) {
+        targets_.push_back(target.other);
+        list_->addItem(qs(idAt(*review_, decisions, target.other)) + "   " +
+                       entryTitle(*review_, decisions, target.other) +
+                       qs(target.why.empty() ? "" : "   (" + target.why + ")"));
     }
     setVisible(!targets_.empty());
     list_->setCurrentRow(0);
@@ -48,9 +51,10 @@ bool MergePane::open(std::shared_ptr<const clusters::ClusterReview> review, cons
 
 void MergePane::showTarget() {
     if (list_->currentRow() >= 0) {
-        const clusters::CandidateFacts& facts = review_->facts(targets_.at(list_->currentRow()));
-        members_->present(shownMembers(review_->items(), facts.members));
-        members_->highlight(qs(facts.dominantWord), MemberList::Match::WholeWord);
+        const std::size_t target = targets_.at(list_->currentRow());
+        members_->present(
+            shownMembers(review_->items(), review_->membersOf(review_->partsWith(target, *decisions_), *decisions_)));
+        members_->highlight(qs(review_->facts(target).dominantWord), MemberList::Match::WholeWord);
     }
 }
 

@@ -13,6 +13,7 @@ public:
     explicit MergePane(std::function<void(std::optional<std::size_t>)> closed);
 
     /// Offers the likely duplicates, and then everything that is kept. False if there is nothing to offer.
+    /// `decisions` must stay as they are while it is open.
     bool open(std::shared_ptr<const clusters::ClusterReview> review, const ReviewDecisions& decisions,
               std::size_t candidate);
 
@@ -24,6 +25,7 @@ private:
 
     std::function<void(std::optional<std::size_t>)> closed_;
     std::shared_ptr<const clusters::ClusterReview> review_;
+    const ReviewDecisions* decisions_ = nullptr;
     std::vector<std::size_t> targets_;
     QListWidget* list_ = new QListWidget;
     MemberList* members_ = new MemberList("mergeMembers", MemberList::Cursor::None, 0);

@@ -1,87 +1,57 @@
-// The page's layout, and what it shows. ReviewActions.cpp has what its keys and buttons do.
+// The page's layout. ReviewEntry.cpp shows an entry, and ReviewActions.cpp has what its keys and buttons do.
 #include "ui/clusters/review/ReviewPage.h"
 
-#include "core/report/ReportText.h"
 #include "ui/base/Keys.h"
-#include "ui/base/Theme.h"
+#include "ui/clusters/review/UseMenu.h"
 #include "ui/widgets/Banner.h"
 
+#include <QApplication>
 #include <QGridLayout>
 
-#include <array>
-
 namespace gatehouse::ui {
-namespace {
-
-QString decisionInBrief(const ReviewCandidate& candidate, const ReviewDecision& decision) {
-    const QString id = qs(candidate.id) + "   ";
-    if (decision.action.empty()) {
-        return candidate.needsDecision ? "○  " + id : "–  " + id + "fails the gate";
-    }
-    if (decision.action == clusters::keepAction) {
-        return "✓  " + id + qs(decision.name);
-    }
-    return decision.action == clusters::mergeAction ? "↳  " + id + "into " + qs(decision.into)
-                                                    : "✗  " + id + qs(decision.reason);
-}
-
-constexpr std::array briefSignals{"size", "stories", "S1", "Z1", "MMIN", "S5", "W"};
-
-QString meaningsOfSignals(const Kind& kind) {
-    Names lines;
-    for (const char* name : briefSignals) {
-        lines.push_back(name + (": " + kind.meaningOf(name)));
-    }
-    return tooltipOf(qs(joined(lines, "\n")));
-}
-
-QString signalsInBrief(const clusters::CandidateFacts& facts) {
-    Names parts;
-    for (const char* name : briefSignals) {
-        if (const auto value = facts.row.values.find(name)) {
-            parts.push_back(name + ("\u00a0" + compact(*value, 2)));
-        }
-    }
-    parts.back() += facts.dominantWord.empty() ? "" : " (" + facts.dominantWord + ")";
-    return qs(joined(parts, " · ") + (facts.row.remarks.empty() ? "" : "\n" + joined(facts.row.remarks, " ")));
-}
-
-} // namespace
 
 ReviewPage::ReviewPage(Session& session)
     : Page(session), desk_(new ReviewSession(session, this)),
-      mergePane_(new MergePane([this](auto into) { merge(into); })) {
-    nameControl(list_, "candidates", "Candidates");
-    list_->setFixedWidth(230);
-    list_->setFocusPolicy(Qt::NoFocus);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setRole(list_, "list");
+      list_(new EntryList(*desk_,
+                          [this](std::size_t entry) {
+                              list_->search()->hasFocus() && QApplication::mouseButtons() == Qt::NoButton
+                                  ? showEntry(entry)
+                                  : goTo(entry);
+                          })),
+      mergePane_(new MergePane([this](auto into) { merge(into); })),
+      movePane_(new MovePane(*desk_, [this](const auto& move) { finishMove(move); })) {
+    centre_ = centre();
     panel_ = panel();
-    QHBoxLayout* middle = row({list_, growing(centre()), growing(mergePane_), panel_}, 1);
-    footer_ = new ReviewFooter(*desk_, this, meter(), [this](std::size_t candidate) { goTo(candidate); });
+    QHBoxLayout* middle = row({list_, growing(centre_), growing(mergePane_), growing(movePane_), panel_}, 1);
+    footer_ = new ReviewFooter(*desk_, this, meter(), [this](std::size_t entry) { goTo(entry); });
     empty_ = new EmptyState(boxed(column({growing(boxed(middle)), footer_}, 0)), members_);
     fillWith(this, empty_);
+    findWith(this, list_->search());
 
-    connect(list_, &QListWidget::currentRowChanged, this, &ReviewPage::showCandidate);
+    connect(list_->search(), &QLineEdit::textChanged, this, [this] {
+        if (isReady()) {
+            showTexts();
+        }
+    });
     connect(members_, &QListWidget::itemDoubleClicked, this, &ReviewPage::toggleDrop);
     connect(desk_, &ReviewSession::opened, this, &ReviewPage::showReview);
-    connect(desk_, &ReviewSession::decided, this,
-            [this](std::size_t candidate) { candidate == current() ? showDecisions() : goTo(candidate); });
+    connect(desk_, &ReviewSession::decided, this, &ReviewPage::followDecision);
     connect(desk_, &ReviewSession::refused, this, [this](const Problems& problems) {
         empty_->showMessage("The review cannot be opened yet", problemLines(problems, 6));
     });
     connect(&session, &Session::selectionChanged, this, [this] {
-        if (const auto position = desk_->isOpen() ? review_->positionOf(this->session().selection()) : std::nullopt) {
-            list_->setCurrentRow(static_cast<int>(*position));
+        const auto entry = desk_->isOpen() ? review_->positionOf(this->session().selection()) : std::nullopt;
+        if (entry && *entry != current_) {
+            showEntry(*entry);
         }
     });
 }
 
 QWidget* ReviewPage::centre() {
-    return boxed(column(
-        {framed(column({boxed(row({title_, verdict_, nullptr}, 12)), facts_, hints_}, 3), "header", {22, 8, 14, 8}),
-         growing(members_)},
-        0));
+    return boxed(column({framed(column({boxed(row({title_, verdict_, nullptr}, 12)), keywords_, facts_, hints_}, 3),
+                                "header", {22, 8, 14, 8}),
+                         growing(members_)},
+                        0));
 }
 
 QWidget* ReviewPage::panel() {
@@ -98,12 +68,26 @@ QWidget* ReviewPage::panel() {
     }
     layout->addLayout(reasons);
     layout->addSpacing(4);
+    layout->addWidget(label("Texts", "muted"));
+    auto* edits = new QGridLayout;
+    edits->setSpacing(4);
+    const auto addEdit = [&](const char* key, const char* meaning, const char* name, void (ReviewPage::*act)()) {
+        auto* made = new KeyButton(key, meaning, name);
+        connect(made, &KeyButton::clicked, this, act);
+        edits->addWidget(made, edits->count() / 2, edits->count() % 2);
+    };
+    addEdit("S", "Split…", "split", &ReviewPage::split);
+    addEdit("A", "Add…", "addNeighbours", &ReviewPage::addNeighbours);
+    addEdit("V", "Move…", "moveText", &ReviewPage::moveText);
+    addEdit("D", "Drop", "dropText", &ReviewPage::toggleDrop);
+    layout->addLayout(edits);
+    layout->addSpacing(4);
     layout->addWidget(note_);
     layout->addStretch(1);
     layout->addWidget(keyLegend({{"Enter", "next"},
                                  {"← →", "candidate"},
                                  {"↑ ↓", "member"},
-                                 {"D", "drop it"},
+                                 {keysOf(QKeySequence::Find), "search"},
                                  {"N", "note"},
                                  {"Esc", "leave a field"},
                                  {keysOf(QKeySequence::Undo), "undo"},
@@ -128,7 +112,7 @@ QWidget* ReviewPage::meter() {
     bar_->setTextVisible(false);
     bar_->setFixedWidth(110);
     bar_->setAccessibleName("Situations kept, of those wanted");
-    return boxed(row({bar_, growing(sufficiency_)}, 10));
+    return boxed(row({bar_, growing(sufficiency_), useButton(session())}, 10));
 }
 
 void ReviewPage::refresh() {
@@ -137,111 +121,65 @@ void ReviewPage::refresh() {
         return;
     }
     desk_->refresh();
-    if (desk_->isOpen()) {
-        showDecisions();
-    } else {
+    if (isReady()) {
+        showDecision();
+    } else if (!desk_->isOpen()) {
         empty_->showMessage("Opening the review…", {}); // what it showed may have been sealed since
     }
+}
+
+void ReviewPage::showEvent(QShowEvent* /*event*/) {
+    QTimer::singleShot(0, this, &ReviewPage::takeOffer); // after the shell has placed the focus
 }
 
 void ReviewPage::showReview() {
     const bool isFirstShowing = review_ == nullptr;
     review_ = std::dynamic_pointer_cast<const clusters::ClusterReview>(desk_->sharedSubject());
     const auto selected = review_->positionOf(session().selection());
-    facts_->setToolTip(meaningsOfSignals(*snapshot().kind));
-    list_->setCurrentRow(-1);
-    list_->clear();
-    for (const ReviewCandidate& candidate : review_->candidates()) {
-        list_->addItem(qs(candidate.id));
-    }
-    if (list_->count() == 0) {
-        empty_->showMessage("There is nothing to review",
-                            "No cluster of the plan's review set meets the candidate conditions.");
-        return;
-    }
+    current_ = SIZE_MAX;
+    list_->present(review_);
+    showMeter();
     empty_->showContent();
     const bool startsAtTheWork = !desk_->faults().empty() && (isFirstShowing || !selected);
     goTo(startsAtTheWork ? desk_->faults().front().candidate : selected.value_or(0));
+    takeOffer();
 }
 
-void ReviewPage::goTo(std::size_t candidate) {
-    list_->setCurrentRow(static_cast<int>(candidate));
-    if (isVisible()) {
+void ReviewPage::goTo(std::size_t entry) {
+    showEntry(entry);
+    if (isVisible() && isReady()) {
         members_->setFocus();
     }
 }
 
-void ReviewPage::showCandidate() {
-    if (list_->currentRow() < 0 || !desk_->isOpen()) {
-        return;
-    }
-    const clusters::CandidateFacts& facts = review_->facts(current());
-    mergePane_->hide();
-    panel_->show();
-    title_->setText(qs(facts.row.name));
-    verdict_->setText(markOf(facts.row.verdict) + " " + qs(spellingOf(facts.row.verdict)) + " " +
-                      qs(joined(facts.row.failed)));
-    setRole(verdict_, roleOf(facts.row.verdict));
-    facts_->setText(signalsInBrief(facts));
-    members_->present(shownMembers(review_->items(), facts.members));
-    members_->highlight(qs(facts.dominantWord), MemberList::Match::WholeWord);
-    name_->setText(qs(desk_->decisions()[current()].name));
-    note_->setText(qs(desk_->decisions()[current()].note));
-    showDecisions();
-    session().select(facts.row.name);
-}
-
-void ReviewPage::showDecisions() {
-    if (list_->currentRow() < 0) {
-        return;
-    }
-    const ReviewDecisions& decisions = desk_->decisions();
-    const auto& candidates = review_->candidates();
-    for (int i = 0; i < list_->count(); ++i) {
-        const bool live =
-            decisions[i].action == clusters::keepAction || (decisions[i].action.empty() && candidates[i].needsDecision);
-        list_->item(i)->setText(decisionInBrief(candidates[i], decisions[i]));
-        list_->item(i)->setForeground(live ? colours().text : colours().muted);
-    }
-    QStringList hints;
-    if (const Verdict verdict = review_->facts(current()).row.verdict;
-        candidates[current()].needsDecision && decisions[current()].action.empty() &&
-        (verdict == Verdict::Fail || verdict == Verdict::Invalid)) {
-        hints << "It does not pass the gate, but it was labelled a situation. Keep it or reject it.";
-    }
-    for (const DecisionFault& fault : desk_->faults()) {
-        if (fault.key != "action") {
-            list_->item(static_cast<int>(fault.candidate))->setForeground(colours().fail);
-            hints << (fault.candidate == current() ? "! It " + qs(fault.message) : "");
+void ReviewPage::closePanes() {
+    const bool wasOpen = !mergePane_->isHidden() || !movePane_->isHidden();
+    if (wasOpen) {
+        const bool hadFocus = mergePane_->isAncestorOf(focusWidget()) || movePane_->isAncestorOf(focusWidget());
+        mergePane_->hide();
+        movePane_->dismiss();
+        centre_->show();
+        panel_->show();
+        if (hadFocus && isVisible()) {
+            members_->setFocus();
         }
     }
-    for (const auto& [other, why] : review_->duplicatesOf(current(), decisions)) {
-        hints << "May duplicate " +
-                     qs(fmt::format("{}{}: {}.", candidates[other].id,
-                                    decisions[other].name.empty() ? "" : " " + inQuotes(decisions[other].name), why));
-    }
-    hints.removeAll("");
-    hints_->setText(hints.mid(0, 3).join('\n'));
-    hints_->setVisible(!hints.isEmpty());
+}
 
-    const ReviewDecision& decision = decisions[current()];
-    keep_->setChosen(decision.action == clusters::keepAction);
-    merge_->setChosen(decision.action == clusters::mergeAction);
-    merge_->setText(merge_->isChosen() ? withoutMnemonic("Merged into " + qs(decision.into)) : "Merge into…");
-    for (KeyButton* reason : rejects_) {
-        reason->setChosen(decision.action == clusters::rejectAction && reason->text() == qs(decision.reason));
+void ReviewPage::followDecision(std::size_t entry) {
+    list_->followDecisions();
+    showMeter();
+    if (entry == current_ && isReady()) {
+        closePanes();
+        showTexts();
+        showDecision();
+    } else {
+        goTo(entry);
     }
-    if (name_->hasFocus() && !keep_->isChosen()) {
-        members_->setFocus();
-    }
-    name_->setEnabled(keep_->isChosen());
-    name_->follow(decision.name);
-    note_->follow(decision.note);
-    const Indexes& members = review_->facts(current()).members;
-    for (int i = 0; i < members_->count(); ++i) {
-        members_->setDropped(i, contains(decision.drop, review_->items().ids[members[i]]));
-    }
-    const clusters::Sufficiency meter = review_->sufficiencyOf(decisions);
+}
+
+void ReviewPage::showMeter() {
+    const clusters::Sufficiency meter = review_->sufficiencyOf(desk_->decisions());
     bar_->setVisible(meter.wanted > 0);
     bar_->setRange(0, static_cast<int>(meter.wanted));
     bar_->setValue(static_cast<int>(std::min(meter.have, meter.wanted)));

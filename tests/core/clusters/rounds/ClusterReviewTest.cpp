@@ -1,6 +1,7 @@
 #include "core/clusters/review/ClusterReview.h"
 
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/review/Hints.h"
 #include "core/review/ReviewPass.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
@@ -178,8 +179,10 @@ private slots:
         decisions[one].name = "A debt is called in";
         decisions[review.positionOf("both/made/5").value()].name = "debt is called IN";
         std::map<std::string, std::string> found;
-        for (const auto& [other, why] : review.duplicatesOf(one, decisions)) {
-            found[review.candidates()[other].id] = why;
+        decisions[review.positionOf("both/made/5").value()].action = "keep";
+        decisions[one].action = "keep";
+        for (const clusters::Likeness& target : clusters::mergeTargetsOf(review, one, decisions)) {
+            found[review.candidates()[target.other].id] = target.why;
         }
         QCOMPARE(found, (decltype(found){{"both/made/5", "a like name"},
                                          {"both/other/2", "5 shared members"},

@@ -1,0 +1,12 @@
+// A cluster study's part of the packet: its situations, and how the gate and the readers did in each round.
+#pragma once
+
+#include "core/ledger/Study.h"
+#include "core/study/Dossier.h"
+
+namespace gatehouse::clusters {
+
+/// Reads no input. `report` must be one that may be shown.
+Dossier clusterDossier(const Study& study, const Report& report);
+
+} // namespace gatehouse::clusters
