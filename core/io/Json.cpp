@@ -170,6 +170,9 @@ constexpr std::size_t oneLineWidth = 110;
 
 /// Appends `json` on one line, unless that would run past `limit`.
 bool appendOneLine(std::string& out, const Json& json, std::size_t limit) {
+    if (json.is_string() && out.size() + json.get_ref<const std::string&>().size() > limit) {
+        return false;
+    }
     if (!json.is_structured()) {
         out += compactJson(json);
         return out.size() <= limit;
@@ -231,6 +234,11 @@ std::string prettyJson(const Json& json) {
 }
 
 std::string compactJson(const Json& json) {
+    // The library decodes a byte at a time, which is most of the work of writing a corpus.
+    const auto isPlain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (const auto* text = json.get_ptr<const std::string*>(); text != nullptr && std::ranges::all_of(*text, isPlain)) {
+        return '"' + *text + '"';
+    }
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

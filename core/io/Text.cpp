@@ -40,6 +40,14 @@ std::string printed(double value, Format... format) {
 } // namespace
 
 std::string folded(std::string_view text) {
+    // Printable ASCII with single spaces, as most names are, needs no decoding.
+    if (text = trimmed(text); std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }) &&
+                              text.find("  ") == std::string_view::npos) {
+        std::string lower(text);
+        std::ranges::transform(lower, lower.begin(),
+                               [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+        return lower;
+    }
     return decoded(text).simplified().normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
 }
 

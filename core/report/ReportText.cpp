@@ -5,6 +5,7 @@
 #include <QByteArray>
 #include <QLocale>
 
+#include <array>
 #include <cmath>
 
 namespace gatehouse {
@@ -200,16 +201,29 @@ std::string checkInWords(const Check& check) {
 }
 
 std::string markdownText(std::string_view text) {
+    static constexpr auto special = [] {
+        std::array<bool, 256> table{};
+        for (const char c : std::string_view("<>&\\`*_[]|#~$\n\r")) {
+            table.at(static_cast<unsigned char>(c)) = true;
+        }
+        return table;
+    }();
     std::string escaped;
-    for (const char c : text) {
+    std::size_t copied = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (!special[static_cast<unsigned char>(c)]) {
+            continue;
+        }
+        escaped += text.substr(copied, at - copied);
+        copied = at + 1;
         if (c == '<' || c == '>' || c == '&') {
             escaped += c == '<' ? "&lt;" : (c == '>' ? "&gt;" : "&amp;");
-        } else if (std::string_view("\\`*_[]|#~$").find(c) != std::string_view::npos) {
-            escaped += {'\\', c};
         } else {
-            escaped += c == '\n' || c == '\r' ? ' ' : c;
+            escaped += c == '\n' || c == '\r' ? std::string(" ") : std::string{'\\', c};
         }
     }
+    escaped += text.substr(copied);
     return escaped;
 }
 

@@ -6,19 +6,17 @@
 
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace gatehouse::clusters {
 namespace {
 
-Indexes numberWords(std::string_view text, StringIndex& vocabulary) {
+/// Calls `visit` with the number of each word in turn.
+void numberWords(std::string_view text, StringIndex& vocabulary, const auto& visit) {
     const QString lower = QString::fromUtf8(QByteArrayView(text)).normalized(QString::NormalizationForm_C).toLower();
-    Indexes numbers;
     forEachWord(lower, [&](QStringView word) {
-        numbers.push_back(vocabulary.add({reinterpret_cast<const char*>(word.data()), word.size() * sizeof(QChar)}));
+        visit(vocabulary.add({reinterpret_cast<const char*>(word.data()), word.size() * sizeof(QChar)}));
     });
-    std::ranges::sort(numbers);
-    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
-    return numbers;
 }
 
 std::string spelled(std::string_view utf16) {
@@ -39,15 +37,25 @@ bool differInEnding(std::string_view a, std::string_view b) {
 } // namespace
 
 Words::Words(const Names& texts, std::string_view stopwords) : logFactorials_{0} {
-    numberWords(stopwords, vocabulary_);
+    numberWords(stopwords, vocabulary_, [](std::uint32_t /*word*/) {});
     stopwordCount_ = vocabulary_.size();
+    itemsWith_.resize(stopwordCount_);
+    std::vector<std::size_t> lastSeenIn(stopwordCount_);
+    Indexes words;
     for (const std::string& text : texts) {
-        Indexes& words = wordsOf_.emplace_back(numberWords(text, vocabulary_));
-        words.erase(words.begin(), std::ranges::lower_bound(words, stopwordCount_));
-        itemsWith_.resize(vocabulary_.size());
-        for (const std::uint32_t word : words) {
-            ++itemsWith_[word];
-        }
+        words.clear();
+        numberWords(text, vocabulary_, [&](std::uint32_t word) {
+            if (word == itemsWith_.size()) {
+                itemsWith_.push_back(0);
+                lastSeenIn.push_back(0);
+            }
+            const std::size_t item = wordsOf_.size() + 1;
+            if (word >= stopwordCount_ && std::exchange(lastSeenIn[word], item) != item) {
+                words.push_back(word);
+                ++itemsWith_[word];
+            }
+        });
+        wordsOf_.push_back(words);
         logFactorials_.push_back(logFactorials_.back() + std::log(static_cast<double>(wordsOf_.size())));
     }
 }
@@ -65,19 +73,24 @@ double Words::upperTail(std::size_t found, std::size_t drawn, std::size_t withWo
 }
 
 std::vector<Words::Shared> Words::sharedBy(const Indexes& members) const {
-    Indexes all;
-    for (const std::uint32_t item : members) {
-        all.insert(all.end(), wordsOf_[item].begin(), wordsOf_[item].end());
-    }
-    std::ranges::sort(all);
+    thread_local Indexes counts; // all zeros between calls
+    counts.resize(std::max<std::size_t>(counts.size(), vocabulary_.size()));
     std::vector<Shared> shared;
-    for (auto first = all.begin(), last = first; first != all.end(); first = last) {
-        last = std::find_if(first, all.end(), [&](std::uint32_t word) { return word != *first; });
-        if (last - first > 1) {
-            shared.push_back({static_cast<std::size_t>(last - first), *first});
+    for (const std::uint32_t item : members) {
+        for (const std::uint32_t word : wordsOf_[item]) {
+            ++counts[word];
         }
     }
-    std::ranges::stable_sort(shared, std::greater(), &Shared::members);
+    for (const std::uint32_t item : members) {
+        for (const std::uint32_t word : wordsOf_[item]) {
+            if (const std::uint32_t count = std::exchange(counts[word], 0); count > 1) {
+                shared.push_back({count, word});
+            }
+        }
+    }
+    std::ranges::sort(shared, [](const Shared& a, const Shared& b) {
+        return a.members != b.members ? a.members > b.members : a.word < b.word;
+    });
     return shared;
 }
 
