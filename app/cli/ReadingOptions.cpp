@@ -8,8 +8,13 @@ std::vector<Option> withReadingOptions(std::vector<Option> options) {
                     {"by-row", "", "Pair the files by the order of their rows, without ids."},
                     {"strip-prefix", "TEXT", "Remove this from the start of ids. May be repeated.", Times::Any},
                     {"strip-suffix", "TEXT", "Remove this from the end of ids. May be repeated.", Times::Any},
-                    {"replace-in-ids", "OLD=NEW", "Replace this wherever ids have it. May be repeated.", Times::Any},
-                    {"encoding", "NAME", "The encoding of text that is not UTF-8, such as windows-1252."},
+                    {"replace-in-ids", "OLD=NEW", "Replace this wherever ids have it. May be repeated.", Times::Any}});
+    return withTableOptions(std::move(options));
+}
+
+std::vector<Option> withTableOptions(std::vector<Option> options) {
+    options.insert(options.end(),
+                   {{"encoding", "NAME", "The encoding of text that is not UTF-8, such as windows-1252."},
                     {"sheet", "NAME", "The sheet to read of a workbook."},
                     {"list", "PATH", "The list of objects to read of a JSON file."}});
     return options;

@@ -8,6 +8,8 @@ namespace gatehouse::cli {
 
 /// Adds those that `idRulesOf` and `tableOptionsOf` read, and --by-row.
 std::vector<Option> withReadingOptions(std::vector<Option> options);
+/// Only those that `tableOptionsOf` reads.
+std::vector<Option> withTableOptions(std::vector<Option> options);
 
 IdRules idRulesOf(const Call& call);
 TableOptions tableOptionsOf(const Call& call);

@@ -104,6 +104,7 @@ GATEHOUSE_VECTORISED void gatherFrom(const SparseRows& sparse, const float* pane
 /// The lower triangle of aᵀ b, over their first `rows`.
 Square crossProduct(const Matrix& a, const Matrix& b, std::size_t rows, Job& job) {
     std::vector<Square> shares(textShares, Square(latentLength * latentLength));
+    const float* const numbers = b.row(0).data();
     job.forEach(textShares, [&](std::size_t share) {
         std::vector<float> turned(latentLength * textsToABlock);
         std::vector<float> panel(textsToABlock * panelWidth);
@@ -120,7 +121,7 @@ Square crossProduct(const Matrix& a, const Matrix& b, std::size_t rows, Job& job
             }
             for (std::size_t left = 0; left < latentLength; left += panelWidth) {
                 for (std::size_t r = 0; r < count; ++r) {
-                    std::copy_n(b.row(first + r).data() + left, panelWidth, panel.data() + r * panelWidth);
+                    std::copy_n(numbers + (first + r) * latentLength + left, panelWidth, panel.data() + r * panelWidth);
                 }
                 panelDots(std::span(columns).subspan(left), std::span(panel).first(count * panelWidth),
                           &dots[left * latentLength + left], latentLength);

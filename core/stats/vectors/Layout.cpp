@@ -85,26 +85,26 @@ void addScaled(std::span<float> sum, std::span<const float> term, float factor) 
     }
 }
 
-void centreOnZero(std::vector<PlanePoint>& places) {
-    for (const auto axis : {&PlanePoint::x, &PlanePoint::y}) {
+void centreOnZero(std::vector<MapPoint>& places) {
+    for (const auto axis : {&MapPoint::x, &MapPoint::y}) {
         double sum = 0;
-        for (const PlanePoint& place : places) {
+        for (const MapPoint& place : places) {
             sum += place.*axis;
         }
-        for (PlanePoint& place : places) {
+        for (MapPoint& place : places) {
             place.*axis -= static_cast<float>(sum / static_cast<double>(places.size()));
         }
     }
 }
 
 /// The first two principal components of a sample, by power iteration, which set the map's overall arrangement.
-std::vector<PlanePoint> principalPlaces(const Matrix& vectors, const Indexes& rows, Random& random) {
+std::vector<MapPoint> principalPlaces(const Matrix& vectors, const Indexes& rows, Random& random) {
     Indexes sample = rows;
     random.shuffle(sample);
     sample.resize(std::min<std::size_t>(sample.size(), 1024));
-    std::vector<PlanePoint> places(rows.size());
+    std::vector<MapPoint> places(rows.size());
     std::vector<float> earlier(vectors.columns());
-    for (const auto axis : {&PlanePoint::x, &PlanePoint::y}) {
+    for (const auto axis : {&MapPoint::x, &MapPoint::y}) {
         std::vector<float> direction(vectors.columns());
         std::ranges::generate(direction, [&] { return static_cast<float>(random.bell()); });
         std::vector<double> along(sample.size());
@@ -171,7 +171,7 @@ std::vector<Squad> squadsOf(const LinkGraph& graph) {
 
 /// Every point moves against the places at the epoch's start, so the order in which they move does not matter.
 struct Epoch {
-    std::vector<PlanePoint> places;
+    std::vector<MapPoint> places;
     /// The places in a random order that wraps round, so that any run of them is a sample.
     std::vector<float> crowdX;
     std::vector<float> crowdY;
@@ -183,12 +183,12 @@ struct Epoch {
 
 /// Descends the cross-entropy between the links and the similarities 1 / (1 + distance²) on the plane.
 GATEHOUSE_VECTORISED void moveSquad(const Squad& squad, const Epoch& epoch, const std::uint32_t* samples,
-                                    std::vector<PlanePoint>& moved) {
+                                    std::vector<MapPoint>& moved) {
     Squad::Lanes<float> xs{};
     Squad::Lanes<float> ys{};
     float* const x = xs.data();
     float* const y = ys.data();
-    const PlanePoint* const places = epoch.places.data();
+    const MapPoint* const places = epoch.places.data();
     for (std::size_t lane = 0; lane < squad.points.size(); ++lane) {
         x[lane] = places[squad.points[lane]].x;
         y[lane] = places[squad.points[lane]].y;
@@ -207,7 +207,7 @@ GATEHOUSE_VECTORISED void moveSquad(const Squad& squad, const Epoch& epoch, cons
         }
     }
     for (const Squad::Links& links : squad.links) {
-        Squad::Lanes<PlanePoint> others;
+        Squad::Lanes<MapPoint> others;
         for (std::size_t lane = 0; lane < squadSize; ++lane) {
             others.data()[lane] = places[links.to.data()[lane]];
         }
@@ -224,7 +224,7 @@ GATEHOUSE_VECTORISED void moveSquad(const Squad& squad, const Epoch& epoch, cons
     }
 }
 
-void descend(const std::vector<Squad>& squads, std::vector<PlanePoint>& places, Random& random, Job& job) {
+void descend(const std::vector<Squad>& squads, std::vector<MapPoint>& places, Random& random, Job& job) {
     Indexes crowd = firstIndexes(places.size());
     Epoch epoch{.crowdX = std::vector<float>(places.size() + squadSize),
                 .crowdY = std::vector<float>(places.size() + squadSize),
@@ -238,7 +238,7 @@ void descend(const std::vector<Squad>& squads, std::vector<PlanePoint>& places, 
         epoch.push = epoch.pull * repulsion * std::min(1.0F, 0.1F + 4 * done) / static_cast<float>(pushesToAnEpoch);
         random.shuffle(crowd);
         for (std::size_t i = 0; i < epoch.crowdX.size(); ++i) {
-            const PlanePoint& place = places[crowd[i < crowd.size() ? i : i % crowd.size()]];
+            const MapPoint& place = places[crowd[i < crowd.size() ? i : i % crowd.size()]];
             epoch.crowdX[i] = place.x;
             epoch.crowdY[i] = place.y;
         }
@@ -253,15 +253,15 @@ void descend(const std::vector<Squad>& squads, std::vector<PlanePoint>& places, 
 
 } // namespace
 
-std::vector<PlanePoint> layOutRows(const Matrix& vectors, const Indexes& rows, std::uint64_t seed, Job& job) {
+std::vector<MapPoint> layOutRows(const Matrix& vectors, const Indexes& rows, std::uint64_t seed, Job& job) {
     if (rows.size() < 2) {
-        return std::vector<PlanePoint>(rows.size());
+        return std::vector<MapPoint>(rows.size());
     }
     job.stage("Finding each text's neighbours");
     const std::vector<Squad> squads = squadsOf(linksOf(vectors, rows, job));
     job.stage("Laying out the map");
     Random random(seed);
-    std::vector<PlanePoint> places = principalPlaces(vectors, rows, random);
+    std::vector<MapPoint> places = principalPlaces(vectors, rows, random);
     // As one step of the job, so that progress counts epochs and not the tasks of each.
     job.forEach(1, [&](std::size_t) { descend(squads, places, random, job); });
     centreOnZero(places);

@@ -105,15 +105,7 @@ Matrix cellCentres(const Matrix& matrix, Indexes rows, Job& job) {
     const std::size_t wanted = std::min(mostCells, rows.size() / rowsToACell);
     Random(0).shuffle(rows);
     rows.resize(wanted * samplesToACell);
-    const Partition groups = kMeansOfRows(matrix, rows, wanted, 0, job);
-    Matrix centres(groups.size(), matrix.columns());
-    for (std::size_t g = 0; g < groups.size(); ++g) {
-        for (const std::uint32_t row : groups[g]) {
-            addTo(centres.edit(g), matrix.row(row));
-        }
-        scaleToUnit(centres.edit(g));
-    }
-    return centres;
+    return directionsOf(matrix, kMeansOfRows(matrix, rows, wanted, 0, job));
 }
 
 } // namespace
@@ -163,12 +155,22 @@ std::vector<NearRows> nearestOthers(const Matrix& matrix, const Indexes& rows, s
     return found;
 }
 
-bool scaleToUnit(std::span<float> vector) {
+Matrix directionsOf(const Matrix& matrix, const std::vector<Indexes>& groups) {
+    Matrix centres(groups.size(), matrix.columns());
+    for (std::size_t g = 0; g < groups.size(); ++g) {
+        for (const std::uint32_t row : groups[g]) {
+            addTo(centres.edit(g), matrix.row(row));
+        }
+        scaleToUnit(centres.edit(g));
+    }
+    return centres;
+}
+
+void scaleToUnit(std::span<float> vector) {
     const double length = std::sqrt(dot(vector, vector));
     for (float& number : vector) {
         number = length > 0 ? static_cast<float>(number / length) : 0;
     }
-    return length > 0;
 }
 
 } // namespace gatehouse

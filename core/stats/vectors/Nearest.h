@@ -26,7 +26,9 @@ std::vector<NearRows> nearestRows(const Matrix& queries, const Indexes& asked, c
 /// For each of `rows`, the `count` nearest of the others.
 std::vector<NearRows> nearestOthers(const Matrix& matrix, const Indexes& rows, std::size_t count, Job& job);
 
-/// Gives `vector` length 1. False if it is all zeros.
-bool scaleToUnit(std::span<float> vector);
+/// For each group of rows, their sum at length 1.
+Matrix directionsOf(const Matrix& matrix, const std::vector<Indexes>& groups);
+/// Gives `vector` length 1, unless it is all zeros.
+void scaleToUnit(std::span<float> vector);
 
 } // namespace gatehouse
