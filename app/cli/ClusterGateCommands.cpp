@@ -1,5 +1,7 @@
 // The commands that tune a cluster study's gates, and those that ask a model.
 #include "app/cli/Command.h"
+#include "core/clusters/ClusterKind.h"
+#include "core/clusters/atlas/TextMap.h"
 #include "core/clusters/models/Embed.h"
 #include "core/clusters/models/Judge.h"
 #include "core/clusters/tuning/Tune.h"
@@ -43,6 +45,14 @@ Exit embedCommand(const Call& call) {
     return Exit::Done;
 }
 
+Exit mapCommand(const Call& call) {
+    const std::size_t texts =
+        clusters::writeMap(clusters::kind(), Study(call.argument(0)), call.value("to"), call.job());
+    call.answer(fmt::format("Wrote the places of {} to {}.", counted(texts, "text"), call.value("to")),
+                {{"file", call.value("to")}, {"texts", texts}});
+    return Exit::Done;
+}
+
 } // namespace
 
 std::vector<Command> clusterGateCommands() {
@@ -59,6 +69,11 @@ std::vector<Command> clusterGateCommands() {
          {{"pilot", "", "Try five clusters, and show the replies."}, {"judge", "NAME", "Only this judge."}},
          judgeCommand},
         {"embed", "DIR", "Get missing vectors from the plan's embedding model.", {}, embedCommand},
+        {"map",
+         "DIR",
+         "Write where each text lies on the Corpus page's map.",
+         {{"to", "FILE", "A .csv with id, x and y.", Times::Once}},
+         mapCommand},
     };
 }
 

@@ -2,6 +2,7 @@
 #include "app/cli/Command.h"
 #include "core/catalog/Kinds.h"
 #include "core/exports/Export.h"
+#include "core/report/RowTexts.h"
 #include "core/study/Lifecycle.h"
 #include "core/study/Package.h"
 #include "core/study/Verify.h"
@@ -94,7 +95,20 @@ Exit showCommand(const Call& call) {
         throw Refusal(
             fmt::format("The report has no row {}.{}", inQuotes(name), suggestion(name, namesOf(report.rows))));
     }
-    call.answer(rowForTerminal(*row), Json(*row));
+    std::string text = rowForTerminal(*row);
+    Json json = *row;
+    Problems withheld;
+    collectRefusal(
+        withheld,
+        [&] {
+            if (const TextsByRow texts = kind.textsOfRows(study, call.job()); texts.contains(name)) {
+                text += "\n" + texts.at(name).inLines();
+                json["texts"] = texts.at(name);
+            }
+        },
+        Severity::Note);
+    printProblems(withheld);
+    call.answer(text, json);
     return Exit::Done;
 }
 

@@ -17,6 +17,11 @@ struct RowTexts {
     std::size_t members = 0;
 
     std::string keywordsInLine() const { return joined(keywords, " · "); }
+    std::string inLines() const {
+        return fmt::format("{}Keywords: {}\nThe most central of {}:\n  {}\n",
+                           name.empty() ? "" : "Name: " + name + "\n", keywords.empty() ? "none" : joined(keywords),
+                           counted(members, "text"), joined(central, "\n  "));
+    }
     void jsonFields(auto& field) {
         field.ifAny("name", name);
         field("keywords", keywords);

@@ -1,5 +1,6 @@
 #include "ui/clusters/ClusterPages.h"
 
+#include "ui/clusters/corpus/CorpusPage.h"
 #include "ui/clusters/label/LabelPage.h"
 #include "ui/clusters/label/SheetWindow.h"
 #include "ui/clusters/results/ModelsPage.h"
@@ -27,9 +28,9 @@ Progress labellingProgress(const Snapshot& state) {
 
 KindPages clusterPages() {
     return {.name = "clusters",
-            .pages = {pageSpec<TradeOffsPage>(PageId::TradeOffs), pageSpec<LabelPage>(PageId::Label, labellingProgress),
-                      pageSpec<ResultsPage>(PageId::Results), pageSpec<TunePage>(PageId::Tune),
-                      pageSpec<ModelsPage>(PageId::Models),
+            .pages = {pageSpec<CorpusPage>(PageId::Corpus), tradeOffsSpec(),
+                      pageSpec<LabelPage>(PageId::Label, labellingProgress), pageSpec<ResultsPage>(PageId::Results),
+                      pageSpec<TunePage>(PageId::Tune), pageSpec<ModelsPage>(PageId::Models),
                       pageSpec<ReviewPage>(PageId::Review,
                                            [](const Snapshot& state) { return doneIf(isReviewApplied(state.study)); })},
             .openFile = [](const Path& file) -> View* {

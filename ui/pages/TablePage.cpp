@@ -3,6 +3,7 @@
 #include "core/report/ReportText.h"
 #include "ui/base/Keys.h"
 #include "ui/widgets/Choosers.h"
+#include "ui/widgets/SharedTexts.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -29,8 +30,8 @@ QWidget* changesLegend() {
 TablePage::TablePage(Session& session) : Page(session), legend_(changesLegend()), table_(new ReportTable(session)) {
     QSplitter* split = splitter(boxed(column({toolbar(), growing(table_), legend_}, 0)), inspector_, {810, 330});
     split->setStretchFactor(0, 1);
-    QVBoxLayout* content =
-        column({framed(column({headline_, warnings_}, 4), "header", {16, 12, 16, 12}), growing(split)}, 0);
+    QVBoxLayout* content = column(
+        {framed(column({headline_, warnings_, withoutTexts_}, 4), "header", {16, 12, 16, 12}), growing(split)}, 0);
     empty_ = new EmptyState(boxed(content), table_);
     fillWith(this, empty_);
     connect(&session, &Session::selectionChanged, this, &TablePage::inspectSelection);
@@ -39,17 +40,17 @@ TablePage::TablePage(Session& session) : Page(session), legend_(changesLegend())
             inspectSelection();
         }
     });
+    connect(&SharedTexts::of(session), &SharedTexts::changed, this, &TablePage::showTexts);
     onKey(table_, QKeySequence::Copy, [this] { copy(false); });
 }
 
 QWidget* TablePage::toolbar() {
-    QLineEdit* filter = field("Filter by name, verdict or rule", "filter");
-    filter->setClearButtonEnabled(true);
-    filter->setMinimumWidth(110);
-    filter->setMaximumWidth(240);
-    connect(filter, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
-    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) { table_->report().setFilter(text); });
-    findWith(this, filter);
+    filter_->setClearButtonEnabled(true);
+    filter_->setMinimumWidth(110);
+    filter_->setMaximumWidth(240);
+    connect(filter_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
+    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) { table_->report().setFilter(text); });
+    findWith(this, filter_);
 
     QPushButton* columns = button("Columns…", "columns");
     connect(columns, &QPushButton::clicked, this, [this, columns] {
@@ -65,7 +66,7 @@ QWidget* TablePage::toolbar() {
     menu->addAction("For a spreadsheet (TSV)", this, [this] { copy(false); })->setObjectName("copyTsv");
     menu->addAction("As Markdown", this, [this] { copy(true); })->setObjectName("copyMarkdown");
     copyButton->setMenu(menu);
-    QHBoxLayout* strip = row({growing(filter, 100), nullptr, count_, sortButton(), columns, copyButton});
+    QHBoxLayout* strip = row({growing(filter_, 100), nullptr, count_, sortButton(), columns, copyButton});
     return framed(strip, "header", {10, 8, 10, 8});
 }
 
@@ -104,13 +105,32 @@ void TablePage::refresh() {
     warnings_->setVisible(!report.warnings.empty());
     count_->setText(qs(counted(report.rows.size(), "row")) + "  ");
     legend_->setVisible(table_->report().hasDeltas());
+    showTexts();
+}
+
+bool TablePage::event(QEvent* event) {
+    if (isReturnToPage(*event) && isVisible()) {
+        SharedTexts::of(session()).recheck();
+    }
+    return Page::event(event);
+}
+
+void TablePage::showTexts() {
+    SharedTexts& texts = SharedTexts::of(session());
+    table_->report().setTexts(texts.all());
+    withoutTexts_->setText(qs(texts.whyNone()));
+    withoutTexts_->setVisible(!texts.whyNone().empty());
+    if (!texts.all()->empty()) {
+        filter_->setPlaceholderText("Filter by word, name or verdict");
+    }
     inspectSelection();
 }
 
 void TablePage::inspectSelection() {
     const std::string& row = session().selection();
     remark_ = session().findingsOn(row).remark;
-    inspector_->inspect(snapshot().report ? findNamed(snapshot().report->rows, row) : nullptr, remark_);
+    const Row* shown = snapshot().report ? findNamed(snapshot().report->rows, row) : nullptr;
+    inspector_->inspect(shown, remark_, shown == nullptr ? nullptr : table_->report().textsOf(*shown));
 }
 
 void TablePage::copy(bool asMarkdown) {

@@ -14,14 +14,20 @@ public:
 
     void refresh() override;
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QWidget* toolbar();
     QPushButton* sortButton();
+    void showTexts();
     void inspectSelection();
     void copy(bool asMarkdown);
 
     QLabel* headline_ = paragraph({}, "heading", "headline");
     QLabel* warnings_ = paragraph({}, "warn");
+    QLabel* withoutTexts_ = paragraph({}, "muted", "withoutTexts");
+    QLineEdit* filter_ = field("Filter by name, verdict or rule", "filter");
     QLabel* count_ = label({}, "muted");
     QWidget* legend_;
     ReportTable* table_;

@@ -60,9 +60,9 @@ void addStudyMenu(MainWindow& window) {
 
 void addViewMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu("&View");
-    constexpr int mostPages = 9;
+    constexpr int mostPages = 10;
     for (int position = 0; position < mostPages; ++position) {
-        QAction* action = menu.addAction({}, QKeySequence(QString("Ctrl+%1").arg(position + 1)), &window,
+        QAction* action = menu.addAction({}, QKeySequence(QString("Ctrl+%1").arg((position + 1) % 10)), &window,
                                          [&window, position] { window.study()->showPageAt(position); });
         QObject::connect(&window, &MainWindow::viewChanged, action, [&window, action, position] {
             action->setText(window.study() == nullptr ? "" : window.study()->pageTitles().value(position));

@@ -48,13 +48,33 @@ Html paragraphIfAny(Ink ink, const std::string& text) {
     return text.empty() ? Html() : Html("<p class={}>{}</p>", spellingOf(ink), text);
 }
 
+// Long texts are fewer, and cut short, so that the rules stay in sight.
+Html textsMarkup(const RowTexts& texts) {
+    constexpr qsizetype longest = 240;
+    constexpr qsizetype enough = 330;
+    Html members;
+    qsizetype length = 0;
+    std::size_t shown = 0;
+    for (; shown < texts.central.size() && length < enough; ++shown) {
+        const QString text = qs(texts.central[shown]).simplified();
+        length += text.size();
+        members += Html("<tr><td width=18 class=muted>–</td><td style='padding-bottom: 4px'>{}</td></tr>",
+                        (text.size() > longest ? text.left(longest) + "…" : text).toStdString());
+    }
+    return (texts.name.empty() ? Html() : Html("<p><b>{}</b></p>", texts.name)) +
+           paragraphIfAny(Ink::Text, texts.keywordsInLine()) +
+           Html("<p class=muted>The {} most central of {}:</p>"
+                "<table width=100% cellspacing=0 style='margin-bottom: 6px'>{}</table>",
+                shown, counted(texts.members, "text"), members);
+}
+
 } // namespace
 
 Inspector::Inspector() : HtmlView("inspector", "The selected row, rule by rule") {
     setMinimumWidth(280);
 }
 
-void Inspector::inspect(const Row* row, const std::string& remark) {
+void Inspector::inspect(const Row* row, const std::string& remark, const RowTexts* texts) {
     if (row == nullptr) {
         present(Html("<p class=muted>Select a row to see why it has its verdict.</p>"));
         return;
@@ -72,6 +92,7 @@ void Inspector::inspect(const Row* row, const std::string& remark) {
                   : Html("<p class=warn>In sample on {}: it was fitted on those very rows.</p>", row->inSample);
     markup += row->flags.empty() ? Html() : Html("<p class=warn>Flagged {}.</p>", joined(row->flags));
     markup += paragraphIfAny(Ink::Muted, joined(row->remarks, " "));
+    markup += texts == nullptr ? Html() : textsMarkup(*texts);
     if (const auto nearest = nearestRule(*row)) {
         markup += Html("<p>Nearest its bar: <b>{}</b>, {}.</p>", nearest->rule, marginInWords(nearest->check));
     }

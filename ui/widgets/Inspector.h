@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/report/Report.h"
+#include "core/report/RowTexts.h"
 #include "ui/widgets/HtmlView.h"
 
 namespace gatehouse::ui {
@@ -10,8 +11,8 @@ class Inspector : public HtmlView {
 public:
     Inspector();
 
-    /// Null shows a hint. `remark` stands above the rules.
-    void inspect(const Row* row, const std::string& remark = {});
+    /// Null shows a hint. `remark` and `texts` stand above the rules.
+    void inspect(const Row* row, const std::string& remark = {}, const RowTexts* texts = nullptr);
 
 private:
     Html gateMarkup(const GateResult& gate);

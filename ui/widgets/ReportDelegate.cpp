@@ -1,6 +1,7 @@
 #include "ui/widgets/ReportDelegate.h"
 
 #include "ui/base/Controls.h"
+#include "ui/base/Shorten.h"
 #include "ui/base/Theme.h"
 
 #include <QPainter>
@@ -59,11 +60,21 @@ CellText verdictText(const Row& row, const QString& shown, bool isPick) {
             isPick};
 }
 
+/// What a row is about comes before what the report calls it.
+CellText nameText(const Row& row, const RowTexts* texts, const Names& marks) {
+    if (texts == nullptr || (texts->name.empty() && texts->keywords.empty())) {
+        return {qs(row.name), colours().text, qs(joined(marks)), colours().warn};
+    }
+    const std::string more = marks.empty() && !texts->name.empty() ? texts->keywordsInLine() : joined(marks);
+    return {qs(texts->name.empty() ? texts->keywordsInLine() : texts->name).simplified(), colours().text,
+            qs(row.name + (more.empty() ? "" : " · " + more)), marks.empty() ? colours().muted : colours().warn};
+}
+
 CellText cellTextAt(const ReportModel& model, const QModelIndex& index) {
     const Row& row = model.rowAt(index.row());
     const QString shown = index.data().toString();
     if (index.column() == ReportModel::NameColumn) {
-        return {shown, colours().text, qs(joined(model.marksOf(row))), colours().warn};
+        return nameText(row, model.textsOf(row), model.marksOf(row));
     }
     if (index.column() == ReportModel::VerdictColumn) {
         return verdictText(row, shown, model.isPick(row));
@@ -95,7 +106,8 @@ void ReportDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     CellText text = cellTextAt(model_, index);
     QRect first = option.rect.adjusted(padding, 0, -padding, 0);
     QRect second = first;
-    if (model_.hasDeltas()) {
+    // Among rows of texts, a figure has nothing under it, and stands in the middle.
+    if (model_.hasDeltas() || (model_.hasTwoLines() && !text.remark.isEmpty())) {
         first.setBottom(first.center().y() + 1);
         first.setTop(first.bottom() - option.fontMetrics.height());
         second.setTop(first.bottom());
@@ -108,6 +120,14 @@ void ReportDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     }
     QFont font = option.font;
     font.setWeight(index.column() == ReportModel::NameColumn ? QFont::Medium : QFont::Normal);
+    if (index.column() == ReportModel::NameColumn && text.main == index.data().toString() &&
+        QFontMetrics(font).horizontalAdvance(text.main) > first.width()) {
+        QStringList names;
+        for (int line = 0; line < model_.rowCount(); ++line) {
+            names << qs(model_.rowAt(line).name);
+        }
+        text.main = shortenedAmong(text.main, names, QFontMetrics(font), first.width());
+    }
     drawCellLine(*painter, first, font, text.main, text.mainColour, text.side);
     font.setWeight(QFont::Normal);
     font.setPointSizeF(font.pointSizeF() - 1);
@@ -136,9 +156,10 @@ QSize ReportDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelI
     // A change may gain its mark later.
     const bool unmarked = text.remark.startsWith("−") || text.remark.startsWith("+");
     const int remark = option.fontMetrics.horizontalAdvance((unmarked ? "✓ " : "") + text.remark) * 19 / 20;
-    return {std::min(widest, model_.hasDeltas() ? std::max(main, remark) : main + remark + (remark > 0 ? padding : 0)) +
-                2 * padding + 2,
-            0};
+    return {
+        std::min(widest, model_.hasTwoLines() ? std::max(main, remark) : main + remark + (remark > 0 ? padding : 0)) +
+            2 * padding + 2,
+        0};
 }
 
 } // namespace gatehouse::ui

@@ -25,9 +25,7 @@ void ReportModel::change(const std::function<void()>& edit) {
     if (snapshot_ && snapshot_->report) {
         const Report& report = *snapshot_->report;
         for (const Row& row : report.rows) {
-            if (filter_.isEmpty() || row.verdict == Verdict::Current ||
-                qs(fmt::format("{} {} {}", row.name, spellingOf(row.verdict), verdictReason(row)))
-                    .contains(filter_, Qt::CaseInsensitive)) {
+            if (passesFilter(row)) {
                 rows_.push_back(&row);
             }
         }
@@ -41,6 +39,30 @@ void ReportModel::change(const std::function<void()>& edit) {
         sortRows();
     }
     endResetModel();
+}
+
+const RowTexts* ReportModel::textsOf(const Row& row) const {
+    return texts_ && texts_->contains(row.name) ? &texts_->at(row.name) : nullptr;
+}
+
+bool ReportModel::passesFilter(const Row& row) const {
+    if (filter_.isEmpty() || row.verdict == Verdict::Current) {
+        return true;
+    }
+    std::string words = fmt::format("{} {} {}", row.name, spellingOf(row.verdict), verdictReason(row));
+    if (const RowTexts* texts = textsOf(row)) {
+        words += fmt::format("\n{}\n{}\n{}", texts->name, joined(texts->keywords, " "), joined(texts->central, "\n"));
+    }
+    return qs(words).contains(filter_, Qt::CaseInsensitive);
+}
+
+QString ReportModel::tooltipOnName(const Row& row) const {
+    Names lines{row.name, row.description};
+    if (const RowTexts* texts = textsOf(row)) {
+        lines.insert(lines.end(), {texts->name, texts->keywordsInLine(), texts->central.front()});
+    }
+    std::erase(lines, "");
+    return tooltipOf(qs(joined(lines, "\n")));
 }
 
 void ReportModel::sortRows() {
@@ -71,6 +93,7 @@ void ReportModel::setSnapshot(SharedSnapshot snapshot) {
     change([&] {
         const bool sameOffer = snapshot_ && snapshot_->report && snapshot->report &&
                                snapshot_->report->columns == snapshot->report->columns;
+        texts_ = snapshot == snapshot_ ? texts_ : nullptr;
         snapshot_ = std::move(snapshot);
         if (!sameOffer) {
             columns_ = snapshot_->report ? snapshot_->kind->shownColumns(*snapshot_->report) : Names{};
@@ -80,6 +103,13 @@ void ReportModel::setSnapshot(SharedSnapshot snapshot) {
 
 void ReportModel::setColumns(const Names& columns) {
     change([&] { columns_ = columns; });
+}
+
+void ReportModel::setTexts(std::shared_ptr<const TextsByRow> texts) {
+    texts = texts->empty() ? nullptr : texts;
+    if (texts != texts_) {
+        change([&] { texts_ = std::move(texts); });
+    }
 }
 
 void ReportModel::setFilter(const QString& text) {
@@ -138,8 +168,11 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
         return qs(index.column() == NameColumn ? row.name : spellingOf(row.verdict));
     }
     if (role == Qt::ToolTipRole) {
-        return tooltipOf(
-            qs(row.name + "\n" + (index.column() == NameColumn ? row.description : verdictReason(row))).trimmed());
+        return index.column() == NameColumn ? tooltipOnName(row)
+                                            : tooltipOf(qs(row.name + "\n" + verdictReason(row)).trimmed());
+    }
+    if (const RowTexts* texts = textsOf(row); texts != nullptr && role == Qt::AccessibleDescriptionRole) {
+        return qs(texts->name + " " + joined(texts->keywords)).trimmed();
     }
     return {};
 }

@@ -1,6 +1,7 @@
 // The one table model: a locked report's rows and chosen values, sorted and filtered, with CURRENT always first.
 #pragma once
 
+#include "core/report/RowTexts.h"
 #include "ui/base/Session.h"
 
 #include <QAbstractTableModel>
@@ -19,7 +20,8 @@ public:
     /// Keeps the chosen columns if the new report has them.
     void setSnapshot(SharedSnapshot snapshot);
     void setColumns(const Names& columns);
-    /// Keeps rows whose name, verdict, failed rules or flags hold `text`.
+    void setTexts(std::shared_ptr<const TextsByRow> texts);
+    /// Keeps rows whose name, verdict, failed rules, flags or texts hold `text`.
     void setFilter(const QString& text);
 
     const Names& columns() const { return columns_; }
@@ -35,6 +37,9 @@ public:
     /// "✓ −0.0726".
     QString changeInWords(const Change& change, int column) const;
     bool hasDeltas() const { return hasDeltas_; }
+    /// Null for a row that has none.
+    const RowTexts* textsOf(const Row& row) const;
+    bool hasTwoLines() const { return hasDeltas_ || texts_ != nullptr; }
 
     int rowCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : static_cast<int>(rows_.size());
@@ -49,6 +54,8 @@ public:
 
 private:
     void change(const std::function<void()>& edit);
+    bool passesFilter(const Row& row) const;
+    QString tooltipOnName(const Row& row) const;
     void sortRows();
     QVariant valueData(const QModelIndex& index, int role) const;
     int decimalsAt(int column) const { return decimals_.at(static_cast<std::size_t>(column - FirstValueColumn)); }
@@ -58,6 +65,7 @@ private:
 
     const Session& session_;
     SharedSnapshot snapshot_;
+    std::shared_ptr<const TextsByRow> texts_;
     Names columns_;
     std::vector<int> decimals_;
     std::vector<const Row*> rows_;

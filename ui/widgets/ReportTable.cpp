@@ -44,7 +44,7 @@ ReportTable::ReportTable(Session& session) : session_(session), model_(session) 
 }
 
 void ReportTable::layOut() {
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() * (model_.hasDeltas() ? 2 : 1) + 14);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() * (model_.hasTwoLines() ? 2 : 1) + 14);
     clearSpans();
     fitColumns();
     const int valueColumns = model_.columnCount() - ReportModel::FirstValueColumn;

@@ -85,7 +85,8 @@ private slots:
             driver.open(study);
             const QStringList pages = driver.window().study()->pageTitles();
             for (int position = 0; position < pages.size(); ++position) {
-                QTest::keyClick(&driver.window(), static_cast<Qt::Key>(Qt::Key_1 + position), Qt::ControlModifier);
+                QTest::keyClick(&driver.window(), static_cast<Qt::Key>(Qt::Key_0 + (position + 1) % 10),
+                                Qt::ControlModifier);
                 driver.find(pages[position]);
                 if (kind == "sweep" && pages[position] == "Table" &&
                     qEnvironmentVariableIsSet("GATEHOUSE_SCREENSHOTS")) {
