@@ -19,6 +19,9 @@ std::string whyItDeparts(const ReviewDecision& decision, const Row& row) {
 ColumnReview::ColumnReview(Report report, const std::vector<ReviewCandidate>& handedOut)
     : report_(std::move(report)), screen_(report_.detailsAs<Screen>()) {
     placeColumns();
+    for (const Redundancy& redundancy : screen_.redundant) {
+        redundantWith_[redundancy.name] = redundancy.with;
+    }
     const std::set declared(screen_.declared.begin(), screen_.declared.end());
     for (const Row& row : report_.rows) {
         const std::size_t column = candidates_.size();
@@ -46,6 +49,11 @@ void ColumnReview::placeColumns() {
     }
 }
 
+std::string ColumnReview::redundantWith(std::size_t column) const {
+    const auto found = redundantWith_.find(report_.rows[column].name);
+    return found == redundantWith_.end() ? "" : found->second;
+}
+
 bool ColumnReview::departs(std::size_t column, const ReviewDecision& decision) const {
     return contains(std::array<std::string_view, 2>{keepAction, dropAction}, decision.action) &&
            decision.action != candidates_[column].proposed.action;
@@ -69,8 +77,10 @@ std::string ColumnReview::tally(const ReviewDecisions& decisions) const {
 
 Json ColumnReview::entryOf(std::size_t candidate) const {
     const Row& row = report_.rows[candidate];
-    return {{"verdict", spellingOf(row.verdict)}, {"failed", row.failed},    {"flags", row.flags},
-            {"family", familyOf(candidate).name}, {"post_hoc", row.postHoc}, {"values", Json(row.values)}};
+    Json entry = {{"verdict", spellingOf(row.verdict)}, {"failed", row.failed},    {"flags", row.flags},
+                  {"family", familyOf(candidate).name}, {"post_hoc", row.postHoc}, {"values", Json(row.values)}};
+    FieldWriter(entry).ifAny("redundant_with", redundantWith(candidate));
+    return entry;
 }
 
 std::string ColumnReview::page() const {
@@ -92,6 +102,13 @@ std::string ColumnReview::page() const {
         text += fmt::format("\n## {}{} ({} of {} pass)\n\n{}", markdownText(family.name),
                             family.survives() ? ": survives" : ": does not survive", family.passing,
                             family.columns.size(), table.markdown());
+    }
+    if (!screen_.redundant.empty()) {
+        TextTable table{{{"column", "repeats", "rank correlation"}}, {false, false, true}};
+        for (const auto& [name, with, correlation] : screen_.redundant) {
+            table.lines.push_back({name, with, fixed(correlation, 3)});
+        }
+        text += "\n## Redundant columns\n\n" + table.markdown();
     }
     return text;
 }
@@ -133,6 +150,7 @@ ReviewOutcome ColumnReview::outcomeOf(const ReviewDecisions& decisions) const {
         }
     }
     FieldWriter(content).byName("families", screen_.families);
+    FieldWriter(content).ifAny("redundant", redundantWith_);
     appendMember(content, "departures", std::move(departures));
     appendMember(content, "invalid", invalid);
     appendMember(content, "post_hoc", postHoc);

@@ -23,6 +23,8 @@ public:
     const Report& report() const { return report_; }
     const Screen& screen() const { return screen_; }
     const Family& familyOf(std::size_t column) const { return screen_.families[familyOfColumn_[column]]; }
+    /// The better column that this one repeats; empty if there is none.
+    std::string redundantWith(std::size_t column) const;
     /// Whether the decision goes against the proposal, and so needs a reason.
     bool departs(std::size_t column, const ReviewDecision& decision) const;
     bool lacksReason(std::size_t column, const ReviewDecision& decision) const {
@@ -44,6 +46,7 @@ private:
     Report report_;
     Screen screen_;
     std::vector<std::size_t> familyOfColumn_;
+    std::map<std::string, std::string> redundantWith_;
     std::vector<ReviewCandidate> candidates_;
 };
 

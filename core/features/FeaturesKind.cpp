@@ -40,6 +40,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     if (plan.unlabelled) {
         rows.entries.emplace_back("test domain", tableInWords(*plan.unlabelled));
     }
+    if (!plan.groups.empty()) {
+        rows.entries.emplace_back("groups", plan.groups + ", which is no feature and is never split across folds");
+    }
     PlanSection verdicts{
         "Verdicts",
         {{"a column", "passes if it meets every rule of the gate " + plan.gate},
@@ -78,7 +81,7 @@ public:
         Document& document = basis.plan;
         Plan plan = readPlan(document);
         if (hasErrorsUnder(document.problems(),
-                           {"rows", "where", "generator", "source", "ignore", "twins", "unlabelled"})) {
+                           {"rows", "where", "generator", "source", "ignore", "groups", "twins", "unlabelled"})) {
             return {};
         }
         const Data data(std::move(plan), basis.inputs, job);

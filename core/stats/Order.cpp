@@ -18,6 +18,8 @@ std::uint64_t coarseKey(double value, std::uint32_t index, std::uint64_t indexMa
     return (rising & ~indexMask) | index;
 }
 
+} // namespace
+
 std::vector<double> averageRanks(std::span<const double> values) {
     const Indexes order = risingOrder(values);
     std::vector<double> ranks(values.size());
@@ -31,8 +33,6 @@ std::vector<double> averageRanks(std::span<const double> values) {
     }
     return ranks;
 }
-
-} // namespace
 
 Indexes firstIndexes(std::size_t count) {
     Indexes indexes(count);

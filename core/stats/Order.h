@@ -15,6 +15,8 @@ Indexes firstIndexes(std::size_t count);
 Indexes risingOrder(std::span<const double> values);
 /// The `percent`th percentile of sorted values, interpolated linearly as NumPy does. NaN if there are none.
 double percentile(std::span<const double> sorted, double percent);
+/// From 0, with ties sharing their mean. NaN takes no rank, and is given 0.
+std::vector<double> averageRanks(std::span<const double> values);
 /// With average ranks for ties. NaN if either side is constant.
 double spearman(std::span<const double> a, std::span<const double> b);
 

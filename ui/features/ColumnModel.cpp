@@ -40,12 +40,17 @@ QString briefFigure(double value) {
                         : (size < 999 ? qs(fixed(value, size < 9.95 ? 1 : 0)) : QString::number(value, 'g', 1));
 }
 
-QVariant nameData(const Row& row, int role) {
+QVariant nameData(const features::ColumnReview& review, std::size_t column, int role) {
+    const Row& row = review.report().rows[column];
     switch (role) {
-    case Qt::DisplayRole: return qs(row.name) + (row.flags.empty() ? "" : "  ⚑");
+    case Qt::DisplayRole: return qs(row.name);
+    case ColumnModel::SignsRole:
+        return QString(row.flags.empty() ? "" : "  ⚑") + (review.redundantWith(column).empty() ? "" : "  ≈");
     case Qt::AccessibleTextRole:
-        return qs(fmt::format("{}, {} {}", row.name, spellingOf(row.verdict), verdictReason(row)));
-    case Qt::ToolTipRole: return tooltipOf(nameData(row, Qt::AccessibleTextRole).toString());
+        return qs(fmt::format("{}, {} {}\n{}", row.name, spellingOf(row.verdict), verdictReason(row),
+                              joined(row.remarks, "\n")))
+            .trimmed();
+    case Qt::ToolTipRole: return tooltipOf(nameData(review, column, Qt::AccessibleTextRole).toString());
     case ColumnModel::MarkRole: return markOf(row.verdict);
     case ColumnModel::MarkColourRole: return colourOf(row.verdict);
     default: return {};
@@ -105,7 +110,7 @@ void ColumnModel::listLines() {
         const std::size_t start = lines_.size();
         lines_.push_back({&family});
         for (const std::size_t column : family.columns) {
-            const QString words = nameData(review_->report().rows[column], Qt::AccessibleTextRole).toString() + " " +
+            const QString words = nameData(*review_, column, Qt::AccessibleTextRole).toString() + " " +
                                   qs(family.name) + " " + decisionData(column, Qt::AccessibleTextRole).toString();
             if (words.contains(filter_, Qt::CaseInsensitive)) {
                 lines_.push_back({&family, column});
@@ -153,7 +158,7 @@ QVariant ColumnModel::data(const QModelIndex& index, int role) const {
     }
     const Row& row = review_->report().rows[*line.column];
     switch (index.column()) {
-    case NameColumn: return nameData(row, role);
+    case NameColumn: return nameData(*review_, *line.column, role);
     case DecisionColumn: return decisionData(*line.column, role);
     default: return valueData(row, headings_.at(static_cast<std::size_t>(index.column() - FirstValueColumn)), role);
     }

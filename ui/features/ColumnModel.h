@@ -16,6 +16,7 @@ public:
         /// The mark of a verdict, or of a value that fails a rule or raises a flag, and its colour.
         MarkRole,
         MarkColourRole,
+        SignsRole,
         IsFamilyRole
     };
 

@@ -1,5 +1,6 @@
 #include "ui/features/ColumnTable.h"
 
+#include "ui/base/Shorten.h"
 #include "ui/base/Theme.h"
 #include "ui/widgets/GroupedHeader.h"
 
@@ -68,8 +69,18 @@ private:
         painter.setFont(font);
         const QVariant own = index.data(Qt::ForegroundRole);
         painter.setPen(own.isValid() ? own.value<QColor>() : (family && !title ? colours().muted : colours().text));
-        painter.drawText(rect, Qt::AlignVCenter,
-                         QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideMiddle, rect.width()));
+        const QFontMetrics metrics(font);
+        const QString signs = index.data(ColumnModel::SignsRole).toString();
+        const QString text = index.data().toString();
+        const int room = rect.width() - metrics.horizontalAdvance(signs);
+        QStringList neighbours;
+        for (int line = index.row() - 40; line < index.row() + 40 && metrics.horizontalAdvance(text) > room; ++line) {
+            if (const QModelIndex other = index.siblingAtRow(line);
+                other.isValid() && other.data(ColumnModel::IsFamilyRole).toBool() == family) {
+                neighbours << other.data().toString();
+            }
+        }
+        painter.drawText(rect, Qt::AlignVCenter, shortenedAmong(text, neighbours, metrics, room) + signs);
     }
 };
 
@@ -98,7 +109,8 @@ void ColumnTable::layOut() {
     clearSpans();
     int widestName = 80;
     for (int line = 0; line < model_.rowCount(); ++line) {
-        widestName = std::max(widestName, widthOf(model_.index(line, ColumnModel::NameColumn).data()));
+        const QModelIndex name = model_.index(line, ColumnModel::NameColumn);
+        widestName = std::max(widestName, widthOf(name.data()) + widthOf(name.data(ColumnModel::SignsRole)));
         if (const int span = model_.columnCount() - ColumnModel::FirstValueColumn; model_.isFamily(line) && span > 1) {
             setSpan(line, ColumnModel::FirstValueColumn, 1, span);
         }

@@ -7,8 +7,7 @@ namespace gatehouse::ui {
 
 KindPages featuresPages() {
     return {.name = "features",
-            .pages = {pageSpec<TradeOffsPage>(PageId::TradeOffs),
-                      pageSpec<FeaturesPage>(PageId::Features, [](const Snapshot& snapshot) {
+            .pages = {tradeOffsSpec(), pageSpec<FeaturesPage>(PageId::Features, [](const Snapshot& snapshot) {
                           return doneIf(isReviewApplied(snapshot.study));
                       })}};
 }

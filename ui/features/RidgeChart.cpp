@@ -2,6 +2,7 @@
 
 #include "core/plots/Plot.h"
 #include "ui/base/Controls.h"
+#include "ui/base/Shorten.h"
 #include "ui/base/Theme.h"
 
 #include <QHelpEvent>
@@ -138,10 +139,14 @@ void RidgeChart::paintAxis(QPainter& painter, const QRectF& area) const {
 void RidgeChart::paintRidge(QPainter& painter, std::size_t position, const QRectF& lane) const {
     const features::Ridge& ridge = distribution_.ridges[position];
     const QColor colour = colourOfRole(ridge.role);
+    QStringList titles;
+    for (const features::Ridge& other : distribution_.ridges) {
+        titles << titleOf(other);
+    }
     painter.setPen(colour);
     painter.drawText(QRectF(chartMargin, lane.top(), nameWidth - 8, lane.height() + 1),
                      Qt::AlignRight | Qt::AlignBottom,
-                     painter.fontMetrics().elidedText(titleOf(ridge), Qt::ElideMiddle, nameWidth - 8));
+                     shortenedAmong(titleOf(ridge), titles, painter.fontMetrics(), nameWidth - 8));
     painter.setPen(colours().border);
     painter.drawLine(lane.bottomLeft(), lane.bottomRight());
     if (ridge.cells == 0) {

@@ -4,6 +4,7 @@
 #include "core/data/Key.h"
 #include "core/data/RowPairing.h"
 #include "core/intake/FieldWords.h"
+#include "core/io/Cells.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -13,6 +14,17 @@ namespace {
 
 std::optional<std::size_t> fieldIfNamed(const TableReader& table, const std::string& name) {
     return name.empty() ? std::nullopt : std::optional(table.require(name));
+}
+
+std::optional<std::size_t> fieldIfPresent(const TableReader& table, const std::string& name) {
+    return name.empty() ? std::nullopt : table.find(name);
+}
+
+/// The plan's "groups", or else an ignored field that is called as speakers usually are.
+std::string kinshipFieldOf(const Plan& plan) {
+    const auto usual = std::ranges::find_if(
+        plan.ignore, [](const std::string& name) { return rankAs(FieldRole::Speaker, name).has_value(); });
+    return plan.groups.empty() && usual != plan.ignore.end() ? *usual : plan.groups;
 }
 
 /// Each named field's position, by its folded name.
@@ -96,6 +108,11 @@ void Data::warn(const std::string& key, const std::string& message) {
     warnings.push_back({.message = message, .key = key, .severity = Severity::Warning});
 }
 
+std::uint32_t Data::kinOfRow(const TableReader& table, std::optional<std::size_t> field) {
+    return field && plan.unlabelled && !meansNoName(table.cell(*field)) ? kin_.add(table.cell(*field))
+                                                                        : StringIndex::none;
+}
+
 void Data::readRows(Inputs& inputs, Job& job) {
     TableSpec spec = plan.rows.table;
     spec.standsAlone = !plan.twins;
@@ -103,18 +120,20 @@ void Data::readRows(Inputs& inputs, Job& job) {
     const KeyReader key(table, {spec.fields.id, spec.fields.label}, plan.basics.ids, plan.basics.classes);
     const std::array cuts{fieldIfNamed(table, plan.source), fieldIfNamed(table, plan.generator)};
     labelled_ = chooseColumns(table);
+    kinship.field = kinshipFieldOf(plan);
+    const auto kin = plan.groups.empty() ? fieldIfPresent(table, kinship.field) : table.require(plan.groups);
     GroupCollector collector;
     Attributes none;
-    std::vector<bool> positives;
     forEachRow(table, plan.rows.where, job, [&] {
         const bool positive = key.read(none).positive;
         key.addId(ids_);
         const auto& cut = cuts.at(positive ? 1 : 0);
         collector.addRow(cut ? table.cell(*cut) : "", positive, table);
         labelled_.addRow(table);
-        positives.push_back(positive);
+        positives_.push_back(positive);
+        kinship.ofLabelled.push_back(kinOfRow(table, kin));
     });
-    findLeaks(positives);
+    findLeaks();
     if (columns.empty()) {
         throw Refusal(table.name(), "has no feature columns: every field is an id, a label, a group or ignored.");
     }
@@ -142,10 +161,10 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
             candidates.erase(folded(derived.from));
         }
     }
-    for (const Names& names : {Names{own.id, own.label, plan.generator, plan.source}, plan.rows.table.idParts(),
-                               namesOf(plan.rows.where.terms)}) {
+    for (const Names& names : {Names{own.id, own.label, plan.generator, plan.source, plan.groups},
+                               plan.rows.table.idParts(), namesOf(plan.rows.where.terms)}) {
         for (const std::string& name : names) {
-            if (const auto field = name.empty() ? std::nullopt : table.find(name)) {
+            if (const auto field = fieldIfPresent(table, name)) {
                 candidates.erase(folded(table.fields()[*field]));
             }
         }
@@ -160,9 +179,9 @@ NumberColumns Data::chooseColumns(const TableReader& table) {
     return NumberColumns(std::move(fields));
 }
 
-void Data::findLeaks(const std::vector<bool>& positives) {
+void Data::findLeaks() {
     for (std::size_t column = columns.size(); column-- > 0;) {
-        if (repeatsTheLabel(labelled_, column, positives)) {
+        if (repeatsTheLabel(labelled_, column, positives_)) {
             labelCopies.push_back(columns[column]);
         } else if (labelled_.rows() > 0 && numbersTheRows(columns[column], labelled_, column)) {
             warn("rows", inQuotes(columns[column]) + " only numbers the rows, so it is not taken as a feature.");
@@ -269,7 +288,16 @@ void Data::readUnlabelled(Inputs& inputs, Job& job) {
     const TableSpec& spec = plan.unlabelled->table;
     TableReader table = spec.open(inputs.read(spec.file), {spec.fields.id, columns.front()});
     unlabelled_ = matchColumns(table, "unlabelled");
-    forEachRow(table, plan.unlabelled->where, job, [&] { unlabelled_.addRow(table); });
+    const auto kin = fieldIfPresent(table, kinship.field);
+    if (!kin && !plan.groups.empty()) {
+        warn("groups",
+             fmt::format("{} lacks {}, so its rows are dealt into folds one by one. That can overstate a shift.",
+                         spec.file, inQuotes(plan.groups)));
+    }
+    forEachRow(table, plan.unlabelled->where, job, [&] {
+        unlabelled_.addRow(table);
+        kinship.ofUnlabelled.push_back(kinOfRow(table, kin));
+    });
     if (unlabelled_.rows() == 0) {
         throw Refusal(spec.file, R"(has no rows. Export it again, or check its "where".)");
     }

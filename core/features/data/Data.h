@@ -18,6 +18,15 @@ struct ColumnCells {
     std::vector<double> unlabelled;
 };
 
+/// Which rows are alike for a reason of their own, such as one speaker, and so must share a fold.
+struct Kinship {
+    /// Empty if no field says.
+    std::string field;
+    /// By row of each table: a number for the field's value, or `StringIndex::none`.
+    Indexes ofLabelled;
+    Indexes ofUnlabelled;
+};
+
 class Data {
 public:
     /// Refuses tables that cannot be screened. A fault in one column is only recorded.
@@ -27,6 +36,10 @@ public:
     std::string_view idOf(std::uint32_t row) const { return ids_[row]; }
     /// Why the column cannot be measured, or null.
     const Problem* faultOf(std::size_t column) const;
+    /// Every row that the filter keeps, whether or not it was sampled.
+    const NumberColumns& labelled() const { return labelled_; }
+    bool isPositive(std::uint32_t row) const { return positives_[row]; }
+    const NumberColumns& unlabelled() const { return unlabelled_; }
     std::size_t twinRows() const { return twins_.rows(); }
     std::size_t unlabelledRows() const { return unlabelled_.rows(); }
 
@@ -35,6 +48,7 @@ public:
     /// Those of them that only repeat the label.
     Names labelCopies;
     Grouping grouping;
+    Kinship kinship;
     /// What a reader should know about the tables as a whole, each with the plan's key.
     Problems warnings;
 
@@ -42,15 +56,18 @@ private:
     void readRows(Inputs& inputs, Job& job);
     NumberColumns chooseColumns(const TableReader& table);
     /// Leaves out row numbers, and notes copies of the label.
-    void findLeaks(const std::vector<bool>& positives);
+    void findLeaks();
     NumberColumns matchColumns(const TableReader& table, const std::string& key);
     void readTwins(Inputs& inputs, Job& job);
     void readUnlabelled(Inputs& inputs, Job& job);
+    std::uint32_t kinOfRow(const TableReader& table, std::optional<std::size_t> field);
     void checkGroups();
     void warn(const std::string& key, const std::string& message);
 
     StringIndex ids_;
+    StringIndex kin_;
     NumberColumns labelled_;
+    std::vector<bool> positives_;
     NumberColumns twins_;
     Indexes cleanRowOfTwin_;
     NumberColumns unlabelled_;

@@ -49,6 +49,12 @@ double NumberColumns::readOddCell(TableReader& table, std::size_t column) {
     return missingCell;
 }
 
+std::vector<double> NumberColumns::cellsAt(std::span<const std::uint32_t> rows, std::size_t column) const {
+    std::vector<double> cells(rows.size());
+    std::ranges::transform(rows, cells.begin(), [&](std::uint32_t row) { return cell(row, column); });
+    return cells;
+}
+
 void NumberColumns::remove(std::size_t column) {
     fields_.erase(fields_.begin() + static_cast<std::ptrdiff_t>(column));
     for (std::vector<double>& block : blocks_) {

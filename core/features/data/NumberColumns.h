@@ -20,6 +20,7 @@ public:
     std::size_t rows() const { return rows_; }
     bool has(std::size_t column) const { return column < fields_.size() && fields_[column].has_value(); }
     std::vector<double> column(std::size_t column) const;
+    std::vector<double> cellsAt(std::span<const std::uint32_t> rows, std::size_t column) const;
     double cell(std::size_t row, std::size_t column) const {
         return blocks_[row / blockRows][column * blockRows + row % blockRows];
     }

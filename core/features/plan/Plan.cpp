@@ -75,8 +75,8 @@ std::string Plan::familyOf(const std::string& column) const {
 
 Plan readPlan(Document& document) {
     const Node root = document.root();
-    Plan plan{.basics = readPlanBasics(root, {"rows", "where", "generator", "source", "ignore", "sample", "twins",
-                                              "unlabelled", "families", "gates", "gate", "flags"})};
+    Plan plan{.basics = readPlanBasics(root, {"rows", "where", "generator", "source", "ignore", "groups", "sample",
+                                              "twins", "unlabelled", "families", "gates", "gate", "flags"})};
     root.required("classes");
     const FieldNames& fields = plan.basics.fields;
     plan.rows = readFilteredTable(root.required("rows"), fields).value_or(FilteredTable{});
@@ -84,6 +84,7 @@ Plan readPlan(Document& document) {
     plan.generator = root["generator"].text();
     plan.source = root["source"].text();
     plan.ignore = root["ignore"].texts();
+    plan.groups = root["groups"].text();
     if (const Node sample = root["sample"]) {
         sample.allowOnly({"per_group", "seed"});
         plan.sample = {sample.required("per_group").whole(1, 1, limits::rows), sample["seed"].whole()};

@@ -28,6 +28,8 @@ struct Plan {
     std::string generator;
     std::string source;
     Names ignore;
+    /// The field whose values stay together in a fold, such as the speaker.
+    std::string groups;
     std::optional<Sampling> sample;
     std::optional<FilteredTable> twins;
     std::optional<FilteredTable> unlabelled;

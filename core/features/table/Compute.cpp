@@ -1,7 +1,9 @@
 #include "core/features/table/Compute.h"
 
+#include "core/features/table/DomainShift.h"
 #include "core/features/table/Metrics.h"
 #include "core/features/table/PostHoc.h"
+#include "core/features/table/Redundancy.h"
 #include "core/features/table/Screen.h"
 
 #include <cmath>
@@ -63,7 +65,8 @@ std::vector<Family> gatherFamilies(const Plan& plan, std::vector<Row>& rows) {
     return families;
 }
 
-std::string headlineOf(const std::vector<Row>& rows, const std::vector<Family>& families, const Names& flags) {
+std::string headlineOf(const std::vector<Row>& rows, const Screen& screen) {
+    const std::vector<Family>& families = screen.families;
     const auto outOf = [](std::ptrdiff_t part, std::size_t whole) { return fmt::format("{} of {}", part, whole); };
     std::string text = fmt::format("Columns that pass: {}. Families that survive: {}.",
                                    outOf(std::ranges::count(rows, Verdict::Pass, &Row::verdict), rows.size()),
@@ -77,12 +80,13 @@ std::string headlineOf(const std::vector<Row>& rows, const std::vector<Family>& 
         }
         text += columns.empty() ? "" : " " + what + ": " + listed(columns, 3) + ".";
     };
-    for (const std::string& flag : flags) {
+    for (const std::string& flag : screen.flags) {
         mention("Flagged " + flag, [&](const Row& row) { return contains(row.flags, flag); });
     }
+    text += screen.redundant.empty() ? "" : " Redundant: " + listed(namesOf(screen.redundant), 3) + ".";
     mention("Invalid", [](const Row& row) { return row.verdict == Verdict::Invalid; });
     mention("Post hoc", [](const Row& row) { return !row.postHoc.empty(); });
-    return text;
+    return text + (screen.domainShift ? " " + inWords(*screen.domainShift) : "");
 }
 
 /// The AUC, and what the gate and the flags look at.
@@ -182,19 +186,22 @@ Computation computeReport(const Data& data, const NameList& names, const Basis& 
     });
     markPostHoc(data, std::move(known), prints, basis, result, job);
     const std::vector<Family> families = gatherFamilies(plan, report.rows);
-    report.headline = headlineOf(report.rows, families, plan.flags);
     std::ranges::transform(data.warnings, std::back_inserter(report.warnings), &Problem::text);
     report.columns = leadingValues(plan, names);
     report.decimals = valueDecimals;
     Names declared = data.columns;
     std::erase_if(declared, [&](const std::string& column) { return plan.declaredFamilyOf(column) == nullptr; });
-    report.details = Screen{groupSizesOf(data, true),
-                            groupSizesOf(data, false),
-                            data.twinRows(),
-                            data.unlabelledRows(),
-                            plan.flags,
-                            families,
-                            declared};
+    const Screen screen{groupSizesOf(data, true),
+                        groupSizesOf(data, false),
+                        data.twinRows(),
+                        data.unlabelledRows(),
+                        plan.flags,
+                        families,
+                        declared,
+                        findRedundant(data, report.rows, job),
+                        measureDomainShift(data, report.rows, job)};
+    report.headline = headlineOf(report.rows, screen);
+    report.details = screen;
     return result;
 }
 

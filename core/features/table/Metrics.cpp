@@ -200,9 +200,7 @@ const std::vector<Metric> metrics{
      Better::Lower,
      beyondBoth,
      "1 if the test domain's median lies outside the two class medians, else 0."},
-    {{.metric = "missing"},
-     Needs::Nothing,
-     Better::Lower,
+    {keys::missing, Needs::Nothing, Better::Lower,
      [](auto& it) {
          return static_cast<double>(it.cells.labelled.size() - it.ranking.positives.size() -
                                     it.ranking.negatives.size());

@@ -16,6 +16,7 @@ inline const ValueKey twinShift{.metric = "twin_shift"};
 inline const ValueKey ksPositive{.scope = {"ks"}, .metric = "positive"};
 inline const ValueKey ksNegative{.scope = {"ks"}, .metric = "negative"};
 inline const ValueKey medianShift{.metric = "median_shift"};
+inline const ValueKey missing{.metric = "missing"};
 } // namespace keys
 
 ValueKey separationOf(const std::string& field, const std::string& generator);

@@ -40,6 +40,48 @@ struct GroupSizes {
     }
 };
 
+/// A column that ranks the rows nearly as a better one does.
+struct Redundancy {
+    std::string name;
+    std::string with;
+    double correlation = 0;
+
+    void jsonFields(auto& field) {
+        field("with", with);
+        field("rank_correlation", correlation);
+    }
+};
+
+/// How far the test domain lies from the training rows, over all columns.
+struct DomainShift {
+    /// The mean over the folds.
+    double auc = 0;
+    std::vector<double> aucByFold;
+    /// The field whose values no fold splits, on each side. Empty if that side was dealt row by row.
+    std::string trainingGroups;
+    std::string testGroups;
+    Names shifted;
+    /// Those of them that move the way in which the positives differ from the negatives.
+    Names towardsPositive;
+    /// Those that stay between the two classes, as they would if only the share of positives had changed.
+    Names betweenClasses;
+
+    double shareTowardsPositive() const {
+        return static_cast<double>(towardsPositive.size()) / static_cast<double>(shifted.size());
+    }
+    void jsonFields(auto& field) {
+        field("auc", auc);
+        field("auc_by_fold", aucByFold);
+        field.orNull("training_groups", trainingGroups);
+        field.orNull("test_groups", testGroups);
+        field("shifted", shifted);
+        field("towards_positive", towardsPositive);
+        field("between_classes", betweenClasses);
+        field.derived("share_towards_positive",
+                      [&] { return shifted.empty() ? Json() : Json(rounded(shareTowardsPositive(), 6)); });
+    }
+};
+
 struct Screen {
     GroupSizes generators;
     GroupSizes sources;
@@ -50,6 +92,9 @@ struct Screen {
     std::vector<Family> families;
     /// The columns that the plan put in their families, which are otherwise only a guess.
     Names declared;
+    std::vector<Redundancy> redundant;
+    /// Absent without enough rows of a test domain.
+    std::optional<DomainShift> domainShift;
 
     void jsonFields(auto& field) {
         field("generators", generators);
@@ -59,6 +104,8 @@ struct Screen {
         field("flags", flags);
         field.byName("families", families);
         field("in_declared_families", declared);
+        field.byName("redundant", redundant);
+        field.ifAny("domain_shift", domainShift);
     }
 };
 

@@ -35,6 +35,7 @@ private slots:
         QTest::addColumn<double>("targetMs");
         QTest::newRow("usual") << 234 << 20'000 << 500.0;
         QTest::newRow("ten times the rows") << 234 << 200'000 << 5000.0;
+        QTest::newRow("many pairs of columns") << 5000 << 4000 << 0.0;
         QTest::newRow("wide") << 10'000 << 500 << 0.0;
     }
     void wholeProcess() {

@@ -112,6 +112,24 @@ private slots:
         Driver::waitUntil([&] { return driver.text("finishReview") == "Finish the revision"; }, "the revision");
     }
 
+    void marksAndFiltersARedundantColumn() {
+        SmallScreen study;
+        std::string rows = "id,label,generator,source,level,doubled,other";
+        for (int i = 0; i < 40; ++i) {
+            rows += fmt::format("\nr{0},{1},{0}.5,{2}.5,{3}.5", i,
+                                i < 20 ? fmt::format("real,,s{}", i % 2) : "fake,g1,", 2 * i, i * 7 % 11);
+        }
+        study.write("rows.csv", rows);
+        study.screen();
+        Driver driver;
+        driver.open(study.path());
+        const auto& table = openFeaturesPage(driver);
+        driver.type("columnFilter", "redundant");
+        QCOMPARE(table.model()->rowCount(), 2); // with its family
+        QCOMPARE(table.model()->index(1, 0).data(ui::ColumnModel::SignsRole).toString().trimmed(), "≈");
+        VERIFY_CONTAINS(driver.text("columnCautions"), "Redundant with level");
+    }
+
     void showsWhyEachPlantedColumnFails() {
         const Scratch scratch;
         if (!scratch.copyReferenceStudy("feature-screen")) {
