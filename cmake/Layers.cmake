@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.25)
 set(kinds sweep clusters features)
 # Each folder of the core may use only those before it.
 set(core_layers io stats gate data report plots ledger seen study review exports intake score ${kinds} catalog)
-set(widgets "Widgets|Gui|Charts|Multimedia|Svg")
+set(widgets "Widgets|Gui|Multimedia|Svg")
 
 if(CORE_LINKS MATCHES "${widgets}")
   message(SEND_ERROR "The core may link no widgets, and it links ${CORE_LINKS}")

@@ -25,13 +25,18 @@ struct Tick {
 };
 
 struct PlotAxis {
+    /// What the ticks are. Names stay as they are, and the others are chosen afresh for any part of the axis.
+    enum class Scale { Named, Numbers, Percents, ProbitRates };
+
     std::string title;
     double low = 0;
     double high = 1;
     /// Rising.
     std::vector<Tick> ticks;
-    /// The ticks are names, side by side, and must share the width.
-    bool hasNamedTicks = false;
+    Scale scale = Scale::Named;
+
+    /// A part of it, with ticks of its own.
+    PlotAxis between(double from, double to) const;
 };
 
 /// Spans the values with a margin, and has ticks at round numbers.
@@ -68,6 +73,10 @@ struct PlotMark {
     /// The arrow keys pass over it.
     bool inACrowd = false;
     float opacity = 1;
+    /// Its label waits until few marks are in view.
+    bool namedUpClose = false;
+    /// Among those that a close look at the chart must hold.
+    bool contends = false;
 };
 
 struct Plot {

@@ -9,31 +9,6 @@ bool standsOut(const Row& row) {
     return row.verdict == Verdict::Pass || row.verdict == Verdict::Current;
 }
 
-PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected) {
-    using Shape = PlotMark::Shape;
-    const Shape shape =
-        row.verdict == Verdict::Pass
-            ? Shape::Dot
-            : (row.verdict == Verdict::Current ? Shape::Diamond
-                                               : (row.verdict == Verdict::Fail ? Shape::Cross : Shape::Ring));
-    return {.at = at,
-            .ink = standsOut(row) ? inkOf(row.verdict) : Ink::Faint,
-            .shape = shape,
-            .radius = 4.5,
-            .label = row.name,
-            .legend = std::string(spellingOf(row.verdict)),
-            .tooltip =
-                std::string(trimmed(fmt::format("{}: {}\n{}", row.name, spellingOf(row.verdict), verdictReason(row)))),
-            .key = row.name,
-            .selected = row.name == selected};
-}
-
-void putImportantFirst(std::vector<PlotMark>& marks) {
-    std::ranges::stable_sort(marks, {}, [](const PlotMark& mark) {
-        return std::tuple(!mark.selected, mark.shape != PlotMark::Shape::Diamond, mark.shape);
-    });
-}
-
 /// Steps between the points, since nothing in between them exists.
 QList<QPointF> staircase(const Scatter& scatter, const std::vector<std::size_t>& front) {
     QList<QPointF> steps;
@@ -79,12 +54,41 @@ void addPaths(const std::map<const Row*, QList<QPointF>>& paths, const std::stri
         for (const QPointF& point : path) {
             PlotMark& mark = plot.marks.emplace_back(markOfRow(*row, point, point == path.back() ? selected : ""));
             mark.radius = crowded && !emphasised ? 2 : 3.5;
-            mark.label = point == path.back() && (emphasised || !crowded) ? mark.label : "";
+            mark.label = point == path.back() ? mark.label : "";
+            mark.namedUpClose = !emphasised;
+            const std::string& name = plot.x.ticks.at(static_cast<std::size_t>(point.x())).text;
+            mark.tooltip += fmt::format("\n{} {}", name, compact(row->values.find(name).value_or(0)));
         }
     }
 }
 
 } // namespace
+
+PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected) {
+    using Shape = PlotMark::Shape;
+    const Shape shape =
+        row.verdict == Verdict::Pass
+            ? Shape::Dot
+            : (row.verdict == Verdict::Current ? Shape::Diamond
+                                               : (row.verdict == Verdict::Fail ? Shape::Cross : Shape::Ring));
+    return {.at = at,
+            .ink = standsOut(row) ? inkOf(row.verdict) : Ink::Faint,
+            .shape = shape,
+            .radius = 4.5,
+            .label = row.name,
+            .legend = std::string(spellingOf(row.verdict)),
+            .tooltip =
+                std::string(trimmed(fmt::format("{}: {}\n{}", row.name, spellingOf(row.verdict), verdictReason(row)))),
+            .key = row.name,
+            .selected = row.name == selected,
+            .contends = row.verdict == Verdict::Pass};
+}
+
+void putImportantFirst(std::vector<PlotMark>& marks) {
+    std::ranges::stable_sort(marks, {}, [](const PlotMark& mark) {
+        return std::tuple(!mark.selected, mark.shape != PlotMark::Shape::Diamond, mark.shape);
+    });
+}
 
 std::string titleOf(const Measure& measure) {
     return measure.name + (measure.better == Better::Unknown
@@ -104,11 +108,18 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
         const QPointF at(across.emplace_back(scatter.points[i].x), up.emplace_back(scatter.points[i].y));
         plot.marks.push_back(markOfRow(*scatter.rows[i], at, selected));
         plot.marks.back().tooltip += fmt::format("\n{} {}\n{} {}", x.name, compact(at.x()), y.name, compact(at.y()));
-        constexpr std::size_t fewEnoughToName = 25;
-        if (scatter.rows.size() > fewEnoughToName && scatter.rows[i]->name != selected &&
-            scatter.rows[i]->verdict != Verdict::Current && !contains(scatter.front, i)) {
-            plot.marks.back().label.clear();
-        }
+        plot.marks.back().namedUpClose = scatter.rows[i]->verdict != Verdict::Current;
+    }
+    for (const std::size_t i : scatter.front) {
+        plot.marks[i].namedUpClose = false;
+    }
+    for (const std::size_t i : scatter.frontOfAll) {
+        plot.marks[i].contends = true;
+    }
+    // CURRENT is often far from the contenders, and joins them only to give a lone one a scale.
+    const bool alone = std::ranges::count_if(plot.marks, &PlotMark::contends) < 2;
+    for (std::size_t i = 0; alone && i < scatter.rows.size(); ++i) {
+        plot.marks[i].contends = plot.marks[i].contends || scatter.rows[i]->verdict == Verdict::Current;
     }
     const Row* row = findNamed(report.rows, selected);
     const std::vector<Bar> xBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, x.name, x.better);
@@ -131,8 +142,9 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
 
 Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, const std::string& selected) {
     const auto count = static_cast<double>(measures.size());
-    Plot plot{.x = {.low = -0.5, .high = count - 0.3, .hasNamedTicks = true},
-              .y = {{}, -0.12, 1.12, {{0, "worst"}, {1, "best"}}}};
+    Plot plot{
+        .x = {.low = -0.5, .high = count - 0.3},
+        .y = {"From the worst row to the best", -12, 112, {{0, "worst"}, {100, "best"}}, PlotAxis::Scale::Percents}};
     std::map<const Row*, QList<QPointF>> paths;
     for (std::size_t axis = 0; axis < measures.size(); ++axis) {
         const Measure& measure = measures[axis];
@@ -145,7 +157,7 @@ Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, co
         const auto [low, high] = std::ranges::minmax(column.points, {}, &PlanePoint::x);
         const double best = measure.better == Better::Lower ? low.x : high.x;
         const double worst = measure.better == Better::Lower ? high.x : low.x;
-        for (const auto& [height, value] : {std::pair{1.03, best}, {-0.1, worst}}) {
+        for (const auto& [height, value] : {std::pair{103.0, best}, {-10.0, worst}}) {
             plot.marks.push_back({.at = {at, height},
                                   .ink = Ink::Muted,
                                   .shape = PlotMark::Shape::None,
@@ -153,7 +165,8 @@ Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, co
                                   .label = compact(value, report.decimals)});
         }
         for (std::size_t i = 0; i < column.rows.size(); ++i) {
-            paths[column.rows[i]] << QPointF(at, best == worst ? 0.5 : (column.points[i].x - worst) / (best - worst));
+            paths[column.rows[i]] << QPointF(at,
+                                             best == worst ? 50 : 100 * (column.points[i].x - worst) / (best - worst));
         }
     }
     addPaths(paths, selected, plot);

@@ -11,6 +11,10 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
 /// An axis to a measure, the better end at the top.
 Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, const std::string& selected);
 /// "wild.brief (lower is better)".
+/// In the shape and colour of its verdict. A passer contends.
+PlotMark markOfRow(const Row& row, QPointF at, const std::string& selected);
+/// So that the selected row, CURRENT and the passers lie on top and are labelled first.
+void putImportantFirst(std::vector<PlotMark>& marks);
 std::string titleOf(const Measure& measure);
 
 } // namespace gatehouse

@@ -10,6 +10,7 @@ enum class PageId {
     Table,
     Corpus,
     TradeOffs,
+    Intervals,
     Sources,
     Explore,
     Ruling,
@@ -23,8 +24,8 @@ enum class PageId {
 };
 
 constexpr auto spellingsOf(PageId /*page*/) {
-    return std::array{"Plan",  "Table",   "Corpus", "Trade-offs", "Sources", "Explore",  "Ruling",
-                      "Label", "Results", "Tune",   "Models",     "Review",  "Features", "Ledger"};
+    return std::array{"Plan",  "Table",   "Corpus", "Trade-offs", "Intervals", "Sources",  "Explore", "Ruling",
+                      "Label", "Results", "Tune",   "Models",     "Review",    "Features", "Ledger"};
 }
 
 } // namespace gatehouse::ui

@@ -1,5 +1,3 @@
-// Qt Charts lays out the axes, titles and grid. Its scatter series needs seconds for a few thousand points and cannot
-// keep labels apart, so the data is painted over it.
 #include "ui/charts/ChartView.h"
 
 #include "ui/base/Controls.h"
@@ -9,108 +7,144 @@
 #include <QAction>
 #include <QApplication>
 #include <QBuffer>
-#include <QCategoryAxis>
-#include <QChart>
 #include <QClipboard>
 #include <QFontMetrics>
-#include <QGraphicsLayout>
-#include <QGraphicsScene>
 #include <QKeyEvent>
-#include <QLineSeries>
 #include <QMouseEvent>
 #include <QPaintEvent>
 #include <QPainter>
 #include <QSvgGenerator>
 #include <QToolTip>
 
+#include <set>
+
 namespace gatehouse::ui {
 namespace {
 
-/// Padded, to keep clear of the title and the axis. A name that is too wide breaks at its last dot or bracket.
-Html tickMarkup(const std::string& text, const QFontMetrics& metrics, int widest) {
-    if (metrics.horizontalAdvance(qs(text)) <= widest) {
-        return Html("&nbsp;{}&nbsp;", text);
-    }
-    const std::size_t cut = text.find_last_of(".[");
-    Names lines = cut > 0 && cut < text.size() ? Names{text.substr(0, cut), text.substr(cut)} : Names{text};
-    for (std::string& line : lines) {
-        line = metrics.elidedText(qs(line), Qt::ElideLeft, widest).toStdString();
-    }
-    return Html("<center>{}</center>", Html::lines(joined(lines, "\n")));
+bool zooms(const PlotAxis& axis) {
+    return axis.scale != PlotAxis::Scale::Named;
 }
 
-/// `widest` is the room for a tick's text.
-QCategoryAxis* chartAxisOf(const PlotAxis& axis, int widest, const QFont& font, const Colours& palette) {
-    auto* made = new QCategoryAxis;
-    made->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-    made->setTruncateLabels(false);
-    made->setStartValue(axis.low - (axis.high - axis.low));
-    for (const Tick& tick : axis.ticks) {
-        QString text = qs(tickMarkup(tick.text, QFontMetrics(font), widest));
-        while (made->categoriesLabels().contains(text)) {
-            text += QChar(0x200b); // the axis drops a label that it has already
+/// The values around the marks that contend, if that is a much closer look than the whole.
+std::optional<QRectF> aroundContenders(const Plot& plot, const QRectF& whole) {
+    QPolygonF points;
+    for (const PlotMark& mark : plot.marks) {
+        if (mark.contends) {
+            points << mark.at;
         }
-        made->append(text, tick.at);
     }
-    made->setRange(axis.low, axis.high);
-    made->setTitleText(qs(Html("{}", axis.title)));
-    made->setTitleFont(font);
-    made->setTitleBrush(palette.text);
-    made->setLabelsFont(font);
-    made->setLabelsBrush(palette.muted);
-    made->setLinePenColor(palette.border);
-    made->setGridLineColor(palette.window == lightColours().window ? palette.sidebar : palette.border);
-    return made;
+    const QRectF box = points.boundingRect();
+    if (box.width() == 0 && box.height() == 0) {
+        return std::nullopt;
+    }
+    const double across = zooms(plot.x) ? 0.15 * box.width() + 0.002 * whole.width() : whole.width();
+    const double up = zooms(plot.y) ? 0.15 * box.height() + 0.002 * whole.height() : whole.height();
+    const QRectF around = box.adjusted(-across, -up, across, up) & whole;
+    const bool closer = around.width() < 0.6 * whole.width() || around.height() < 0.6 * whole.height();
+    return closer ? std::optional(around) : std::nullopt;
+}
+
+const PlotMark* selectedMarkOf(const Plot& plot) {
+    const auto found = std::ranges::find_if(plot.marks, &PlotMark::selected);
+    return found == plot.marks.end() ? nullptr : &*found;
 }
 
 } // namespace
 
-ChartView::ChartView(const char* objectName, const QString& accessibleName) {
+ChartView::ChartView(const char* objectName, const QString& accessibleName)
+    : zoomButton_(button({}, "chartZoom", "small")) {
     nameControl(this, objectName, accessibleName);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
     setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction("Zoom to the contenders", Qt::Key_C, this, &ChartView::frameContenders)->setObjectName("contenders");
     addAction("Save as PNG or SVG…", QKeySequence::Save, this, &ChartView::saveAs);
     addAction("Copy picture", QKeySequence::Copy, this, [this] { QApplication::clipboard()->setImage(image()); });
     for (QAction* action : actions()) {
         action->setShortcutContext(Qt::WidgetShortcut);
     }
+    zoomButton_->setParent(this);
+    zoomButton_->setFocusPolicy(Qt::NoFocus); // 0 and C do the same
+    zoomButton_->hide();
+    connect(zoomButton_, &QPushButton::clicked, this,
+            [this] { viewport_.isZoomed() ? viewport_.reset() : frameContenders(); });
+    viewport_.changed = [this] { followViewport(); };
+    viewport_.clicked = [this](QPointF place) {
+        setFocus(Qt::MouseFocusReason);
+        if (const PlotMark* mark = markNear(place); mark != nullptr && !mark->key.empty() && clicked) {
+            const std::string key = mark->key; // the call may replace the plot
+            clicked(key);
+        }
+    };
 }
 
 void ChartView::present(Plot plot, const Colours& palette) {
+    const PlotMark* before = selectedMarkOf(plot_);
+    const std::string selectedBefore = before == nullptr ? "" : before->key;
     plot_ = std::move(plot);
     palette_ = &palette;
     setAccessibleDescription(
         qs(plot_.message.empty() ? fmt::format("{} against {}", plot_.y.title, plot_.x.title) : plot_.message));
+    if (plot_.message.empty()) {
+        frameNewPlot(selectedBefore);
+    }
+    followViewport();
+}
+
+void ChartView::frameNewPlot(const std::string& selectedBefore) {
+    const QRectF whole(QPointF(plot_.x.low, plot_.y.low), QPointF(plot_.x.high, plot_.y.high));
+    const QRectF before = viewport_.shown();
+    const std::string axes = plot_.x.title + "\n" + plot_.y.title;
+    const bool isNew = std::exchange(framedAxes_, axes) != axes || !whole.intersects(before);
+    viewport_.setWhole(whole);
+    viewport_.setDirections(
+        Qt::Orientations().setFlag(Qt::Horizontal, zooms(plot_.x)).setFlag(Qt::Vertical, zooms(plot_.y)));
+    contenders_ = aroundContenders(plot_, whole);
+    findChild<QAction*>("contenders")->setVisible(contenders_.has_value());
+    const PlotMark* selected = selectedMarkOf(plot_);
+    viewport_.setAnchor(selected == nullptr ? std::nullopt : std::optional(selected->at));
+    if (isNew) {
+        constexpr std::size_t fewestInABlob = 10;
+        const bool isBlob = opensOnContenders_ && contenders_ && plot_.marks.size() >= fewestInABlob &&
+                            contenders_->width() / whole.width() * contenders_->height() / whole.height() < 0.03;
+        viewport_.frame(isBlob && (selected == nullptr || contenders_->contains(selected->at)) ? *contenders_ : whole);
+    } else if (viewport_.isZoomed()) {
+        viewport_.frame(before);
+        if (selected != nullptr && selected->key != selectedBefore && zooms(plot_.x) && zooms(plot_.y)) {
+            viewport_.reveal(selected->at);
+        }
+    }
+}
+
+void ChartView::frameContenders() {
+    if (contenders_) {
+        viewport_.frame(*contenders_);
+    }
+}
+
+void ChartView::followViewport() {
+    std::set<std::string> hidden;
+    std::set<std::string> inView; // a row may have several marks
+    for (const PlotMark& mark : plot_.marks) {
+        if (!mark.key.empty() && !mark.inACrowd) {
+            (viewport_.shows(mark.at) ? inView : hidden).insert(mark.key);
+        }
+    }
+    std::erase_if(hidden, [&](const std::string& key) { return inView.contains(key); });
+    zoomButton_->setText(!viewport_.isZoomed() ? "Zoom to the contenders"
+                         : hidden.empty()      ? "Show all"
+                                               : QString("Show all (%1 more)").arg(hidden.size()));
+    zoomButton_->setVisible(plot_.message.empty() && (viewport_.isZoomed() || contenders_));
+    zoomButton_->resize(zoomButton_->sizeHint().width(), PlotLayout::stripHeight - 4);
+    zoomButton_->move(width() - zoomButton_->width() - 12, height() - PlotLayout::stripHeight + 1);
     painted_ = {};
     update();
 }
 
-// A chart that is kept lays out its axes late and leaves old ones behind, so each painting makes a new one.
-QRectF ChartView::paintAxes(QPainter& painter) const {
-    QGraphicsScene scene;
-    auto* chart = new QChart;
-    auto* anchor = new QLineSeries; // axes take their range only from a series
-    scene.addItem(chart);
-    chart->legend()->hide();
-    chart->layout()->setContentsMargins(0, 0, 0, 0);
-    chart->setMargins({6, hasLegend(plot_) ? 28 : 8, 18, 4});
-    chart->setBackgroundVisible(false);
-    chart->addSeries(anchor);
-    for (const auto& [axis, side] : {std::pair{&plot_.x, Qt::AlignBottom}, {&plot_.y, Qt::AlignLeft}}) {
-        const int widest =
-            axis->hasNamedTicks ? (width() - 100) / std::max(1, static_cast<int>(axis->ticks.size())) - 8 : width();
-        QCategoryAxis* made = chartAxisOf(*axis, widest, font(), *palette_);
-        chart->addAxis(made, side);
-        anchor->attachAxis(made);
-        made->setRange(axis->low, axis->high);
-    }
-    chart->resize(size());
-    chart->layout()->activate();
-    scene.render(&painter, rect(), rect());
-    return chart->plotArea();
+void ChartView::resizeEvent(QResizeEvent* /*event*/) {
+    followViewport();
 }
 
 void ChartView::setPointer(std::optional<QPointF> value) {
@@ -131,29 +165,41 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawPixmap(0, 0, painted_);
     paintPointer(painter);
+    paintHint(painter);
+}
+
+void ChartView::paintHint(QPainter& painter) const {
+    const QString hint = viewport_.hint();
+    const QRectF room(12, height() - PlotLayout::stripHeight, layout_.xTitle.box.left() - 24, PlotLayout::stripHeight);
+    const bool hasFoot = layout_.area.bottom() < room.top() - fontMetrics().height();
+    if (plot_.message.empty() && hasFoot && fontMetrics().horizontalAdvance(hint) <= room.width()) {
+        painter.setPen(palette_->faint);
+        painter.drawText(room, Qt::AlignVCenter, hint);
+    }
 }
 
 void ChartView::paintPointer(QPainter& painter) const {
     if (pointer_ && plot_.message.empty()) {
-        const QPointF inside(std::clamp(pointer_->x(), plot_.x.low, plot_.x.high),
-                             std::clamp(pointer_->y(), plot_.y.low, plot_.y.high));
+        const QPointF inside(std::clamp(pointer_->x(), layout_.x.low, layout_.x.high),
+                             std::clamp(pointer_->y(), layout_.y.low, layout_.y.high));
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(palette_->text, 2, inside == *pointer_ ? Qt::SolidLine : Qt::DotLine));
-        painter.drawEllipse(placeOf(inside, plot_, area_), 10, 10);
+        painter.drawEllipse(layout_.placeOf(inside), 10, 10);
     }
 }
 
-QPoint ChartView::positionOf(QPointF value) {
+const PlotLayout& ChartView::laidOut() {
     paintIfStale();
-    return placeOf(value, plot_, area_).toPoint();
+    return layout_;
 }
 
 const PlotMark* ChartView::markNear(QPointF position) const {
     const PlotMark* nearest = nullptr;
     double least = 14;
     for (const PlotMark& mark : plot_.marks) {
-        const double distance = QLineF(placeOf(mark.at, plot_, area_), position).length();
-        if (!mark.tooltip.empty() && distance < least) {
+        // A mark in the crowd gives way to one that stands out of it.
+        const double distance = QLineF(layout_.placeOf(mark.at), position).length() + (mark.inACrowd ? 5 : 0);
+        if (!mark.tooltip.empty() && distance < least && layout_.shows(mark.at)) {
             nearest = &mark;
             least = distance;
         }
@@ -165,14 +211,6 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const PlotMark* mark = markNear(event->position());
     setCursor(mark != nullptr && !mark->key.empty() ? Qt::PointingHandCursor : Qt::ArrowCursor);
     QToolTip::showText(event->globalPosition().toPoint(), mark == nullptr ? "" : tooltipOf(qs(mark->tooltip)), this);
-}
-
-void ChartView::mousePressEvent(QMouseEvent* event) {
-    const PlotMark* mark = markNear(event->position());
-    if (event->button() == Qt::LeftButton && mark != nullptr && !mark->key.empty() && clicked) {
-        const std::string key = mark->key; // the call may replace the plot
-        clicked(key);
-    }
 }
 
 void ChartView::keyPressEvent(QKeyEvent* event) {
@@ -187,6 +225,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     std::ranges::sort(stops, {}, [](const PlotMark& mark) { return std::tuple(mark.at.x(), mark.at.y(), mark.key); });
     stop_ = std::clamp<std::ptrdiff_t>(stop_ + (event->key() == Qt::Key_Left ? -1 : 1), 0, std::ssize(stops) - 1);
     const PlotMark& mark = stops[static_cast<std::size_t>(stop_)];
+    viewport_.reveal(mark.at);
     QToolTip::showText(mapToGlobal(positionOf(mark.at)), tooltipOf(qs(mark.tooltip)), this);
     if (!mark.key.empty() && clicked) {
         clicked(mark.key);
@@ -195,13 +234,16 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
 
 void ChartView::paintOn(QPaintDevice& device) {
     QPainter painter(&device);
-    painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(rect(), palette_->surface);
     painter.setFont(font());
     painter.setPen(palette_->muted);
     if (plot_.message.empty()) {
-        area_ = paintAxes(painter);
-        paintPlot(painter, plot_, area_, rect(), *palette_);
+        const QRectF shown = viewport_.shown();
+        layout_ = layOut(plot_, viewport_.isZoomed() ? plot_.x.between(shown.left(), shown.right()) : plot_.x,
+                         viewport_.isZoomed() ? plot_.y.between(shown.top(), shown.bottom()) : plot_.y, rect(),
+                         fontMetrics(), zoomButton_->isVisible() ? zoomButton_->width() + 12 : 0);
+        viewport_.setArea(layout_.area);
+        paintPlot(painter, plot_, layout_, *palette_);
     } else {
         painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, qs(plot_.message));
     }

@@ -1,8 +1,11 @@
 #include "ui/charts/PlotPainter.h"
 
 #include "ui/base/Controls.h"
+#include "ui/base/Shorten.h"
 
 #include <QPainter>
+
+#include <ranges>
 
 namespace gatehouse::ui {
 namespace {
@@ -31,10 +34,11 @@ void paintShape(QPainter& painter, const PlotMark& mark, QPointF at, const Colou
     }
 }
 
-void paintLine(QPainter& painter, const PlotLine& line, const Plot& plot, const QRectF& area, const Colours& palette) {
+void paintLine(QPainter& painter, const PlotLine& line, const PlotLayout& layout, const Colours& palette) {
+    const QRectF& area = layout.area;
     QPolygonF points = line.points;
     for (QPointF& point : points) {
-        point = placeOf(point, plot, area);
+        point = layout.placeOf(point);
     }
     if (line.filled && !points.isEmpty()) {
         QColor wash = colourOfPart(line, palette);
@@ -54,74 +58,72 @@ void paintLine(QPainter& painter, const PlotLine& line, const Plot& plot, const 
     }
 }
 
-/// In order of preference.
-std::vector<QRectF> boxesBeside(const PlotMark& mark, QPointF at, QSizeF size) {
-    const double w = size.width();
-    const double h = size.height();
-    const double gap = mark.radius + (mark.selected ? 7 : 3);
-    if (mark.onALine) {
-        return {{at + QPointF(gap, -h), size}, {at + QPointF(-gap - w, 0), size}, {at + QPointF(-gap - w, gap), size}};
+void paintGrid(QPainter& painter, const PlotLayout& layout, const Colours& palette) {
+    const QColor colour = palette.window == lightColours().window ? palette.sidebar : palette.border;
+    const QRect area = layout.area.toRect();
+    for (const Tick& tick : layout.x.ticks) {
+        painter.fillRect(qRound(layout.placeOf({tick.at, 0}).x()), area.top(), 1, area.height(), colour);
     }
-    const double rise = mark.shape == PlotMark::Shape::None ? h : h / 2;
-    return {{at + QPointF(gap, -rise), size},       {at + QPointF(-gap - w, -rise), size},
-            {at + QPointF(-w / 2, -gap - h), size}, {at + QPointF(-w / 2, gap), size},
-            {at + QPointF(gap, 0), size},           {at + QPointF(-gap - w, 0), size}};
+    for (const Tick& tick : layout.y.ticks) {
+        painter.fillRect(area.left(), qRound(layout.placeOf({0, tick.at}).y()), area.width(), 1, colour);
+    }
 }
 
-void paintLabel(QPainter& painter, const PlotMark& mark, const QString& text, const QRectF& box,
-                const Colours& palette) {
+/// Covers the lines that leave the area, since Qt's SVG cannot clip.
+void paintMargins(QPainter& painter, const PlotLayout& layout, const Colours& palette) {
+    const QRect area = layout.area.toRect();
+    for (const QRect& margin : QRegion(layout.bounds.toRect()) - area.adjusted(0, -1, 1, 1)) {
+        painter.fillRect(margin, palette.surface);
+    }
+    painter.fillRect(area.left() - 1, area.top(), 1, area.height() + 2, palette.border);
+    painter.fillRect(area.left(), area.bottom() + 2, area.width(), 1, palette.border);
+}
+
+void paintTexts(QPainter& painter, const PlotLayout& layout, const Colours& palette) {
+    const auto write = [&](const PlacedText& placed) {
+        painter.setPen(colourOf(placed.ink, palette));
+        painter.drawText(placed.box, Qt::AlignCenter | Qt::TextDontClip, placed.text);
+    };
+    std::ranges::for_each(layout.ticks, write);
     QColor backing = palette.surface;
-    backing.setAlpha(mark.selected ? 235 : 190);
-    painter.fillRect(box, backing);
-    painter.setPen(mark.shape == PlotMark::Shape::None ? colourOfPart(mark, palette)
-                                                       : (mark.selected ? palette.text : palette.muted));
-    painter.drawText(box, Qt::AlignCenter, text);
-}
-
-/// Each label takes the first free side of its mark; one with no free side is left to the tooltip.
-void paintLabels(QPainter& painter, const Plot& plot, const QRectF& area, const QRectF& bounds,
-                 const Colours& palette) {
-    constexpr std::size_t mostMarksAvoided = 400;
-    constexpr int mostLabels = 60;
-    std::vector<QRectF> taken;
-    for (const PlotMark& mark : std::span(plot.marks).first(std::min(plot.marks.size(), mostMarksAvoided))) {
-        if (mark.shape != PlotMark::Shape::None) {
-            taken.emplace_back(placeOf(mark.at, plot, area) - QPointF(3, 3), QSizeF(6, 6));
-        }
+    for (const PlacedText& placed : layout.labels) {
+        backing.setAlpha(placed.ink == Ink::Text ? 235 : 190);
+        painter.fillRect(placed.box, backing);
+        write(placed);
     }
-    const QFontMetricsF metrics(painter.font());
-    int tried = 0;
-    for (const PlotMark& mark : plot.marks) {
-        if (mark.label.empty() || ++tried > mostLabels) {
-            continue;
-        }
-        const QString text = metrics.elidedText(qs(mark.label).simplified(), Qt::ElideRight, 220);
-        const auto boxes =
-            boxesBeside(mark, placeOf(mark.at, plot, area), {metrics.horizontalAdvance(text) + 4, metrics.height()});
-        const auto free = std::ranges::find_if(boxes, [&](const QRectF& box) {
-            const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
-            return bounds.contains(box) && (mark.selected || std::ranges::none_of(taken, overlaps));
-        });
-        if (free != boxes.end()) {
-            paintLabel(painter, mark, text, taken.emplace_back(*free), palette);
-        }
-    }
+    write(layout.xTitle);
+    const double length = layout.bounds.height();
+    painter.save();
+    painter.translate(4, layout.area.center().y());
+    painter.rotate(-90);
+    write({QRectF(-length / 2, 0, length, painter.fontMetrics().height()),
+           painter.fontMetrics().elidedText(qs(layout.y.title), Qt::ElideMiddle,
+                                            static_cast<int>(2 * layout.area.center().y())),
+           Ink::Text});
+    painter.restore();
 }
 
 void paintLegend(QPainter& painter, const Plot& plot, const QRectF& strip, const Colours& palette) {
+    Names all;
+    const auto gather = [&](const auto& part) { addOnce(all, part.legend); };
+    std::ranges::for_each(plot.lines, gather);
+    std::ranges::for_each(plot.marks, gather);
+    std::erase(all, "");
     Names shown;
     QPointF at(strip.left() + 8, strip.center().y());
-    const QFontMetricsF metrics(painter.font());
+    const QFontMetrics metrics = painter.fontMetrics();
     const auto entry = [&](const std::string& legend, const auto& paintSample) {
         if (legend.empty() || contains(shown, legend) || at.x() > strip.right() - 60) {
             return;
         }
         shown.push_back(legend);
         paintSample();
-        const QString text =
-            metrics.elidedText(qs(legend).simplified(), Qt::ElideRight, std::min(260.0, strip.right() - at.x() - 14));
+        // A long entry leaves the later ones room for a word each.
+        const double left = strip.right() - at.x() - 14;
+        const double room = std::max(std::min(left, 130.0), left - 90 * static_cast<double>(all.size() - shown.size()));
+        const QString text = shortenedAmong(qs(legend).simplified(), qsAll(all), metrics, static_cast<int>(room));
         painter.setPen(palette.muted);
-        painter.drawText(QPointF(at.x() + 13, at.y() + metrics.capHeight() / 2), text);
+        painter.drawText(QPointF(at.x() + 13, at.y() + metrics.capHeight() / 2.0), text);
         at.rx() += metrics.horizontalAdvance(text) + 36;
     };
     for (const PlotLine& line : plot.lines) {
@@ -139,37 +141,27 @@ void paintLegend(QPainter& painter, const Plot& plot, const QRectF& strip, const
 
 } // namespace
 
-QPointF placeOf(QPointF value, const Plot& plot, const QRectF& area) {
-    return {area.left() + (value.x() - plot.x.low) / (plot.x.high - plot.x.low) * area.width(),
-            area.bottom() - (value.y() - plot.y.low) / (plot.y.high - plot.y.low) * area.height()};
-}
-
-bool hasLegend(const Plot& plot) {
-    const auto named = [](const auto& part) { return !part.legend.empty(); };
-    return std::ranges::any_of(plot.lines, named) || std::ranges::any_of(plot.marks, named);
-}
-
-void paintPlot(QPainter& painter, const Plot& plot, const QRectF& area, const QRectF& bounds, const Colours& palette) {
-    painter.save();
+void paintPlot(QPainter& painter, const Plot& plot, const PlotLayout& layout, const Colours& palette) {
+    paintGrid(painter, layout, palette);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.save();
-    painter.setClipRect(area.adjusted(-1, -1, 1, 1), Qt::IntersectClip);
     for (const PlotLine& line : plot.lines) {
-        paintLine(painter, line, plot, area, palette);
+        paintLine(painter, line, layout, palette);
     }
-    painter.restore();
-    for (auto mark = plot.marks.rbegin(); mark != plot.marks.rend(); ++mark) {
-        const QPointF at = placeOf(mark->at, plot, area);
-        paintShape(painter, *mark, at, palette);
-        if (mark->selected) {
-            paintShape(painter, {.shape = PlotMark::Shape::Ring, .radius = mark->radius + 4.5}, at, palette);
+    paintMargins(painter, layout, palette);
+    for (const PlotMark& mark : plot.marks | std::views::reverse) {
+        if (layout.shows(mark.at)) {
+            paintShape(painter, mark, layout.placeOf(mark.at), palette);
+        }
+        if (mark.selected && layout.shows(mark.at)) {
+            paintShape(painter, {.shape = PlotMark::Shape::Ring, .radius = mark.radius + 4.5}, layout.placeOf(mark.at),
+                       palette);
         }
     }
-    paintLabels(painter, plot, area, QRectF(area.topLeft(), QPointF(bounds.right(), area.bottom())), palette);
+    paintTexts(painter, layout, palette);
     paintLegend(painter, plot,
-                QRectF(QPointF(std::min(area.left(), 70.0), bounds.top()), QPointF(bounds.right(), area.top())),
+                QRectF(QPointF(std::min(layout.area.left(), 70.0), layout.bounds.top()),
+                       QPointF(layout.bounds.right(), layout.area.top())),
                 palette);
-    painter.restore();
 }
 
 } // namespace gatehouse::ui

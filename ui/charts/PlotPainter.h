@@ -1,15 +1,13 @@
-// Paints a plot's lines, marks, labels and legend into the area that the chart's axes enclose.
+// Paints a plot as it has been laid out.
 #pragma once
 
 #include "ui/base/Theme.h"
+#include "ui/charts/PlotLayout.h"
 
 class QPainter;
 
 namespace gatehouse::ui {
 
-QPointF placeOf(QPointF value, const Plot& plot, const QRectF& area);
-bool hasLegend(const Plot& plot);
-/// The legend goes above `area`, and no label leaves `bounds`.
-void paintPlot(QPainter& painter, const Plot& plot, const QRectF& area, const QRectF& bounds, const Colours& palette);
+void paintPlot(QPainter& painter, const Plot& plot, const PlotLayout& layout, const Colours& palette);
 
 } // namespace gatehouse::ui

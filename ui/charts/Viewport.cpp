@@ -10,12 +10,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace gatehouse::ui {
 namespace {
 
 constexpr double zoomStep = 1.5;
-constexpr double deepestZoom = 10000;
+
+/// Steps in and out do not cancel exactly, and must still end at the whole.
+double allowedShare(double share) {
+    constexpr double least = 1e-4;
+    return share > 0.999 ? 1 : std::max(share, least);
+}
 
 /// On a page that scrolls, the bare wheel belongs to the page.
 bool liesOnAScrollingPage(const QWidget* widget) {
@@ -38,13 +44,18 @@ Viewport::Viewport(QWidget* host) : host_(host) {
 }
 
 QRectF Viewport::shown() const {
-    return {whole_.topLeft() + QPointF(corner_.x() * whole_.width(), corner_.y() * whole_.height()),
-            whole_.size() * share_};
+    return {whole_.left() + part_.left() * whole_.width(), whole_.top() + part_.top() * whole_.height(),
+            part_.width() * whole_.width(), part_.height() * whole_.height()};
+}
+
+QPointF Viewport::shareOf(QPointF value) const {
+    return {(value.x() - whole_.left()) / whole_.width(), (value.y() - whole_.top()) / whole_.height()};
 }
 
 QPointF Viewport::placeOf(QPointF value) const {
-    return {area_.left() + ((value.x() - whole_.left()) / whole_.width() - corner_.x()) / share_ * area_.width(),
-            area_.bottom() - ((value.y() - whole_.top()) / whole_.height() - corner_.y()) / share_ * area_.height()};
+    const QPointF offset = shareOf(value) - part_.topLeft();
+    return {area_.left() + offset.x() / part_.width() * area_.width(),
+            area_.bottom() - offset.y() / part_.height() * area_.height()};
 }
 
 QPointF Viewport::valueAt(QPointF place) const {
@@ -53,13 +64,13 @@ QPointF Viewport::valueAt(QPointF place) const {
             values.top() + (area_.bottom() - place.y()) / area_.height() * values.height()};
 }
 
-void Viewport::moveTo(QPointF corner, double share) {
-    corner = {std::clamp(corner.x(), 0.0, 1 - share), std::clamp(corner.y(), 0.0, 1 - share)};
-    if (corner == corner_ && share == share_) {
+void Viewport::moveTo(QRectF part) {
+    part.setSize({directions_.testFlag(Qt::Horizontal) ? allowedShare(part.width()) : 1,
+                  directions_.testFlag(Qt::Vertical) ? allowedShare(part.height()) : 1});
+    part.moveTo(std::clamp(part.left(), 0.0, 1 - part.width()), std::clamp(part.top(), 0.0, 1 - part.height()));
+    if (std::exchange(part_, part) == part) {
         return;
     }
-    corner_ = corner;
-    share_ = share;
     if (changed) {
         changed();
     }
@@ -67,19 +78,24 @@ void Viewport::moveTo(QPointF corner, double share) {
 }
 
 void Viewport::zoomAt(QPointF place, double factor) {
-    // Steps in and out do not cancel exactly, and must still end at the whole.
-    const double share = share_ / factor > 0.999 ? 1 : std::max(share_ / factor, 1 / deepestZoom);
-    const QPointF within((place.x() - area_.left()) / area_.width(), (area_.bottom() - place.y()) / area_.height());
-    moveTo(corner_ + within * (share_ - share), share);
+    const QSizeF size(allowedShare(part_.width() / factor), allowedShare(part_.height() / factor));
+    const QSizeF lost = part_.size() - size;
+    moveTo({part_.topLeft() + QPointF((place.x() - area_.left()) / area_.width() * lost.width(),
+                                      (area_.bottom() - place.y()) / area_.height() * lost.height()),
+            size});
 }
 
 void Viewport::panBy(QPointF pixels) {
-    moveTo(corner_ + QPointF(-pixels.x() / area_.width(), pixels.y() / area_.height()) * share_, share_);
+    moveTo(part_.translated(-pixels.x() / area_.width() * part_.width(), pixels.y() / area_.height() * part_.height()));
+}
+
+void Viewport::frame(const QRectF& values) {
+    moveTo({shareOf(values.topLeft()), shareOf(values.bottomRight())});
 }
 
 void Viewport::reveal(QPointF value) {
     if (!shows(value)) {
-        panBy(area_.center() - placeOf(value));
+        moveTo(part_.translated(shareOf(value) - part_.center()));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <QObject>
 #include <QRectF>
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 
@@ -26,22 +27,27 @@ public:
     /// The value that the keys zoom towards while it is in view. Otherwise they zoom towards the middle.
     void setAnchor(std::optional<QPointF> value) { anchor_ = value; }
 
+    /// Along any other direction, the whole is always shown.
+    void setDirections(Qt::Orientations zoomable) { directions_ = zoomable; }
+
     const QRectF& area() const { return area_; }
     QRectF shown() const;
     /// 1 when the whole is shown.
-    double magnification() const { return 1 / share_; }
-    bool isZoomed() const { return share_ < 1; }
+    double magnification() const { return 1 / std::min(part_.width(), part_.height()); }
+    bool isZoomed() const { return magnification() > 1; }
     bool isDragging() const { return dragging_; }
     QPointF placeOf(QPointF value) const;
     QPointF valueAt(QPointF place) const;
-    bool shows(QPointF value) const { return area_.adjusted(-1, -1, 1, 1).contains(placeOf(value)); }
+    bool shows(QPointF value) const { return part_.contains(shareOf(value)); }
 
     /// What is at `place` stays there. The view never leaves the whole.
     void zoomAt(QPointF place, double factor);
     void panBy(QPointF pixels);
     /// Centres a value that is out of view.
     void reveal(QPointF value);
-    void reset() { moveTo({}, 1); }
+    /// Shows these values, as far as they lie within the whole.
+    void frame(const QRectF& values);
+    void reset() { moveTo({0, 0, 1, 1}); }
     /// How to zoom, or how far it is zoomed and how to return: a line for the host to paint.
     QString hint() const;
 
@@ -54,7 +60,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void moveTo(QPointF corner, double share);
+    QPointF shareOf(QPointF value) const;
+    void moveTo(QRectF part);
     void zoomByKey(double factor);
     bool takeWheel(const QWheelEvent& event);
     bool takeMouse(const QMouseEvent& event);
@@ -65,9 +72,9 @@ private:
     QRectF whole_{0, 0, 1, 1};
     QRectF area_{0, 0, 1, 1};
     std::optional<QPointF> anchor_;
-    /// The least corner and the side of what is shown, as shares of the whole.
-    QPointF corner_;
-    double share_ = 1;
+    Qt::Orientations directions_ = Qt::Horizontal | Qt::Vertical;
+    /// What is shown, in shares of the whole.
+    QRectF part_{0, 0, 1, 1};
     std::optional<QPointF> held_;
     bool dragging_ = false;
 };

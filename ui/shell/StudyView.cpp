@@ -66,19 +66,28 @@ void StudyView::listPages() {
     if (!isOtherKind && std::ranges::equal(specs, std::span(slots_).subspan(1), isListed)) {
         return;
     }
-    if (slots_.size() > 1) {
-        sidebar_->setCurrentRow(0);
-    }
-    for (; slots_.size() > 1; slots_.pop_back()) {
-        delete slots_.back().page;
-        delete sidebar_->takeItem(sidebar_->count() - 1);
+    // A report can add a page or take one away. The others stay, with whatever the user is doing there.
+    for (int position = sidebar_->count() - 1; position > 0; --position) {
+        const auto slot = slots_.begin() + position;
+        if (isOtherKind || std::ranges::find(specs, slot->spec.id, &PageSpec::id) == specs.end()) {
+            if (sidebar_->currentRow() == position) {
+                sidebar_->setCurrentRow(isOtherKind ? 0 : 1);
+            }
+            const QSignalBlocker quiet(sidebar_);
+            delete slot->page;
+            slots_.erase(slot);
+            delete sidebar_->takeItem(position);
+        }
     }
     if (isOtherKind && own != nullptr && own->attach) {
         own->attach(session_);
     }
-    for (PageSpec& spec : specs) {
-        sidebar_->addItem(spec.title());
-        slots_.push_back({std::move(spec)});
+    for (std::size_t position = 1; position <= specs.size(); ++position) {
+        if (PageSpec& spec = specs[position - 1]; position == slots_.size() || !isListed(spec, slots_[position])) {
+            const QSignalBlocker quiet(sidebar_);
+            sidebar_->insertItem(static_cast<int>(position), spec.title());
+            slots_.insert(slots_.begin() + static_cast<std::ptrdiff_t>(position), {std::move(spec)});
+        }
     }
 }
 

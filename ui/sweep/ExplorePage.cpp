@@ -1,6 +1,7 @@
 #include "ui/sweep/ExplorePage.h"
 
-#include "core/sweep/readouts/Plots.h"
+#include "core/sweep/readouts/BlendPlot.h"
+#include "ui/base/Shorten.h"
 
 #include <QGridLayout>
 
@@ -25,7 +26,17 @@ ExplorePage::ExplorePage(Session& session) : Page(session) {
     empty_ = new EmptyState(split, weights_);
     fillWith(this, empty_);
 
-    chart_->clicked = [this](const std::string& key) { setBlend(cloud_.blends.at(std::stoul(key))); };
+    chart_->openOnContenders();
+    chart_->clicked = [this, &session](const std::string& key) {
+        const sweep::CloudPoint point = sweep::pointOfKey(*explorer_, cloud_, key);
+        if (point.blend) {
+            setBlend(*point.blend);
+        }
+        if (!point.row.empty()) {
+            session.select(point.row);
+        }
+    };
+    connect(&session, &Session::selectionChanged, this, &ExplorePage::showChart);
     connect(reset, &QPushButton::clicked, this, [this] { setBlend(explorer_->startingBlend()); });
     connect(draft_, &QPushButton::clicked, this, &ExplorePage::startDraft);
     connect(withSteps_, &QCheckBox::toggled, this, &ExplorePage::drawCloud);
@@ -82,7 +93,9 @@ void ExplorePage::adopt(std::shared_ptr<const sweep::Explorer> explorer, std::ve
         slider->setRange(0, 100);
         connect(slider, &QSlider::valueChanged, this, &ExplorePage::measureBlend);
         const int line = grid->rowCount();
-        grid->addWidget(label(fontMetrics().elidedText(qs(name), Qt::ElideMiddle, 110)), line, 0);
+        QLabel* title = label(shortenedAmong(qs(name), qsAll(explorer_->columns()), fontMetrics(), 130));
+        title->setToolTip(tooltipOf(qs(name)));
+        grid->addWidget(title, line, 0);
         grid->addWidget(slider, line, 1);
         grid->addWidget(weight, line, 2);
     }
@@ -158,11 +171,11 @@ void ExplorePage::drawCloud() {
 
 void ExplorePage::showChart() {
     chart_->present(cloud_.points.empty() ? Plot{.message = fmt::format("Trying {}…", counted(cloudSize, "blend"))}
-                                          : sweep::cloudPlot(*explorer_, cloud_, current_));
+                                          : sweep::cloudPlot(*explorer_, cloud_, current_, session().selection()));
 }
 
 void ExplorePage::startDraft() {
-    emit session().nextStudyWanted(compactJson(toJson(explorer_ -> ruleOf(blend()))));
+    emit session().nextStudyWanted(compactJson({{"explored", toJson(explorer_ -> ruleOf(blend()))}}));
 }
 
 } // namespace gatehouse::ui

@@ -9,12 +9,15 @@
 namespace gatehouse::ui {
 
 KindPages sweepPages() {
+    // Where nothing trades, the page's other views remain, under their own name.
+    PageSpec intervals = pageSpec<SweepTradeOffsPage>(PageId::Intervals);
+    intervals.fits = [](const Snapshot& snapshot) { return !mayTrade(snapshot); };
     PageSpec explore = pageSpec<ExplorePage>(PageId::Explore);
     explore.fits = [](const Snapshot& snapshot) {
         return snapshot.report ? snapshot.report->metrics.empty() : !sweep::declaresMetrics(snapshot.planText);
     };
     return {.name = "sweep",
-            .pages = {pageSpec<SweepTradeOffsPage>(PageId::TradeOffs), pageSpec<SourcesPage>(PageId::Sources), explore,
+            .pages = {tradeOffsSpec<SweepTradeOffsPage>(), intervals, pageSpec<SourcesPage>(PageId::Sources), explore,
                       pageSpec<RulingPage>(
                           PageId::Ruling,
                           [](const Snapshot& snapshot) { return doneIf(snapshot.study.finalEvent() != nullptr); })},

@@ -51,15 +51,15 @@ void SweepTradeOffsPage::refresh() {
         const bool isOfItems = !report->metrics.empty();
         offerScopes(*report);
         offerView(Curves, !isOfItems);
-        for (const Tab view : {AllValues, Scatter}) { // one value trades with nothing
-            offerView(view, !isOfItems || report->columns.size() > 1);
-        }
+        const bool trades = mayTrade(snapshot());
+        offerView(AllValues, trades && report->columns.size() > 1);
+        offerView(Scatter, trades);
         Problems shownAsBrokenLocks;
         collectRefusal(shownAsBrokenLocks, [&] {
             Document plan = planDocument(snapshot().study.frozenPlan());
             const auto axes =
                 sweep::qualityAndExpense(sweep::readPlan(plan), *report).value_or(sweep::QualityAndExpense{});
-            preferAxes(axes.quality, axes.expense);
+            preferAxes({axes.quality, axes.expense});
         });
         const Names costs = sweep::costNames(*report);
         Names parts;

@@ -43,6 +43,10 @@ Html matchupSection(const char* heading, const std::vector<Matchup>& matchups,
 
 } // namespace
 
+bool mayTrade(const Snapshot& snapshot) {
+    return !snapshot.report || hasTrade(*snapshot.kind, *snapshot.report);
+}
+
 TradeOffsPage::TradeOffsPage(Session& session) : Page(session) {
     nameControl(tabs_, "views", "Views");
     tabs_->setDrawBase(false);
@@ -68,6 +72,7 @@ TradeOffsPage::TradeOffsPage(Session& session) : Page(session) {
                              this->session().selection()));
     });
 
+    chart_->openOnContenders();
     chart_->clicked = [&session](const std::string& name) { session.select(name); };
     connect(save, &QPushButton::clicked, chart_, &ChartView::saveAs);
     connect(tabs_, &QTabBar::currentChanged, this, &TradeOffsPage::showView);
@@ -94,12 +99,9 @@ void TradeOffsPage::refresh() {
         const std::set<std::string> first(names.begin(), names.end());
         std::ranges::copy_if(allValueNames(*snapshot().report), std::back_inserter(names),
                              [&](const std::string& name) { return !first.contains(name); });
-        const std::string second =
-            first.size() > 1
-                ? names[1]
-                : (names.empty() ? "" : ValueKey{.scope = ValueKey::parse(names[0]).scope, .metric = "eer"}.text());
-        across_->offer(names, preferred_.second);
-        up_->offer(names, preferred_.first.empty() ? second : preferred_.first);
+        const Trade trade = clearestTrade(*snapshot().kind, *snapshot().report, preferred_).value_or(Trade{});
+        across_->offer(names, trade.across);
+        up_->offer(names, trade.up);
         showView();
     }
 }

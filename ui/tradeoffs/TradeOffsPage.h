@@ -1,6 +1,7 @@
 // The rows of any locked report as a Pareto scatter and as parallel axes, beside who dominates whom.
 #pragma once
 
+#include "core/study/Trade.h"
 #include "ui/base/Page.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/Choosers.h"
@@ -21,8 +22,8 @@ protected:
     /// Adds a tab. While it is in front, `controls` stand above the chart and `show` fills the chart.
     void addView(const QString& title, QWidget* controls, std::function<void()> show);
     void offerView(int view, bool isOffered) { tabs_->setTabVisible(view, isOffered); }
-    /// The scatter's values until the user chooses others. Empty for those that the gates mention first.
-    void preferAxes(const std::string& up, const std::string& across) { preferred_ = {up, across}; }
+    /// The scatter opens on these, if they trade.
+    void preferAxes(Trade axes) { preferred_ = std::move(axes); }
     /// Calls the front tab's `show`.
     void showView();
     void present(Plot plot, int leastHeight = 0);
@@ -40,7 +41,17 @@ private:
     HtmlView* matchups_ = new HtmlView("matchups", "Who dominates whom");
     EmptyState* empty_;
     std::vector<std::function<void()>> views_;
-    std::pair<std::string, std::string> preferred_;
+    Trade preferred_;
 };
+
+/// False once a report shows that no two of its values trade.
+bool mayTrade(const Snapshot& snapshot);
+
+template <typename Concrete = TradeOffsPage>
+PageSpec tradeOffsSpec() {
+    PageSpec spec = pageSpec<Concrete>(PageId::TradeOffs);
+    spec.fits = mayTrade;
+    return spec;
+}
 
 } // namespace gatehouse::ui

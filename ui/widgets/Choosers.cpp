@@ -3,9 +3,11 @@
 #include "core/report/ReportText.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Keys.h"
+#include "ui/base/Shorten.h"
 
 #include <QListView>
 #include <QListWidget>
+#include <QStylePainter>
 
 namespace gatehouse::ui {
 
@@ -15,6 +17,25 @@ NameChooser::NameChooser(const char* objectName, const QString& accessibleName, 
     setMinimumContentsLength(characters - 3);
     setMaxVisibleItems(20);
     qobject_cast<QListView*>(view())->setUniformItemSizes(true);
+}
+
+// Qt would cut off the end of a long name, which is often all that tells it from the others.
+void NameChooser::paintEvent(QPaintEvent* /*event*/) {
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const int room =
+        style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width() - 2;
+    if (fontMetrics().horizontalAdvance(option.currentText) > room) {
+        QStringList names;
+        for (int i = 0; i < count(); ++i) {
+            names << itemText(i);
+        }
+        option.currentText = shortenedAmong(option.currentText, names, fontMetrics(), room);
+    }
+    QStylePainter painter(this);
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
 }
 
 void NameChooser::offer(const Names& names, const std::string& preferred) {

@@ -20,6 +20,9 @@ public:
 
     /// It gives way in a narrow window.
     QSize minimumSizeHint() const override { return {120, QComboBox::minimumSizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 };
 
 /// Follows and sets the session's selection, among the rows that have values.

@@ -1,5 +1,6 @@
 #include "ui/widgets/GroupedHeader.h"
 
+#include "ui/base/Shorten.h"
 #include "ui/base/Theme.h"
 
 namespace gatehouse::ui {
@@ -30,6 +31,20 @@ std::pair<int, int> GroupedHeader::groupAround(int section) const {
     return {first, last};
 }
 
+QString GroupedHeader::fittedAt(int section, int role, const QFontMetrics& metrics, int width) const {
+    QStringList lines = textAt(section, role).split('\n');
+    for (qsizetype line = 0; line < lines.size(); ++line) {
+        if (metrics.horizontalAdvance(lines[line]) > width) {
+            QStringList others;
+            for (int other = 0; other < count(); ++other) {
+                others << textAt(other, role).section('\n', line, line);
+            }
+            lines[line] = shortenedAmong(lines[line], others, metrics, width);
+        }
+    }
+    return lines.join('\n');
+}
+
 QSize GroupedHeader::sectionSizeFromContents(int section) const {
     const auto [first, last] = groupAround(section);
     const int shareOfGroup =
@@ -48,12 +63,15 @@ void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int secti
     painter->fillRect(QRect(rect.bottomLeft(), rect.bottomRight()), colours().border);
     const int lineHeight = fontMetrics().height() + 6;
     const bool sorted = section == sortIndicatorSection();
-    const QString arrow = sortIndicatorOrder() == Qt::AscendingOrder ? "↑" : "↓";
+    const QString arrow = !sorted ? "" : (sortIndicatorOrder() == Qt::AscendingOrder ? "↑" : "↓");
+    const int room =
+        rect.width() - headerPadding - fontMetrics().horizontalAdvance(arrow) - (section < firstFigure_ ? 4 : 0);
     painter->setPen(sorted ? colours().accent : colours().muted);
-    painter->drawText(rect.adjusted(section >= firstFigure_ ? 0 : headerPadding, 0, -headerPadding, -6),
+    painter->drawText(section >= firstFigure_ ? rect.adjusted(0, 0, -headerPadding, -6)
+                                              : rect.adjusted(headerPadding, 0, 0, -6),
                       Qt::AlignBottom | (section >= firstFigure_ ? Qt::AlignRight : Qt::AlignLeft),
-                      (sorted ? arrow : "") + textAt(section, Qt::DisplayRole));
-    if (const QString group = textAt(section, groupRole_); !group.isEmpty()) {
+                      arrow + fittedAt(section, Qt::DisplayRole, fontMetrics(), room));
+    if (!textAt(section, groupRole_).isEmpty()) {
         // Each column paints the whole group's heading, clipped to its own part.
         const auto [first, last] = groupAround(section);
         const QRect span(
@@ -64,7 +82,7 @@ void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int secti
         bold.setWeight(QFont::Medium);
         painter->setFont(bold);
         painter->setPen(colours().text);
-        painter->drawText(span, Qt::AlignCenter, QFontMetrics(bold).elidedText(group, Qt::ElideMiddle, span.width()));
+        painter->drawText(span, Qt::AlignCenter, fittedAt(section, groupRole_, QFontMetrics(bold), span.width()));
     }
     painter->restore();
 }

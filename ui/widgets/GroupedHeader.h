@@ -19,6 +19,8 @@ private:
     QString textAt(int section, int role) const {
         return model()->headerData(section, Qt::Horizontal, role).toString();
     }
+    /// Each line fits the width, and keeps what tells it from the other columns' texts in that role.
+    QString fittedAt(int section, int role, const QFontMetrics& metrics, int width) const;
     /// The first and last column of that column's group.
     std::pair<int, int> groupAround(int section) const;
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/HeatMap.h"
 
 #include "ui/base/Controls.h"
+#include "ui/base/Shorten.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -10,6 +11,25 @@
 
 namespace gatehouse::ui {
 namespace {
+
+/// Keeps what tells a title from the others, where Qt would cut out its middle.
+class HeatHeader final : public QHeaderView {
+public:
+    HeatHeader(Qt::Orientation orientation, const QStringList& titles) : QHeaderView(orientation), titles_(titles) {}
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override {
+        QHeaderView::initStyleOptionForIndex(option, section);
+        const int room = orientation() == Qt::Horizontal ? sectionSize(section) - 16 : width() - 18;
+        if (fontMetrics().size(0, option->text).width() > room) { // as wide as its longest line
+            option->text = shortenedAmong(option->text, titles_, fontMetrics(), room);
+        }
+        option->text = withoutMnemonic(option->text);
+    }
+
+private:
+    const QStringList& titles_;
+};
 
 class HeatDelegate final : public QStyledItemDelegate {
 public:
@@ -41,6 +61,8 @@ public:
         grid_ = std::move(grid);
         endResetModel();
     }
+
+    const HeatGrid& grid() const { return grid_; }
 
     int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : static_cast<int>(grid_.rows.size());
@@ -77,16 +99,14 @@ QColor heatColour(double heat, const Colours& palette) {
 
 HeatMap::HeatMap(const char* objectName, const QString& accessibleName) : model_(new Model(this)) {
     nameControl(this, objectName, accessibleName);
+    setHorizontalHeader(new HeatHeader(Qt::Horizontal, model_->grid().columns));
+    setVerticalHeader(new HeatHeader(Qt::Vertical, model_->grid().rows));
     setModel(model_);
     setItemDelegate(new HeatDelegate(this));
     setSelectionMode(SingleSelection);
     styleAsList(this);
     setCornerButtonEnabled(false);
     setRole(this, "heat");
-    for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
-        header->setTextElideMode(Qt::ElideMiddle);
-        header->setSectionsClickable(false);
-    }
     horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
@@ -98,7 +118,18 @@ void HeatMap::present(HeatGrid grid) {
     const QStringList titles = grid.columns;
     model_->reset(std::move(grid));
     for (int position = 0; position < titles.size(); ++position) {
-        setColumnWidth(position, std::clamp(fontMetrics().horizontalAdvance(titles[position]) + 20, 72, 150));
+        setColumnWidth(position, std::clamp(fontMetrics().size(0, titles[position]).width() + 20, 72, 150));
+    }
+}
+
+void HeatMap::widenToFit() {
+    const HeatGrid& grid = model_->grid();
+    for (int across = 0; across < grid.columns.size(); ++across) {
+        int width = columnWidth(across);
+        for (int down = 0; down < std::min<qsizetype>(grid.rows.size(), 200); ++down) {
+            width = std::max(width, fontMetrics().horizontalAdvance(grid.cell(down, across).text) + 14);
+        }
+        setColumnWidth(across, width);
     }
 }
 

@@ -146,17 +146,25 @@ std::vector<double> Explorer::measure(const Blend& blend) const {
     return measureRule(ruleOf(blend));
 }
 
-Blend Explorer::startingBlend() const {
-    const Rule& current = data_.plan.current;
-    const double sum = std::accumulate(current.weights.begin(), current.weights.end(), 0.0);
+Blend Explorer::nearestBlend(const Rule& rule) const {
+    const double sum = std::accumulate(rule.weights.begin(), rule.weights.end(), 0.0);
     Blend blend{std::vector<int>(columns_.size())};
-    for (std::size_t i = 0; i < current.columns.size(); ++i) {
+    for (std::size_t i = 0; i < rule.columns.size(); ++i) {
         const double share =
-            current.weights.empty() ? 1.0 / static_cast<double>(current.columns.size()) : current.weights[i] / sum;
-        blend.parts.at(static_cast<std::size_t>(std::ranges::find(columns_, current.columns[i]) - columns_.begin())) =
+            rule.weights.empty() ? 1.0 / static_cast<double>(rule.columns.size()) : rule.weights[i] / sum;
+        blend.parts.at(static_cast<std::size_t>(std::ranges::find(columns_, rule.columns[i]) - columns_.begin())) =
             static_cast<int>(std::lround(100 * share));
     }
     return blend;
+}
+
+std::optional<Blend> Explorer::blendOf(const Rule& rule, bool withSteps) const {
+    if ((rule.base != Base::Blend && rule.base != Base::Column) ||
+        rule.steps != (withSteps ? data_.plan.current.steps : Names{}) ||
+        !std::ranges::all_of(rule.columns, [&](const std::string& name) { return contains(columns_, name); })) {
+        return std::nullopt;
+    }
+    return Blend{nearestBlend(rule).parts, withSteps};
 }
 
 BlendCloud Explorer::cloud(bool withSteps, std::size_t count, Job& job) const {

@@ -34,6 +34,7 @@ public:
     Explorer(const Study& study, Job& job);
 
     const Data& data() const { return data_; }
+    const Report& report() const { return locked_.report(); }
     /// The score columns that could be blended without the rows falling under the plan's coverage.
     const Names& columns() const { return columns_; }
     /// The other score columns: absent, invalid, or short of rows.
@@ -47,11 +48,14 @@ public:
     std::vector<double> measure(const Blend& blend) const;
     std::vector<double> measureCurrent() const { return measureRule(data_.plan.current); }
     /// CURRENT, or the nearest blend to it.
-    Blend startingBlend() const;
+    Blend startingBlend() const { return nearestBlend(data_.plan.current); }
+    /// Nothing unless the sliders can make the rule, to the nearest percent.
+    std::optional<Blend> blendOf(const Rule& rule, bool withSteps) const;
     BlendCloud cloud(bool withSteps, std::size_t count, Job& job) const;
     Rule ruleOf(const Blend& blend) const;
 
 private:
+    Blend nearestBlend(const Rule& rule) const;
     std::vector<double> measureRule(const Rule& rule) const;
 
     LockedBasis locked_;

@@ -9,19 +9,7 @@ namespace gatehouse::sweep {
 namespace {
 
 PlotAxis probitAxis(const std::string& title, double highest) {
-    PlotAxis axis{title, probit(0) - 0.1, highest + 0.2};
-    for (const double percent : {0.01, 0.1, 0.5, 2.0, 5.0, 10.0, 20.0, 40.0, 60.0, 80.0, 95.0, 99.0}) {
-        if (probit(percent / 100) < axis.high) {
-            axis.ticks.push_back(
-                {probit(percent / 100), (percent == 100 * leastShownRate ? "≤" : "") + compact(percent) + "%"});
-        }
-    }
-    return axis;
-}
-
-std::string shortened(const std::string& name) {
-    const QString text = QString::fromStdString(name);
-    return text.size() > 48 ? (text.left(22) + "…" + text.right(25)).toStdString() : name;
+    return PlotAxis{.title = title, .scale = PlotAxis::Scale::ProbitRates}.between(probit(0) - 0.1, highest + 0.2);
 }
 
 PlotMark markOfGain(const Interval& gain) {
@@ -57,7 +45,7 @@ Plot plotOfIntervals(const std::vector<IntervalLine>& lines, const std::string& 
         const Interval& interval = gains ? found->second.gain : found->second.cost;
         const auto height = static_cast<double>(plot.y.ticks.size());
         PlotMark mark = gains ? markOfGain(interval) : PlotMark{.ink = Ink::Muted, .shape = PlotMark::Shape::Ring};
-        plot.y.ticks.push_back({height, shortened(name)});
+        plot.y.ticks.push_back({height, name});
         plot.lines.push_back({{{interval.p5, height}, {interval.p95, height}}, mark.ink, 3});
         mark.at = {*value, height};
         mark.radius = 5;
@@ -116,7 +104,7 @@ Plot confusionsPlot(std::span<const Confusion> confusions, const std::string& ro
         const auto height = static_cast<double>(plot.y.ticks.size());
         const QPointF before(counts.emplace_back(confusion.baseline), height);
         const QPointF after(counts.emplace_back(confusion.own), height);
-        plot.y.ticks.push_back({height, shortened(confusion.inWords())});
+        plot.y.ticks.push_back({height, confusion.inWords()});
         plot.lines.push_back({{before, after}, confusion.change() > 0 ? Ink::Fail : Ink::Pass, 2});
         plot.marks.push_back({.at = before, .ink = Ink::Accent, .shape = PlotMark::Shape::Diamond, .legend = baseline});
         plot.marks.push_back({.at = after, .legend = row});
@@ -150,44 +138,6 @@ Plot detPlot(const std::vector<DetReadout>& curves) {
     }
     plot.x = probitAxis("False alarms", highest.x);
     plot.y = probitAxis("Misses", highest.y);
-    return plot;
-}
-
-Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current) {
-    Plot plot;
-    plot.marks.push_back({{current[0], current[1]}, Ink::Accent, PlotMark::Shape::Diamond, 5, "", "CURRENT"});
-    // Most of the cloud is far worse than anyone would choose, so the axes frame the better three quarters.
-    std::array<std::vector<double>, 2> spanned;
-    for (const PlanePoint& point : cloud.points) {
-        spanned[0].push_back(point.x);
-        spanned[1].push_back(point.y);
-    }
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-        std::ranges::sort(spanned.at(axis));
-        spanned.at(axis).resize(spanned.at(axis).size() * 3 / 4);
-        spanned.at(axis).push_back(current[axis]);
-    }
-    PlotLine front{{}, Ink::Pass, 1.5, Qt::SolidLine, false, "front"};
-    for (const std::size_t i : cloud.front) {
-        front.points << QPointF(spanned[0].emplace_back(cloud.points[i].x), spanned[1].emplace_back(cloud.points[i].y));
-    }
-    plot.lines.push_back(front);
-    plot.x = axisAround(titleOf({explorer.measures()[0], Better::Lower}), spanned[0]);
-    plot.y = axisAround(titleOf({explorer.measures()[1], Better::Lower}), spanned[1]);
-    for (std::size_t i = 0; i < cloud.points.size(); ++i) {
-        const bool best = contains(cloud.front, i);
-        if (cloud.points[i].x <= plot.x.high && cloud.points[i].y <= plot.y.high) {
-            plot.marks.insert(best ? plot.marks.begin() + 1 : plot.marks.end(),
-                              {.at = {cloud.points[i].x, cloud.points[i].y},
-                               .ink = best ? Ink::Pass : Ink::Faint,
-                               .radius = best ? 4.0 : 2.0,
-                               .legend = best ? "" : "other blends; the worst are off the chart",
-                               .tooltip = inWords(explorer.ruleOf(cloud.blends[i])),
-                               .key = std::to_string(i),
-                               .inACrowd = !best,
-                               .opacity = best ? 1 : 0.43F});
-        }
-    }
     return plot;
 }
 

@@ -19,8 +19,6 @@ int heightOfIntervals(std::size_t cells);
 /// Each model's count of each, the first at the top.
 Plot confusionsPlot(std::span<const Confusion> confusions, const std::string& row, const std::string& baseline);
 Plot detPlot(const std::vector<DetReadout>& curves);
-/// A blend's key is its position in the cloud. `current` holds CURRENT's measures.
-Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current);
 /// "Its 5 rules on least costs all hold in 87% of 2,000 resamples", and what that leaves out.
 std::string fragilityInWords(const Uncertainty& uncertainty);
 RowFindings findingsOf(const Uncertainty& uncertainty);

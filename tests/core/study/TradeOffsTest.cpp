@@ -2,6 +2,7 @@
 
 #include "core/stats/DetCurve.h"
 #include "core/stats/Histogram.h"
+#include "core/study/Trade.h"
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/readouts/Subsets.h"
 #include "tests/support/Check.h"
@@ -42,6 +43,28 @@ private slots:
         const Scatter mixed = scatterOf(fourRows, {"x", Better::Lower}, {"y", Better::Higher});
         QCOMPARE(namesAt(mixed, mixed.front), Names{"worse"});
         QVERIFY(scatterOf(fourRows, {"x"}, {"y", Better::Lower}).frontOfAll.empty());
+    }
+
+    void opensOnTheValuesThatTradeMostClearly() {
+        Report report{.columns = {"a.eer", "b.eer", "c.eer", "a.auc"}};
+        for (const auto& values : {std::array{1, 2, 3, 9}, {2, 1, 2, 8}, {3, 3, 1, 7}}) {
+            Row& row = report.rows.emplace_back(Row{.name = std::to_string(values[0])});
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                row.values.set(report.columns[i], values.at(i));
+            }
+        }
+        const auto opening = [&](const Trade& preferred) {
+            const Trade trade = clearestTrade(sweep::kind(), report, preferred).value_or(Trade{});
+            return trade.up + " " + trade.across;
+        };
+        QCOMPARE(opening({}), "c.eer a.eer");
+        QCOMPARE(opening({"a.eer", "b.eer"}), "a.eer b.eer");
+        QCOMPARE(opening({"a.eer", "a.auc"}), "c.eer a.eer"); // a higher AUC is better, so these agree
+        QVERIFY(hasTrade(sweep::kind(), report));
+        for (const std::string& name : report.columns) {
+            report.rows[0].values.set(name, name == "a.auc" ? 9 : 1);
+        }
+        QVERIFY(!hasTrade(sweep::kind(), report) && !clearestTrade(sweep::kind(), report));
     }
 
     void namesTheValueThatPreventsDominance() {

@@ -1,0 +1,105 @@
+#include "core/study/Trade.h"
+
+#include "core/stats/Order.h"
+
+#include <cmath>
+
+namespace gatehouse {
+namespace {
+
+/// A value by row, turned so that less is better; NaN where a row lacks it.
+struct Losses {
+    std::string name;
+    std::vector<double> byRow;
+};
+
+/// Empty for a value without a better end.
+Losses lossesOf(const Kind& kind, const Report& report, const std::string& name) {
+    Losses losses{name};
+    if (const Better better = measureOf(kind, report, name).better; better != Better::Unknown) {
+        losses.byRow.reserve(report.rows.size());
+        for (const Row& row : report.rows) {
+            losses.byRow.push_back((better == Better::Higher ? -1 : 1) * row.values.find(name).value_or(std::nan("")));
+        }
+    }
+    return losses;
+}
+
+Names valuesThatMayTrade(const Kind& kind, const Report& report) {
+    constexpr std::size_t most = 30;
+    Names names = mostGatedFirst(report);
+    for (const std::string& name : kind.shownColumns(report)) {
+        addOnce(names, name);
+    }
+    const Row* telling = mostTellingRow(report);
+    for (const GateResult& gate : telling == nullptr ? std::vector<GateResult>{} : telling->gates) {
+        for (const RuleResult& rule : gate.rules) {
+            for (const Check& check : rule.checks) {
+                addOnce(names, ValueKey::parse(check.name).base().text());
+            }
+        }
+    }
+    names.resize(std::min(names.size(), most));
+    return names;
+}
+
+/// The rank correlation of two values over the rows that have both, if they trade.
+std::optional<double> accordIfTrading(const Losses& a, const Losses& b) {
+    std::vector<double> x;
+    std::vector<double> y;
+    for (std::size_t row = 0; row < std::min(a.byRow.size(), b.byRow.size()); ++row) {
+        if (!std::isnan(a.byRow[row] + b.byRow[row])) {
+            x.push_back(a.byRow[row]);
+            y.push_back(b.byRow[row]);
+        }
+    }
+    if (x.empty()) {
+        return std::nullopt;
+    }
+    const double bestX = std::ranges::min(x) + equalWithin;
+    const double bestY = std::ranges::min(y) + equalWithin;
+    for (std::size_t row = 0; row < x.size(); ++row) {
+        if (x[row] <= bestX && y[row] <= bestY) {
+            return std::nullopt;
+        }
+    }
+    return spearman(x, y);
+}
+
+std::optional<Trade> searchTrades(const Kind& kind, const Report& report, bool anyWillDo) {
+    constexpr double headStart = 0.5; // for each of the two: a column has the gates' bars, and its name is known
+    std::vector<Losses> earlier;
+    std::optional<Trade> clearest;
+    double least = 0;
+    for (const std::string& name : valuesThatMayTrade(kind, report)) {
+        Losses up = lossesOf(kind, report, name);
+        for (const Losses& across : earlier) {
+            const auto accord = accordIfTrading(across, up);
+            if (accord && anyWillDo) {
+                return Trade{name, across.name};
+            }
+            const double score = accord.value_or(0) - (contains(report.columns, name) ? headStart : 0) -
+                                 (contains(report.columns, across.name) ? headStart : 0);
+            if (accord && (!clearest || score < least - equalWithin)) {
+                clearest = {name, across.name};
+                least = score;
+            }
+        }
+        earlier.push_back(std::move(up));
+    }
+    return clearest;
+}
+
+} // namespace
+
+bool hasTrade(const Kind& kind, const Report& report) {
+    return searchTrades(kind, report, true).has_value();
+}
+
+std::optional<Trade> clearestTrade(const Kind& kind, const Report& report, const Trade& preferred) {
+    const bool holds = !preferred.up.empty() &&
+                       accordIfTrading(lossesOf(kind, report, preferred.across), lossesOf(kind, report, preferred.up));
+    return holds ? preferred : searchTrades(kind, report, false);
+}
+
+} // namespace gatehouse
