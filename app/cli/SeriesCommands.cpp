@@ -91,6 +91,12 @@ Exit newCommand(const Call& call) {
             request.answers[key] = call.value(key);
         }
     }
+    if (const std::string file = call.value("guard"); !file.empty()) {
+        request.found = parseJson(viewOf(readFile(file)), file);
+        if (!request.found.contains("slices") || !earlier->report || !earlier->report->decision) {
+            throw Refusal(file, "must hold what `slices --json` printed, and the study must be a sweep.");
+        }
+    }
     if (!call.argument(0).empty()) {
         request.answers[nextKeys::folder] = std::filesystem::absolute(call.argument(0)).string();
     }
@@ -142,6 +148,7 @@ std::vector<Command> seriesCommands() {
           {"drop-spent", "", "Drop the candidates that were shown, as --add and --replace do."},
           {"retry", "CANDIDATE", "Keep this one of them, and drop the rest.", Times::Any},
           {nextKeys::heldBack, "CHOICE", "For held-back rows that were read: release, or again if they are new."},
+          {"guard", "FILE", "Guard the slices that `slices --json` printed into this file."},
           {nextKeys::title, "TEXT", "Its title."}},
          newCommand},
         {"history",

@@ -1,9 +1,11 @@
-// The owner's confirmation and two rulings on a sweep, and scoring with the rule that was ratified.
+// A sweep's slice search, the owner's confirmation and two rulings, and scoring with the rule that was ratified.
 #include "app/cli/Command.h"
 #include "app/cli/ReadingOptions.h"
 #include "core/sweep/Ruling.h"
 #include "core/sweep/brief/BriefWords.h"
+#include "core/sweep/readouts/Subsets.h"
 #include "core/sweep/ruling/Predict.h"
+#include "core/sweep/slices/FindingWords.h"
 
 #include <iostream>
 
@@ -66,6 +68,21 @@ Exit keepCommand(const Call& call) {
     return announce(call, ruling);
 }
 
+Exit slicesCommand(const Call& call) {
+    const sweep::LockedSweep locked(Study(call.argument(0)), call.job());
+    const ValueScope population = call.has("population") ? ValueScope::parse(call.value("population"))
+                                                         : sweep::shownPopulations(locked.report()).at(0);
+    call.job().stage("Searching slices");
+    const sweep::Findings findings =
+        sweep::SliceFinder(locked, population, call.job())
+            .find(call.argument(1), call.value("against"), call.value("metric"), call.job());
+    call.answer(fmt::format("On {}: {}\n\n{}{}", population.text(), sweep::findingsInWords(findings),
+                            findings.found.empty() ? "" : sweep::tableOfFindings(findings).aligned() + "\n",
+                            sweep::searchInWords(findings)),
+                sweep::toJson(findings));
+    return Exit::Done;
+}
+
 Exit predictCommand(const Call& call) {
     const std::string file = call.value("to");
     if (std::error_code error; std::filesystem::exists(file, error)) {
@@ -105,6 +122,13 @@ std::vector<Command> sweepCommands() {
                         Times::Once};
     const Option reason{"reason", "TEXT", "Why; any caution needs one."};
     return {
+        {"slices",
+         "DIR ROW",
+         "Search a sweep's key for where a row fails most, or is worse than another.",
+         {{"population", "NAME", "By default the first that the gates read."},
+          {"against", "ROW", "Ask where it is worse than this row."},
+          {"metric", "NAME", "In a plan with metrics; by default the first."}},
+         slicesCommand},
         {"confirm",
          "DIR",
          "Measure a sweep's pick on its held-back rows, once, and lock the outcome.",

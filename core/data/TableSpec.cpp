@@ -14,7 +14,11 @@ constexpr std::string_view betweenParts = " + ";
 
 DerivedField readDerived(const Node& node) {
     constexpr double mostParts = 1000;
-    node.allowOnly({"from", "part", "split", "bands"});
+    if (node["where"]) {
+        node.allowOnly({"where"});
+        return {.name = node.key(), .where = readFieldTerms(node["where"])};
+    }
+    node.allowOnly({"from", "part", "split", "bands", "where"});
     const double part = node["part"].number(0, -mostParts, mostParts);
     DerivedField field{node.key(), node.required("from").text(), static_cast<int>(part), node["split"].text()};
     for (const Node& edge : node["bands"].items()) {
@@ -31,6 +35,9 @@ DerivedField readDerived(const Node& node) {
 }
 
 Json derivedAsJson(const DerivedField& field) {
+    if (!field.where.empty()) {
+        return {{"where", toJson(field.where)}};
+    }
     Json json = {{"from", field.from}};
     if (field.bands.empty()) {
         json["part"] = field.part;
@@ -198,6 +205,43 @@ std::string readFileName(const Node& node) {
         node.fault(R"(give a file name relative to the "data" folder, so that the study can move to another machine.)");
     }
     return name;
+}
+
+std::vector<FieldTerm> readFieldTerms(const Node& node) {
+    std::vector<FieldTerm> terms;
+    for (const Node& member : node.members()) {
+        FieldTerm& term = terms.emplace_back(FieldTerm{member.key()});
+        if (!member.json().is_object()) {
+            term.text = member.text();
+            continue;
+        }
+        member.allowOnly({"from", "under"});
+        term.from = member["from"] ? std::optional(member["from"].number()) : std::nullopt;
+        term.under = member["under"] ? std::optional(member["under"].number()) : std::nullopt;
+        if (!term.isRange() || (term.from && term.under && *term.from >= *term.under)) {
+            member.fault(R"(give "from", "under", or both with "from" the lower.)");
+        }
+    }
+    if (terms.empty()) {
+        node.fault(R"(name a field and its value, as in {"codec": "gsm"}.)");
+    }
+    return terms;
+}
+
+Json toJson(const std::vector<FieldTerm>& terms) {
+    Json json = Json::object();
+    for (const FieldTerm& term : terms) {
+        if (term.from) {
+            json[term.field]["from"] = *term.from;
+        }
+        if (term.under) {
+            json[term.field]["under"] = *term.under;
+        }
+        if (!term.isRange()) {
+            json[term.field] = term.text;
+        }
+    }
+    return json;
 }
 
 TableOptions readTableOptions(const Node& node) {

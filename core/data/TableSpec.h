@@ -77,6 +77,9 @@ TableSpec specInLayout(const std::string& file, const NamedLayout& layout, const
 
 /// A file name, or an object with "file", the keys that say how to read it, and any of `ownKeys`.
 TableSpec readTableSpec(const Node& node, const FieldNames& defaults, const Names& ownKeys = {});
+/// A derived field's "where".
+std::vector<FieldTerm> readFieldTerms(const Node& node);
+Json toJson(const std::vector<FieldTerm>& terms);
 /// "encoding", "sheet", "list" and "derive" of an object. The encoding at the top of its document is the default.
 TableOptions readTableOptions(const Node& node);
 /// Adds those keys to a table's object where they are set, and "id" if it is a list or null.

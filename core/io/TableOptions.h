@@ -4,13 +4,26 @@
 #include "core/io/Text.h"
 
 #include <array>
+#include <optional>
 
 namespace gatehouse {
 
 /// What a message may advise: a plan's keys, a command's options, or only a change to the file.
 enum class HintFor { Plan, Options, File };
 
-/// A field that is made from another: a part of its text, or else the band in which its number lies.
+/// What one field must hold: this very text, or else a number from `from` and under `under`.
+struct FieldTerm {
+    std::string field;
+    std::string text;
+    std::optional<double> from;
+    std::optional<double> under;
+
+    bool isRange() const { return from || under; }
+    bool covers(double number) const { return (!from || number >= *from) && (!under || number < *under); }
+    bool operator==(const FieldTerm&) const = default;
+};
+
+/// A field that is made from others: a part of a text, the band in which a number lies, or whether terms hold.
 struct DerivedField {
     std::string name;
     std::string from;
@@ -20,9 +33,13 @@ struct DerivedField {
     std::string split;
     /// Rising. A number on an edge lies in the band above it.
     std::vector<double> bands;
+    /// If there are any, the field is `derivedYes` where they all hold, and otherwise "no".
+    std::vector<FieldTerm> where;
 
     bool operator==(const DerivedField&) const = default;
 };
+
+constexpr const char* derivedYes = "yes";
 
 /// Empty if `cell` has too few parts.
 std::string_view derivedPart(std::string_view cell, const DerivedField& field);

@@ -38,7 +38,10 @@ TableReader::TableReader(std::unique_ptr<RowSource> source, std::string name, Ta
             throw Refusal(name_, fmt::format("has a field {} already. Give the derived one another name.",
                                              inQuotes(derived.name)));
         }
-        derivedFrom_.push_back(require(derived.from));
+        std::vector<std::size_t>& from = derivedFrom_.emplace_back();
+        for (const FieldTerm& term : derived.where.empty() ? std::vector<FieldTerm>{{derived.from}} : derived.where) {
+            from.push_back(require(term.field));
+        }
         addField(derived.name);
     }
     const auto rowsAhead = [ahead = std::shared_ptr(source_->copy())] { return ahead->next(); };
@@ -137,19 +140,34 @@ void TableReader::makeCells() {
     }
 }
 
-std::string TableReader::derivedCell(const DerivedField& derived, std::size_t from) {
-    if (derived.bands.empty()) {
-        return std::string(derivedPart(cell(from), derived));
+std::string TableReader::derivedCell(const DerivedField& derived, std::span<const std::size_t> from) {
+    for (std::size_t i = 0; i < derived.where.size(); ++i) {
+        const FieldTerm& term = derived.where[i];
+        const auto value = term.isRange() ? numberFor(derived, from[i]) : std::nullopt;
+        if (term.isRange() ? !value || !term.covers(*value) : cell(from[i]) != term.text) {
+            return "no";
+        }
     }
+    if (!derived.where.empty()) {
+        return derivedYes;
+    }
+    if (derived.bands.empty()) {
+        return std::string(derivedPart(cell(from.front()), derived));
+    }
+    const auto value = numberFor(derived, from.front());
+    return value ? derivedBand(*value, derived) : "";
+}
+
+std::optional<double> TableReader::numberFor(const DerivedField& derived, std::size_t from) {
     if (meansMissing(cell(from))) {
-        return "";
+        return std::nullopt;
     }
     const auto value = number(from);
     if (!value || std::isnan(*value)) {
         refuse(fmt::format("{} in {} is no number, so it lies in no band of {}. Correct it, or leave the cell empty.",
                            inQuotes(cell(from)), inQuotes(fields_[from]), inQuotes(derived.name)));
     }
-    return derivedBand(*value, derived);
+    return value;
 }
 
 bool TableReader::readAnyNumber(std::size_t field, double& number) {

@@ -58,7 +58,9 @@ private:
     TableReader(std::unique_ptr<RowSource> source, std::string name, TableLayout layout);
     void addField(const std::string& name);
     void makeCells();
-    std::string derivedCell(const DerivedField& derived, std::size_t from);
+    std::string derivedCell(const DerivedField& derived, std::span<const std::size_t> from);
+    /// Nothing for a missing value. Refuses other text.
+    std::optional<double> numberFor(const DerivedField& derived, std::size_t from);
     bool readAnyNumber(std::size_t field, double& number);
 
     std::string name_;
@@ -70,7 +72,7 @@ private:
     std::size_t width_ = 0; // without the made fields
     std::vector<std::size_t> pairFields_;
     std::optional<std::size_t> rowField_;
-    std::vector<std::size_t> derivedFrom_;
+    std::vector<std::vector<std::size_t>> derivedFrom_;
     Names madeCells_;
     std::vector<std::string_view> allCells_;
     mutable std::string scratch_;

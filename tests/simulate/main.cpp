@@ -1,16 +1,50 @@
 // Prints how often each of New Study's templates picks by luck, and how often it finds a real gain. Fails on a miss.
+// With "slices", it does the same for the slice search.
+#include "tests/support/PlantedErrors.h"
 #include "tests/support/Simulation.h"
 
 #include <QCoreApplication>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
+
+namespace {
+
+bool simulateSliceSearches(std::size_t searches) {
+    using namespace gatehouse;
+    bool allMet = true;
+    std::cout << "Errors  Speakers  Of " << searches
+              << " searches: find in noise  Planted slice first, with two others at most\n";
+    for (test::ErrorScenario scenario :
+         {test::ErrorScenario{}, {.rate = 0.1}, {.speakers = 60}, {.rate = 0.1, .speakers = 60}}) {
+        const std::size_t inNoise = searchesThatFind(scenario, searches);
+        std::size_t first = 0;
+        for (scenario.planted = 2; scenario.seed < searches / 4; ++scenario.seed) {
+            const std::vector<FoundSlice> found = test::PlantedErrors(scenario).search();
+            const auto others = std::ranges::count_if(
+                found, [&](const FoundSlice& slice) { return slice.terms != found.front().terms; });
+            first +=
+                !found.empty() && found.front().terms == std::vector<SliceTerm>{{0, 0}, {1, 1}} && others <= 2 ? 1 : 0;
+        }
+        std::cout << fmt::format("{:6}  {:8}  {:30}  {} of {}\n", scenario.rate, scenario.speakers, inNoise, first,
+                                 searches / 4)
+                  << std::flush;
+        allMet = allMet && 100 * inNoise <= 7 * searches;
+    }
+    return allMet;
+}
+
+} // namespace
 
 int main(int argc, char** argv) try {
     using namespace gatehouse::test;
     const QCoreApplication application(argc, argv);
     constexpr std::size_t studies = 400;
+    if (QCoreApplication::arguments().contains("slices")) {
+        return simulateSliceSearches(studies) ? 0 : 1;
+    }
     std::vector<Scenario> scenarios{{.rivals = 1},
                                     {.rivals = 4},
                                     {.rivals = 20},

@@ -95,8 +95,8 @@ signals:
     // Pages emit these to ask something of the shell.
     void notified(const gatehouse::Problems& problems);
     void pageWanted(PageId page);
-    /// `explored` is a rule to try there, as a plan writes it.
-    void nextStudyWanted(const std::string& explored = "");
+    /// `found` is the JSON of what it should take up, as in `NextRequest`.
+    void nextStudyWanted(const std::string& found = "");
 
 private:
     struct Action {

@@ -8,8 +8,8 @@
 
 namespace gatehouse::ui {
 
-NextStudyView::NextStudyView(Path from, Json explored) : from_(std::move(from)) {
-    request_.explored = std::move(explored);
+NextStudyView::NextStudyView(Path from, Json found) : from_(std::move(from)) {
+    request_.found = std::move(found);
     QPushButton* cancel = button("Cancel", "cancelNext");
     after_->setMinimumWidth(1);
     QWidget* left = questions();

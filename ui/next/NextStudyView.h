@@ -15,8 +15,8 @@ class NextStudyView : public View {
     Q_OBJECT
 
 public:
-    /// `explored` is a rule to add as a candidate, or null.
-    NextStudyView(Path from, Json explored);
+    /// `found` is as in `NextRequest`.
+    NextStudyView(Path from, Json found);
 
     /// Adds exports to those already brought.
     void bring(const std::vector<Path>& paths);

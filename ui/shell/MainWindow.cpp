@@ -136,9 +136,8 @@ void MainWindow::openStudy(std::function<Path(Job&)> locate, const Problems& not
 
 void MainWindow::showStudy(const SharedSnapshot& snapshot) {
     auto* view = new StudyView(snapshot);
-    connect(
-        &view->session(), &Session::nextStudyWanted, this,
-        [this, folder = snapshot->study.folder()](const std::string& explored) { startStudyAfter(folder, explored); });
+    connect(&view->session(), &Session::nextStudyWanted, this,
+            [this, folder = snapshot->study.folder()](const std::string& found) { startStudyAfter(folder, found); });
     connect(&view->session(), &Session::changed, this, &MainWindow::viewChanged);
     rememberPath({qs(snapshot->study.folder().string()), titleOf(*snapshot)});
     showView(view, titleOf(*snapshot));
@@ -200,9 +199,9 @@ void MainWindow::startNextStudy() {
     startStudyAfter(study()->session().folder());
 }
 
-void MainWindow::startStudyAfter(const Path& from, const std::string& explored) {
-    whenSafe([this, from, explored] {
-        auto* view = new NextStudyView(from, explored.empty() ? Json() : parseJson(explored, planFile));
+void MainWindow::startStudyAfter(const Path& from, const std::string& found) {
+    whenSafe([this, from, found] {
+        auto* view = new NextStudyView(from, found.empty() ? Json() : parseJson(found, planFile));
         connect(view, &NextStudyView::created, this,
                 [this](const Path& folder) { openStudy([folder](Job&) { return folder; }, successorNote()); });
         connect(view, &NextStudyView::cancelled, this,

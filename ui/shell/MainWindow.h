@@ -49,7 +49,7 @@ private:
     /// `note` is shown above the study once it is open.
     void openStudy(std::function<Path(Job&)> locate, const Problems& note = {});
     void showStudy(const SharedSnapshot& snapshot);
-    void startStudyAfter(const Path& from, const std::string& explored = "");
+    void startStudyAfter(const Path& from, const std::string& found = "");
     /// Null shows the start page.
     void showView(View* view, const QString& title);
 

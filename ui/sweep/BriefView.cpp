@@ -87,6 +87,7 @@ QWidget* factsCard(const sweep::Brief& brief) {
     add(brief.candidate, brief.candidateRule, "candidateRule");
     add("In return", sweep::returnInWords(brief), "inReturn");
     add("Where worse", brief.candidate.empty() ? "" : sweep::worseInWords(brief), "worse");
+    add("Weak slices", brief.weakSlices, "weakSlices");
     add("No answer", sweep::unansweredInWords(brief), "unanswered");
     add("Runner-up", sweep::runnerUpInWords(brief), "runnerUp");
     grid->setRowStretch(grid->count() / 2 - 1, 1);

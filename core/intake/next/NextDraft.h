@@ -28,8 +28,8 @@ struct Groundwork {
 
 struct NextRequest {
     Answers answers;
-    /// A rule that was found by exploring, as a plan writes it; or null.
-    Json explored;
+    /// What was found in the earlier study: "explored", a rule as a plan writes it; "slices", as `slices` prints them.
+    Json found;
     /// Proposes to drop nothing that is still there.
     bool keepsSpent = false;
 };

@@ -3,6 +3,7 @@
 #include "core/sweep/brief/Aim.h"
 #include "core/sweep/brief/Cautions.h"
 #include "core/sweep/brief/SideBySide.h"
+#include "core/sweep/slices/FindingWords.h"
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Contest.h"
 #include "core/sweep/table/RowSubset.h"
@@ -187,6 +188,13 @@ HeldBackBrief heldBackBriefOf(const HeldBack& heldBack, const Data& data, const 
     return brief;
 }
 
+std::string weakSlicesOf(const LockedSweep& sweep, const std::string& row, const ValueKey& cell, Job& job) {
+    job.stage("Searching slices");
+    const SliceFinder finder(sweep, sweep.shownSubset(cell.scope).population->scope, job);
+    const std::string metric = sweep.data().plan.isOfItems() ? cell.metric : "";
+    return findingsInBrief(finder.find(row, currentName, metric, job), finder.find(row, "", metric, job));
+}
+
 const Row* rowAskedFor(const std::string& candidate, const std::string& read, const Report& report) {
     if (candidate.empty() || candidate == read) {
         const Row* row = findNamed(report.rows, read);
@@ -240,6 +248,7 @@ Brief briefOf(const LockedSweep& sweep, const std::string& candidate, Job& job) 
     }
     brief.worse = worseCells(pair.own.values, pair.current.values, names.cells(), data.plan);
     dropSlicesOfWorseWholes(brief.worse, aim.atStake().metric, data.plan);
+    brief.weakSlices = weakSlicesOf(sweep, row.name, aim.atStake(), job);
     if (const Rivals::Entry* second = rivals.bestBesides(entry)) {
         brief.runnerUp = runnerUpOf(*second->row, row, names, data.plan);
     }

@@ -158,6 +158,8 @@ struct Brief {
     /// Populations and slices where it is worse than CURRENT, worst first. Metrics have no common scale, so each one's
     /// stay together.
     std::vector<CellPair> worse;
+    /// What a search of the deciding population finds: where it is worse than CURRENT, and then where it fails most.
+    std::string weakSlices;
     std::optional<RunnerUp> runnerUp;
     /// If the plan holds rows back.
     std::optional<HeldBackBrief> heldBack;

@@ -264,6 +264,7 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Brief& brief) {
         add("Gain", brief.gain ? gainInWords(*brief.gain, brief.decimals) : "");
         add("Luck", brief.gain ? luckInWords(*brief.gain) : "");
         add("Worse", worseInWords(brief));
+        add("Weak slices", brief.weakSlices);
         add("No answer", unansweredInWords(brief));
         add("Runner-up", runnerUpInWords(brief));
     }

@@ -1,6 +1,7 @@
 #include "core/sweep/next/AskNext.h"
 
 #include "core/sweep/data/HeldBackRead.h"
+#include "core/sweep/next/AskGuards.h"
 #include "core/sweep/next/SelfCheck.h"
 #include "core/sweep/ruling/Audit.h"
 
@@ -29,6 +30,19 @@ Names usualGates(const Rule& rule, const Study& from) {
         });
     }
     return usual;
+}
+
+/// One gate of every gated candidate, and of those to come.
+Names firstGates(const Plan& plan, const NextDraft& draft) {
+    Names first = usualGates(plan.current, draft.earlier.from);
+    first.resize(std::min<std::size_t>(first.size(), 1));
+    Document document = planDocument(compactJson(draft.plan));
+    for (const Candidate& candidate : readPlan(document).candidates) {
+        if (!candidate.gates.empty() && std::ranges::find_first_of(candidate.gates, first) == candidate.gates.end()) {
+            first.push_back(candidate.gates.front());
+        }
+    }
+    return first;
 }
 
 bool readsAny(const ColumnSpec& column, const Names& files) {
@@ -76,7 +90,7 @@ void askSpent(const Plan& plan, const Names& renewed, NextDraft& draft) {
 }
 
 void addExplored(const Plan& plan, NextDraft& draft) {
-    Document document(compactJson(draft.request.explored), planFile);
+    Document document(compactJson(memberOf(draft.request.found, "explored")), planFile);
     const Rule rule = readRule(document.root(), {namesOf(plan.columns), {}, namesOf(plan.steps)}, {});
     refuseOnErrors(document.problems());
     const std::string name = addCandidate(plan, "explored", rule, draft);
@@ -212,7 +226,7 @@ void askNextSweep(NextDraft& draft) {
     const Names renewed = askExports(plan, draft);
     draft.interview.section(Stage::Rules, "Candidates and columns");
     askSpent(plan, renewed, draft);
-    if (!draft.request.explored.is_null()) {
+    if (draft.request.found.contains("explored")) {
         addExplored(plan, draft);
     }
     askUnused(namesOf(plan.columns), draft);
@@ -220,6 +234,9 @@ void askNextSweep(NextDraft& draft) {
         draft.interview.remark("There is no candidate yet. Add a new export, or try one again.");
     }
     askHeldBack(plan, renewed, draft);
+    if (draft.request.found.contains("slices")) {
+        askGuards(firstGates(plan, draft), draft);
+    }
 }
 
 } // namespace gatehouse::sweep

@@ -75,6 +75,22 @@ private slots:
         printRatio(timePeers(peer), "polars and NumPy", ours, 2);
     }
 
+    void slices() {
+        for (const ErrorScenario& scenario :
+             {ErrorScenario{.planted = 2}, {.planted = 2, .speakers = 60}, {.rows = 1'000'000, .planted = 2}}) {
+            const Scratch scratch;
+            PlantedErrors(scenario).writeStudy(scratch);
+            runCli({"run", scratch / "study"});
+            const double ours = cliMs({"slices", scratch / "study", "CURRENT"});
+            printFigure(fmt::format("slices, {} x 10 fields, {}", counted(scenario.rows, "row"),
+                                    counted(scenario.speakers, "speaker")),
+                        ours);
+            if (scenario.speakers == 0 && scenario.rows == 100'000) {
+                printRatio(timePeers({"slices", scratch / "errors.csv"}), "NumPy", ours, 5);
+            }
+        }
+    }
+
     void neighbours() {
         const Scratch scratch;
         const Path first = scratch / "weeks/0";
@@ -207,5 +223,6 @@ GATEHOUSE_TEST(SweepBench)
 
 #include "core/data/PlanBasics.h"
 #include "core/stats/Random.h"
+#include "tests/support/PlantedErrors.h"
 
 #include "SweepBench.moc"
