@@ -51,7 +51,7 @@ struct FoundSlice {
     }
 };
 
-/// An effect that the search would find four times in five.
+/// An effect that the search would find about four times in five, if it were the same in every group.
 struct ShownEffect {
     /// Of a slice that is spread over the groups.
     std::size_t rows = 0;

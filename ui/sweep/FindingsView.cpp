@@ -6,7 +6,8 @@
 namespace gatehouse::ui {
 
 FindingsView::FindingsView(Session& session, CellPanel& panel) : SourcesView(session, panel) {
-    QWidget* body = boxed(column({growing(table_), framed(row({metric_, nullptr, guard_}), "", {12, 6, 12, 6})}, 0));
+    QWidget* body =
+        boxed(column({growing(table_), framed(row({metric_, nullptr, guard_}), "surface", {12, 6, 12, 6})}, 0));
     body->setFocusProxy(table_);
     layOut(body);
     guard_->setToolTip("Starts the next study with a rule that no candidate may be much worse on this slice.");
@@ -68,9 +69,10 @@ void FindingsView::showFindings(sweep::Findings findings) {
     }
     grid.cell = [text](int down, int across) -> HeatCell {
         const Names& line = text.lines.at(static_cast<std::size_t>(down) + 1);
-        return {qs(line.at(static_cast<std::size_t>(across) + 1)), across == 2 ? 0.6 : 0, qs(line.front())};
+        return {qs(line.at(static_cast<std::size_t>(across) + 1)), across == 2 ? 0.5 : 0, qs(line.front())};
     };
     table_->present(std::move(grid));
+    table_->widenToFit();
     table_->showCell(0, 2);
     guard_->show();
     openFinding(0);

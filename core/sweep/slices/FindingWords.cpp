@@ -98,7 +98,7 @@ std::string findingsInBrief(const Findings& worse, const Findings& alone) {
     Names sentences;
     for (const Findings* findings : {&worse, &alone}) {
         if (const std::vector<Finding>& found = findings->found; !found.empty()) {
-            sentences.push_back(fmt::format("{} {}{}.", findings == &worse ? "Worse" : "Fails most",
+            sentences.push_back(fmt::format("{} {}{}", findings == &worse ? "it is worse" : "it fails most",
                                             sliceInWords(found.front(), *findings),
                                             found.size() == 1 ? "" : fmt::format(" ({} more)", found.size() - 1)));
         }
@@ -106,7 +106,7 @@ std::string findingsInBrief(const Findings& worse, const Findings& alone) {
     if (sentences.empty() && alone.tried > 0) {
         return fmt::format("None of {} of {} stands out.", counted(alone.tried, "slice"), alone.population.text());
     }
-    return sentences.empty() ? "" : fmt::format("On {}. {}", alone.population.text(), joined(sentences, " "));
+    return sentences.empty() ? "" : fmt::format("On {}, {}.", alone.population.text(), joined(sentences, "; "));
 }
 
 std::string searchInWords(const Findings& findings) {

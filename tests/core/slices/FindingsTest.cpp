@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(joined(slicesInWords(spots.find("CURRENT", "b"))), "codec is gsm and seconds is under 4");
         Job job;
         const std::string brief = sweep::briefForTerminal(sweep::briefOf(*spots.locked, "b", job));
-        VERIFY_CONTAINS(brief, "Worse where room is 3");
+        VERIFY_CONTAINS(brief, "it is worse where room is 3");
         const Json printed = Json::parse(runCli({"slices", spots.study(), "b", "--population", "dev", "--json"}).out);
         QCOMPARE(printed["slices"][0]["where"].dump(), R"({"room":"3"})");
         QCOMPARE(printed["slices"][0]["value"].get<std::string>(), "p_fa");

@@ -176,7 +176,7 @@ private slots:
             for (; scenario.seed < 40; ++scenario.seed) {
                 found += searchAll(PlantedErrors(scenario)).found.empty() ? 0 : 1;
             }
-            QVERIFY2(found >= 25 && found <= 38, qPrintable(QString::number(found)));
+            QVERIFY2(found > (speakers == 0 ? 28 : 20) && found < 40, qPrintable(QString::number(found)));
         }
         QVERIFY(!searchAll(PlantedErrors({.rows = 5000, .fields = 5, .speakers = 5})).smallestShown);
     }
