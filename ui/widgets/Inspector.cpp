@@ -91,7 +91,9 @@ void Inspector::inspect(const Row* row, const std::string& remark, const RowText
                   ? Html()
                   : Html("<p class=warn>In sample on {}: it was fitted on those very rows.</p>", row->inSample);
     markup += row->flags.empty() ? Html() : Html("<p class=warn>Flagged {}.</p>", joined(row->flags));
-    markup += paragraphIfAny(Ink::Muted, joined(row->remarks, " "));
+    for (const std::string& line : row->remarks) {
+        markup += paragraphIfAny(Ink::Muted, line);
+    }
     markup += texts == nullptr ? Html() : textsMarkup(*texts);
     if (const auto nearest = nearestRule(*row)) {
         markup += Html("<p>Nearest its bar: <b>{}</b>, {}.</p>", nearest->rule, marginInWords(nearest->check));

@@ -65,8 +65,8 @@ bool isMadeOf(const Plan& plan, const std::string& set, const Names& allowed, Na
 }
 
 void addSpelledUnions(const RoundSpec& round, std::vector<ClusterGroup>& groups) {
-    for (const Gate& claim : round.claims()) {
-        for (const std::string& mention : claim.mentions()) {
+    for (const Gate& success : round.success) {
+        for (const std::string& mention : success.mentions()) {
             const std::string name = mention.substr(0, mention.find_first_of(".["));
             const std::string lines = replacedAll(name, "+", "\n");
             const auto spelled = linesOf(lines);

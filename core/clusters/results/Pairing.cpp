@@ -159,7 +159,7 @@ std::vector<Pairing> checkPairings(const Plan& plan, const History& history, con
             ItemHashes numbers(items.size());
             std::ranges::transform(corpus.ownSignals.at(spec.name).ofItem, numbers.begin(),
                                    [](double number) { return std::isnan(number) ? 0 : hashOfBytes(exact(number)); });
-            check("signals." + spec.name, spec.table.file, numbers, true);
+            check("signals." + spec.name, spec.table.file, numbers, !spec.table.fields.byRow());
         }
     }
     if (recorded.empty() && history.has(reportFile)) {

@@ -138,7 +138,13 @@ RulesInForce RulePrints::inForceUnder(const Plan& earlier) const {
     for (const SetSpec* then : setsFromFiles(earlier)) {
         files.try_emplace(then->name); // no set in hand is like it
     }
-    return RulePrints(earlier, history_, corpus_, files, tracer_).inForce();
+    Plan comparable = earlier;
+    std::erase_if(comparable.ownSignals, [&](const OwnSignalSpec& then) { // the numbers in hand are not its own
+        const OwnSignalSpec* now = findNamed(plan_.ownSignals, then.name);
+        return now == nullptr || now->table.file != then.table.file ||
+               now->table.fields.label != then.table.fields.label;
+    });
+    return RulePrints(comparable, history_, corpus_, files, tracer_).inForce();
 }
 
 } // namespace gatehouse::clusters

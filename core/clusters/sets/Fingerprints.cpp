@@ -62,7 +62,8 @@ std::string Fingerprints::ofGate(const Gate& gate, OfRules ofRules) const {
         } else if (const auto own = corpus_.ownSignals.find(signal); own != corpus_.ownSignals.end()) {
             parts.push_back(own->second.contentId);
             for (const auto& [set, rows] : own->second.ofRow) {
-                parts.push_back(ofSet(*findNamed(plan_.sets, set)));
+                const SetSpec* spec = findNamed(plan_.sets, set); // an earlier plan may lack it
+                parts.push_back(spec == nullptr ? "" : ofSet(*spec));
             }
         }
     }

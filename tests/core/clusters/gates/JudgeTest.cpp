@@ -162,6 +162,8 @@ private slots:
         const Study study(small.study());
         clusters::FrozenStudy loaded(study, job);
         const std::string file = clusters::repliesFileOf(loaded->plan.judges[0]);
+        const Json released = Json::array({"small", loaded->plan.judges[0].prompt, 15, 0, 0.0, false});
+        QCOMPARE(file, "judges/replies" + fingerprintOfBytes(compactJson(released)) + ".json");
         const auto& made = loaded->sets.require("made").clusters;
         const std::string good = R"({"situation": "old", "fits": [1, 2, 3]})";
         const clusters::RepliesFile old{
@@ -216,6 +218,15 @@ private slots:
         QCOMPARE(pilot.files.size(), 1U);
         QCOMPARE(small.json(small.inStudy(pilot.files.begin()->first))["replies"].size(), 5U);
         QCOMPARE(small.verified(), "");
+    }
+
+    void quotesNoReplyAboutASealedCluster() {
+        JudgedStudy small(R"({"rounds": {"first": {"sets": ["made"]}}})");
+        small.spoil(1, 3, FakeOllama::chat("They are all about debts."));
+        VERIFY_CONTAINS(textOfProblems(small.judge(true).failures), "A reply was no answer");
+        for (const auto& [name, text] : small.contents()) {
+            QVERIFY2(text.find("model says") == std::string::npos, name.c_str());
+        }
     }
 
     void getsPastClustersThatAlwaysFail() {

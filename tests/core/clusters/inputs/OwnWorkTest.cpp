@@ -96,6 +96,22 @@ private slots:
         }
     }
 
+    void refusesItemsThatWereSortedWithoutATableOfNumberedRows() {
+        OwnStudy small;
+        Json plan = small.json("study/plan.json");
+        plan["signals"]["mine"]["id"] = nullptr;
+        small.write("study/plan.json", plan.dump());
+        std::string numbers = "mine,unused\n";
+        for (std::size_t i = 0; i < small.scenes.size(); ++i) {
+            numbers += fmt::format("{},x\n", i);
+        }
+        small.write("study/items.csv", numbers);
+        small.lock();
+        std::ranges::reverse(small.scenes);
+        small.writeCorpus();
+        VERIFY_CONTAINS(small.problems(), "items.csv and scenes.jsonl no longer line up");
+    }
+
     void refusesRowsWhoseMembersHaveChanged() {
         const OwnStudy small;
         small.write("study/rows.csv", "row,score\nmeans/1,1\nmeans/2,0\n");
@@ -148,7 +164,7 @@ private slots:
     void offersImportedNamesThatGiveNothingAway() {
         const auto offered = [](const std::string& labels) {
             const SmallClusters small;
-            // made/1 is a twin of a cluster on the sheet; the heaps of loose scenes are not.
+            // other/3 is on the sheet. made/1 is only a twin of one that is, as in any earlier round.
             small.write("study/old.csv", "row,label,name\nmade/31,2,a quarrel\nmade/30,1,a debt\nmade/32,0,noise\n"
                                          "other/3,2,the answer\nmade/1,2,its twin\n");
             small.amend(R"({"rounds": {"old": {"sets": ["made"], "labels": )" + labels + R"(},
@@ -156,7 +172,7 @@ private slots:
             small.lock();
             return joined(small.sheet("next").names);
         };
-        QCOMPARE(offered(R"("old.csv")"), "a debt, a quarrel");
+        QCOMPARE(offered(R"("old.csv")"), "a debt, a quarrel, its twin");
         QCOMPARE(offered(R"({"file": "old.csv", "model": "some model"})"), "");
     }
 
