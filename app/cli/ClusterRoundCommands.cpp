@@ -58,7 +58,8 @@ Exit showResults(const Call& call, const Report& report) {
     if (result == nullptr) {
         throw Refusal(fmt::format("The latest report has no round {}. Run the study.", inQuotes(call.value("round"))));
     }
-    const clusters::Opening opening = openingOf(*result, clusters::frozenPlanOf(Study(call.argument(0))).gate);
+    const clusters::Opening opening =
+        openingOf(*result, clusters::frozenPlanOf(Study(call.argument(0))), clusters::setSummariesOf(report));
     call.answer(fmt::format("{}\n", trimmed(opening.finding + " " + opening.context)) + resultsForTerminal(*result) +
                     joined(clusters::checksInWords(Study(call.argument(0)), result->name), "\n"),
                 *result);

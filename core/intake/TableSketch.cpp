@@ -149,6 +149,10 @@ bool namesOrGroupsRows(const FieldSketch& field) {
 }
 
 void nameFieldsByRole(TableSketch& sketch) {
+    if (sketch.fields.size() == 1 && contains(sketch.firstRows.front().front(), ' ')) {
+        sketch.fields.front().name = "text";
+        sketch.spec.fields = {noField, noField, noField};
+    }
     if (const Names parts = sketch.idParts(); parts.size() == 2) {
         const Names sides{"enrolment", "test"};
         findNamed(sketch.fields, parts[0])->name = sides[0];

@@ -87,6 +87,7 @@ void FilePreview::showRows(int position) {
         }
     }
     rows_->resizeColumnsToContents();
+    rows_->horizontalHeader()->setStretchLastSection(true);
 }
 
 } // namespace gatehouse::ui

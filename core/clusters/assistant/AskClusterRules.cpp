@@ -14,20 +14,29 @@ struct GateTemplate {
     double share = 0;
 };
 
-GateTemplate templateFor(Sought sought) {
-    if (sought == Sought::Topics) {
+GateTemplate templateFor(const Quest& quest) {
+    const std::string gap = "coherence_gap is how much more alike the members are than in the median cluster.";
+    const std::string chance = "Z1 sets the likeness of members from different stories against random clusters.\n";
+    if (quest.sought == Sought::Topics) {
         // A shared word is what marks a topic, so nothing here holds it against a cluster.
         return {"topic",
                 {{"tight", "coherence_gap >= 0"}},
                 "A cluster passes if its members are more alike than those of the median cluster.",
-                "coherence_gap is how much more alike the members are than in the median cluster.",
+                gap,
                 0.5};
+    }
+    if (quest.byWording) { // every cluster then shares words, and a rule against that does worse than none
+        return {"situation",
+                {{"evidence", "Z1 >= 5"}, {"tight", "coherence_gap >= 0"}},
+                "A cluster passes if members of different stories are alike far beyond chance, and it is tighter than "
+                "the median cluster. Vectors that go by wording find themes more often than situations.",
+                chance + gap,
+                0.35};
     }
     return {"situation",
             {{"evidence", "Z1 >= 5"}, {"word", "W < 0.60"}},
             "A cluster passes if members of different stories are alike far beyond chance, and not through one word.",
-            "Z1 sets the likeness of members from different stories against random clusters.\n"
-            "W is the share of members that hold the most telling word.",
+            chance + "W is the share of members that hold the most telling word.",
             0.4};
 }
 
@@ -63,8 +72,8 @@ Json askFirstRound(Sought sought, const GateTemplate& gate, std::size_t clusters
     const Validation usual{2, Validation::usualBar(2)};
     const bool canPass = gate.share * static_cast<double>(clusters) >= static_cast<double>(usual.needed());
     const std::string level = interview.choose("success", "Success",
-                                               {{"2", fmt::format("Most accepted clusters are one {} (2)", thing)},
-                                                {"1", "Most have at least a theme (1 or 2)"},
+                                               {{"2", fmt::format("Most accepted clusters are one {}", thing)},
+                                                {"1", "Most have at least a shared theme"},
                                                 {"", "No rule: the labels are for tuning"}},
                                                canPass ? "2" : "");
     interview.phrase("When has the gate done its job?");
@@ -79,7 +88,7 @@ Json askFirstRound(Sought sought, const GateTemplate& gate, std::size_t clusters
         const Validation validation = askBar(interview, std::stoi(level), Validation::usualBar(std::stoi(level)));
         sample = askLabelCount(interview, validation, gate.share, clusters);
         round["success"] = validation.rules("blind", gate.name);
-        rule = validation.inWords();
+        rule = validation.inWords(gate.name);
     }
     const std::string from = sets.begin().key();
     sets["blind"] = {{"from", from}, {"sample", sample}, {"seed", 1}};
@@ -103,12 +112,11 @@ Sought askWhatIsSought(bool hasStories, Interview& interview) {
     return sought == "topics" ? Sought::Topics : Sought::Situations;
 }
 
-void askClusterRules(Sought sought, bool hasStories, Json sets, std::size_t clusters, Interview& interview,
-                     DraftPlan& plan) {
-    const bool topics = sought == Sought::Topics;
-    plan.add("candidate", askCandidateRules(hasStories && !topics, interview),
+void askClusterRules(const Quest& quest, Json sets, std::size_t clusters, Interview& interview, DraftPlan& plan) {
+    const bool topics = quest.sought == Sought::Topics;
+    plan.add("candidate", askCandidateRules(quest.hasStories && !topics, interview),
              "Only clusters that meet these become rows.");
-    const GateTemplate gate = templateFor(sought);
+    const GateTemplate gate = templateFor(quest);
     interview.section(Stage::Rules, "Gate");
     interview.remark(gate.inWords);
     plan.inShort.emplace_back("gate", gate.inWords);
@@ -119,7 +127,7 @@ void askClusterRules(Sought sought, bool hasStories, Json sets, std::size_t clus
                            {"1", "A shared theme, but several topics or intents."},
                            {"2", "One topic or intent that about 70% of the members share."}});
     }
-    const Json round = askFirstRound(sought, gate, clusters, sets, interview, plan);
+    const Json round = askFirstRound(quest.sought, gate, clusters, sets, interview, plan);
     plan.add("sets", sets, "Each set is a list of clusters.");
     if (!round.is_null()) {
         plan.add("rounds", {{"first", round}}, "Labelled without knowing what the gate says.");

@@ -92,8 +92,8 @@ Names vectorFiles(const Survey& survey) {
     return names;
 }
 
-Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview& interview, DraftPlan& plan,
-                       Job& job) {
+CompanionFiles askCompanionFiles(const Survey& survey, const TableSketch& items, Interview& interview, DraftPlan& plan,
+                                 Job& job) {
     const Names vectors = vectorFiles(survey);
     Json files = Json::object();
     const auto take = [&](const char* key, const std::string& name) {
@@ -107,7 +107,7 @@ Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview
         }
     };
     Offers sources = offersOf(vectors);
-    sources.push_back({builtInOffer, "Built in: by wording, with no server"});
+    sources.push_back({builtInOffer, "The built-in model"});
     sources.push_back({ollamaOffer, "A model of my Ollama server"});
     const std::string brought = vectors.size() == 1 ? vectors.front() : firstMentioning(vectors, {"prose"}, false);
     const std::string source =
@@ -149,7 +149,7 @@ Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview
         take("stopwords", interview.choose("stopwords", "Stop words", offersOf(offers, "The built-in English list"),
                                            firstMentioning(offers, {"stop"}, true)));
     }
-    return files;
+    return {files, source == builtInOffer};
 }
 
 } // namespace gatehouse::clusters

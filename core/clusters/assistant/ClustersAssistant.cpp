@@ -22,7 +22,7 @@ Names plausibleTexts(const TableSketch& table) {
         }
     }
     if (const FieldSketch* id = table.field(table.spec.fields.id);
-        wordy.empty() && id != nullptr && (table.fields.size() == 1 || !hintsAt(FieldRole::Id, id->name)) &&
+        wordy.empty() && id != nullptr && !hintsAt(FieldRole::Id, id->name) &&
         table.firstCellOf(*id).find(' ') != std::string::npos) {
         wordy.push_back(id->name); // in a table without ids, only the texts tell the rows apart
     }
@@ -148,9 +148,9 @@ void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan
         return;
     }
     const TableSketch& items = survey.table(file);
-    const Json companions = askCompanionFiles(survey, items, interview, plan, job);
+    const CompanionFiles companions = askCompanionFiles(survey, items, interview, plan, job);
     const auto [itemsSpec, hasStories] = askItemFields(items, interview, plan);
-    for (const auto& [key, name] : companions.items()) {
+    for (const auto& [key, name] : companions.keys.items()) {
         plan.add(key, name);
     }
     const Sought sought = askWhatIsSought(hasStories, interview);
@@ -158,7 +158,7 @@ void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan
     if (sets.empty()) {
         return;
     }
-    askClusterRules(sought, hasStories, std::move(sets), clusters, interview, plan);
+    askClusterRules({sought, hasStories, companions.byWording}, std::move(sets), clusters, interview, plan);
 }
 
 } // namespace

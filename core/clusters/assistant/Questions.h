@@ -7,16 +7,30 @@ namespace gatehouse::clusters {
 
 enum class Sought { Situations, Topics };
 
+/// What the rules of a new study depend on.
+struct Quest {
+    Sought sought = Sought::Topics;
+    bool hasStories = false;
+    /// Whether the vectors are the built-in ones.
+    bool byWording = false;
+};
+
+struct CompanionFiles {
+    /// The plan's keys for the vectors and the stop words.
+    Json keys;
+    bool byWording = false;
+};
+
 /// Of the names that mention one of those words, or with `wanted` false none of them; or "".
 std::string firstMentioning(const Names& names, const Names& words, bool wanted);
 Names vectorFiles(const Survey& survey);
 
-/// The plan's keys for the vectors and the stop words. Vectors that are not brought are made with the study.
-Json askCompanionFiles(const Survey& survey, const TableSketch& items, Interview& interview, DraftPlan& plan, Job& job);
+/// Vectors that are not brought are made with the study.
+CompanionFiles askCompanionFiles(const Survey& survey, const TableSketch& items, Interview& interview, DraftPlan& plan,
+                                 Job& job);
 
 Sought askWhatIsSought(bool hasStories, Interview& interview);
 /// The candidates, the gate, the blind round and the review. There are about `clusters` in the first of `sets`.
-void askClusterRules(Sought sought, bool hasStories, Json sets, std::size_t clusters, Interview& interview,
-                     DraftPlan& plan);
+void askClusterRules(const Quest& quest, Json sets, std::size_t clusters, Interview& interview, DraftPlan& plan);
 
 } // namespace gatehouse::clusters

@@ -109,7 +109,7 @@ void Amendment::freeze(const std::string& by, Job& job) const {
         rehearse(job);
     }
     amendPlan(kind(), evidence_->folder, evidence_->planText, change_.planText, by, change_.reason, job);
-    job.stage("Locking the report");
+    job.stage("Frozen. Locking the report");
     Job toTheEnd;
     run(kind(), evidence_->folder, toTheEnd);
     if (!change_.search.empty()) {

@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::size_t noLimit = std::numeric_limits<std::size_t>::max();
 
+const RoundSpec* firstBlindRound(const Plan& plan) {
+    const auto found = std::ranges::find_if(plan.rounds, &RoundSpec::isBlind);
+    return found == plan.rounds.end() ? nullptr : &*found;
+}
+
 /// Adds sets under names and with seeds that the plan has not used, and then the round that labels them.
 class RoundWriter {
 public:
@@ -55,15 +60,19 @@ public:
     }
 
     void addRound(const std::string& wanted, const Validation& validation, Interview& interview) {
-        const auto blind = std::ranges::find_if(plan_.rounds, &RoundSpec::isBlind);
-        const std::size_t readers =
-            interview.whole("readers", "Readers", blind == plan_.rounds.end() ? 1 : blind->readers, 1, 100);
+        const RoundSpec* earlier = firstBlindRound(plan_);
+        Json round = {
+            {"sets", sampled_},
+            {"readers", interview.whole("readers", "Readers", earlier == nullptr ? 1 : earlier->readers, 1, 100)},
+            {"success", validation.rules(change_.set, change_.gate)}};
+        const Json whole = planDocument(change_.planText).json();
+        if (earlier != nullptr &&
+            whole.at("rounds").at(earlier->name).contains("scale")) { // so that labels mean the same
+            round["scale"] = whole.at("rounds").at(earlier->name).at("scale");
+        }
         Names rounds = namesOf(plan_.rounds);
         const std::string name = freshName(wanted, rounds);
-        for (const Json round = {{"sets", sampled_},
-                                 {"readers", readers},
-                                 {"success", validation.rules(change_.set, change_.gate)}};
-             const auto& [key, value] : round.items()) {
+        for (const auto& [key, value] : round.items()) {
             change_.planText = withMember(change_.planText, {"rounds", name, key}, value);
         }
         change_.needed = validation.needed();
@@ -118,12 +127,14 @@ double shareAccepted(const Plan& plan, const std::string& gate, const std::vecto
     return rows.empty() ? 0.5 : static_cast<double>(accepted) / static_cast<double>(rows.size());
 }
 
-Validation askSuccess(Interview& interview, int proposed) {
+Validation askSuccess(const Plan& plan, Interview& interview, int proposed) {
     interview.section(Stage::Rules, "Blind round");
-    const bool strict =
-        interview.choose("success", "A good cluster is", {{"2", levelInWords(2)}, {"1", levelInWords(1)}},
-                         std::to_string(proposed)) == "2";
-    return askBar(interview, strict ? 2 : 1, Validation::usualBar(strict ? 2 : 1));
+    const int level = std::stoi(interview.choose(
+        "success", "A good cluster is", {{"2", levelInWords(2)}, {"1", levelInWords(1)}}, std::to_string(proposed)));
+    if (const RoundSpec* earlier = firstBlindRound(plan)) {
+        interview.explain(fmt::format("{}: {}", level, earlier->scale.at(level)));
+    }
+    return askBar(interview, level, Validation::usualBar(level));
 }
 
 struct RecoveredSet {
@@ -191,7 +202,13 @@ void askValidation(const Evidence& evidence, Interview& interview, PlanChange& c
     if (change.gate.empty()) {
         return;
     }
-    const Validation validation = askSuccess(interview, tuned == nullptr ? 2 : tuned->level);
+    const Validation validation = askSuccess(evidence.plan, interview, tuned == nullptr ? 2 : tuned->level);
+    if (const auto expected =
+            tuned == nullptr ? std::nullopt : tuned->crossValidated.find(valueAtLevel("precision", validation.level))) {
+        interview.remark(fmt::format("Cross-validation expects {} of a gate from the search {}{}.", fixed(*expected, 2),
+                                     tuned->name,
+                                     *expected > validation.bar ? "" : ", so such a gate will probably fail"));
+    }
     RoundWriter writer(evidence.plan, change);
     const SetSpec& source = partitionOf(evidence.plan);
     const auto rows = rowsOfSet(evidence, source.name);
@@ -210,7 +227,7 @@ void askValidation(const Evidence& evidence, Interview& interview, PlanChange& c
     change.set = writer.addSample(pool, labels);
     writer.addRound("validation", validation, interview);
     change.inShort = fmt::format("Tests the gate {} once, on up to {} that nobody has labelled. {}", change.gate,
-                                 counted(labels, "cluster"), validation.inWords());
+                                 counted(labels, "cluster"), validation.inWords(change.gate));
     change.reason = fmt::format("Validate the gate {} on fresh labels", change.gate);
 }
 
@@ -227,7 +244,7 @@ void askRecovery(const Evidence& evidence, Interview& interview, PlanChange& cha
     const std::string& base = reviewedSetOf(evidence.plan).name;
     const std::string kept = writer.addSet("accepted", {{"from", base}, {"accept", gate}});
     const RecoveredSet recovered = askRecoveredSet(evidence, gate, interview, writer, change);
-    const Validation validation = askSuccess(interview, 2);
+    const Validation validation = askSuccess(evidence.plan, interview, 2);
     const std::size_t labels = askLabelCount(interview, validation, 1, noLimit);
 
     change.set = writer.addSample(recovered.name, labels, recovered.reshapesTheAccepted ? "" : kept);
@@ -236,7 +253,7 @@ void askRecovery(const Evidence& evidence, Interview& interview, PlanChange& cha
     writer.addRound("recovery", validation, interview);
     change.inShort = fmt::format("Labels up to {} that the method makes, mixed with up to {} that {} accepts as they "
                                  "are. {} The review waits until then.",
-                                 counted(labels, "cluster"), (labels + 1) / 2, gate, validation.inWords());
+                                 counted(labels, "cluster"), (labels + 1) / 2, gate, validation.inWords(change.gate));
     change.reason = "Try to recover more clusters from " + base;
 }
 

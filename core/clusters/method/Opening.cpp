@@ -49,6 +49,27 @@ Names comparisonsFor(const RoundResult& result, const TestedPrecision& tested) {
     return sentences;
 }
 
+/// Where sets are compared by their samples, how much each has to give.
+std::string yieldsInWords(const RoundResult& result, const Plan& plan, const std::vector<SetSummary>& sets) {
+    Names yields;
+    for (const std::string& name : result.groups.back().sets) {
+        const SetSpec* sample = findNamed(plan.sets, name);
+        const SetSummary* whole =
+            sample != nullptr && sample->form == Form::Sample ? findNamed(sets, sample->parents.front()) : nullptr;
+        if (whole != nullptr && !whole->file.empty()) {
+            yields.push_back(fmt::format("{} has {} with {}% of the texts", whole->name,
+                                         counted(whole->candidates, "cluster"), fixed(100 * whole->coverage, 0)));
+        }
+    }
+    return yields.size() < 2 ? "" : fmt::format(" In all, {}.", joined(yields, ", and "));
+}
+
+struct Unread {
+    std::string name;
+
+    void jsonFields(auto& /*field*/) {}
+};
+
 } // namespace
 
 std::optional<TestedPrecision> testedBy(const RoundResult& result) {
@@ -64,7 +85,12 @@ std::optional<TestedPrecision> testedBy(const RoundResult& result) {
     return std::nullopt;
 }
 
-Opening openingOf(const RoundResult& result, const std::string& gate) {
+std::vector<SetSummary> setSummariesOf(const Report& report) {
+    return report.detailsAs<ReportDetails<Unread>>().sets;
+}
+
+Opening openingOf(const RoundResult& result, const Plan& plan, const std::vector<SetSummary>& sets) {
+    const std::string& gate = plan.gate;
     const Values& values = result.row.values;
     const bool isScored = values.find(ValueKey{{pooledScope}, gate, "accepted"}).has_value();
     const TestedPrecision tested = testedBy(result).value_or(
@@ -74,17 +100,21 @@ Opening openingOf(const RoundResult& result, const std::string& gate) {
         return {result.row.reason.empty() ? "This round has no precision to give."
                                           : "No result: " + result.row.reason + "."};
     }
-    const std::string where = key.scope.name == pooledScope ? "" : " in " + key.scope.text();
+    const bool isWhole =
+        key.scope.slices.empty() && (key.scope.name == pooledScope || result.groups.back().sets.size() == 1);
+    const std::string where = isWhole ? "" : " in " + key.scope.text();
     const auto precision = values.find(key);
     const double low = values.find(key.as(Statistic::Low)).value_or(0);
     const double high = values.find(key.as(Statistic::High)).value_or(1);
     Opening opening{fmt::format("Gate {} accepts none of the labelled clusters{}.", key.parameter, where)};
     Names context;
     if (precision) {
-        opening.finding = fmt::format("{} clusters{}{} were {}: a precision of {}, with a 95% interval of {} to {}.",
-                                      countsInWords(result, key, tested.level), where,
-                                      key.parameter == acceptAll ? "" : " that gate " + key.parameter + " accepts",
-                                      levelInWords(tested.level), fixed(*precision, 2), fixed(low, 2), fixed(high, 2));
+        opening.finding =
+            fmt::format("{} clusters{}{} {} {}: a precision of {}, with a 95% interval of {} to {}.",
+                        countsInWords(result, key, tested.level), where,
+                        key.parameter == acceptAll ? "" : " that gate " + key.parameter + " accepts",
+                        countIn(result, key, valueAtLevel("positives", tested.level).metric) == 1 ? "was" : "were",
+                        levelInWords(tested.level), fixed(*precision, 2), fixed(low, 2), fixed(high, 2));
     }
     if (precision && tested.bar) {
         const bool isOpen = low < *tested.bar && high >= *tested.bar;
@@ -102,7 +132,7 @@ Opening openingOf(const RoundResult& result, const std::string& gate) {
         }
     }
     std::ranges::move(comparisonsFor(result, tested), std::back_inserter(context));
-    opening.context = joined(context, " ");
+    opening.context = joined(context, " ") + (key.parameter == acceptAll ? yieldsInWords(result, plan, sets) : "");
     return opening;
 }
 

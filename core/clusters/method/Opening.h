@@ -1,7 +1,7 @@
 // What a round showed, in the sentences that open its results.
 #pragma once
 
-#include "core/clusters/results/RoundResult.h"
+#include "core/clusters/results/ReportDetails.h"
 
 namespace gatehouse::clusters {
 
@@ -25,7 +25,8 @@ struct Opening {
     bool isShaky = false;
 };
 
-/// About the precision that the round tests, or else that of `gate`.
-Opening openingOf(const RoundResult& result, const std::string& gate);
+/// About the precision that the round tests, or else that of the gate that decides. `sets` are the report's.
+Opening openingOf(const RoundResult& result, const Plan& plan, const std::vector<SetSummary>& sets);
+std::vector<SetSummary> setSummariesOf(const Report& report);
 
 } // namespace gatehouse::clusters

@@ -1,5 +1,6 @@
 #include "core/clusters/method/Validation.h"
 
+#include "core/clusters/plan/RoundMetrics.h"
 #include "core/stats/Shares.h"
 
 #include <cmath>
@@ -43,16 +44,20 @@ double Validation::chanceOfPassing(std::size_t accepted, double precision) const
 }
 
 Json Validation::rules(const std::string& set, const std::string& gate) const {
-    const ValueKey low = valueAtLevel("precision", level, set, gate).as(Statistic::Low);
-    return {{"rules",
-             {{"enough", fmt::format("{} >= {}", ValueKey{{set}, gate, "accepted"}.text(), needed())},
-              {"precise", fmt::format("{} >= {}", low.text(), exact(bar))}}}};
+    const ValueKey precision = valueAtLevel("precision", level, set, gate);
+    Json byName = {{"enough", fmt::format("{} >= {}", ValueKey{{set}, gate, "accepted"}.text(), needed())},
+                   {"precise", fmt::format("{} >= {}", precision.as(Statistic::Low).text(), exact(bar))}};
+    if (gate != acceptAll) { // where most clusters are good, a harmful gate would reach the bar too
+        byName["no-worse"] = precision.text() + " >= " + valueAtLevel("precision", level, set, acceptAll).text();
+    }
+    return {{"rules", byName}};
 }
 
-std::string Validation::inWords() const {
-    return fmt::format("It passes if, with 95% confidence, at least {}% of the accepted clusters are {}. It fails on "
-                       "fewer than {} of them.",
-                       compact(100 * bar), levelInWords(level), needed());
+std::string Validation::inWords(const std::string& gate) const {
+    return fmt::format("It passes if, with 95% confidence, at least {}% of the accepted clusters are {}{}. It fails "
+                       "on fewer than {} accepted clusters.",
+                       compact(100 * bar), levelInWords(level),
+                       gate == acceptAll ? "" : ", and the gate does no worse than accepting everything", needed());
 }
 
 Validation askBar(Interview& interview, int level, double proposed) {
@@ -87,10 +92,10 @@ std::size_t askLabelCount(Interview& interview, const Validation& validation, do
             "Too few: about {} would be accepted, and it needs {}. {}", accepted, validation.needed(),
             labels < available ? "Label more, or lower the bar." : "There are no more clusters than that."));
     } else {
-        interview.explain(fmt::format(
-            "It needs {} accepted clusters, and about {} will be. If {}% are truly good, the chance of a pass is {}%.",
-            validation.needed(), accepted, compact(100 * good),
-            fixed(100 * validation.chanceOfPassing(accepted, good), 0)));
+        interview.explain(fmt::format("It needs {} accepted clusters, and about {} will be. If {}% are truly good, the "
+                                      "chance of reaching the bar is {}%.",
+                                      validation.needed(), accepted, compact(100 * good),
+                                      fixed(100 * validation.chanceOfPassing(accepted, good), 0)));
     }
     return labels;
 }

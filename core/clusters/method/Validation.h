@@ -24,7 +24,7 @@ struct Validation {
     double chanceOfPassing(std::size_t accepted, double precision) const;
     /// A round's "success".
     Json rules(const std::string& set, const std::string& gate) const;
-    std::string inWords() const;
+    std::string inWords(const std::string& gate) const;
 };
 
 /// Asks for the bar of a validation at that level.

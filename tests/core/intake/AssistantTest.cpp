@@ -223,6 +223,7 @@ private slots:
         writeTextExports(visit);
         QCOMPARE(visit.plan().at("items").dump(),
                  R"({"file":"scenes.csv","id":"Item ID","text":"Summary","story":"Book"})");
+        QCOMPARE(textOf(visit.plan().at("gates").at("situation").at("rules"), "word"), "W < 0.60");
         visit.answers["k"] = "3";
         const Report report = visit.createAndRun();
         QCOMPARE(std::ranges::count(report.rows, Verdict::Pass, &Row::verdict), 3);

@@ -123,7 +123,7 @@ private slots:
         QVERIFY(!driver.isShown("methodDialog"));
 
         driver.click("tryRecovery");
-        driver.type("name", "Owner");
+        driver.type("amendedBy", "Owner");
         driver.click("freezeAmendment");
         VERIFY_CONTAINS(driver.text("amendmentBanner"), "could not pass");
         driver.click("cancelAmendment");

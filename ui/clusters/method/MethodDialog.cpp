@@ -51,6 +51,7 @@ public:
         cancel->setAutoDefault(false);
         freeze_->setText(words.action);
         freeze_->setAutoDefault(false); // Enter in a field must not freeze anything
+        name_->setObjectName("amendedBy");
         name_->setFixedWidth(150);
         QScrollArea* questions = scroller(framed(column({form_, nullptr}), "", {16, 14, 16, 14}));
         questions->setMinimumWidth(520);

@@ -88,7 +88,8 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     const QSignalBlocker meanwhile(table_);
     const clusters::RoundResult& result = current();
     verdict_->setText(markOf(result.row.verdict) + " " + qs(verdictsInWords(result)));
-    const clusters::Opening opening = openingOf(result, clusters::frozenPlanOf(snapshot().study).gate);
+    const clusters::Opening opening =
+        openingOf(result, clusters::frozenPlanOf(snapshot().study), clusters::setSummariesOf(*snapshot().report));
     finding_->setText(qs(opening.finding));
     context_->setText(qs(opening.context));
     context_->setVisible(!opening.context.empty());

@@ -18,7 +18,7 @@ struct LabelledOnce : SmallClusters {
         amend(R"({"sets": null, "stability": null, "null": {"draws": 20}})");
         amend(
             fmt::format(R"({{"sets": {{"base": {{"kmeans": {}, "seed": 1}}, "some": {{"from": "base", "sample": 20}}}},
-            "rounds": {{"first": {{"sets": ["some"]}}}}, "review": {{"set": "base"}}}})",
+            "rounds": {{"first": {{"sets": ["some"], "scale": {{"2": "Mine."}}}}}}, "review": {{"set": "base"}}}})",
                         k));
         edit("study/plan.json", "{", "{ // my remark");
         lock();
@@ -34,6 +34,11 @@ struct LabelledOnce : SmallClusters {
     }
 };
 
+clusters::Opening openingIn(const ClusterStudy& small, const std::string& round) {
+    return openingOf(small.result(round), clusters::frozenPlanOf(Study(small.study())),
+                     clusters::setSummariesOf(small.report()));
+}
+
 clusters::Opening openingFor(const Json& rules) {
     const SmallClusters small;
     small.addRound();
@@ -41,7 +46,7 @@ clusters::Opening openingFor(const Json& rules) {
     small.amend(Json{{"rounds", {{"first", {{"success", rules}}}}}}.dump());
     small.lock();
     small.labelRound("first");
-    return openingOf(small.result("first"), "tight");
+    return openingIn(small, "first");
 }
 
 } // namespace
@@ -94,7 +99,7 @@ private slots:
 
     void opensWithCountsAndAnInterval() {
         const auto shaky = openingFor({{"rules", {{"a", "made.tight.precision1 >= 0.8"}}}});
-        QCOMPARE(shaky.finding, "7 of 7 clusters in made that gate tight accepts were labelled 1 or 2: a precision of "
+        QCOMPARE(shaky.finding, "7 of 7 clusters that gate tight accepts were labelled 1 or 2: a precision of "
                                 "1.00, with a 95% interval of 0.65 to 1.00.");
         QVERIFY(shaky.isShaky);
         VERIFY_CONTAINS(shaky.context, "Not a comfortable pass");
@@ -134,12 +139,19 @@ private slots:
         const LabelledOnce small;
         small.take(MethodStep::Tune);
         QVERIFY(!clusters::recordedTuning(Study(small.study()), "tuned").value().leaders.empty());
+        const auto warns = [&](const char* bar) {
+            const clusters::Amendment asked = small.ask(MethodStep::Validate, {{"bar", bar}});
+            return std::ranges::any_of(asked.questions(),
+                                       [](const Question& one) { return one.help.ends_with("probably fail."); });
+        };
+        QVERIFY(warns("0.95") && !warns("0.5"));
         const auto words = small.ask(MethodStep::Validate).inWords();
         VERIFY_CONTAINS(words.front().entries.front().second, "fails on fewer than 10");
         QCOMPARE(std::ranges::count(words, "Round first", &PlanSection::heading), 0);
         QCOMPARE(std::ranges::count(words, "Round validation", &PlanSection::heading), 1);
         small.take(MethodStep::Validate);
         QCOMPARE(small.verified(), "");
+        QCOMPARE(small.sheet("validation").scale.at(2), "Mine.");
         VERIFY_REFUSES(small.take(MethodStep::Recover), "still sealed");
         small.labelRound("validation");
         QCOMPARE(verdictsInWords(small.result("validation")), "PASS");
@@ -163,9 +175,10 @@ private slots:
         const Json answers = {{"method", method.toStdString()}, {"k", "70"}, {"size", "8"}};
         small.take(MethodStep::Recover, answers);
         small.labelRound("recovery");
-        const clusters::RoundResult result = small.result("recovery");
-        QCOMPARE(verdictsInWords(result), "PASS");
-        VERIFY_CONTAINS(openingOf(result, "tight").context, "The set accepted-sample gives");
+        QCOMPARE(verdictsInWords(small.result("recovery")), "PASS");
+        const std::string context = openingIn(small, "recovery").context;
+        VERIFY_CONTAINS(context, "The set accepted-sample gives");
+        VERIFY_CONTAINS(context, "In all, recovered has");
         small.take(MethodStep::Adopt);
         QCOMPARE(small.json("study/plan.json")["review"]["set"], "recovered");
         QCOMPARE(small.verified(), "");

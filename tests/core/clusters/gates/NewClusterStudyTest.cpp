@@ -140,8 +140,10 @@ private slots:
         QCOMPARE(situations["sets"]["first"]["kmeans"], 100);
         QCOMPARE(topics["rounds"]["first"].dump(),
                  R"({"sets":["blind"],"readers":2,"success":{"rules":{"enough":"blind.topic.accepted >= 10",)"
-                 R"("precise":"blind.topic.precision2.low >= 0.5"}}})");
+                 R"("precise":"blind.topic.precision2.low >= 0.5",)"
+                 R"("no-worse":"blind.topic.precision2 >= blind.all.precision2"}}})");
         VERIFY_CONTAINS(situations["rounds"].dump(), "blind.situation.precision1.low >= 0.7");
+        QVERIFY(!situations["gates"]["situation"]["rules"].contains("word")); // the vectors go by words
         const QRegularExpression cosine(R"(\b(S1|MMIN|coherence) [<>])");
         for (const Json& plan : {topics, situations}) {
             QVERIFY(!cosine.match(QString::fromStdString(plan.at("gates").dump())).hasMatch());
