@@ -128,6 +128,9 @@ QByteArray zipOf(const std::function<void(const AddZipEntry& add)>& fill) {
         const quint32 checksum = libdeflate_crc32(0, std::data(bytes), bytes.size());
         // Some programs refuse zip64, so only an entry that ends past the older format's reach has it.
         zip.setZip64Enabled(std::max<qint64>(std::ssize(bytes), buffer.size() + packed.size()) >= 0xffff'0000);
+        // The mark of a UTF-8 name raises the version that an entry asks of its reader, too.
+        const bool isAscii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 128; });
+        (isAscii ? zipClearFlags : zipSetFlags)(zip.getZipFile(), ZIP_ENCODING_UTF8);
         QuaZipFile file(&zip);
         intact = intact && !packed.isEmpty() &&
                  file.open(QIODevice::WriteOnly, entry, nullptr, checksum, Z_DEFLATED, Z_BEST_SPEED, /*raw=*/true);

@@ -476,6 +476,7 @@ async function start(name, placeId = "") {
   $("reader").textContent = `Reader: ${reader}`;
   $("overview").replaceChildren(
     ...clusters.map((_, at) => element("button", [], { tabIndex: -1, onclick: () => goTo(at) })));
+  $("overview").style.maxWidth = `${32 + 60 * clusters.length}px`;
   await keep();
   const gap = nextWhere(0, isGap);
   const place = clusters.findIndex((cluster) => cluster.id === placeId);

@@ -38,7 +38,8 @@ Answers answersOf(Reader& reader, StringIndex& ids, StringIndex& wordings) {
 
 enum class Likeness { Apart, Near, Same };
 
-// Two people who both give most clusters a 0 prove nothing by it, so only the other answers are evidence.
+// Two people who both give most clusters a 0 prove nothing by it, so only the other answers are evidence. Many
+// names that match word for word are evidence too.
 Likeness likenessOf(const Answers& copy, const Answers& original) {
     constexpr std::ptrdiff_t enough = 8;
     const std::ptrdiff_t mostDifferent = copy.named >= enough ? copy.count / 10 : 0;
@@ -51,7 +52,7 @@ Likeness likenessOf(const Answers& copy, const Answers& original) {
             telling += same && answer != copy.commonest ? 1 : 0;
         }
     }
-    if (telling < enough || different > mostDifferent) {
+    if (telling < (copy.named >= enough ? 1 : enough) || different > mostDifferent) {
         return Likeness::Apart;
     }
     return different == 0 ? Likeness::Same : Likeness::Near;

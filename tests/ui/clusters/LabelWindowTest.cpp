@@ -294,6 +294,7 @@ private slots:
         driver.click("confirm");
         QCOMPARE(driver.text("clusterId"), labels.begin()->first);
         VERIFY_CONTAINS(driver.text("givenLabels"), "Note: Only &lt;i&gt;half");
+        QVERIFY(regainKeyboard(driver.window()));
         driver.screenshot("settle");
         typeKeys("0\n");
         driver.click("unblind");

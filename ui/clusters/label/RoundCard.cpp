@@ -3,6 +3,8 @@
 #include "core/clusters/actions/Unblind.h"
 #include "ui/base/Dialogs.h"
 
+#include <QTimer>
+
 namespace gatehouse::ui {
 namespace {
 
@@ -79,12 +81,10 @@ QWidget* RoundCard::namesCard() {
     connect(reveal_, &QPushButton::clicked, this, &RoundCard::revealNames);
     reveal_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     merging_ = boxed(row({growing(mergeFrom_), label("counts as"), growing(mergeInto_), merge}));
-    return cardOf(
-        {label("Names", "heading"),
-         paragraph(
-             "Each distinct name counts as one situation. Merge those that mean the same while you are still blind.",
-             "muted"),
-         reveal_, merging_});
+    QLabel* purpose = paragraph(
+        "Each distinct name counts as one situation. Merge those that mean the same while you are still blind.",
+        "muted");
+    return cardOf({boxed(row({growing(boxed(column({label("Names", "heading"), purpose}))), reveal_})), merging_});
 }
 
 QWidget* RoundCard::endingCard() {
@@ -142,6 +142,7 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
     setRole(unblind_, obstacles.empty() && warning_.empty() ? "primary" : "");
     if (obstacles.empty() && wasWaiting && finished && isVisible()) {
         unblind_->setFocus();
+        QTimer::singleShot(0, this, [this] { findChild<QScrollArea*>()->ensureWidgetVisible(unblind_); });
     }
     settle_->setVisible(tally && !tally->disputed.empty());
     settle_->setText(tally && !tally->unsettled.empty()
@@ -202,8 +203,8 @@ void RoundCard::record(const clusters::ReaderAct& act, const std::string& reason
 }
 
 void RoundCard::revealNames() {
-    confirm(this, "Show the readers' names?", costOfSeeing(person().empty() ? "the viewer" : person()), "Show them",
-            [this] {
+    confirm(this, "Show the names that readers gave?", costOfSeeing(person().empty() ? "the viewer" : person()),
+            "Show them", [this] {
                 session_.act(
                     "Showing the names",
                     [study = session_.snapshot()->study, round = round_.name, by = person()](Job&) {

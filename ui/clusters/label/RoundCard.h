@@ -50,7 +50,7 @@ private:
     QPushButton* unblind_ = button("Unblind…", "unblind");
     QComboBox* mergeFrom_ = new QComboBox;
     QComboBox* mergeInto_ = new QComboBox;
-    QPushButton* reveal_ = button("Show the readers' names…", "revealNames");
+    QPushButton* reveal_ = button("Show the names given…", "revealNames");
     ReaderList* readers_;
     QWidget* merging_ = nullptr;
     QWidget* names_;

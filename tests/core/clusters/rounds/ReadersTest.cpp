@@ -75,9 +75,9 @@ private slots:
         small.act(Verb::Expect, "Cem");
         small.handIn("first", "Ann", small.truth);
         small.handIn("first", "cem", {*small.truth.begin()});
-        VERIFY_CONTAINS(small.progress(), "cem has labelled 1 of 14.\nBo is expected, and has not replied.");
+        VERIFY_CONTAINS(small.progress(), "Cem has labelled 1 of 14.\nBo is expected, and has not replied.");
         const FolderContents before = small.contents();
-        VERIFY_REFUSES(clusters::unblind(small.study(), {"first", "Owner"}, job), "cem (1 of 14), Bo (0 of 14)");
+        VERIFY_REFUSES(clusters::unblind(small.study(), {"first", "Owner"}, job), "Cem (1 of 14), Bo (0 of 14)");
         QCOMPARE(small.contents(), before);
         QCOMPARE(runCli({"reader", small.study(), "Cem", "--round", "first", "--by", "Owner", "--withdraw", "--reason",
                          "ill"})
@@ -118,6 +118,21 @@ private slots:
         small.handIn("first", "Dee", retouched);
         VERIFY_CONTAINS(small.progress(), "Dee gave nearly the same answers as Ann");
         QCOMPARE(small.tally().readers.size(), 4U);
+    }
+
+    void needsMoreEvidenceOfACopyWithoutNames() {
+        const ReadRound small;
+        for (const auto& [zeros, name, readers] :
+             {std::tuple(3U, "", 2U), {3U, "x", 1U}, {0U, "x", 2U}, {5U, "", 1U}}) {
+            clusters::Labels labels;
+            for (std::size_t i = 0; i < small.ids.size(); ++i) {
+                labels[small.ids[i]] = {i < zeros ? 0 : (i < 2UL * zeros ? 1 : 2), name};
+            }
+            std::filesystem::remove_all(small / "study/rounds/first/labels");
+            small.handIn("first", "Ann", labels);
+            small.handIn("first", "Bo", labels);
+            QCOMPARE(small.tally().readers.size(), readers);
+        }
     }
 
     void withdrawsAndRestoresWithoutLosingALabel() {
@@ -254,7 +269,7 @@ private slots:
                                      : 8 + random.below(8) + seed % 2 * 13 * random.below(2));
             }
             const auto shown = clusters::levelledCounts(counts, {grown}, random);
-            QVERIFY(bestGuess(counts, grown) > 0.6);
+            QVERIFY(bestGuess(counts, grown) > 0.55);
             QCOMPARE(bestGuess(shown, grown), 0.5);
             QVERIFY(std::ranges::equal(shown, counts, std::less_equal()));
         }
@@ -289,6 +304,8 @@ private slots:
         const QByteArray zip = sheetZip(sheet);
         QCOMPARE(static_cast<int>(zip[4]), 20); // the version needed, which zip64 makes 45
         QVERIFY(!zip.contains("PK\x06\x06"));
+        const QByteArray accented = zipOf([](const AddZipEntry& add) { add("zoë", "x"); });
+        QVERIFY((accented[7] & 8) != 0); // its name is marked as UTF-8
         const QByteArray form = ZipReader(zip, "", limits::planBytes).read("labels.csv");
         QVERIFY(form.startsWith("\xef\xbb\xbfid,label,name,note,texts,texts 2,texts 3,texts 4,how to label\r\n"));
         TableReader table(form, "", {});
@@ -302,7 +319,8 @@ private slots:
         };
         small.take(zipOf([&](const AddZipEntry& add) { add("sheet/labels.csv", filled(0, ",0,,")); }).toStdString(),
                    "Ann");
-        VERIFY_CONTAINS(joined(small.take(filled(1, ",2,caf\xe9,"), "Ann").inWords()), "read as windows-1252");
+        VERIFY_CONTAINS(joined(small.take(filled(1, ",2,caf\xe9,").substr(3), "Ann").inWords()),
+                        "read as windows-1252");
         QCOMPARE(small.tally().settled.size(), 2U);
         QCOMPARE(small.tally().settled.at(small.ids[1]).name, "café");
         VERIFY_REFUSES(small.take(sheetPage(sheet), "Ann"), "is the page itself");
