@@ -11,12 +11,31 @@
 namespace gatehouse::clusters {
 namespace {
 
-/// Calls `visit` with the number of each word in turn.
+/// Calls `visit` with the number of each word in turn. The words are those of `forEachWord`, which plain ASCII does
+/// without, since long texts spend most of their time here.
 void numberWords(std::string_view text, StringIndex& vocabulary, const auto& visit) {
-    const QString lower = QString::fromUtf8(QByteArrayView(text)).normalized(QString::NormalizationForm_C).toLower();
-    forEachWord(lower, [&](QStringView word) {
+    const auto number = [&](QStringView word) {
         visit(vocabulary.add({reinterpret_cast<const char*>(word.data()), word.size() * sizeof(QChar)}));
-    });
+    };
+    constexpr std::size_t leastDecoded = 64;
+    std::u16string word(text.size(), 0);
+    std::size_t length = 0;
+    for (std::size_t at = 0; at <= text.size(); ++at) {
+        const unsigned byte = at < text.size() ? static_cast<unsigned char>(text[at]) : ' ';
+        if (const unsigned lower = byte | 0x20U; lower >= 'a' && lower <= 'z') {
+            word[length++] = static_cast<char16_t>(lower);
+            continue;
+        }
+        if (byte >= 0x80) {
+            const std::size_t start = at - length;
+            at = std::min(text.find(' ', at + leastDecoded), text.size());
+            const QString part = QString::fromUtf8(QByteArrayView(text.substr(start, at - start)));
+            forEachWord(part.normalized(QString::NormalizationForm_C).toLower(), number);
+        } else if (length >= 3) {
+            number({word.data(), static_cast<qsizetype>(length)});
+        }
+        length = 0;
+    }
 }
 
 std::string spelled(std::string_view utf16) {
@@ -25,13 +44,13 @@ std::string spelled(std::string_view utf16) {
     return word.toStdString();
 }
 
-/// As "card" and "cards" do, or a Korean noun with and without its particle.
+/// As "card" and "cards" do, "charged" and "charges", or a Korean noun with and without its particle.
 bool differInEnding(std::string_view a, std::string_view b) {
     constexpr std::size_t longestEnding = 4; // bytes
-    if (a.size() > b.size()) {
-        std::swap(a, b);
-    }
-    return b.starts_with(a) && b.size() - a.size() <= std::min(longestEnding, a.size());
+    const auto stem = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    const std::size_t shorter = std::min(a.size(), b.size()) - stem;
+    const std::size_t longer = std::max(a.size(), b.size()) - stem;
+    return longer <= std::min(longestEnding, stem) && (shorter == 0 || (shorter == 1 && stem > longestEnding));
 }
 
 } // namespace

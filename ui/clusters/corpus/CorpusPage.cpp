@@ -9,10 +9,9 @@
 namespace gatehouse::ui {
 
 CorpusPage::CorpusPage(Session& session) : Page(session) {
-    QSplitter* side = splitter(legend_, pane_, {180, 400}, Qt::Vertical);
-    side->setStretchFactor(1, 1);
-    side->setMinimumWidth(330);
-    QSplitter* across = splitter(boxed(column({toolbar(), growing(map_)}, 0)), side, {770, 370});
+    side_->setStretchFactor(1, 1);
+    side_->setMinimumWidth(350);
+    QSplitter* across = splitter(boxed(column({toolbar(), growing(map_)}, 0)), side_, {770, 370});
     across->setStretchFactor(0, 1);
     QWidget* header = framed(column({headline_, sealed_}, 4), "header", {16, 12, 16, 12});
     empty_ = new EmptyState(boxed(column({header, growing(across)}, 0)), map_);
@@ -180,6 +179,7 @@ void CorpusPage::showColouring() {
     content_.colouring = colourings_.at(static_cast<std::size_t>(colourBy_->currentIndex()));
     headline_->setText(qs(content_.colouring->sentence));
     legend_->present(content_.colouring);
+    side_->setSizes({legend_->usualHeight(), std::max(side_->height(), 400) - legend_->usualHeight()});
     map_->present(content_);
     search();
 }
@@ -201,26 +201,33 @@ void CorpusPage::followSelection() {
     const auto& candidates = content_.atlas->candidates;
     if (const auto found = std::ranges::find(candidates, selection_, &clusters::Atlas::Candidate::row);
         found != candidates.end()) {
+        const auto ofItsSet = std::ranges::find_if(colourings_, [this](const auto& colouring) {
+            return std::ranges::count(colouring->groups, selection_, &clusters::TextGroup::row) > 0;
+        });
+        if (content_.colouring->by == clusters::Colouring::By::Set && *ofItsSet != content_.colouring) {
+            colourBy_->setCurrentIndex(static_cast<int>(ofItsSet - colourings_.begin()));
+            showColouring();
+        }
         leaveOtherPicks();
         legend_->mark(selection_);
-        pickItems(found->members, "in " + selection_, MapView::Others::Stay);
+        pickItems(found->members, "in " + selection_, Others::Stay);
     }
 }
 
-void CorpusPage::pick(Picking picking, MapView::Others others) {
+void CorpusPage::pick(Picking picking, Others others) {
     if (content_.colouring) {
         picker_.start([on = content_, picking = std::move(picking)](Job& job) { return picking(on, job); },
                       [this, others](clusters::PickedTexts picked) { showPicked(std::move(picked), others); });
     }
 }
 
-void CorpusPage::pickItems(Indexes items, std::string where, MapView::Others others) {
+void CorpusPage::pickItems(Indexes items, std::string where, Others others) {
     pick([items = std::move(items), where = std::move(where)](const MapContent& on,
                                                               Job&) { return pickOf(*on.atlas, items, where); },
          others);
 }
 
-void CorpusPage::showPicked(clusters::PickedTexts picked, MapView::Others others) {
+void CorpusPage::showPicked(clusters::PickedTexts picked, Others others) {
     map_->setPicked(picked, others);
     pane_->present(content_, std::move(picked));
 }
@@ -234,7 +241,7 @@ void CorpusPage::leaveOtherPicks() {
 void CorpusPage::unpick() {
     leaveOtherPicks();
     picker_.abandon();
-    map_->setPicked({}, MapView::Others::Stay);
+    map_->setPicked({}, Others::Stay);
     pane_->present(content_, {});
 }
 

@@ -34,9 +34,9 @@ private:
     void colour();
     void showColouring();
 
-    void pick(Picking picking, MapView::Others others = MapView::Others::Fade);
-    void pickItems(Indexes items, std::string where, MapView::Others others = MapView::Others::Fade);
-    void showPicked(clusters::PickedTexts picked, MapView::Others others);
+    void pick(Picking picking, Others others = Others::Fade);
+    void pickItems(Indexes items, std::string where, Others others = Others::Fade);
+    void showPicked(clusters::PickedTexts picked, Others others);
     void leaveOtherPicks();
     void unpick();
     void search();
@@ -60,6 +60,7 @@ private:
     MapView* map_ = new MapView;
     MapLegend* legend_ = new MapLegend;
     PickedPane* pane_ = new PickedPane;
+    QSplitter* side_ = splitter(legend_, pane_, {}, Qt::Vertical);
     EmptyState* empty_;
     Debounce typing_{std::chrono::milliseconds(180)};
     Worker reader_{nullptr};

@@ -11,6 +11,7 @@ namespace {
 using Shape = Glyph::Shape;
 
 constexpr std::size_t groupShapes = 5;
+constexpr std::size_t easilyLost = 40;
 
 /// How much of each pixel a shape covers.
 QImage stencilOf(Shape shape, double width, int side) {
@@ -79,34 +80,54 @@ void drawGlyph(QPainter& painter, const Glyph& glyph, QPointF centre, double wid
     painter.restore();
 }
 
-Dots::Dots(const clusters::Places& places, const clusters::Colouring& colouring, const Indexes& lit) {
+Dots::Dots(const clusters::Places& places, const clusters::Colouring& colouring, const Indexes& lit, Others others) {
     std::vector<Dot> looks; // by group, and last the rest's
     looks.reserve(colouring.groups.size() + 1);
     for (std::uint32_t group = 0; group <= colouring.groups.size(); ++group) {
         const Glyph glyph = glyphOf(colouring, group < colouring.groups.size() ? group : StringIndex::none);
         looks.push_back({{}, glyph.colour.rgb(), glyph.shape});
     }
-    dots_.reserve(places.size() + lit.size());
-    const auto add = [&](std::uint32_t item, bool fades) {
-        Dot& dot = dots_.emplace_back(looks[std::min<std::size_t>(colouring.groupOf[item], looks.size() - 1)]);
+    const auto dotOf = [&](std::uint32_t item) {
+        Dot dot = looks[std::min<std::size_t>(colouring.groupOf[item], looks.size() - 1)];
         dot.place = places[item];
-        dot.colour = fades ? blended(colours().surface.rgb(), dot.colour, 72) : dot.colour;
+        return dot;
     };
-    for (const bool grouped : {false, true}) {
-        for (std::uint32_t item = 0; item < places.size(); ++item) {
-            if ((colouring.groupOf[item] != StringIndex::none) == grouped) {
-                add(item, !lit.empty());
-            }
-        }
+    const QRgb ground = colours().surface.rgb();
+    const QRgb ink = colours().text.rgb();
+    for (std::uint32_t item = 0; item < places.size(); ++item) {
+        Dot& dot = (colouring.groupOf[item] == StringIndex::none ? rest_ : grouped_).emplace_back(dotOf(item));
+        dot.colour = others == Others::Fade && !lit.empty() ? blended(ground, dot.colour, 84) : dot.colour;
     }
     for (const std::uint32_t item : lit) {
-        add(item, false);
-        dots_.back().colour = colouring.groupOf[item] == StringIndex::none ? colours().text.rgb() : dots_.back().colour;
+        Dot& dot = lit_.emplace_back(dotOf(item));
+        if (others == Others::Stay || lit.size() <= easilyLost) {
+            rims_.push_back({dot.place, ink, Shape::Disc});
+        } else if (dot.shape == Shape::Speck) {
+            dot.colour = ink;
+        }
     }
 }
 
-void Dots::paint(QImage& image, const QTransform& toPixels, double width) const {
-    const int side = static_cast<int>(std::ceil(width * 1.2));
+// Dots grow more slowly than the gaps between them, so zooming parts them and then shows their shapes. A few among
+// many are drawn larger, or they would be lost.
+void Dots::paint(QImage& image, const QTransform& toPlaces, double room) const {
+    const auto widthAmong = [room](std::size_t count, double widest) {
+        return std::clamp(1.15 * std::pow(room / static_cast<double>(count + 1), 0.3), 2.0, widest);
+    };
+    const double usual = widthAmong(rest_.size() + grouped_.size(), 8);
+    const double grouped = std::max(usual, widthAmong(4 * grouped_.size(), 5));
+    const double lit = std::max(grouped, widthAmong(4 * lit_.size(), 6));
+    const double ratio = image.devicePixelRatio();
+    const QTransform toPixels = toPlaces * QTransform::fromScale(ratio, ratio);
+    paintLayer(rest_, image, toPixels, usual * ratio);
+    paintLayer(grouped_, image, toPixels, grouped * ratio);
+    paintLayer(rims_, image, toPixels, (lit + 3.5) * ratio);
+    paintLayer(lit_, image, toPixels, lit * ratio);
+}
+
+void Dots::paintLayer(const std::vector<Dot>& dots, QImage& image, const QTransform& toPixels, double width) {
+    // Even, so that the dots of all layers have the same centre.
+    const int side = 2 * static_cast<int>(std::ceil(width * 0.6));
     std::vector<std::uint8_t> stencils;
     for (int shape = 0; shape <= static_cast<int>(Shape::Speck); ++shape) {
         const QImage stencil = stencilOf(static_cast<Shape>(shape), width, side);
@@ -119,7 +140,7 @@ void Dots::paint(QImage& image, const QTransform& toPixels, double width) const 
     const int down = image.height();
     const QPointF scale(toPixels.m11(), toPixels.m22());
     const QPointF shift = QPointF(toPixels.dx(), toPixels.dy()) - QPointF(side - 1, side - 1) / 2;
-    for (const Dot& dot : dots_) {
+    for (const Dot& dot : dots) {
         const double atX = dot.place.x * scale.x() + shift.x();
         const double atY = dot.place.y * scale.y() + shift.y();
         if (atX <= -side || atY <= -side || atX >= across || atY >= down) {

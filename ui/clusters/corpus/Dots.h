@@ -23,14 +23,16 @@ struct Glyph {
 Glyph glyphOf(const clusters::Colouring& colouring, std::uint32_t group);
 void drawGlyph(QPainter& painter, const Glyph& glyph, QPointF centre, double width);
 
+/// What becomes of the other dots when some are lit. The lit ones are rimmed if the others stay, or if they are few.
+enum class Others { Stay, Fade };
+
 class Dots {
 public:
     Dots() = default;
-    /// If there are any `lit` items, all others fade.
-    Dots(const clusters::Places& places, const clusters::Colouring& colouring, const Indexes& lit);
+    Dots(const clusters::Places& places, const clusters::Colouring& colouring, const Indexes& lit, Others others);
 
-    /// `toPixels` only scales and shifts. `width` is a dot's, in the pixels of `image`, which is RGB32.
-    void paint(QImage& image, const QTransform& toPixels, double width) const;
+    /// `image` is RGB32, and `toPlaces` only scales and shifts. `room` is the area of the whole map at this scale.
+    void paint(QImage& image, const QTransform& toPlaces, double room) const;
 
 private:
     struct Dot {
@@ -39,8 +41,13 @@ private:
         Glyph::Shape shape = Glyph::Shape::Speck;
     };
 
-    /// From the bottom up.
-    std::vector<Dot> dots_;
+    static void paintLayer(const std::vector<Dot>& dots, QImage& image, const QTransform& toPixels, double width);
+
+    // From the bottom up.
+    std::vector<Dot> rest_;
+    std::vector<Dot> grouped_;
+    std::vector<Dot> rims_;
+    std::vector<Dot> lit_;
 };
 
 } // namespace gatehouse::ui

@@ -4,33 +4,34 @@
 #include "ui/base/Theme.h"
 #include "ui/charts/LabelPlacer.h"
 
-#include <QPainterPath>
-
 #include <cmath>
+#include <set>
 
 namespace gatehouse::ui {
 namespace {
 
-/// With a rim in the background's colour, so that it can be read over any dots.
+/// On a veil of the background's colour, so that it can be read over any dots.
 QPixmap pictureOfLabel(const QString& whole, bool isSituation, QFont font, double pixelRatio) {
-    constexpr int rim = 3;
     constexpr int widest = 190;
-    font.setPointSizeF(font.pointSizeF() - (isSituation ? 0 : 0.5));
-    font.setWeight(isSituation ? QFont::Bold : QFont::Medium);
+    font.setPointSizeF(font.pointSizeF() - 0.5);
+    font.setWeight(QFont::Medium);
     const QFontMetrics metrics(font);
     const QString text = metrics.elidedText(whole, Qt::ElideRight, widest);
-    QPixmap picture(QSize(metrics.horizontalAdvance(text) + 2 * rim, metrics.height() + rim) * pixelRatio);
+    const QRect box(0, 0, metrics.horizontalAdvance(text) + (isSituation ? 14 : 8),
+                    metrics.height() + (isSituation ? 4 : 0));
+    QPixmap picture(box.size() * pixelRatio);
     picture.setDevicePixelRatio(pixelRatio);
     picture.fill(Qt::transparent);
-    const QPointF start(rim, metrics.ascent() + 1);
-    QPainterPath outline;
-    outline.addText(start, font, text);
+    QColor veil = isSituation ? colours().text : colours().surface;
+    veil.setAlpha(isSituation ? 235 : 215);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.strokePath(outline, QPen(colours().surface, 2 * rim - 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(veil);
+    painter.drawRoundedRect(box, 5, 5);
     painter.setFont(font);
-    painter.setPen(colours().text);
-    painter.drawText(start, text);
+    painter.setPen(isSituation ? colours().surface : colours().text);
+    painter.drawText(box, Qt::AlignCenter, text);
     painter.end();
     return picture;
 }
@@ -46,10 +47,17 @@ MapLabels::MapLabels(const clusters::Places& places, const clusters::Colouring& 
             add(group.name, clusters::middleOf(places, group.members), -1, group.members);
         }
     }
+    std::set<std::pair<int, std::set<std::string>>> taken;
     for (const clusters::Region& region : *colouring.regions) {
-        if (const std::span keywords = region.keywords; !keywords.empty()) {
-            add(joined(keywords.first(std::min<std::size_t>(2, keywords.size())), " · "), region.middle, region.level,
-                region.members);
+        Names words = region.keywords;
+        // A larger region may have the same first two.
+        while (words.size() > 2 && taken.contains({region.level, {words[0], words[1]}})) {
+            words.erase(words.begin() + 1);
+        }
+        words.resize(std::min<std::size_t>(2, words.size()));
+        if (!words.empty()) {
+            taken.insert({region.level, {words.begin(), words.end()}});
+            add(joined(words, " · "), region.middle, region.level, region.members);
         }
     }
 }
@@ -72,11 +80,12 @@ void MapLabels::paint(QPainter& painter, const Viewport& viewport) {
             label.picture.isNull() || label.picture.devicePixelRatio() != ratio) {
             label.picture = pictureOfLabel(label.text, label.level < 0, painter.font(), ratio);
         }
-        const QMarginsF air(7, 2, 7, 2);
+        const QMarginsF air(5, 2, 5, 2);
         QRectF box({}, label.picture.deviceIndependentSize().grownBy(air));
         box.moveCenter(place);
-        const double step = box.height() * 0.7;
-        std::vector<QRectF> choices{box, box.translated(0, -step), box.translated(0, step)};
+        // Above its place if it can be, since a small island would vanish under it.
+        const double step = box.height() * (label.level == 0 ? 0.4 : 0.85);
+        std::vector<QRectF> choices{box.translated(0, -step), box.translated(0, step), box};
         std::ranges::copy(boxesAround(place, box.size(), 0), std::back_inserter(choices));
         if (const auto taken = placer.place(choices)) {
             const QRectF& drawn = placed_.emplace_back(taken->marginsRemoved(air), &label).first;

@@ -91,11 +91,17 @@ MapLegend::MapLegend() : groups_(new Groups(this)) {
     setItemDelegate(new Delegate(*this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumHeight(36);
     setViewportMargins(0, 4, 0, 0);
 }
 
 void MapLegend::present(std::shared_ptr<const clusters::Colouring> colouring) {
     groups_->show(std::move(colouring));
+}
+
+int MapLegend::usualHeight() const {
+    constexpr int mostRows = 7;
+    return std::min(groups_->rowCount({}), mostRows) * sizeHintForRow(0) + 8;
 }
 
 void MapLegend::mark(const std::string& row) {

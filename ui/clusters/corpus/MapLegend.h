@@ -17,6 +17,8 @@ public:
     void present(std::shared_ptr<const clusters::Colouring> colouring);
     /// Marks the group of that report row, or none, without choosing it.
     void mark(const std::string& row);
+    /// For all of a few groups, or the first of many.
+    int usualHeight() const;
 
     std::function<void(const clusters::TextGroup&)> chosen;
 

@@ -70,8 +70,7 @@ void MapView::setLassoing(bool lassoing) {
 }
 
 void MapView::restyle() {
-    dots_ = content_.atlas ? Dots(*content_.places, *content_.colouring, others_ == Others::Fade ? picked_ : Indexes())
-                           : Dots();
+    dots_ = content_.atlas ? Dots(*content_.places, *content_.colouring, picked_, others_) : Dots();
     update();
 }
 
@@ -209,20 +208,16 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     }
     image_.setDevicePixelRatio(ratio);
     image_.fill(colours().surface);
-    // Dots grow more slowly than the gaps between them, so zooming parts them and then shows their shapes.
-    const double room = width() * height() * std::pow(viewport_.magnification(), 2) /
-                        static_cast<double>(content_.atlas ? content_.places->size() : 1);
-    const double dotWidth = std::clamp(1.15 * std::pow(room, 0.3), 2.0, 10.0);
-    dots_.paint(image_, toPlaces() * QTransform::fromScale(ratio, ratio), dotWidth * ratio);
+    dots_.paint(image_, toPlaces(), width() * height() * std::pow(viewport_.magnification(), 2));
 
     QPainter painter(this);
     painter.drawImage(0, 0, image_);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintPicked(painter, dotWidth);
+    paintLinks(painter);
     labels_.paint(painter, viewport_);
     if (current_) {
         painter.setPen(QPen(colours().accent, 2));
-        painter.drawEllipse(placeOf(*current_), dotWidth / 2 + 5, dotWidth / 2 + 5);
+        painter.drawEllipse(placeOf(*current_), 9, 9);
     }
     QColor wash = colours().accent;
     wash.setAlpha(28);
@@ -230,25 +225,18 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(wash);
     painter.drawPolygon(lasso_, Qt::WindingFill);
     paintHint(painter);
-    paintHovered(painter, dotWidth);
+    paintHovered(painter);
 }
 
-void MapView::paintPicked(QPainter& painter, double width) const {
-    constexpr std::size_t mostRinged = 250;
-    if (picked_.empty() || picked_.size() > mostRinged) {
-        return;
-    }
-    for (const std::uint32_t item : picked_) {
-        if (areNeighbours_) {
-            painter.setPen(QPen(colours().faint, 1));
-            painter.drawLine(placeOf(picked_.front()), placeOf(item));
-        }
-        painter.setPen(QPen(colours().text, 0.9));
-        painter.drawEllipse(placeOf(item), width / 2 + 1.5, width / 2 + 1.5);
+// The map cannot put every neighbour near, so lines lead to them.
+void MapView::paintLinks(QPainter& painter) const {
+    painter.setPen(QPen(colours().faint, 1));
+    for (const std::uint32_t item : areNeighbours_ ? picked_ : Indexes()) {
+        painter.drawLine(placeOf(picked_.front()), placeOf(item));
     }
 }
 
-void MapView::paintHovered(QPainter& painter, double width) const {
+void MapView::paintHovered(QPainter& painter) const {
     if (!hovered_) {
         return;
     }
@@ -259,11 +247,11 @@ void MapView::paintHovered(QPainter& painter, double width) const {
     const QString text = whole.size() > longest ? whole.left(longest) + "…" : whole;
     const QMarginsF padding(10, 7, 10, 7);
     QRectF card = painter.boundingRect(QRectF(0, 0, 280, 1), Qt::TextWordWrap, text) + padding;
-    card.moveLeft(std::max(4.0, std::min(place.x() + gap, this->width() - card.width() - 4)));
+    card.moveLeft(std::max(4.0, std::min(place.x() + gap, width() - card.width() - 4)));
     card.moveTop(place.y() + gap + card.height() < height() ? place.y() + gap : place.y() - gap - card.height());
     painter.setPen(QPen(colours().text, 1.5));
     painter.setBrush(Qt::NoBrush);
-    painter.drawEllipse(place, width / 2 + 3, width / 2 + 3);
+    painter.drawEllipse(place, 6, 6);
     painter.setPen(colours().control);
     painter.setBrush(colours().surface);
     painter.drawRoundedRect(QRectF(card.toRect()).translated(0.5, 0.5), 6, 6);

@@ -18,9 +18,6 @@ struct MapContent {
 
 class MapView : public QWidget {
 public:
-    /// Picked texts are ringed while they are few.
-    enum class Others { Stay, Fade };
-
     MapView();
 
     /// The zoom stays. Empty content clears the map.
@@ -60,8 +57,8 @@ private:
     void click(QPointF place);
     void step(QPointF direction);
     void enclose(const QPolygonF& outline, const char* where);
-    void paintPicked(QPainter& painter, double width) const;
-    void paintHovered(QPainter& painter, double width) const;
+    void paintLinks(QPainter& painter) const;
+    void paintHovered(QPainter& painter) const;
     void paintHint(QPainter& painter) const;
 
     MapContent content_;

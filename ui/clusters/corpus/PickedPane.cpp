@@ -51,6 +51,10 @@ void PickedPane::list(std::size_t count) {
     for (std::size_t i = 0; i < shown.size(); ++i) {
         shown[i] = {qs(content_.atlas->items.texts[picked_.items[i]]), captionAt(i)};
     }
+    if (std::ranges::all_of(
+            shown, [&](const ShownMember& one) { return title_->text().contains(one.caption.simplified()); })) {
+        std::ranges::for_each(shown, [](ShownMember& one) { one.caption.clear(); });
+    }
     list_->present(shown);
     list_->highlight(qs(picked_.marked), MemberList::Match::Anywhere);
     more_->setVisible(shown.size() < picked_.items.size());
@@ -61,14 +65,16 @@ QString PickedPane::captionAt(std::size_t position) const {
     const clusters::Colouring& colouring = *content_.colouring;
     Names parts;
     if (position > 0 && !picked_.cosines.empty()) {
-        parts.push_back("cosine\u00a0" + fixed(picked_.cosines[position], 2));
+        parts.push_back("cosine " + fixed(picked_.cosines[position], 2));
     }
     if (const std::uint32_t group = colouring.groupOf[picked_.items[position]];
         group != StringIndex::none && colouring.by != clusters::Colouring::By::Uncovered) {
         parts.push_back(colouring.groups[group].row.empty() ? colouring.groups[group].name
                                                             : colouring.groups[group].row);
     }
-    return qs(joined(parts, " · ")).simplified();
+    const QString caption = qs(joined(parts, " · ")).simplified();
+    constexpr qsizetype longestUnbroken = 32;
+    return caption.size() > longestUnbroken ? caption : QString(caption).replace(' ', QChar::Nbsp);
 }
 
 } // namespace gatehouse::ui

@@ -29,7 +29,7 @@ private:
     QLabel* title_ = paragraph({}, "heading", "pickedTitle");
     QLabel* keywords_ = paragraph({}, "muted", "pickedKeywords");
     MemberList* list_ = new MemberList("pickedTexts", MemberList::Cursor::Shown, 0);
-    QPushButton* more_ = button("More", "moreTexts");
+    QPushButton* more_ = button("List more", "moreTexts");
     QPushButton* nearest_ = button("Nearest", "nearest");
     QPushButton* add_ = button("Add to a situation…", "addToSituation");
     QWidget* footer_;
