@@ -22,7 +22,7 @@ constexpr std::array<std::pair<const char*, const char*>, sweep::listingCount> l
     {"Improved", "Better here than under the rule that it is compared with, the most improved first."},
     {"Worsened", "Worse here than under the rule that it is compared with, the most worsened first."},
     {"Wrong", "Every item that it gets wrong."},
-    {"All", "Every row that has this slice's value."},
+    {"All", "Every row of this slice or count."},
 }};
 
 Plot scoresPlot(const OpenCell& cell) {
@@ -91,17 +91,26 @@ QWidget* CellPanel::checkingBar() {
     return framed(column({boxed(row({name_, note_})), boxed(row({play_, nullptr, marks_}))}), "footer", {12, 8, 12, 8});
 }
 
-void CellPanel::open(const std::string& candidate, const ValueKey& cell) {
+void CellPanel::showNothing() {
     const bool isOfItems = !session_.snapshot()->report->metrics.empty();
     chart_->setVisible(!isOfItems);
     item_->setVisible(isOfItems);
-    title_->setText(qs(fmt::format("{} on {}", candidate, cell.scope.text())));
+    worker_.abandon();
+    title_->clear();
     showCell(nullptr);
+    showMessage("No rows are open.");
+}
+
+void CellPanel::open(const sweep::RowQuery& query, const std::string& title) {
+    showNothing();
+    title_->setText(qs(title.empty() ? fmt::format("{} on {}", query.row, query.cell.scope.text()) : title));
+    showMessage("Reading the locked inputs…");
     const std::shared_ptr<LazySweep> lazy = Readouts::of(session_).sweep();
-    const auto readTexts = [this, lazy, cell] {
+    const auto readTexts = [this, lazy, cell = query.cell] {
         worker_.start(
             [lazy, cell, open = cell_](Job& job) {
-                auto found = std::make_shared<CellTexts>(CellTexts{lazy->texts(job).textsOf(open->name, cell, job)});
+                auto found = std::make_shared<CellTexts>(
+                    CellTexts{lazy->texts(job).textsOf(open->name, cell, job, open->rows.baselineName)});
                 if (open->rows.metric->isOfClasses()) {
                     found->confusions = sweep::confusionsAmong(open->rows.list(sweep::Listing::All), found->texts);
                 }
@@ -110,12 +119,11 @@ void CellPanel::open(const std::string& candidate, const ValueKey& cell) {
             [this](const std::shared_ptr<const CellTexts>& found) { showTexts(found); });
     };
     worker_.start(
-        [lazy, state = session_.snapshot(), candidate, cell](Job& job) {
+        [lazy, state = session_.snapshot(), query](Job& job) {
             const sweep::LockedSweep& locked = lazy->get(job);
-            return std::pair(
-                std::make_shared<const OpenCell>(OpenCell{
-                    {lazy, &locked}, candidate, sweep::rowsOfSubset(locked, candidate, cell.scope, cell.metric)}),
-                sweep::spotChecksOf(state->study));
+            return std::pair(std::make_shared<const OpenCell>(
+                                 OpenCell{{lazy, &locked}, query.row, sweep::rowsOfSubset(locked, query)}),
+                             sweep::spotChecksOf(state->study));
         },
         [this, readTexts](const auto& found) {
             model_->addChecks(found.second);
@@ -149,7 +157,9 @@ void CellPanel::showCell(const std::shared_ptr<const OpenCell>& cell) {
     }
     listings_->setEnabled(cell != nullptr);
     showListing();
-    cell ? fitColumns(*cell, *table_, *confusions_) : showMessage("Reading the locked inputs…");
+    if (cell) {
+        fitColumns(*cell, *table_, *confusions_);
+    }
 }
 
 void CellPanel::showTexts(const std::shared_ptr<const CellTexts>& texts) {

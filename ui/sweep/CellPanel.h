@@ -1,4 +1,5 @@
-// One cell of the heat map: its rows, which can be played and spot-checked, with their scores or their texts.
+// The rows behind one figure of the Sources page, which can be played and spot-checked, with their scores or their
+// texts.
 #pragma once
 
 #include "ui/base/Controls.h"
@@ -17,7 +18,9 @@ class CellPanel : public QWidget {
 public:
     explicit CellPanel(Session& session);
 
-    void open(const std::string& candidate, const ValueKey& cell);
+    /// Without a title, it is "ROW on SUBSET".
+    void open(const sweep::RowQuery& query, const std::string& title = "");
+    void showNothing();
 
 private:
     QWidget* checkingBar();

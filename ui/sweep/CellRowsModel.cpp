@@ -8,10 +8,13 @@ namespace gatehouse::ui {
 
 namespace {
 
-/// Enough to tell scores near the threshold apart.
-int decimalsAround(double threshold) {
+/// With enough digits to tell scores near the threshold apart.
+std::string scoreAround(double threshold, double score) {
     const double size = std::abs(threshold);
-    return size > 0 && size < 0.1 ? std::min(7, 2 - static_cast<int>(std::floor(std::log10(size)))) : 3;
+    if (size > 0 && size < 0.001) {
+        return fmt::format("{:.3g}", score);
+    }
+    return fixed(score, size > 0 && size < 0.1 ? 2 - static_cast<int>(std::floor(std::log10(size))) : 3);
 }
 
 } // namespace
@@ -106,7 +109,7 @@ std::string CellRowsModel::textAt(const QModelIndex& index, bool inFull) const {
     switch (index.column()) {
     case Id: return inFull ? idAt(index.row()) : std::string(cell_->sweep->nameOf(listed.row));
     case Label: return joined(listed.positive ? classes.positive : classes.negative, "/");
-    case Score: return inFull ? exact(listed.score) : fixed(listed.score, decimalsAround(cell_->rows.threshold));
+    case Score: return inFull ? exact(listed.score) : scoreAround(cell_->rows.threshold, listed.score);
     case Baseline: return cell_->figureOf(listed, true);
     default: break;
     }

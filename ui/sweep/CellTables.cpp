@@ -72,7 +72,7 @@ void fitColumns(const OpenCell& cell, QTableView& rows, QTableView& confusions) 
     const auto widthOf = [&](const QString& text, int least) {
         return std::clamp(rows.fontMetrics().horizontalAdvance(text) + 22, least, 150);
     };
-    rows.setColumnHidden(CellRowsModel::Baseline, isOfItems && !cell.hasRival());
+    rows.setColumnHidden(CellRowsModel::Baseline, !cell.hasRival());
     rows.setColumnWidth(CellRowsModel::Score, isOfItems ? widthOf(shortTitle(qs(cell.name)), 80) : 76);
     if (isOfItems) {
         rows.setColumnWidth(CellRowsModel::Id, widthOf(longestNameIn(cell), 48));

@@ -1,117 +1,56 @@
 #include "ui/sweep/SourcesPage.h"
 
-#include "core/sweep/table/Metrics.h"
-
-#include <QHeaderView>
-#include <QLocale>
-
-#include <cmath>
+#include "core/sweep/readouts/Subsets.h"
+#include "ui/sweep/AtlasView.h"
+#include "ui/sweep/FindingsView.h"
+#include "ui/sweep/SliceMapView.h"
+#include "ui/sweep/TwoRowsView.h"
 
 namespace gatehouse::ui {
-namespace {
 
-HeatCell sizeCellOf(const sweep::Subset& subset) {
-    return {(subset.isThin() ? "thin · " : "") + QLocale(QLocale::English).toString(subset.rows, 'f', 0), 0,
-            subset.isThin() ? "A thin slice: one or two errors move its figures a long way."
-                            : "The rows that have this value."};
-}
-
-HeatGrid heatGridOf(const SharedSnapshot& snapshot, const std::vector<const Row*>& candidates,
-                    const std::vector<sweep::Subset>& subsets, const sweep::SubsetMeasure& measure) {
-    HeatGrid grid{.columns = {"rows"}};
-    double largest = equalWithin;
-    // A cost is best at 0. A metric has no such end, so it is shaded by how far it falls short of the best shown.
-    const Report& report = *snapshot->report;
-    const bool hasOwnBest = !report.metrics.empty() && !measure.asDelta;
-    const double sign = subsets.empty() ? 1 : sweep::asLoss(measure.keyOf(subsets.front()), 1, report.metrics);
-    double leastLoss = hasOwnBest ? std::numeric_limits<double>::infinity() : 0;
-    for (const Row* candidate : candidates) {
-        const std::string baseline = measure.asDelta ? snapshot->report->baselineOf(*candidate) : "";
-        grid.columns << qs(candidate->name + (baseline.empty() ? "" : " against " + baseline));
-    }
-    for (const sweep::Subset& subset : subsets) {
-        grid.rows << qs(subset.scope.text());
-        const std::string name = measure.keyOf(subset).text();
-        for (const Row* candidate : candidates) {
-            if (const auto value = candidate->values.find(name)) {
-                largest = std::max(largest, std::abs(*value));
-                leastLoss = hasOwnBest ? std::min(leastLoss, sign * *value) : 0;
-            }
-        }
-    }
-    grid.cell = [=](int down, int across) -> HeatCell {
-        const sweep::Subset& subset = subsets.at(static_cast<std::size_t>(down));
-        if (across == 0) {
-            return sizeCellOf(subset);
-        }
-        const Row& candidate = *candidates.at(static_cast<std::size_t>(across - 1));
-        const std::string name = measure.keyOf(subset).text();
-        const auto value = candidate.values.find(name);
-        if (!value) {
-            return {"–", 0, qs(fmt::format("{} has no {}", candidate.name, name))};
-        }
-        const double loss = sign * *value - leastLoss;
-        return {qs((measure.asDelta && *value > 0 ? "+" : "") + fixed(*value, std::min(snapshot->report->decimals, 4))),
-                std::copysign(std::sqrt(std::abs(loss) / largest), loss),
-                qs(fmt::format("{}\n{} {}\n{}", candidate.name, name, compact(*value, 10),
-                               snapshot->kind->meaningIn(*snapshot->report, name)))};
-    };
-    return grid;
-}
-
-} // namespace
-
-SourcesPage::SourcesPage(Session& session) : Page(session), panel_(new CellPanel(session)) {
-    nameControl(fields_, "fields", "Which slices");
-    fields_->setDrawBase(false);
-    split_ = splitter(boxed(column({map_, framed(row({legend_}), "footer", {12, 8, 12, 8})}, 0)), panel_, {650, 490});
-    QVBoxLayout* content =
-        column({framed(row({fields_, nullptr, measure_, label("worst first for", "muted"), rowChooser(session)}),
-                       "header", {10, 2, 12, 1}),
-                growing(split_)},
-               0);
-    empty_ = new EmptyState(boxed(content), map_);
+SourcesPage::SourcesPage(Session& session)
+    : Page(session), panel_(new CellPanel(session)), split_(splitter(stack_, panel_, {700, 440})) {
+    nameControl(tabs_, "sourcesViews", "Which view");
+    tabs_->setDrawBase(false);
+    tabs_->setUsesScrollButtons(false);
+    addView("Map", new SliceMapView(session, *panel_));
+    addView("Where it fails", new FindingsView(session, *panel_));
+    addView("Side by side", new TwoRowsView(session, *panel_));
+    addView("Error atlas", new AtlasView(session, *panel_));
+    QFrame* header = framed(row({tabs_, nullptr, boxed(controls_), populationControls_}), "header", {10, 2, 12, 1});
+    empty_ = new EmptyState(boxed(column({header, growing(split_)}, 0)), views_.front().view);
     fillWith(this, empty_);
 
-    map_->chosen = [this](int subset, int across) { openCell(subset, across - 1); };
-    connect(fields_, &QTabBar::currentChanged, this, &SourcesPage::showMap);
-    connect(measure_, &QComboBox::activated, this, &SourcesPage::showMap);
-    connect(&session, &Session::selectionChanged, this, [this, &session] {
-        if (session.selection() != openRow_) {
-            showMap();
+    connect(tabs_, &QTabBar::currentChanged, this, &SourcesPage::presentFront);
+    connect(population_, &QComboBox::activated, this, &SourcesPage::presentFront);
+    connect(&session, &Session::selectionChanged, this, [this] {
+        if (isVisible() && isMeasured_ && !isStale_ && snapshot().report) {
+            front().followSelection();
+        } else {
+            isStale_ = true;
         }
     });
 }
 
-void SourcesPage::offerMeasures(const Report& report) {
-    const bool isOfItems = !report.metrics.empty();
-    measures_.clear();
-    Names titles;
-    for (const std::string& cost : sweep::costNames(report)) {
-        measures_.insert(measures_.end(), {{cost}, {cost, true}});
-        titles.insert(titles.end(), {isOfItems ? cost : cost + " cost", cost + " gain over CURRENT"});
+void SourcesPage::addView(const QString& title, SourcesView* view) {
+    tabs_->addTab(title);
+    stack_->addWidget(view);
+    if (QWidget* controls = views_.emplace_back(Tab{view, view->controls()}).controls) {
+        controls_->addWidget(controls);
+        controls->hide(); // all at once, they would widen the window
     }
-    if (!isOfItems) {
-        measures_.insert(measures_.end(), {{"p_miss"}, {"p_fa"}});
-        titles.insert(titles.end(), {"share missed", "share of false alarms"});
-    }
-    measure_->offer(titles);
 }
 
 void SourcesPage::arrange(bool isOfItems) {
-    if (isOfItems == (split_->orientation() == Qt::Vertical)) {
-        return;
+    if (isOfItems != (split_->orientation() == Qt::Vertical)) {
+        split_->setOrientation(isOfItems ? Qt::Vertical : Qt::Horizontal);
+        split_->setStretchFactor(1, isOfItems ? 1 : 0);
+        split_->setSizes(isOfItems ? QList{280, 330} : QList{700, 440});
     }
-    split_->setOrientation(isOfItems ? Qt::Vertical : Qt::Horizontal);
-    split_->setStretchFactor(1, isOfItems ? 1 : 0);
-    const int shown = std::min(5, static_cast<int>(subsets_.size()));
-    const int height = map_->horizontalHeader()->sizeHint().height() +
-                       shown * map_->verticalHeader()->defaultSectionSize() + legend_->fontMetrics().height() + 20;
-    split_->setSizes(isOfItems ? QList{height, 400} : QList{650, 490});
 }
 
 void SourcesPage::refresh() {
-    openRow_.clear();
+    isMeasured_ = false;
     if (!empty_->showIfLocked(session())) {
         return;
     }
@@ -120,75 +59,35 @@ void SourcesPage::refresh() {
         empty_->showMessage("Nothing was measured", qs(report.headline));
         return;
     }
-    offerMeasures(report);
-    if (const Names fields = sweep::slicedFields(report); fields != fieldNames_ || fields_->count() == 0) {
-        const QSignalBlocker quiet(fields_);
-        fieldNames_ = fields;
-        while (fields_->count() > 0) {
-            fields_->removeTab(0);
-        }
-        fields_->addTab("Everything");
-        for (const std::string& field : fields) {
-            fields_->addTab(withoutMnemonic("By " + qs(field)));
-        }
-    }
-    showMap();
+    isMeasured_ = true;
+    Names populations;
+    std::ranges::transform(sweep::shownPopulations(report), std::back_inserter(populations), &ValueScope::text);
+    population_->offer(populations);
+    arrange(!report.metrics.empty());
+    presentFront();
 }
 
 void SourcesPage::showEvent(QShowEvent* event) {
     Page::showEvent(event);
-    if (session().selection() != openRow_) {
-        showMap();
+    if (isStale_) {
+        presentFront();
     }
 }
 
-sweep::SubsetMeasure SourcesPage::measure() const {
-    return measures_.at(static_cast<std::size_t>(measure_->currentIndex()));
-}
-
-void SourcesPage::showMap() {
-    if (!isVisible() || !snapshot().report || measures_.empty() || snapshot().report->rows.front().values.empty()) {
+void SourcesPage::presentFront() {
+    isStale_ = !isVisible() || !isMeasured_ || !snapshot().report;
+    if (isStale_) {
         return;
     }
-    const Report& report = *snapshot().report;
-    std::vector<const Row*> candidates;
-    for (const Row& candidate : report.rows) {
-        if (!candidate.values.empty()) {
-            // The selected row stands beside CURRENT, however many there are.
-            candidates.insert(candidate.name == session().selection() && !candidates.empty() ? candidates.begin() + 1
-                                                                                             : candidates.end(),
-                              &candidate);
+    for (const auto& [view, controls] : views_) {
+        if (controls != nullptr) {
+            controls->setVisible(view == &front());
         }
     }
-    const int selected = candidates.size() > 1 && candidates[1]->name == session().selection() ? 1 : 0;
-    const std::string field =
-        fields_->currentIndex() > 0 ? fieldNames_.at(static_cast<std::size_t>(fields_->currentIndex() - 1)) : "";
-    subsets_ = sweep::subsetsOf(report, *candidates[static_cast<std::size_t>(selected)], measure(), field);
-    candidates_.clear();
-    std::ranges::transform(candidates, std::back_inserter(candidates_), &Row::name);
-    map_->present(heatGridOf(session().snapshot(), candidates, subsets_, measure()));
-    arrange(!report.metrics.empty());
-    const DeclaredMetric* metric = findNamed(report.metrics, measure().word);
-    const char* direction = metric != nullptr && metric->higherIsBetter ? "Higher is better." : "Lower is better.";
-    legend_->setText(subsets_.empty()
-                         ? "None of these slices has this measure. Choose another above."
-                         : QString(measure().asDelta ? "Above 0 is better." : direction) +
-                               " A thin slice has under 30 rows." +
-                               (fieldNames_.empty() ? " Add \"slices\" to a population to see its sources." : ""));
-    panel_->setVisible(!subsets_.empty());
-    if (!subsets_.empty()) {
-        const auto worstSlice =
-            std::ranges::find_if(subsets_, [](const sweep::Subset& subset) { return !subset.field().empty(); });
-        const int subset = worstSlice == subsets_.end() ? 0 : static_cast<int>(worstSlice - subsets_.begin());
-        map_->showCell(subset, selected + 1);
-        openCell(subset, selected);
-    }
-}
-
-void SourcesPage::openCell(int subset, int candidate) {
-    openRow_ = candidate < 0 ? openRow_ : candidates_.at(static_cast<std::size_t>(candidate));
-    session().select(openRow_);
-    panel_->open(openRow_, sweep::cellOf(subsets_.at(static_cast<std::size_t>(subset)).scope, measure().word));
+    populationControls_->setVisible(front().isOfOnePopulation() && population_->count() > 1);
+    stack_->setCurrentWidget(&front());
+    front().setPopulation(ValueScope::parse(population_->chosen()));
+    front().present();
 }
 
 } // namespace gatehouse::ui

@@ -1,12 +1,10 @@
-// A heat map of slices by candidates, worst first, beside the rows of the chosen cell.
+// Where rules go wrong: several views of a locked table's errors, beside the rows of whatever is chosen in them.
 #pragma once
 
-#include "core/sweep/readouts/Subsets.h"
 #include "ui/base/Page.h"
-#include "ui/sweep/CellPanel.h"
+#include "ui/sweep/SourcesView.h"
 #include "ui/widgets/Choosers.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/widgets/HeatMap.h"
 
 namespace gatehouse::ui {
 
@@ -20,27 +18,29 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    sweep::SubsetMeasure measure() const;
-    /// Sorts the map for the selected row, and opens that row's worst slice.
-    void showMap();
-    void offerMeasures(const Report& report);
-    /// Items' texts need the page's width, so their panel stands under the map.
+    void addView(const QString& title, SourcesView* view);
+    SourcesView& front() const { return *views_.at(static_cast<std::size_t>(tabs_->currentIndex())).view; }
+    void presentFront();
+    /// Items' texts need the page's width, so their panel stands under the view.
     void arrange(bool isOfItems);
-    void openCell(int subset, int candidate);
 
-    QTabBar* fields_ = new QTabBar;
-    NameChooser* measure_ = new NameChooser("measure", "What the map shows", 24);
-    HeatMap* map_ = new HeatMap("heatMap", "Slices by candidates, worst first");
-    QLabel* legend_ = paragraph({}, "muted");
+    struct Tab {
+        SourcesView* view = nullptr;
+        QWidget* controls = nullptr;
+    };
+
+    QTabBar* tabs_ = new QTabBar;
+    QHBoxLayout* controls_ = row({});
+    NameChooser* population_ = new NameChooser("population", "The population", 12);
+    QWidget* populationControls_ = boxed(row({label("on", "muted"), population_}));
+    QStackedWidget* stack_ = new QStackedWidget;
     CellPanel* panel_;
     QSplitter* split_;
     EmptyState* empty_;
-    Names fieldNames_;
-    std::vector<sweep::SubsetMeasure> measures_;
-    std::vector<sweep::Subset> subsets_;
-    Names candidates_;
-    /// The row whose cell is open. Moving across the map changes it without sorting the map again.
-    std::string openRow_;
+    std::vector<Tab> views_;
+    bool isMeasured_ = false;
+    /// Something changed while the page was hidden.
+    bool isStale_ = true;
 };
 
 } // namespace gatehouse::ui

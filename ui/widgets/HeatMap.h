@@ -30,6 +30,8 @@ public:
     HeatMap(const char* objectName, const QString& accessibleName);
 
     void present(HeatGrid grid);
+    /// Widens each column to the longest text in its first 200 rows.
+    void widenToFit();
     /// Makes a cell current without calling `chosen`.
     void showCell(int row, int column);
 

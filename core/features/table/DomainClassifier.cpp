@@ -116,7 +116,9 @@ using Strength = std::pair<double, const Clue*>;
 /// all where many columns have each moved a little.
 std::size_t worthUsing(const std::vector<Strength>& strengths) {
     const auto count = static_cast<double>(strengths.size());
-    const double seldomByChance = 2 * std::log(count / mostWeighedClues);
+    if (strengths.size() <= mostWeighedClues) {
+        return strengths.size();
+    }
     std::size_t best = 0;
     double bestGain = 0;
     double squares = 0;
@@ -126,10 +128,9 @@ std::size_t worthUsing(const std::vector<Strength>& strengths) {
         // What pure noise would have added to `squares` by now. The rest is signal, and all of it adds variance.
         const double byChance = count * (std::erfc(z / std::numbers::sqrt2) +
                                          z * std::exp(-z * z / 2) * std::numbers::sqrt2 * std::numbers::inv_sqrtpi);
-        if (const double gain = (squares - byChance) / std::sqrt(squares);
-            i == 0 || z * z >= seldomByChance || gain > bestGain) {
+        if (const double gain = (squares - byChance) / std::sqrt(squares); i == 0 || gain > bestGain) {
             best = i + 1;
-            bestGain = std::max(bestGain, gain);
+            bestGain = gain;
         }
     }
     return best;

@@ -141,12 +141,18 @@ std::string inWords(const DomainShift& shift) {
     const std::string& field = shift.trainingGroups.empty() ? shift.testGroups : shift.trainingGroups;
     const std::string folds =
         field.empty() ? "row" : field + (shift.trainingGroups == shift.testGroups ? "" : " where known");
-    return fmt::format(
-        "Telling test rows from training rows: AUC {} (0.5 is no shift; folds by {}). {}", fixed(shift.auc, 2), folds,
-        shift.shifted.empty() ? "No column moves up or down."
-                              : fmt::format("Shifted columns that move towards the positive class: {} of {} ({}%).",
-                                            shift.towardsPositive.size(), shift.shifted.size(),
-                                            fixed(100 * shift.shareTowardsPositive(), 0)));
+    const std::string text = fmt::format(
+        "Telling test rows from training rows: AUC {} (0.5 is no shift; folds by {}). ", fixed(shift.auc, 2), folds);
+    if (shift.shifted.empty()) {
+        return text + "No column moves up or down.";
+    }
+    return text + fmt::format("Shifted columns that move towards the positive class: {} of {} ({}%){}.",
+                              shift.towardsPositive.size(), shift.shifted.size(),
+                              fixed(100 * shift.shareTowardsPositive(), 0),
+                              shift.betweenClasses.empty()
+                                  ? ""
+                                  : fmt::format("; another mix of the classes could explain {} of the {}",
+                                                shift.betweenClasses.size(), shift.shifted.size()));
 }
 
 } // namespace gatehouse::features

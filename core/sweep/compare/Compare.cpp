@@ -106,7 +106,7 @@ Values valuesOfContest(const Data& data, const RowSet& rows, const std::vector<V
         throw Refusal(own.failure.empty() ? theirs.failure : own.failure);
     }
     Values values = own.values;
-    if (const Names lacking = setDerived(keys, own, theirs, data.plan, values); !lacking.empty()) {
+    if (const Names lacking = setDerived(keys, own, theirs, data, values); !lacking.empty()) {
         warn(result, lacking.front());
     }
     addLuck({{&rule, &baseline, &rows, &values, true}}, std::set(cells.begin(), cells.end()), job);

@@ -18,7 +18,8 @@ double figureOfItem(ItemMetric::Form form, const ItemTerms& terms, std::uint32_t
 
 } // namespace
 
-ItemChanges itemChangesOf(const LockedSweep& sweep, const std::string& row, const ValueKey& cell) {
+ItemChanges itemChangesOf(const LockedSweep& sweep, const std::string& row, const ValueKey& cell,
+                          const std::string& against) {
     const Data& data = sweep.data();
     const RowSubset subset = sweep.shownSubset(cell.scope);
     const Population& population = *subset.population;
@@ -26,7 +27,7 @@ ItemChanges itemChangesOf(const LockedSweep& sweep, const std::string& row, cons
     if (metric == nullptr) {
         throw Refusal(inQuotes(cell.metric) + " is not one of the plan's metrics.");
     }
-    const LockedSweep::Pair pair = sweep.pairOf(row);
+    const LockedSweep::Pair pair = sweep.pairOf(row, against);
     const auto termsOf = [&](const std::string& name) -> const ItemTerms& {
         return sweep.modelOf(name).terms[static_cast<std::size_t>(metric - data.plan.metrics.data())];
     };

@@ -27,8 +27,10 @@ struct ItemChanges {
     bool isWrong(double figure) const { return isRightOrWrong && (figure == 1) != metric->higherIsBetter; }
 };
 
-/// A row against its baseline on one cell of a plan with metrics. Refuses a cell that is unknown or held back.
-ItemChanges itemChangesOf(const LockedSweep& sweep, const std::string& row, const ValueKey& cell);
+/// A row against another, or else its baseline, on one cell of a plan with metrics. Refuses a cell that is unknown or
+/// held back.
+ItemChanges itemChangesOf(const LockedSweep& sweep, const std::string& row, const ValueKey& cell,
+                          const std::string& against = "");
 /// "fixes 312 items and breaks 87, of 1,319", or "improves 180 items and worsens 132, of 312".
 std::string changesInWords(const ItemChanges& changes);
 /// What an item's figure is: "word errors", "absolute error", or the metric's name.

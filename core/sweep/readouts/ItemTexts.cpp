@@ -166,7 +166,8 @@ const ItemMetric* metricWithAnswer(const Plan& plan, const ValueKey& cell) {
 
 } // namespace
 
-ItemTexts ItemTextReader::textsOf(const std::string& row, const ValueKey& cell, Job& job) const {
+ItemTexts ItemTextReader::textsOf(const std::string& row, const ValueKey& cell, Job& job,
+                                  const std::string& against) const {
     const Population* population = sweep_.shownSubset(cell.scope).population;
     const ItemMetric* metric = metricWithAnswer(sweep_.data().plan, cell);
     ItemsTable key(*population->spec, sweep_.basis().inputs);
@@ -178,7 +179,7 @@ ItemTexts ItemTextReader::textsOf(const std::string& row, const ValueKey& cell, 
         return recalled({population, &column, answer},
                         [&] { return textsOfModel(sweep_, *population, column, answer, *items, key, job); });
     };
-    return {items, ofModel(sweep_.data().plan.baselineOf(row)), ofModel(row)};
+    return {items, ofModel(against.empty() ? sweep_.data().plan.baselineOf(row) : against), ofModel(row)};
 }
 
 std::shared_ptr<const TableTexts> ItemTextReader::recalled(const Source& source,

@@ -47,7 +47,7 @@ public:
     explicit ItemTextReader(const LockedSweep& sweep) : sweep_(sweep) {}
 
     /// Of the cell's whole population. Refuses a cell whose rows are never shown.
-    ItemTexts textsOf(const std::string& row, const ValueKey& cell, Job& job) const;
+    ItemTexts textsOf(const std::string& row, const ValueKey& cell, Job& job, const std::string& against = "") const;
 
 private:
     /// The population, the column (none for the population's own table) and the field of its answer.

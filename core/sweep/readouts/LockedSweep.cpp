@@ -11,7 +11,10 @@ LockedSweep::LockedSweep(const Study& study, Job& job)
 }
 
 const RowSet& LockedSweep::rowsOf(const Candidate& candidate) const {
-    const Names columns = data_.plan.columnsOf(candidate);
+    return rowsWith(data_.plan.columnsOf(candidate));
+}
+
+const RowSet& LockedSweep::rowsWith(const Names& columns) const {
     for (const std::string& name : columns) {
         if (const Column& column = data_.column(name); column.state != Column::State::Loaded) {
             throw Refusal(Problems{column.cause}); // an earlier version may have accepted it
@@ -21,17 +24,48 @@ const RowSet& LockedSweep::rowsOf(const Candidate& candidate) const {
     return sets_.of(columns);
 }
 
-LockedSweep::Pair LockedSweep::pairOf(const std::string& row) const {
+Candidate LockedSweep::measuredRow(const std::string& row) const {
     const Row* shown = findNamed(report().rows, row);
     if (shown == nullptr || shown->values.empty()) {
         throw Refusal(inQuotes(row) + " has no values in the locked table.");
     }
+    return data_.plan.candidateOfRow(row);
+}
+
+LockedSweep::Pair LockedSweep::pairOf(const std::string& row, const std::string& against) const {
     const Plan& plan = data_.plan;
-    Pair pair{.candidate = plan.candidateOfRow(row), .baselineName = plan.baselineOf(row)};
-    pair.rows = &rowsOf(pair.candidate);
+    Pair pair{.candidate = measuredRow(row), .baselineName = against.empty() ? plan.baselineOf(row) : against};
+    const Candidate other = against.empty() ? plan.candidateOfRow(pair.baselineName) : measuredRow(against);
+    Names columns = plan.columnsOf(pair.candidate);
+    for (const std::string& column : plan.columnsOf(other)) {
+        addOnce(columns, column);
+    }
+    pair.rows = pair.baselineRows = &rowsWith(columns);
+    if (!pair.rows->canBeFitted()) {
+        throw Refusal(fmt::format("{} and {} share too few fit rows to be compared.", row, pair.baselineName));
+    }
     pair.scores = score(pair.candidate.rule, *pair.rows).scores;
-    pair.baseline = score(plan.candidateOfRow(pair.baselineName).rule, *pair.rows).scores;
+    pair.baselineRule = other.rule;
+    pair.baseline = score(other.rule, *pair.rows).scores;
     return pair;
+}
+
+LockedSweep::Pair LockedSweep::columnBesideCurrent(const std::string& column) const {
+    Pair pair = pairOf(currentName);
+    pair.candidate = columnAlone(data_.plan, column);
+    pair.rows = &rowsOf(pair.candidate);
+    pair.scores = data_.column(column).scores;
+    return pair;
+}
+
+Candidate columnAlone(const Plan& plan, const std::string& column) {
+    Candidate alone{.name = column, .rule = {.columns = {column}}};
+    for (const Candidate& candidate : plan.candidates) {
+        if (!alone.rule.threshold && isColumnAlone(candidate.rule, column)) {
+            alone.rule.threshold = candidate.rule.threshold;
+        }
+    }
+    return alone;
 }
 
 RowSubset LockedSweep::shownSubset(const ValueScope& scope) const {

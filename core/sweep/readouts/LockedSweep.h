@@ -21,6 +21,8 @@ public:
         const RowSet* rows = nullptr;
         std::vector<double> scores;
         std::string baselineName;
+        Rule baselineRule;
+        const RowSet* baselineRows = nullptr;
         std::vector<double> baseline;
     };
 
@@ -29,8 +31,10 @@ public:
     Basis basis() const { return locked_.basis(); }
     /// The rows that a candidate is judged on. Refuses if one of its columns cannot be used.
     const RowSet& rowsOf(const Candidate& candidate) const;
-    /// Refuses a row that the report shows no values for.
-    Pair pairOf(const std::string& row) const;
+    /// Beside `against`, if given, on the rows that both have. Refuses a row that the report shows no values for.
+    Pair pairOf(const std::string& row, const std::string& against = "") const;
+    /// A column by itself beside CURRENT, which keeps all its own rows, and so its threshold.
+    Pair columnBesideCurrent(const std::string& column) const;
     /// Refuses a scope whose rows are never shown.
     RowSubset shownSubset(const ValueScope& scope) const;
     /// In a plan with metrics, the one column behind a row.
@@ -41,12 +45,21 @@ public:
     Path mediaOf(std::uint32_t row) const;
 
 private:
+    const RowSet& rowsWith(const Names& columns) const;
+    Candidate measuredRow(const std::string& row) const;
+
     mutable LockedBasis locked_;
     Data data_;
     Inputs::Locator locate_;
     mutable std::mutex mutex_;
     mutable RowSets sets_;
 };
+
+inline bool isColumnAlone(const Rule& rule, const std::string& column) {
+    return rule.base == Base::Column && rule.steps.empty() && rule.columns == Names{column};
+}
+/// With the threshold that a candidate declares for it, if one does.
+Candidate columnAlone(const Plan& plan, const std::string& column);
 
 enum class Media { Unknown, Audio, Document };
 

@@ -47,12 +47,29 @@ DetReadout detOf(const Candidate& candidate, const std::vector<double>& scores, 
     return readout;
 }
 
-SubsetRows itemsOfCell(const LockedSweep& sweep, const std::string& row, const ValueKey& cell) {
-    const ItemChanges changes = itemChangesOf(sweep, row, cell);
+/// By row: whether the query's `only` and `ofClass` let it through.
+std::vector<bool> keptBy(const RowQuery& query, const Populations& populations) {
+    std::vector<bool> kept(populations.rowCount(), !query.only);
+    for (const std::uint32_t row : query.only ? std::span(*query.only) : std::span<const std::uint32_t>()) {
+        kept.at(row) = true;
+    }
+    for (std::uint32_t row = 0; query.ofClass && row < kept.size(); ++row) {
+        kept[row] = kept[row] && (populations.positive[row] != 0) == *query.ofClass;
+    }
+    return kept;
+}
+
+SubsetRows itemsOfCell(const LockedSweep& sweep, const RowQuery& query) {
+    const Plan& plan = sweep.data().plan;
+    const std::string& row = query.row;
+    const ValueKey cell = query.cell.metric.empty() ? cellOf(query.cell.scope, plan.metrics.front().name) : query.cell;
+    ItemChanges changes = itemChangesOf(sweep, row, cell, query.against);
+    std::erase_if(changes.items,
+                  [kept = keptBy(query, sweep.data().populations)](const ItemChange& item) { return !kept[item.row]; });
     const auto [better, worse] = changes.isRightOrWrong ? std::pair(Listing::Fixed, Listing::Broken)
                                                         : std::pair(Listing::Improved, Listing::Worsened);
     SubsetRows result{.population = sweep.shownSubset(cell.scope).population->name,
-                      .baselineName = sweep.data().plan.baselineOf(row),
+                      .baselineName = query.against.empty() ? plan.baselineOf(row) : query.against,
                       .offered = {better, worse, Listing::Wrong, Listing::All},
                       .metric = changes.metric,
                       .isRightOrWrong = changes.isRightOrWrong};
@@ -86,24 +103,37 @@ SubsetRows itemsOfCell(const LockedSweep& sweep, const std::string& row, const V
     return result;
 }
 
-} // namespace
-
-SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset,
-                        const std::string& metric) {
-    if (const Plan& plan = sweep.data().plan; plan.isOfItems()) {
-        return itemsOfCell(sweep, row, cellOf(subset, metric.empty() ? plan.metrics.front().name : metric));
+/// Like a slice, a choice among the rows of one class leaves the other class whole, for a chart to compare with.
+Trials trialsToChart(const Trials& trials, const std::vector<bool>& kept, std::uint32_t firstRow) {
+    std::array<bool, 2> isCut{};
+    for (std::uint32_t i = 0; i < trials.size(); ++i) {
+        isCut.at(trials.positive[i]) = isCut.at(trials.positive[i]) || kept[firstRow + trials.rows[i]];
     }
-    const RowSubset found = sweep.shownSubset(subset);
-    const LockedSweep::Pair pair = sweep.pairOf(row);
+    Trials charted;
+    for (std::uint32_t i = 0; i < trials.size(); ++i) {
+        if (!isCut.at(trials.positive[i]) || kept[firstRow + trials.rows[i]]) {
+            charted.add(trials.scores[i], trials.positive[i] != 0, trials.rows[i]);
+        }
+    }
+    return charted;
+}
+
+SubsetRows trialsOfCell(const LockedSweep& sweep, const RowQuery& query) {
+    const RowSubset found = sweep.shownSubset(query.cell.scope);
+    const LockedSweep::Pair pair =
+        query.isColumn ? sweep.columnBesideCurrent(query.row) : sweep.pairOf(query.row, query.against);
     const Trials trials = found.of(pair.rows->trials(*found.population, pair.scores));
-    const double baselineThreshold =
-        thresholdOf(sweep.data().plan.candidateOfRow(pair.baselineName).rule, pair.baseline, *pair.rows);
+    const std::vector<bool> kept = keptBy(query, sweep.data().populations);
+    const double baselineThreshold = thresholdOf(pair.baselineRule, pair.baseline, *pair.baselineRows);
     SubsetRows result{found.population->name, pair.baselineName,
                       thresholdOf(pair.candidate.rule, pair.scores, *pair.rows)};
     const auto list = [&](Listing listing) -> auto& { return result.lists.at(static_cast<std::size_t>(listing)); };
 
     for (std::uint32_t i = 0; i < trials.size(); ++i) {
         ListedRow listed{found.population->begin + trials.rows[i], trials.positive[i] != 0};
+        if (!kept[listed.row]) {
+            continue;
+        }
         if (sweep.data().populations.isSecret(listed.row)) {
             ++result.withheld;
             continue;
@@ -122,11 +152,34 @@ SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const 
         }
     }
     std::ranges::reverse(list(Listing::FalseAlarms));
-    addHistograms(trials, result);
+    addHistograms(trialsToChart(trials, kept, found.population->begin), result);
     const bool cutsNegatives = found.slicing != nullptr && found.slicing->cut == Cut::Negative;
     const bool cutsPositives = found.slicing != nullptr && found.slicing->cut == Cut::Positive;
     result.mostTelling =
         cutsNegatives || (!cutsPositives && list(Listing::Misses).empty()) ? Listing::FalseAlarms : Listing::Misses;
+    return result;
+}
+
+} // namespace
+
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const RowQuery& query) {
+    SubsetRows result = sweep.data().plan.isOfItems() ? itemsOfCell(sweep, query) : trialsOfCell(sweep, query);
+    const auto hasRows = [&](Listing listing) { return !result.list(listing).empty(); };
+    if (query.ofClass) {
+        std::erase(result.offered, *query.ofClass ? Listing::FalseAlarms : Listing::Misses);
+    }
+    if (query.only) {
+        std::erase_if(result.offered, [&](Listing listing) { // those that tell nothing
+            return listing != Listing::All &&
+                   (!hasRows(listing) || result.list(listing).size() == result.list(Listing::All).size());
+        });
+    }
+    if (const auto first = std::ranges::find_if(query.preferred, hasRows); first != query.preferred.end()) {
+        result.mostTelling = *first;
+    }
+    if (!contains(result.offered, result.mostTelling)) {
+        result.mostTelling = result.offered.front();
+    }
     return result;
 }
 

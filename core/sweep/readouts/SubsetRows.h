@@ -49,9 +49,29 @@ struct SubsetRows {
     const std::vector<ListedRow>& list(Listing listing) const { return lists.at(static_cast<std::size_t>(listing)); }
 };
 
-/// Refuses a subset that is unknown, unlabelled or held back. Items are judged by `metric`, or else by the first.
-SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset,
-                        const std::string& metric = "");
+/// Which rows to list, and whose errors on them.
+struct RowQuery {
+    /// Of the table; or, with `isColumn`, a detector's column, which is held against CURRENT.
+    std::string row;
+    /// Items are judged by its metric, or else by the first.
+    ValueKey cell;
+    /// Any other row of the table. Empty for the one that its deltas are against.
+    std::string against;
+    /// Keeps only these rows, in the numbering of all populations.
+    std::optional<Indexes> only;
+    /// Keeps only the positives, or only the negatives.
+    std::optional<bool> ofClass;
+    /// The first of these that has rows is the most telling.
+    std::vector<Listing> preferred;
+    bool isColumn = false;
+};
+
+/// Refuses a subset that is unknown, unlabelled or held back.
+SubsetRows rowsOfSubset(const LockedSweep& sweep, const RowQuery& query);
+inline SubsetRows rowsOfSubset(const LockedSweep& sweep, const std::string& row, const ValueScope& subset,
+                               const std::string& metric = "") {
+    return rowsOfSubset(sweep, {.row = row, .cell = {.scope = subset, .metric = metric}});
+}
 
 struct DetReadout {
     std::string row;

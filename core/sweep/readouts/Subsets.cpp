@@ -3,6 +3,9 @@
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Metrics.h"
 
+#include <cmath>
+#include <map>
+
 namespace gatehouse::sweep {
 namespace {
 
@@ -17,6 +20,28 @@ std::vector<Subset> allSubsets(const Report& report) {
         }
     }
     return subsets;
+}
+
+/// For the field on whose slices the rate lies furthest apart, thin ones aside. Empty if it is the same everywhere.
+std::string widestGapInWords(const Row& row, const std::vector<Subset>& subsets, const std::string& rate) {
+    using Rated = std::pair<double, const Subset*>;
+    std::map<std::pair<std::string, std::string>, std::vector<Rated>> byField;
+    for (const Subset& subset : subsets) {
+        if (const auto value = row.values.find(cellOf(subset.scope, rate)); value && !subset.isThin()) {
+            byField[{subset.scope.name, subset.field()}].emplace_back(*value, &subset);
+        }
+    }
+    double widest = 0;
+    std::string words;
+    for (const auto& [field, rates] : byField) {
+        if (const auto [low, high] = std::ranges::minmax(rates, {}, &Rated::first); high.first - low.first > widest) {
+            widest = high.first - low.first;
+            const Slice& worst = high.second->scope.slices.back();
+            words = fmt::format("its {} run from {} to {} by {} (most on {})", measureInWords(rate, false),
+                                percentOf(low.first), percentOf(high.first), worst.field, high.second->scope.text());
+        }
+    }
+    return words;
 }
 
 } // namespace
@@ -63,6 +88,57 @@ Names costNames(const Report& report) {
         addOnce(costs, ValueKey::parse(cell).metric);
     }
     return costs;
+}
+
+std::vector<ValueScope> shownPopulations(const Report& report) {
+    const auto heldBack = report.detailsAs<ReportDetails>().heldBack;
+    std::vector<ValueScope> scopes;
+    for (const Subset& subset : allSubsets(report)) {
+        const Values& values = report.rows.front().values;
+        ValueScope parent = subset.scope;
+        parent.slices.resize(parent.slices.empty() ? 0 : parent.slices.size() - 1);
+        const bool isWhole = parent == subset.scope || !values.find(rowsOf(parent)); // a cohort has only its parts
+        const bool isLabelled = !report.metrics.empty() || values.find(cellOf(subset.scope, "p_fa")) ||
+                                values.find(cellOf(subset.scope, "p_miss"));
+        if (isWhole && isLabelled && (!heldBack || !contains(heldBack->populations, subset.scope.name))) {
+            scopes.push_back(subset.scope);
+        }
+    }
+    std::vector<ValueScope> gated;
+    for (const std::string& cell : mostGatedFirst(report)) {
+        gated.push_back(ValueKey::parse(cell).scope);
+    }
+    std::ranges::stable_sort(scopes, {}, [&](const ValueScope& scope) { return std::ranges::find(gated, scope); });
+    return scopes;
+}
+
+std::string measureInWords(const std::string& word, bool isOfItems) {
+    if (word == "p_fa" || word == "p_miss") {
+        return word == "p_fa" ? "false alarms" : "misses";
+    }
+    return isOfItems ? word : word + " cost";
+}
+
+std::string percentOf(double share) {
+    return fixed(100 * share, share != 0 && std::abs(share) < 0.01 ? 2 : 1) + "%";
+}
+
+std::string sourcesInWords(const Report& report, const Row& row, const std::vector<Subset>& subsets,
+                           const SubsetMeasure& measure) {
+    const auto worst = std::ranges::find_if(
+        subsets, [&](const Subset& subset) { return !subset.isThin() && row.values.find(measure.keyOf(subset)); });
+    Names sentences;
+    if (worst != subsets.end()) {
+        sentences.push_back(fmt::format("In {}, {} {} on {}{}.", measureInWords(measure.word, !report.metrics.empty()),
+                                        row.name, measure.asDelta ? "gains least" : "does worst", worst->scope.text(),
+                                        worst == subsets.begin() ? "" : ", thin slices aside"));
+    }
+    Names gaps{widestGapInWords(row, subsets, "p_fa"), widestGapInWords(row, subsets, "p_miss")};
+    std::erase(gaps, "");
+    if (!gaps.empty()) {
+        sentences.push_back(fmt::format("As shipped, {}.", joined(gaps, ", and ")));
+    }
+    return joined(sentences, " ");
 }
 
 std::optional<QualityAndExpense> qualityAndExpense(const Plan& plan, const Report& report) {

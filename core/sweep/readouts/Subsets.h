@@ -34,6 +34,17 @@ Names slicedFields(const Report& report);
 /// The costs or the metrics.
 Names costNames(const Report& report);
 
+/// The populations whose rows can be looked into, in the order that the gates mention them.
+std::vector<ValueScope> shownPopulations(const Report& report);
+
+/// "false alarms", "even cost", or a metric's name.
+std::string measureInWords(const std::string& word, bool isOfItems);
+/// "12.3%", with one more decimal under 1%.
+std::string percentOf(double share);
+/// Where the row is worst among `subsets`, and how far its error rates as shipped lie apart on them.
+std::string sourcesInWords(const Report& report, const Row& row, const std::vector<Subset>& subsets,
+                           const SubsetMeasure& measure);
+
 struct QualityAndExpense {
     std::string quality;
     /// Such as a latency or a price: less is better, and it needs no truth.

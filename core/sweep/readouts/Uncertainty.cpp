@@ -52,7 +52,7 @@ void bootstrapItems(const LockedSweep::Pair& pair, Job& job, const CellVisitor& 
         }
     }
     Measured own = measureItems(pair.candidate.rule, *pair.rows, everything, job);
-    Measured baseline = measureItems(data.plan.candidateOfRow(pair.baselineName).rule, *pair.rows, everything, job);
+    Measured baseline = measureItems(pair.baselineRule, *pair.rows, everything, job);
     for (auto& [scope, drawn] : own.replicates) {
         for (std::size_t m = 0; m < drawn.cells.size(); ++m) {
             visit(cellOf(scope, data.plan.metrics[m].name),

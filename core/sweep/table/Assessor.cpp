@@ -48,7 +48,7 @@ Row Assessor::current() {
         row.reason = currentFailsInWords(plan(), measured.failure);
         return row;
     }
-    setDerived(derived, measured, measured, plan(), row.values);
+    setDerived(derived, measured, measured, data_, row.values);
     addEvidence(current.evidence, Relation::Own, row.values);
     recall_.setLooks(current, row.values);
     row.inSample = inSampleFor(current.rule);
@@ -110,7 +110,7 @@ void Assessor::compare(const Candidate& candidate, const Rule& baseline, const R
     row.remarks = remarksOn(candidate, rows);
     row.inSample = inSampleFor(candidate.rule);
     for (const std::string& why :
-         setDerived(names_.derivedFor(candidate, roleOf(candidate)), own, base, plan(), row.values)) {
+         setDerived(names_.derivedFor(candidate, roleOf(candidate)), own, base, data_, row.values)) {
         row.remarks.push_back(why);
     }
     if (candidate.probe) {

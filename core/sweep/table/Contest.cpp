@@ -1,6 +1,7 @@
 #include "core/sweep/table/Contest.h"
 
 #include "core/stats/Luck.h"
+#include "core/sweep/table/AcrossSlices.h"
 #include "core/sweep/table/MeasureItems.h"
 #include "core/sweep/table/Metrics.h"
 #include "core/sweep/table/RowSubset.h"
@@ -22,13 +23,17 @@ double figureOf(const Interval& interval, Statistic statistic) {
     }
 }
 
-double derivedEstimate(const ValueKey& key, const Measured& own, const Measured& baseline, const Plan& plan) {
+double derivedEstimate(const ValueKey& key, const Measured& own, const Measured& baseline, const Data& data) {
+    const Plan& plan = data.plan;
     const ValueKey base = key.base();
-    const double theirs = baseline.values.find(base).value_or(std::nan(""));
-    if (key.relation == Relation::Current) {
-        return theirs;
+    const auto valueIn = [&](const Measured& rule) {
+        return isAcrossSlices(base) ? valueAcrossSlices(base, rule.values, data)
+                                    : rule.values.find(base).value_or(std::nan(""));
+    };
+    if (key.relation == Relation::Own || key.relation == Relation::Current) {
+        return valueIn(key.relation == Relation::Own ? own : baseline);
     }
-    const double gain = asLoss(base, theirs - own.values.find(base).value_or(std::nan("")), plan.declared);
+    const double gain = asLoss(base, valueIn(baseline) - valueIn(own), plan.declared);
     return rounded(gain, metricOf(base)->digits == Metric::Digits::Rounded ? plan.decimals : 12);
 }
 
@@ -122,14 +127,15 @@ Extras extrasFor(const std::vector<ValueKey>& keys) {
     return extras;
 }
 
-Names setDerived(const std::vector<ValueKey>& keys, const Measured& own, const Measured& baseline, const Plan& plan,
+Names setDerived(const std::vector<ValueKey>& keys, const Measured& own, const Measured& baseline, const Data& data,
                  Values& values) {
+    const Plan& plan = data.plan;
     Names lacking;
     std::map<ValueKey, Interval> intervals;
     for (const ValueKey& key : keys) {
         const auto drawn = own.replicates.find(key.scope);
         if (key.statistic == Statistic::Estimate) {
-            values.set(key, derivedEstimate(key, own, baseline, plan));
+            values.set(key, derivedEstimate(key, own, baseline, data));
         } else if (!isOfBootstrap(key.statistic) || drawn == own.replicates.end()) {
             continue;
         } else if (!drawn->second.whyNone.empty()) {

@@ -21,8 +21,9 @@ std::size_t positionOfCell(const ValueKey& cell, const Plan& plan);
 Interval intervalOfGain(const ValueKey& cell, const Measured& own, const Measured& baseline, const Plan& plan);
 /// What must be measured of a rule, and of its baseline, for `setDerived` to give these keys.
 Extras extrasFor(const std::vector<ValueKey>& keys);
-/// Sets the gains, the baseline's values and the bootstrap's figures among `keys`. Says why any interval is lacking.
-Names setDerived(const std::vector<ValueKey>& keys, const Measured& own, const Measured& baseline, const Plan& plan,
+/// Sets the gains, the baseline's values, the figures across slices and those of the bootstrap among `keys`. Says why
+/// any interval is lacking.
+Names setDerived(const std::vector<ValueKey>& keys, const Measured& own, const Measured& baseline, const Data& data,
                  Values& values);
 /// Gives each contest that has one of `cells` its luck and its smallest gain there.
 void addLuck(const std::vector<Contest>& contests, const std::set<ValueKey>& cells, Job& job);

@@ -7,7 +7,17 @@
 namespace gatehouse::sweep {
 namespace {
 
-/// The population's items, and then each slice's, in the order of `allSubsetsOf`.
+Replicates drawItems(const std::vector<ItemSeries>& metrics, const Indexes& items, const Draws& draws, Job& job) {
+    const Trials unscored{.positive = std::vector<std::uint8_t>(items.size()), .rows = items};
+    Replicates drawn{whyNoInterval(unscored, draws.groups(), false)};
+    for (std::size_t m = 0; m < metrics.size() && drawn.whyNone.empty(); ++m) {
+        drawn.cells.push_back(replicatesOn(metrics[m], items, draws, job));
+    }
+    return drawn;
+}
+
+} // namespace
+
 std::vector<Indexes> itemsBySubset(const Population& population, const RowSet& rows) {
     std::vector<Indexes> all{rows.items(population).rows};
     for (const Slicing& slicing : population.slicings) {
@@ -21,17 +31,6 @@ std::vector<Indexes> itemsBySubset(const Population& population, const RowSet& r
     }
     return all;
 }
-
-Replicates drawItems(const std::vector<ItemSeries>& metrics, const Indexes& items, const Draws& draws, Job& job) {
-    const Trials unscored{.positive = std::vector<std::uint8_t>(items.size()), .rows = items};
-    Replicates drawn{whyNoInterval(unscored, draws.groups(), false)};
-    for (std::size_t m = 0; m < metrics.size() && drawn.whyNone.empty(); ++m) {
-        drawn.cells.push_back(replicatesOn(metrics[m], items, draws, job));
-    }
-    return drawn;
-}
-
-} // namespace
 
 Measured measureItems(const Rule& rule, const RowSet& rows, const Extras& extras, Job& job) {
     const Data& data = rows.data();

@@ -186,6 +186,14 @@ const auto metrics = std::to_array<Metric>({
 
     {"looks", Family::Memory, false, Better::Unknown, Digits::Exact, labelled, nullptr,
      "The rules that other studies, or the score command, had shown on these rows before this one was."},
+
+    // Where no direction is given, it is that of the slices' own value.
+    {"spread", Family::AcrossSlices, true, Better::Lower, Digits::Rounded, labelled, nullptr,
+     "How far the worst slice of this field is from the best. 0 is even."},
+    {"worst", Family::AcrossSlices, true, Better::Unknown, Digits::Rounded, labelled, nullptr,
+     "The value on the worst slice of this field."},
+    {"best", Family::AcrossSlices, true, Better::Unknown, Digits::Rounded, labelled, nullptr,
+     "The value on the best slice of this field."},
 });
 // clang-format on
 
@@ -250,6 +258,10 @@ const Metric* metricOf(const ValueKey& key) {
     return called(key.metric) != nullptr ? called(key.metric) : called("");
 }
 
+bool isAcrossSlices(const ValueKey& key) {
+    return key.by && metricOf(key) != nullptr && metricOf(key)->family == Family::AcrossSlices;
+}
+
 Better betterOf(const ValueKey& key, Declared declared) {
     const Metric* metric = metricOf(key);
     if (metric == nullptr || key.statistic == Statistic::SmallestGain) {
@@ -257,6 +269,10 @@ Better betterOf(const ValueKey& key, Declared declared) {
     }
     if (key.relation == Relation::Delta) {
         return key.statistic == Statistic::Luck ? Better::Lower : Better::Higher;
+    }
+    if (isAcrossSlices(key)) {
+        return metric->better == Better::Unknown ? betterOf(cellOf(key.scope, key.parameter), declared)
+                                                 : metric->better;
     }
     const DeclaredMetric* own = key.relation == Relation::Gap ? nullptr : findNamed(declared, key.metric);
     return own != nullptr && own->higherIsBetter ? Better::Higher : metric->better;
@@ -281,7 +297,7 @@ std::string meaningOfValue(const ValueKey& key, Declared declared) {
         return "The smallest real gain that these rows would tell from luck, four times in five.";
     default: break;
     }
-    const DeclaredMetric* own = findNamed(declared, key.metric);
+    const DeclaredMetric* own = isAcrossSlices(key) ? nullptr : findNamed(declared, key.metric);
     const std::string_view meaning = own != nullptr ? own->meaning : metric->meaning;
     switch (key.relation) {
     case Relation::Gap:

@@ -53,7 +53,7 @@ struct Parameter {
 
 struct Metric {
     /// Metrics that are measured together.
-    enum class Family { Detection, Folds, Calibration, Predictions, Steps, Probe, Resampling, Memory };
+    enum class Family { Detection, Folds, Calibration, Predictions, Steps, Probe, Resampling, Memory, AcrossSlices };
     enum class Digits { Rounded, Exact };
 
     /// Empty for a cell, which goes by its cost's or metric's name.
@@ -79,6 +79,8 @@ void measureFamily(Metric::Family family, const Sample& sample, const Names& ste
 
 /// Null for evidence, and for a name that no sweep has.
 const Metric* metricOf(const ValueKey& key);
+/// Whether it is made of the slices' values of `key.parameter`.
+bool isAcrossSlices(const ValueKey& key);
 /// The plan's or the report's own metrics.
 using Declared = std::span<const DeclaredMetric>;
 Better betterOf(const ValueKey& key, Declared declared);

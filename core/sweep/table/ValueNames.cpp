@@ -1,6 +1,6 @@
 #include "core/sweep/table/ValueNames.h"
 
-#include <array>
+#include "core/sweep/table/AcrossSlices.h"
 
 namespace gatehouse::sweep {
 namespace {
@@ -85,6 +85,11 @@ std::vector<ValueKey> ValueNames::decidingFor(const Candidate& candidate) const 
     std::vector<ValueKey> read = readBy(candidate);
     std::ranges::transform(candidate.gates.empty() || !data_.plan.decision.isDeclared() ? Names{} : decisionCells(),
                            std::back_inserter(read), ValueKey::parse);
+    for (std::size_t i = 0, named = read.size(); i < named; ++i) {
+        for (const ValueKey& slice : slicesBehind(read[i], data_.populations)) {
+            read.push_back(slice.as(read[i].relation));
+        }
+    }
     const auto isOverFolds = [](const ValueKey& key) {
         return metricOf(key) != nullptr && metricOf(key)->family == Metric::Family::Folds;
     };
@@ -110,22 +115,10 @@ void ValueNames::addSubject(const Subject& subject) {
 }
 
 void ValueNames::addPopulation(const Population& population) {
-    const bool hasPositives = population.hasCosts() || population.positives > 0;
-    const bool hasClasses = population.spec->labelled && !population.spec->isOfItems;
-    const bool hasNegatives = population.hasCosts() || (hasClasses && !hasPositives);
-    addSubject(populations_.emplace_back(Subject{&population, population.scope, hasNegatives, hasPositives}));
-    const auto positive = population.part(data_.populations.positive);
-    for (const Slicing& slicing : population.slicings) {
-        std::vector<std::array<bool, 2>> has(
-            slicing.values.size(), {hasNegatives && !slicing.cuts(false), hasPositives && !slicing.cuts(true)});
-        for (std::uint32_t row = 0; hasClasses && row < population.size(); ++row) {
-            if (slicing.valueOfRow[row] != StringIndex::none) {
-                has[slicing.valueOfRow[row]][positive[row]] = true;
-            }
-        }
-        for (std::uint32_t value = 0; value < has.size(); ++value) {
-            addSubject({&population, population.scopeOf(slicing, value), has[value][0], has[value][1]});
-        }
+    const std::vector<Subject> subjects = subjectsOf(population, data_.populations);
+    populations_.push_back(subjects.front());
+    for (const Subject& subject : subjects) {
+        addSubject(subject);
     }
 }
 
@@ -183,7 +176,24 @@ const NameList& ValueNames::onRequest(RowRole role) const {
         forEachMetric(Metric::Family::Memory, population, data_.plan, {},
                       [&](const Metric&, const ValueKey& key, const Parameter&) { names.add(key); });
     }
+    // Behind all the others, so that "wild.accuracy.*" does not grow.
+    names.addOnRequest([this, hasBaseline]() -> const NameList& { return acrossSlices(hasBaseline); });
     return names;
+}
+
+const NameList& ValueNames::acrossSlices(bool hasBaseline) const {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, isNew] = acrossSlices_.try_emplace(hasBaseline);
+    for (const Subject& whole : isNew ? std::span(populations_) : std::span<const Subject>()) {
+        for (const ValueKey& key : keysAcrossSlices(*whole.population, data_)) {
+            entry->second.add(key);
+            if (hasBaseline) {
+                entry->second.add(key.as(Relation::Current));
+                entry->second.add(key.as(Relation::Delta));
+            }
+        }
+    }
+    return entry->second;
 }
 
 ValueNames::Lists ValueNames::makeLists(const Candidate& candidate, RowRole role) const {

@@ -48,6 +48,7 @@ private:
     const Lists& listsOf(const Candidate& candidate, RowRole role) const;
     Lists makeLists(const Candidate& candidate, RowRole role) const;
     const NameList& onRequest(RowRole role) const;
+    const NameList& acrossSlices(bool hasBaseline) const;
     void addPopulation(const Population& population);
     void addSubject(const Subject& subject);
     void addEvidence(const std::string& file, Relation relation, const Names& mentioned, NameList& names) const;
@@ -63,6 +64,7 @@ private:
     /// Candidates that differ only in their columns share these.
     mutable std::map<std::string, Lists> lists_;
     mutable std::map<bool, NameList> onRequest_;
+    mutable std::map<bool, NameList> acrossSlices_;
 };
 
 RowRole roleOf(const Candidate& candidate);

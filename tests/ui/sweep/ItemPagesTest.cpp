@@ -101,15 +101,27 @@ private slots:
         QCOMPARE(map.index(0, 2).data(Qt::BackgroundRole).value<QColor>(), ui::heatColour(1));
         QCOMPARE(map.index(3, 2).data(Qt::BackgroundRole).value<QColor>(), ui::heatColour(0));
 
+        driver.goTo("Intervals"); // the new model is both better and faster
+        QCOMPARE(tabsOn(driver, "views"), "Intervals");
+        ui::exportTo(driver.session(), models / "packet.html");
+        driver.settle();
+        VERIFY_CONTAINS(models.read("packet.html"), "new: latency, resampled, with its worst slices");
+        QCOMPARE(models.read("packet.html").find("Detection errors"), std::string::npos);
+    }
+
+    void opensOnQualityAgainstExpense() {
+        ComparedModels models;
+        models.writeSolvers();
+        models.plan["metrics"]["latency"]["q"] = 0.99;
+        models.savePlan();
+        models.lock();
+        Driver driver;
+        driver.open(models.study());
         driver.goTo("Trade-offs");
         QCOMPARE(tabsOn(driver, "views"), "Scatter, All values, Intervals");
         const Plot& plot = driver.find<ui::ChartView>("trade-offs").plot();
         QCOMPARE(plot.y.title + " against " + plot.x.title,
                  "test.accuracy (higher is better) against test.latency (lower is better)");
-        ui::exportTo(driver.session(), models / "packet.html");
-        driver.settle();
-        VERIFY_CONTAINS(models.read("packet.html"), "new: latency, resampled, with its worst slices");
-        QCOMPARE(models.read("packet.html").find("Detection errors"), std::string::npos);
     }
 
     void leadsFromAConfusionToItsItems() {
@@ -150,7 +162,7 @@ private slots:
         awaitItem(driver, "number 10");
         QVERIFY(!driver.find("play").isEnabled());
 
-        driver.goTo("Trade-offs");
+        driver.goTo("Intervals");
         QCOMPARE(tabsOn(driver, "views"), "Intervals");
         const Plot& plot = driver.find<ui::ChartView>("trade-offs").plot();
         Driver::waitUntil([&] { return !plot.marks.empty(); }, "the intervals");

@@ -229,9 +229,11 @@ private slots:
                         "&lt;b&gt;");
         driver.goTo("Plan");
         Driver::waitUntil([&] { return driver.text("planWords").find(name) != std::string::npos; });
-        driver.goTo("Trade-offs");
+        driver.goTo("Intervals");
         VERIFY_CONTAINS(driver.text("matchups"), name);
-        driver.find<ui::ChartView>("trade-offs").save(sweep / "chart.svg");
+        driver.goTo("Explore");
+        drawnPlot(driver, "blends");
+        driver.find<ui::ChartView>("blends").save(sweep / "chart.svg");
         VERIFY_CONTAINS(sweep.read("chart.svg"), "&lt;b&gt;=1+1&lt;/b&gt;");
 
         for (const char* file : {"packet.html", "table.md"}) {
