@@ -22,7 +22,8 @@ NewTexts linesAsTexts(const QByteArray& utf8) {
     NewTexts read;
     std::size_t number = 0;
     for (const std::string_view line : linesOf(viewOf(utf8))) {
-        if (++number; !trimmed(line).empty()) {
+        ++number;
+        if (!trimmed(line).empty()) {
             read.ids.push_back(std::to_string(number));
             read.texts.emplace_back(trimmed(line));
         }

@@ -68,11 +68,11 @@ void addCounted(SparseRows& rows, Indexes& found, const Weigh& weigh) {
 class Wording {
 public:
     void add(const std::string& text) {
-        const std::string plain = plainSpelling(text);
+        const std::string plain = plainSpelling(text) + " "; // the space ends the last word
         CharacterClass run = CharacterClass::Gap;
-        for (std::size_t start = 0, at = 0; at <= plain.size();) {
+        for (std::size_t start = 0, at = 0; at < plain.size();) {
             const std::size_t end = at;
-            const CharacterClass next = at < plain.size() ? nextClass(plain, at, run) : (++at, CharacterClass::Gap);
+            const CharacterClass next = nextClass(plain, at, run);
             if (next != run) {
                 if (run != CharacterClass::Gap) {
                     addWord(std::string_view(plain).substr(start, end - start), run);
@@ -82,7 +82,7 @@ public:
             }
         }
         if (wordsFound_.empty()) { // "?!" needs a vector too
-            addWord(plain.empty() ? " " : plain, CharacterClass::Symbols);
+            addWord(plain, CharacterClass::Symbols);
         }
         addCounted(words_, wordsFound_, [](double count) { return 1 + std::log(count); });
     }

@@ -89,7 +89,7 @@ ClusterReview::ClusterReview(const Study& study, Job& job) : isSheetOut_(hasShee
     title_ = locked.report().title;
     candidate_ = loaded.plan.candidate;
     wanted_ = loaded.plan.wanted;
-    items_ = loaded.corpus.items;
+    items_ = std::move(loaded.corpus.items);
 }
 
 ReviewForm ClusterReview::form() const {

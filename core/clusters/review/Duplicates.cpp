@@ -80,7 +80,7 @@ bool hasWord(std::string_view name, std::string_view word) {
 
 std::vector<std::vector<Likeness>> likenessesAmong(const std::vector<const Cluster*>& clusters, const RunLabels& runs) {
     constexpr double leastLikeness = 0.3;
-    constexpr double strongLikeness = 0.5;
+    constexpr double strongLikeness = 0.6;
     constexpr std::size_t mostOffered = 3;
     PairCounter shared(clusters);
     PairCounter together(clusters);

@@ -16,8 +16,9 @@ std::string unusedOwnId(const ClusterReview& review, const ReviewDecisions& deci
 }
 
 /// Nothing if the entry holds none of them. `leaving` goes by item.
-std::optional<ReviewDecision> without(const ClusterReview& review, std::size_t entry, const ReviewDecision& decision,
+std::optional<ReviewDecision> without(const ClusterReview& review, std::size_t entry, const ReviewDecisions& decisions,
                                       const std::vector<bool>& leaving) {
+    const ReviewDecision& decision = decisions[entry];
     const StringIndex& ids = review.items().ids;
     const auto leaves = [&](std::uint32_t item) { return item != StringIndex::none && leaving[item]; };
     const auto addedLeaves = [&](const std::string& id) { return leaves(ids.find(id)); };
@@ -32,6 +33,11 @@ std::optional<ReviewDecision> without(const ClusterReview& review, std::size_t e
         if (leaves(item) && !dropped.contains(ids[item])) {
             changed.drop.emplace_back(ids[item]);
         }
+    }
+    if (changed.action.empty() && review.isInPlay(entry, decisions) && changed.add.empty() &&
+        changed.drop.size() == members.size() && review.partsWith(entry, decisions).size() == 1) {
+        changed.action = rejectAction; // nothing is left to decide on
+        changed.reason = "duplicate";
     }
     return changed;
 }
@@ -99,7 +105,7 @@ ReviewChanges moving(const ClusterReview& review, const Indexes& items, std::siz
     const auto parts = isNew ? std::vector<std::size_t>{} : review.partsWith(target, decisions);
     ReviewChanges changes;
     for (std::size_t entry = 0; entry < decisions.size(); ++entry) {
-        if (auto changed = without(review, entry, decisions[entry], moved); changed && !contains(parts, entry)) {
+        if (auto changed = without(review, entry, decisions, moved); changed && !contains(parts, entry)) {
             changes[entry] = std::move(*changed);
         }
     }

@@ -25,8 +25,8 @@ std::vector<EntryText> textsOf(const ClusterReview& review, std::size_t entry, c
 /// `entry` goes into `into`, which is kept, with whatever had gone into it.
 ReviewChanges merging(const ClusterReview& review, std::size_t entry, std::size_t into,
                       const ReviewDecisions& decisions);
-/// `items` go to `target`, and leave every entry that is not merged with it. One past the last entry is a new
-/// situation.
+/// `items` go to `target`, and leave every entry that is not merged with it. An undecided one that is left empty is
+/// rejected. One past the last entry is a new situation.
 ReviewChanges moving(const ClusterReview& review, const Indexes& items, std::size_t target,
                      const ReviewDecisions& decisions);
 /// Takes out a member or an added text. One that was dropped comes back, from wherever it was moved to.

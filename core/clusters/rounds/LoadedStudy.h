@@ -34,7 +34,8 @@ public:
     const Plan plan;
     const History history;
     const std::map<std::string, std::string> sealed;
-    const Corpus corpus;
+    /// Not const only so that its last user can take the texts, and need not copy them.
+    Corpus corpus;
     const FileSets files;
     const std::map<std::string, OutsideLabels> outsideLabels; // by round
     const Sameness sameness;

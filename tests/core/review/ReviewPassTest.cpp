@@ -103,7 +103,7 @@ private slots:
         ToyStudy study;
         study.review();
         study.fillIn(R"([{"id": "a", "action": "reject", "add": [7]}, {"id": "new-1", "action": "reject"}])");
-        VERIFY_REFUSES(study.apply(), R"("add")");
+        VERIFY_REFUSES(study.apply(), "add: unknown key");
         VERIFY_REFUSES(study.apply(), R"("new-1" is unknown)");
     }
 

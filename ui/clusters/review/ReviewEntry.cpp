@@ -36,14 +36,14 @@ QString signalsInBrief(const clusters::CandidateFacts& facts) {
 }
 
 ShownMember shownText(const clusters::ClusterReview& review, const ReviewDecisions& decisions,
-                      const clusters::EntryText& text) {
+                      const clusters::EntryText& text, bool isOwn) {
     using State = clusters::EntryText::State;
     if (text.item == StringIndex::none) {
         return {qs(text.id), "added, but no longer among the items"};
     }
     ShownMember shown = shownMembers(review.items(), {text.item}).front();
     shown.dropped = text.state == State::Dropped;
-    if (text.state == State::Added) {
+    if (text.state == State::Added && !isOwn) {
         shown.caption += " · added";
     } else if (text.addedTo) {
         shown.caption +=
@@ -67,7 +67,7 @@ void ReviewPage::showEntry(std::size_t entry) {
     current_ = std::min(entry, desk_->decisions().size() - 1);
     list_->setCurrent(current_);
     const clusters::CandidateFacts& facts = review_->facts(current_);
-    const bool isOwn = current_ >= review_->candidates().size();
+    const bool isOwn = isOwnEntry();
     title_->setText(currentId());
     facts_->setToolTip(isOwn ? QString() : meaningsOfSignals(*snapshot().kind));
     verdict_->setText(isOwn ? "made in this review"
@@ -80,17 +80,26 @@ void ReviewPage::showEntry(std::size_t entry) {
     note_->setText(qs(desk_->decisions()[current_].note));
     texts_.clear();
     showTexts();
-    members_->setCurrentRow(0);
+    showFirstMatch();
     showDecision();
     if (!isOwn) {
         session().select(facts.row.name);
     }
 }
 
-void ReviewPage::showTexts() {
+void ReviewPage::showFirstMatch() {
     const QString query = list_->search()->text().trimmed();
-    members_->highlight(query.isEmpty() ? qs(review_->facts(current_).dominantWord) : query,
-                        query.isEmpty() ? MemberList::Match::WholeWord : MemberList::Match::Anywhere);
+    if (query.isEmpty()) {
+        members_->highlight(qs(review_->facts(current_).dominantWord), MemberList::Match::WholeWord);
+        return;
+    }
+    members_->highlight(query, MemberList::Match::Anywhere);
+    if (const auto found = members_->findItems(query, Qt::MatchContains); !found.empty()) {
+        members_->setCurrentItem(found.front());
+    }
+}
+
+void ReviewPage::showTexts() {
     std::vector<clusters::EntryText> texts = clusters::textsOf(*review_, current_, desk_->decisions());
     if (!texts.empty() && texts == texts_) {
         return;
@@ -98,8 +107,9 @@ void ReviewPage::showTexts() {
     const bool isTheSameEntry = !texts_.empty();
     texts_ = std::move(texts);
     std::vector<ShownMember> shown(texts_.size());
-    std::ranges::transform(texts_, shown.begin(),
-                           [this](const auto& text) { return shownText(*review_, desk_->decisions(), text); });
+    std::ranges::transform(texts_, shown.begin(), [this](const auto& text) {
+        return shownText(*review_, desk_->decisions(), text, isOwnEntry());
+    });
     const int line = members_->currentRow();
     const int scrolled = members_->verticalScrollBar()->value();
     members_->present(shown);
@@ -120,7 +130,8 @@ void ReviewPage::showDecision() {
         about << signalsInBrief(facts);
     }
     if (parts.size() > 1 || !decision.drop.empty() || !decision.add.empty()) {
-        about << qs(fmt::format("Now {}{}.", counted(review_->membersOf(parts, decisions).size(), "text"),
+        about << qs(fmt::format("{}{}{}.", isOwnEntry() ? "" : "Now ",
+                                counted(review_->membersOf(parts, decisions).size(), "text"),
                                 parts.size() > 1 ? fmt::format(", in {} merged parts", parts.size()) : ""));
     }
     facts_->setText(about.join('\n'));

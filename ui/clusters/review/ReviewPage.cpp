@@ -30,7 +30,7 @@ ReviewPage::ReviewPage(Session& session)
 
     connect(list_->search(), &QLineEdit::textChanged, this, [this] {
         if (isReady()) {
-            showTexts();
+            showFirstMatch();
         }
     });
     connect(members_, &QListWidget::itemDoubleClicked, this, &ReviewPage::toggleDrop);

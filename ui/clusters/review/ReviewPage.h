@@ -28,6 +28,7 @@ protected:
 
 private:
     bool isReady() const { return desk_->isOpen() && current_ < desk_->decisions().size(); }
+    bool isOwnEntry() const { return current_ >= review_->candidates().size(); }
     QString currentId() const { return qs(idAt(*review_, desk_->decisions(), current_)); }
     QWidget* centre();
     QWidget* panel();
@@ -36,6 +37,7 @@ private:
     void showReview();
     void showEntry(std::size_t entry);
     void showTexts();
+    void showFirstMatch();
     void showDecision();
     void showMeter();
     void followDecision(std::size_t entry);

@@ -140,8 +140,13 @@ private slots:
         VERIFY_REFUSES(assignedNames(study, "new.csv", "", "study/texts.csv"), "own files or inputs");
         VERIFY_REFUSES(assignedNames(study, "new.csv", "study/vectors.npy"), "which the built-in model made");
         QCOMPARE(study.contents(), before);
-        study.edit("study/texts.csv", "parcel", "packet");
-        VERIFY_REFUSES(assignedNames(study, "new.csv"), "texts.csv");
+    }
+
+    void usesTheItemsThatWereReviewed() {
+        const WordedStudy study(complaints, complaintKinds);
+        study.write("new.txt", "my parcel has never arrived");
+        study.write("study/texts.csv", replacedAll(study.read("study/texts.csv"), "parcel", "zebra"));
+        QCOMPARE(assignedNames(study, "new.txt"), Names{"true/post"});
     }
 
     void needsASituationToLearnFrom() {

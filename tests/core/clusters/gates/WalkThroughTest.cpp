@@ -53,7 +53,7 @@ void walkThrough(const ClusterStudy& study, const std::map<std::string, std::str
 
     FakeOllama server;
     server.answer = [&](const FakeOllama::Request& request) { return truthfulReply(study, request); };
-    amend(R"({"judges": {"model": {"endpoint": ")" + server.endpoint() + R"(", "model": "m", "sets": ["dev"]}},
+    amend(R"({"judges": {"model": {"endpoint": ")" + server.endpoint() + R"(", "model": "small", "sets": ["dev"]}},
         "gates": {"judged": {"rules": {"fit": "FIT.model >= 0.7"}}},
         "rounds": {"judge": {"labels_from": ["develop", "test"], "success": {"rules": {"precise": "pooled.judged.precision2 >= 0.8"}}}}})");
     clusters::judgeClusters(study.study(), {}, job);

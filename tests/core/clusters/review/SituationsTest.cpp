@@ -1,9 +1,11 @@
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/corpus/WordBreaks.h"
 #include "core/clusters/review/Edits.h"
 #include "core/clusters/review/Hints.h"
 #include "core/clusters/review/SituationList.h"
 #include "core/exports/Packet.h"
 #include "core/review/ReviewPass.h"
+#include "core/stats/Random.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 
@@ -131,6 +133,12 @@ private slots:
         QCOMPARE(desk["both/other/2"].drop, Names{"item1041"});
         desk.merge("both/made/2", "both/made/1");
         QCOMPARE(desk.members("both/made/1"), rowsFrom(39, 55));
+
+        desk.keep("both/made/3", "Emptied");
+        desk.move(rowsFrom(56, 67));
+        QCOMPARE(desk["both/other/4"].reason, "duplicate");
+        QCOMPARE(desk["both/made/3"].action, "keep");
+        QCOMPARE(desk["both/made/4"].action, "");
     }
 
     void writesWhatTheReleasedVersionDidWithoutEdits() {
@@ -263,6 +271,25 @@ private slots:
         QCOMPARE(desk.hintsOn("all3/made/e"), "all3/other/d");
     }
 
+    void findsTheSameKeywordsInTextsThatArePartlyAscii() {
+        const Names pieces{"a", "b", "Z", "qu", "Rs", " ", " ", "-", "@", "[", "7", "É", "e\u0301", "’", "猫", "Я"};
+        const auto keywordsOf = [](const std::string& text) {
+            return clusters::Words({text, text, "", "", "", ""}, "").keywordsOf({0, 1}, 1000);
+        };
+        Random random(1);
+        for (int turn = 0; turn < 100; ++turn) {
+            std::string text;
+            for (int i = 0; i < 200; ++i) {
+                text += pieces[random.below(random.below(8) == 0 ? 16 : 11)];
+            }
+            std::string words;
+            clusters::forEachWord(QString::fromStdString(text).normalized(QString::NormalizationForm_C).toLower(),
+                                  [&](QStringView word) { words += word.toString().toStdString() + " "; });
+            QVERIFY(keywordsOf(text).size() > 3);
+            QCOMPARE(keywordsOf(text), keywordsOf(words));
+        }
+    }
+
     void exportsATableOfTheAppliedReview() {
         SmallClusters small;
         small.scenes[0].text = "=SUM(A1), \"quoted\"";
@@ -289,7 +316,7 @@ private slots:
         const auto lines = linesOf(table);
         QCOMPARE(std::ranges::count(table, '\n'), 135);
         QCOMPARE(trimmed(lines[0]), "id,situation,name,story,text");
-        QCOMPARE(trimmed(lines[1]), "item1000,S01,'@Debt," + small.scenes[0].story + R"(,"'=SUM(A1), ""quoted""")");
+        QCOMPARE(trimmed(lines[1]), "item1000,S01,'@Debt," + small.scenes[0].story + ",\"'=SUM(A1), \"\"quoted\"\"\"");
         QVERIFY(lines[2].starts_with("item1001,,,"));
         QVERIFY(lines[99].starts_with("item1098,S02,Half,"));
     }
@@ -318,18 +345,18 @@ private slots:
         VERIFY_REFUSES(clusters::exportSituations(clusters::kind(), Study(small.study()), small / "a.csv", during.job),
                        "A blind sheet is out");
 
-        for (const std::size_t reader : {0, 1}) {
+        for (const char* reader : {"Ann", "Bo"}) {
             clusters::Labels labels;
             for (const std::string& id : sheet.ids()) {
-                labels[id] = {labels.size() < 4 + reader ? 2 : 0, "name " + id};
+                labels[id] = {labels.size() < 4 ? 2 : 0, reader + id};
             }
-            small.handIn("first", reader == 0 ? "Ann" : "Bo", labels);
+            small.handIn("first", reader, labels);
         }
         small.unblind("first");
         Desk(small.study()).finish(small.study());
         const std::string page = packetText(small);
         for (const std::string& part :
-             Names{"S02 &lt;b&gt;Half&lt;/b&gt;", small.scenes[102].text, "precision2", "agreement.alpha = 0."}) {
+             Names{"S02 &lt;b&gt;Half&lt;/b&gt;", small.scenes[102].text, "precision2", "agreement.alpha = 1.00"}) {
             VERIFY_CONTAINS(page, part);
         }
     }
