@@ -31,9 +31,10 @@ function(gatehouse_precompile target)
     <QString> <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
 endfunction()
 
-# Sanitizers bring their own allocator.
+# Sanitizers bring their own allocator, and on macOS linking does not replace the system's.
 function(gatehouse_fast_allocator target)
-  if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+    find_package(mimalloc REQUIRED)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/app/LargePages.cpp)
     target_link_libraries(${target} PRIVATE mimalloc)
   endif()

@@ -3,7 +3,7 @@ gatehouse_sources(gatehouse-core ${CMAKE_CURRENT_SOURCE_DIR})
 gatehouse_resources(gatehouse-core web examples words)
 gatehouse_precompile(gatehouse-core)
 target_include_directories(gatehouse-core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(gatehouse-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${DEFLATE_INCLUDE_DIR})
+target_include_directories(gatehouse-core SYSTEM PRIVATE ${DEFLATE_INCLUDE_DIR})
 set_source_files_properties(io/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS GATEHOUSE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 # Unoptimised, these loops would take minutes on a real corpus, even in a test.

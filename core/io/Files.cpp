@@ -23,11 +23,21 @@ namespace {
         fmt::format("cannot be written ({}). Check that the folder is writable and the disk has room.", cause));
 }
 
+// On macOS, fsync stops at the drive's cache. Network volumes there know nothing better.
+bool syncToDisk(int handle) {
+#ifdef F_FULLFSYNC
+    if (::fcntl(handle, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return ::fsync(handle) == 0;
+}
+
 // A new or renamed file survives a power cut only once its folder is synced, which Qt does not do.
 void syncFolderOf(const Path& path) {
     const int folder = ::open(path.has_parent_path() ? path.parent_path().c_str() : ".", O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
-        ::fsync(folder);
+        syncToDisk(folder);
         ::close(folder);
     }
 }
@@ -49,7 +59,7 @@ void makeFolderOf(const Path& path) {
 // Each step is checked, since QSaveFile::commit can report success after a short write (QTBUG-132332).
 bool writeThrough(QFileDevice& file, std::string_view bytes) {
     const auto size = static_cast<qint64>(bytes.size());
-    return file.write(std::data(bytes), size) == size && file.flush() && ::fsync(file.handle()) == 0;
+    return file.write(std::data(bytes), size) == size && file.flush() && syncToDisk(file.handle());
 }
 
 // Qt records no error for a short write, nor knows of a failed fsync.

@@ -18,7 +18,7 @@ struct SeedHash {
     }
 };
 
-pcg64 seededEngine(std::uint64_t seed) {
+std::array<std::uint64_t, 4> wordsOfSeed(std::uint64_t seed) {
     SeedHash absorb{0x43b0d7e5U, 0x931e8875U};
     std::array<std::uint32_t, 4> pool{absorb(static_cast<std::uint32_t>(seed)),
                                       absorb(static_cast<std::uint32_t>(seed >> 32U)), absorb(0), absorb(0)};
@@ -35,13 +35,17 @@ pcg64 seededEngine(std::uint64_t seed) {
     for (std::size_t half = 0; half < 2 * words.size(); ++half) {
         words[half / 2] |= std::uint64_t{squeeze(pool[half % pool.size()])} << (half % 2 * 32U);
     }
-    const auto wide = [](std::uint64_t high, std::uint64_t low) { return (pcg_extras::pcg128_t{high} << 64U) | low; };
-    return {wide(words[0], words[1]), wide(words[2], words[3])};
+    return words;
 }
 
 } // namespace
 
-Random::Random(std::uint64_t seed) : engine_(seededEngine(seed)) {}
+Random::Random(std::uint64_t seed) {
+    const auto words = wordsOfSeed(seed);
+    increment_ = (wide(words[2], words[3]) << 1U) | 1U;
+    state_ = increment_ + wide(words[0], words[1]);
+    bits();
+}
 
 double Random::bell() {
     double sum = -6;

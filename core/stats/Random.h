@@ -1,8 +1,7 @@
 // Random numbers that are the same on every machine, and equal to NumPy's for the same seed.
 #pragma once
 
-#include <pcg_random.hpp>
-
+#include <bit>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -29,10 +28,15 @@ public:
         return static_cast<std::uint32_t>(product >> 32U);
     }
 
-    std::uint64_t bits() { return engine_(); }
+    /// PCG64: a 128-bit congruential step, whose halves are folded together and rotated.
+    std::uint64_t bits() {
+        state_ = state_ * wide(0x2360ed051fc65da4U, 0x4385df649fccf645U) + increment_;
+        const auto high = static_cast<std::uint64_t>(state_ >> 64U);
+        return std::rotr(high ^ static_cast<std::uint64_t>(state_), static_cast<int>(high >> 58U));
+    }
 
     /// Uniform in [0, 1).
-    double uniform() { return static_cast<double>(engine_() >> 11U) * 0x1p-53; }
+    double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
     /// Close to standard normal, from additions alone, so that no maths library can change it.
     double bell();
 
@@ -44,17 +48,22 @@ public:
     }
 
 private:
+    using Wide = __uint128_t;
+
+    static constexpr Wide wide(std::uint64_t high, std::uint64_t low) { return (Wide{high} << 64U) | low; }
+
     std::uint32_t nextHalf() {
         hasSpare_ = !hasSpare_;
         if (!hasSpare_) {
             return spare_;
         }
-        const std::uint64_t whole = engine_();
+        const std::uint64_t whole = bits();
         spare_ = static_cast<std::uint32_t>(whole >> 32U);
         return static_cast<std::uint32_t>(whole);
     }
 
-    pcg64 engine_;
+    Wide state_ = 0;
+    Wide increment_ = 0;
     std::uint32_t spare_ = 0;
     bool hasSpare_ = false;
 };

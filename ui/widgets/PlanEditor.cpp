@@ -150,7 +150,9 @@ void PlanEditor::keyPressEvent(QKeyEvent* event) {
         event->ignore(); // the completer's to handle
         return;
     }
-    const bool asked = event->key() == Qt::Key_Space && event->modifiers().testFlag(Qt::ControlModifier);
+    // On macOS, Qt's Control is the Command key, which with Space opens Spotlight. Its Meta is the Control key.
+    const bool asked =
+        event->key() == Qt::Key_Space && event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::MetaModifier);
     if (isEnter(*event) && !isReadOnly()) {
         static const QRegularExpression indent("^ *");
         insertPlainText("\n" + indent.match(textCursor().block().text()).captured());
