@@ -15,6 +15,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 
+find_program(MOLD mold)
+if(LINUX AND MOLD)
+  add_link_options($<$<CONFIG:Debug>:-fuse-ld=mold>)
+endif()
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Network Multimedia Svg Test)
 find_package(QuaZip-Qt6 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE) # 3.4 or later; asking for a version would reject the next major one

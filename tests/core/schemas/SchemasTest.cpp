@@ -23,7 +23,7 @@ Path schemaOf(const std::string& name) {
     return sourceFolder() / "resources/schemas" / (name + ".schema.json");
 }
 
-/// The names of the instances that Debian's python3-jsonschema accepts.
+/// The names of the instances that Python's jsonschema accepts.
 Names validAmong(const std::map<std::string, Json>& instances, const std::string& schema) {
     const Scratch scratch;
     QStringList arguments{"-m", "jsonschema", "--output", "pretty", schemaOf(schema).c_str()};
@@ -33,7 +33,7 @@ Names validAmong(const std::map<std::string, Json>& instances, const std::string
         arguments << "--instance" << fileOf(name).c_str();
     }
     QProcess validator;
-    validator.start("/usr/bin/python3", arguments);
+    validator.start(qEnvironmentVariable("GATEHOUSE_TEST_PYTHON", "/usr/bin/python3"), arguments);
     validator.waitForFinished(-1);
     const QByteArray said = validator.readAllStandardOutput();
     Names valid;
