@@ -281,8 +281,9 @@ Names standingInWords(const Tally& tally) {
     lines.push_back(summary);
     const Agreement agreement = tally.agreement();
     if (agreement.values.find(agreementKey("alpha"))) {
-        lines.push_back(
-            fmt::format("Agreement: α = {}.", Figure::ofShare(agreement.values, agreementKey("alpha")).text()));
+        lines.push_back(fmt::format("Agreement: α = {}{}.",
+                                    Figure::ofShare(agreement.values, agreementKey("alpha")).text(),
+                                    tally.modelReaders().empty() ? "" : ", model-labelled"));
     }
     std::ranges::copy(agreement.gaps, std::back_inserter(lines));
     return lines;

@@ -29,15 +29,21 @@ std::optional<SealedMap> mapToPublish(const History& history, const Unblinding& 
 Problems obstaclesIn(const Tally& tally) {
     Problems obstacles;
     if (!tally.unlabelled.empty()) {
+        const std::string each = fmt::format(" Each needs {}.", counted(tally.readersNeeded, "reader"));
         obstacles.push_back(
-            {.message = fmt::format("Labels are missing for {}: {}.", counted(tally.unlabelled.size(), "cluster"),
-                                    listed(tally.unlabelled, 4))});
+            {.message = fmt::format("Labels are missing for {}: {}.{}", counted(tally.unlabelled.size(), "cluster"),
+                                    listed(tally.unlabelled, 4), tally.readersNeeded > 1 ? each : "")});
     }
     for (const Reader& reader : tally.roster.readers) {
         if (reader.isCopy && !tally.unlabelled.empty()) {
             obstacles.push_back({.message = fmt::format("The answers of {} repeat those of {}. If they are really two "
                                                         "readers, the owner can mark {} as distinct.",
                                                         reader.name, reader.repeats, reader.name)});
+        } else if (!reader.isCopy && !reader.repeats.empty()) { // counted twice, and only a person knows which stands
+            obstacles.push_back(
+                {.message = fmt::format("The answers of {0} nearly repeat those of {1}. If they are one reader, the "
+                                        "owner must rename or withdraw one; if two, mark {0} as distinct.",
+                                        reader.name, reader.repeats)});
         }
     }
     if (!tally.unsettled.empty()) { // not which, since a reader who is still at work may be looking

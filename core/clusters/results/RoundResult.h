@@ -23,11 +23,14 @@ struct RoundResult {
     std::vector<Entry> entries;
     /// Those of the remarks that are about the readers, such as why α is absent.
     Names agreementGaps;
+    /// The models that count as readers, and so towards agreement.
+    Names modelReaders;
 
     bool isSealed() const { return clusters::isSealed(status); }
-    /// Whether any blind label is a model's alone.
+    /// Whether any blind label is a model's alone, or a model stands for a reader.
     bool isModelLabelled() const {
-        return std::ranges::any_of(entries, [](const Entry& entry) { return !entry.given.model.empty(); });
+        return !modelReaders.empty() ||
+               std::ranges::any_of(entries, [](const Entry& entry) { return !entry.given.model.empty(); });
     }
 
     template <typename Field>
@@ -43,6 +46,7 @@ struct RoundResult {
             field("post_hoc_gates", postHocGates);
             field("with_overrules", overruled);
             field.ifAny("agreement_gaps", agreementGaps);
+            field.ifAny("model_readers", modelReaders);
             field("scopes", groups);
             field("clusters", entries);
         }

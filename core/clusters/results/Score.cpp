@@ -146,6 +146,16 @@ Names remarksOn(const Plan& plan, const History& history, const RoundSpec& round
         }
     };
     remark("seen before labelling", [](const Entry* entry) { return entry->seenBefore; });
+    std::map<std::string, std::size_t> shown;
+    if (const std::string file = sheetFileOf(round.name); history.has(file)) {
+        for (const SheetCluster& cluster : parseSheet(history.text(file), file).clusters) {
+            shown[cluster.id] = cluster.members.size();
+        }
+    }
+    remark("labelled on a sample of their texts", [&](const Entry* entry) {
+        const auto found = shown.find(entry->given.id);
+        return found != shown.end() && found->second < entry->cluster.members.size();
+    });
     remark("flagged by a reader", [](const Entry* entry) { return entry->given.flagged; });
     remark("labelled in an earlier round",
            [&](const Entry* entry) { return round.isBlind() && entry->given.round != round.name; });
@@ -252,6 +262,7 @@ RoundResult scoreRound(LoadedStudy& loaded, const RoundSpec& round, Labelled lab
         Agreement agreement = readersAgreement(loaded.history, loaded.plan, round);
         result.row.values.setAll(agreement.values);
         result.agreementGaps = std::move(agreement.gaps);
+        result.modelReaders = fixedLabelsOf(loaded.history, round.name).modelReaders;
     }
     result.row.remarks = remarksOn(loaded.plan, loaded.history, round, labelled);
     std::ranges::copy(result.agreementGaps, std::back_inserter(result.row.remarks));

@@ -52,7 +52,7 @@ Likeness likenessOf(const Answers& copy, const Answers& original) {
             telling += same && answer != copy.commonest ? 1 : 0;
         }
     }
-    if (telling < (copy.named >= enough ? 1 : enough) || different > mostDifferent) {
+    if (telling < (copy.named >= enough ? 1 : enough) || different > std::min(mostDifferent, telling / 3)) {
         return Likeness::Apart;
     }
     return different == 0 ? Likeness::Same : Likeness::Near;

@@ -25,6 +25,7 @@ struct FixedLabelsFile {
     std::map<std::string, std::string> models;
     Names flagged;
     Names remarks;
+    Names modelReaders;
 
     void jsonFields(auto& field) {
         field.derived("format", [] { return storedFormat; });
@@ -37,6 +38,7 @@ struct FixedLabelsFile {
         field.ifAny("model_labelled", models);
         field.ifAny("flagged", flagged);
         field.ifAny("remarks", remarks);
+        field.ifAny("model_readers", modelReaders);
     }
 };
 
@@ -98,6 +100,7 @@ std::string fixedLabelsText(const Tally& tally) {
         }
     }
     file.models = tally.models;
+    file.modelReaders = tally.modelReaders();
     file.remarks = remarksOnReaders(tally);
     return prettyJson(file);
 }
@@ -110,7 +113,8 @@ FixedLabels fixedLabelsOf(const History& history, const std::string& round) {
             journalsListedIn(file.received),
             file.models,
             file.flagged,
-            file.remarks};
+            file.remarks,
+            file.modelReaders};
 }
 
 } // namespace gatehouse::clusters

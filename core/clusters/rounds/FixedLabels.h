@@ -16,6 +16,7 @@ struct FixedLabels {
     Names flagged;
     /// What a reader of the results must know about the readers.
     Names remarks;
+    Names modelReaders;
 };
 
 std::string fixedLabelsText(const Tally& tally);

@@ -84,7 +84,7 @@ Label withEveryNote(Label label, const std::vector<Said>& said) {
     return label;
 }
 
-void settleLabels(Tally& tally, const std::vector<LabelJournal>& settlers, std::size_t readersNeeded) {
+void settleLabels(Tally& tally, const std::vector<LabelJournal>& settlers) {
     std::map<std::string, std::size_t> uses;
     for (const LabelJournal& reader : tally.readers) {
         for (const auto& [id, label] : reader.labels) {
@@ -96,7 +96,7 @@ void settleLabels(Tally& tally, const std::vector<LabelJournal>& settlers, std::
     for (const std::string& id : tally.sheet.ids()) {
         const std::vector<Said> given = withLabels(byReaders[id]);
         const std::vector<Said> rulings = withLabels(bySettlers[id]);
-        if (given.size() < readersNeeded) {
+        if (given.size() < tally.readersNeeded) {
             tally.unlabelled.push_back(id);
             continue;
         }
@@ -162,6 +162,16 @@ std::vector<std::pair<std::string, std::size_t>> Tally::names() const {
     return {counts.begin(), counts.end()};
 }
 
+Names Tally::modelReaders() const {
+    Names found;
+    for (const LabelJournal& reader : readers) {
+        if (roster.find(reader.person)->model) {
+            found.push_back(reader.person);
+        }
+    }
+    return found;
+}
+
 std::size_t Tally::labelledBy(const std::string& person) const {
     const Reader* reader = roster.find(person);
     return reader == nullptr ? 0 : reader->labelled();
@@ -219,7 +229,7 @@ LabelBook bookOf(const Path& study, const Sheet& sheet, const std::string& perso
 }
 
 Tally tallyOf(const History& history, const RoundSpec& round) {
-    Tally tally{recordedSheet(history, round.name), rosterOf(history, round.name)};
+    Tally tally{recordedSheet(history, round.name), rosterOf(history, round.name), round.readers};
     for (const Reader& reader : tally.roster.readers) {
         if (reader.counts() && !reader.independent.empty()) {
             tally.readers.push_back({reader.name, reader.independent});
@@ -230,7 +240,7 @@ Tally tallyOf(const History& history, const RoundSpec& round) {
             tally.merges[from] = merge.name;
         }
     }
-    settleLabels(tally, journalsOf(history.folder(), round.name, Pass::Settle), round.readers);
+    settleLabels(tally, journalsOf(history.folder(), round.name, Pass::Settle));
     return tally;
 }
 

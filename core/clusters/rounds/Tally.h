@@ -15,6 +15,8 @@ struct Agreement {
 struct Tally {
     Sheet sheet;
     Roster roster;
+    /// For each cluster.
+    std::size_t readersNeeded = 1;
     /// The labels that count.
     std::vector<LabelJournal> readers;
     /// The label that every reader gave or that was settled, under its merged name, with everyone's notes and flags.
@@ -31,6 +33,8 @@ struct Tally {
 
     /// The settled names with the number of clusters that have each, sorted.
     std::vector<std::pair<std::string, std::size_t>> names() const;
+    /// The models among `readers`.
+    Names modelReaders() const;
     std::size_t labelledBy(const std::string& person) const;
     bool isOutstanding(const std::string& person) const;
     /// Those whom unblinding now would shut out, each as "Bo (3 of 14)".

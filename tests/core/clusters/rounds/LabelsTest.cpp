@@ -228,7 +228,7 @@ private slots:
             std::ranges::find_if(truth, [](const auto& entry) { return entry.second.value == 2; })->first;
         small.handIn("first", "Bo", {{id, {0}}});
         VERIFY_REFUSES(sheetFor(Study(small.study()), "first", Pass::Settle, "bo"), "finish your own sheet first");
-        Labels bos = truth;
+        Labels bos = inOtherWords(truth);
         bos[id] = {0};
         small.handIn("first", "Bo", bos);
         VERIFY_REFUSES(small.unblind("first"), "The readers disagree on 1 cluster");
