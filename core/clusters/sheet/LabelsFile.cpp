@@ -168,6 +168,36 @@ LabelsFile parseText(const QByteArray& bytes, const std::string& name, const She
     return file;
 }
 
+/// The sheet's whole folder, zipped again, with the form filled in or with another file that was saved beside it.
+LabelsFile parseZippedFolder(ZipReader& zip, const std::string& name, const Sheet& sheet, const std::string& encoding) {
+    LabelsFile found;
+    Names labelled;
+    for (const std::string& entry : zip.names()) {
+        const std::string own = folded(baseName(entry));
+        const bool isWorkbook = own.ends_with(".xlsx");
+        const bool isHidden = own.starts_with('.') || own.starts_with("~$"); // what macOS and Excel leave behind
+        if (isHidden || own == sheetEntry || !(isWorkbook || own.ends_with(".csv") || own.ends_with(".json"))) {
+            continue;
+        }
+        const QByteArray bytes = zip.read(entry, sheetBytes);
+        const std::string place = fmt::format("{}/{}", name, entry);
+        LabelsFile file = isWorkbook ? parseFilledForm(bytes, place, sheet) : parseText(bytes, place, sheet, encoding);
+        if (std::ranges::any_of(file.labels, [](const auto& one) { return one.second.value.has_value(); })) {
+            labelled.push_back(entry);
+            found = std::move(file);
+        }
+    }
+    if (labelled.empty()) {
+        throw Refusal(
+            name, "is a zip archive without labels. Give the file that the reader saved, or the filled-in labels.csv.");
+    }
+    if (labelled.size() > 1) {
+        throw Refusal(name, fmt::format("has labels in several files: {}. Unpack it, and take them in one at a time.",
+                                        listed(labelled)));
+    }
+    return found;
+}
+
 } // namespace
 
 std::string labelsFileText(const Sheet& sheet, const std::string& reader, const Labels& labels) {
@@ -186,18 +216,8 @@ LabelsFile parseLabelsFile(const QByteArray& bytes, const std::string& name, con
     refuseOtherFormats(viewOf(plain), name);
     if (isZip(plain)) {
         ZipReader zip(plain, name, limits::zipBytes);
-        if (contains(zip.names(), "xl/workbook.xml")) {
-            return parseFilledForm(plain, name, sheet);
-        }
-        // The whole folder, zipped again.
-        const auto form = std::ranges::find(zip.names(), formEntry, [](const auto& entry) { return baseName(entry); });
-        LabelsFile file =
-            form == zip.names().end() ? LabelsFile{} : parseText(zip.read(*form, sheetBytes), name, sheet, encoding);
-        if (std::ranges::none_of(file.labels, [](const auto& entry) { return entry.second.value.has_value(); })) {
-            throw Refusal(name, "is a zip archive without labels. Give the file that the reader saved, or the "
-                                "filled-in labels.csv.");
-        }
-        return file;
+        return contains(zip.names(), "xl/workbook.xml") ? parseFilledForm(plain, name, sheet)
+                                                        : parseZippedFolder(zip, name, sheet, encoding);
     }
     return parseText(plain, name, sheet, encoding);
 }

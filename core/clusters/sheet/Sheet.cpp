@@ -15,8 +15,6 @@
 namespace gatehouse::clusters {
 namespace {
 
-constexpr const char* sheetEntry = "sheet.json";
-
 /// For each cluster, the first that has the same members.
 Indexes firstTwins(const std::vector<SheetCluster>& clusters) {
     std::map<std::multiset<std::string_view>, std::uint32_t> firsts;
@@ -238,7 +236,7 @@ QByteArray sheetZip(const Sheet& sheet) {
     return zipOf([&](const AddZipEntry& add) {
         add(sheetEntry, sheetText(sheet));
         add("sheet.html", sheetPage(sheet));
-        add(formEntry, formOf(sheet));
+        add("labels.csv", formOf(sheet));
     });
 }
 

@@ -15,7 +15,7 @@ constexpr int highestLabel = 2;
 /// The most that is read of a sheet, or of its form, which holds the texts too.
 constexpr std::size_t sheetBytes = 256 * limits::mebibyte;
 /// In the zip file.
-constexpr const char* formEntry = "labels.csv";
+constexpr const char* sheetEntry = "sheet.json";
 
 /// Why a person is reading: to label, to settle readers' disagreements, or to check labels after unblinding.
 enum class Pass { Label, Settle, Check };

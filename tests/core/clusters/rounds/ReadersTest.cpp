@@ -1,3 +1,4 @@
+#include "core/clusters/rounds/Copies.h"
 #include "core/clusters/rounds/Levelling.h"
 #include "core/io/Zip.h"
 #include "core/stats/Agreement.h"
@@ -120,6 +121,30 @@ private slots:
         QCOMPARE(small.tally().readers.size(), 4U);
     }
 
+    void letsNoRetouchedCopyStandForASecondReader() {
+        const ReadRound small(R"({"rounds": {"first": {"readers": 2}}})");
+        small.handIn("first", "Ann", small.truth);
+        VERIFY_REFUSES(small.unblind("first"), "Each needs 2 readers.");
+        clusters::Labels retouched = small.truth;
+        std::ranges::find_if(retouched, [](const auto& entry) { return entry.second.value == 2; })->second.name = "new";
+        small.handIn("first", "Ann Lee", retouched);
+        VERIFY_REFUSES(small.unblind("first"), "nearly repeat those of Ann");
+        small.act(Verb::Distinct, "Ann Lee");
+        small.unblind("first");
+        QCOMPARE(small.value("first", "agreement.alpha"), 1);
+    }
+
+    void takesNoSharedZerosForACopy() {
+        std::vector<clusters::Reader> readers{{"Ann"}, {"Bo"}};
+        for (clusters::Reader& reader : readers) {
+            for (int i = 0; i < 80; ++i) {
+                reader.independent[std::to_string(i)] = {i < 8 ? 2 : 0, i == 0 ? "a debt" : reader.name};
+            }
+        }
+        markCopies(readers);
+        QCOMPARE(readers[1].repeats, "");
+    }
+
     void needsMoreEvidenceOfACopyWithoutNames() {
         const ReadRound small;
         for (const auto& [zeros, name, readers] :
@@ -240,6 +265,19 @@ private slots:
         QCOMPARE(small.verified(), "");
     }
 
+    void saysWhenAModelStandsForTheSecondReader() {
+        const ReadRound small(
+            R"({"rounds": {"first": {"readers": 2, "success": {"rules": {"agreed": "agreement.alpha > 0.8"}}}}})");
+        small.handIn("first", "Ann", small.truth);
+        small.handIn("first", "Tiny", inOtherWords(small.truth));
+        small.act(Verb::Model, "Tiny");
+        QVERIFY(small.progress().ends_with("), model-labelled."));
+        small.unblind("first");
+        VERIFY_CONTAINS(small.report().headline, "PASS, model-labelled");
+        VERIFY_CONTAINS(resultsForTerminal(small.result("first")), "(unblinded, model-labelled)");
+        QCOMPARE(small.verified(), "");
+    }
+
     void carriesNotesAndFlagsToSettlingAndResults() {
         const ReadRound small;
         clusters::Labels ann = small.truth;
@@ -295,6 +333,7 @@ private slots:
         }
         small.labelRound("first");
         QVERIFY(std::ranges::count(small.result("first").entries, 25U, &clusters::Entry::size) > 5);
+        VERIFY_CONTAINS(small.remarks(), "labelled on a sample of their texts");
     }
 
     void writesAFormThatSpreadsheetsOpenAndSendBack() {
@@ -324,6 +363,23 @@ private slots:
         QCOMPARE(small.tally().settled.size(), 2U);
         QCOMPARE(small.tally().settled.at(small.ids[1]).name, "café");
         VERIFY_REFUSES(small.take(sheetPage(sheet), "Ann"), "is the page itself");
+    }
+
+    void findsTheLabelsInAFolderThatWasZippedAgain() {
+        const ReadRound small;
+        const clusters::Sheet sheet = small.sheet("first");
+        const auto folderWith = [&](const std::string& rows) {
+            return zipOf([&](const AddZipEntry& add) {
+                       add("sheet/sheet.json", sheetText(sheet));
+                       add("sheet/labels.csv", "id,label\n" + rows);
+                       add("sheet/~$labels.xlsx", "a lock");
+                       add("sheet/first-labels-bo.json", labelsFileText(sheet, "Bo", small.truth));
+                   })
+                .toStdString();
+        };
+        VERIFY_REFUSES(small.take(folderWith(small.ids[0] + ",1\n"), "Bo"), "has labels in several files");
+        VERIFY_REFUSES(small.take(sheetZip(sheet).toStdString(), "Bo"), "without labels");
+        QCOMPARE(small.take(folderWith(small.ids[0] + ",\n")).intake.added, 14U);
     }
 
     void putsTheSheetInThePageAndNothingElse() {
