@@ -248,8 +248,11 @@ struct Shown {
     std::vector<Pairing> pairings;
     /// Absent from the reports of versions that knew a cluster by its key alone.
     std::optional<Traced> traced;
+    /// It left out stored replies that are no answer, to which earlier versions gave FIT 0.
+    bool ignoredReplies = false;
 
     void jsonFields(auto& field) {
+        field.ifAny("ignored_replies", ignoredReplies);
         field.ifAny("clusters", clusters);
         field.ifAny("labels", labelledMembers);
         field.ifAny("pairings", pairings);

@@ -72,7 +72,7 @@ Replies::Replies(const Plan& plan, const History& history) {
 
 const Reply* Replies::find(const std::string& judge, const std::string& key) const {
     const auto found = of(judge).find(key);
-    return found == of(judge).end() ? nullptr : &found->second;
+    return found == of(judge).end() || (ignoresUnparseable_ && found->second.unparseable) ? nullptr : &found->second;
 }
 
 void Replies::add(const std::string& judge, const StoredReply& stored) {

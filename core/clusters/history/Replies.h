@@ -77,9 +77,13 @@ public:
     void add(const std::string& judge, const StoredReply& stored);
     /// Forgets the replies that are no answer, so that their clusters are asked about again.
     void dropUnparseable(const std::string& judge);
+    /// From now on, `find` passes such replies over. Only an earlier version's report is recomputed with their FIT of
+    /// 0.
+    void ignoreUnparseable() { ignoresUnparseable_ = true; }
 
 private:
     std::map<std::string, ByKey> byJudge_;
+    bool ignoresUnparseable_ = false;
 };
 
 /// Of the model that gave them, or "" if none says.

@@ -173,7 +173,8 @@ JudgeSummary summaryOfJudge(const JudgeSpec& judge, const Replies::ByKey& replie
     const std::size_t unparseable =
         std::ranges::count_if(replies, [](const auto& entry) { return entry.second.unparseable; });
     if (unparseable > 0) {
-        warnings.push_back(fmt::format("Judge {} gave {} of {} in a form that cannot be parsed; their FIT is 0.",
+        warnings.push_back(fmt::format("Judge {} gave {} of {} in a form that cannot be parsed. Those clusters have no "
+                                       "FIT until you run the judge again.",
                                        judge.name, unparseable, counted(replies.size(), "answer")));
     }
     const std::size_t older =
@@ -281,6 +282,7 @@ Computation computeReport(LoadedStudy& loaded, std::vector<Pairing> pairings, Re
     }
     for (const JudgeSpec& judge : loaded.plan.judges) {
         details.judges.push_back(summaryOfJudge(judge, loaded.replies.of(judge.name), loaded.history, report.warnings));
+        shown.ignoredReplies = shown.ignoredReplies || details.judges.back().unparseable > 0;
     }
     report.details = details;
     if (recorder != nullptr) {

@@ -120,7 +120,9 @@ void LoadedStudy::retryWaitingSets() {
 
 FrozenStudy::FrozenStudy(const Study& study, Job& job)
     : plan_(planDocument(study.frozenPlan())), inputs_(study.locatorOf(plan_)),
-      loaded_(frozenPlanOf(study), {plan_, inputs_, study.events(), study}, job) {}
+      loaded_(frozenPlanOf(study), {plan_, inputs_, study.events(), study}, job) {
+    loaded_.replies.ignoreUnparseable();
+}
 
 Plan frozenPlanOf(const Study& study) {
     return parsePlan(study.frozenPlan());

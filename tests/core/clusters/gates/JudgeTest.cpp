@@ -170,11 +170,18 @@ private slots:
             "small", {{made[0].key, 6, good}, {made[1].key, 6, "<think></think>" + good}, {made[2].key, 6, "{ }"}}};
         appendToJournal(small.study() / Path(file).replace_extension(".jsonl"),
                         {old.replies.begin(), old.replies.end()});
+        StudyWriter(small.study()).commit({.type = clusters::judgeEvent}, {{file, prettyJson(old)}});
         {
-            StudyWriter writer(small.study());
-            clusters::lockReportOn(writer, {.type = clusters::judgeEvent}, {{file, prettyJson(old)}}, job);
+            // As its own report is recomputed, so that it still verifies.
+            const Study earlier(small.study());
+            Document plan = planDocument(earlier.frozenPlan());
+            Inputs inputs(earlier.locatorOf(plan));
+            const Report then = clusters::kind().compute({plan, inputs, earlier.events(), earlier}, job).report;
+            QCOMPARE(valueOf(then, "made/1", "FIT.j"), 0);
         }
-        QCOMPARE(valueOf(small.report(), "made/1", "FIT.j"), 0);
+        run(clusters::kind(), small.study(), job);
+        QVERIFY(!rowOf(small.report(), "made/1").values.find("FIT.j"));
+        QCOMPARE(rowOf(small.report(), "made/2").verdict, Verdict::Invalid);
         VERIFY_CONTAINS(joined(small.report().warnings), "gave 2 of 3 answers in a form that cannot be parsed");
         QCOMPARE(small.verified(), "");
 
