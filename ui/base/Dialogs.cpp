@@ -5,7 +5,6 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFileInfo>
-#include <QInputDialog>
 #include <QScreen>
 
 namespace gatehouse::ui {
@@ -119,17 +118,6 @@ void chooseExistingFiles(QWidget* parent, const QString& title, std::function<vo
                          std::ranges::transform(files, std::back_inserter(paths), &QString::toStdString);
                          chosen(paths);
                      });
-    dialog->open();
-}
-
-void askForText(QWidget* parent, const QString& question, const char* objectName,
-                std::function<void(const QString&)> answered) {
-    auto* dialog = new QInputDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setObjectName(objectName);
-    dialog->setWindowTitle("Gatehouse");
-    dialog->setLabelText(question);
-    QObject::connect(dialog, &QInputDialog::textValueSelected, parent, std::move(answered));
     dialog->open();
 }
 

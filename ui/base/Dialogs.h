@@ -25,7 +25,5 @@ void choosePath(QWidget* parent, Choose what, const QString& title, const QStrin
                 std::function<void(const Path&)> chosen);
 void chooseExistingFiles(QWidget* parent, const QString& title, std::function<void(const std::vector<Path>&)> chosen,
                          const Path& folder = {});
-void askForText(QWidget* parent, const QString& question, const char* objectName,
-                std::function<void(const QString&)> answered);
 
 } // namespace gatehouse::ui

@@ -7,7 +7,6 @@
 #include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
 
-#include <QInputDialog>
 #include <QKeyEvent>
 #include <QProcess>
 #include <QRegularExpression>
@@ -212,6 +211,23 @@ private slots:
         QCOMPARE(Study(small.study()).events().back().reason, "on leave");
     }
 
+    void asksForTheNameAndTheReasonThatAbandoningNeeds() {
+        const RoundToLabel small;
+        small.sheet("first");
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Label");
+        driver.click("abandon");
+        for (const char* answer : {"Owner", "the wrong sets"}) {
+            driver.type("answer0", answer);
+            driver.click("confirm");
+        }
+        driver.settle();
+        QCOMPARE(small.result("first").row.reason, "abandoned: the wrong sets");
+        QCOMPARE(Study(small.study()).events().back().by, "Owner");
+        QCOMPARE(ui::userName(), "Owner");
+    }
+
     void showsOthersNamesOnlyOnTheRecord() {
         const RoundToLabel small;
         small.handIn("first", "Ann", small.trueLabels("first"));
@@ -269,10 +285,10 @@ private slots:
         driver.goTo("Label");
         driver.click("takeLabels");
         driver.choose(small / "again.csv");
-        auto& question = driver.find<QInputDialog>("whoseLabels");
-        question.setTextValue("Ann");
-        question.accept();
-        driver.find("confirm");
+        VERIFY_CONTAINS(driver.text("confirmDetail"), "Still to reply: Ann.");
+        driver.type("answer0", "Ann");
+        driver.click("confirm");
+        Driver::waitUntil([&] { return driver.text("confirmQuestion") == "Replace saved labels of Ann?"; });
         QCOMPARE(small.book().read().at(id).value, 2);
         driver.click("confirm");
         VERIFY_CONTAINS(driver.text("messageBanner"), "from 2 to 0");
@@ -281,16 +297,18 @@ private slots:
     void settlesDisagreements() {
         const RoundToLabel small;
         clusters::Labels labels = small.trueLabels("first");
-        small.handIn("first", "Ann", labels);
+        small.handIn("first", "Ann", inOtherWords(labels));
         labels.begin()->second = {(*labels.begin()->second.value + 1) % 3, "<b>odd", "Only <i>half</i> fit"};
         small.handIn("first", "Bo", labels);
         Driver driver;
         driver.open(small.study());
         driver.goTo("Label");
-        driver.type("name", "Cem");
-        driver.find("settle");
+        QCOMPARE(driver.find("settle").property("role").toString(), "primary");
         driver.screenshot("round-disputed");
         driver.click("settle");
+        driver.type("answer0", "Cem");
+        driver.click("confirm");
+        VERIFY_CONTAINS(driver.text("confirmDetail"), "Labels that Cem has given so far");
         driver.click("confirm");
         QCOMPARE(driver.text("clusterId"), labels.begin()->first);
         VERIFY_CONTAINS(driver.text("givenLabels"), "Note: Only &lt;i&gt;half");

@@ -45,12 +45,14 @@ QWidget* ReaderList::lineFor(const clusters::Reader& reader, const clusters::She
     bar->setFixedWidth(120);
     bar->setTextVisible(false);
     bar->setMaximum(static_cast<int>(sheet.clusters.size()));
-    bar->setValue(reader.counts() ? static_cast<int>(reader.labelled()) : 0);
+    bar->setValue(static_cast<int>(reader.labelled()));
     QPushButton* change = button("Change…", "");
     nameControl(change, "change " + name, "Rename, withdraw or mark " + name);
     change->setMenu(new QMenu(change));
     fillMenu(*change->menu(), reader, sheet.round);
-    return boxed(row({growing(words), bar, change}, 12));
+    QWidget* line = boxed(row({growing(words), bar, change}, 12));
+    bar->setVisible(reader.counts() && (reader.labelled() > 0 || reader.isOutstanding(sheet.clusters.size())));
+    return line;
 }
 
 void ReaderList::fillMenu(QMenu& menu, const clusters::Reader& reader, const std::string& round) {

@@ -1,6 +1,5 @@
 #include "ui/clusters/label/RoundCard.h"
 
-#include "core/clusters/actions/Unblind.h"
 #include "ui/base/Dialogs.h"
 
 #include <QTimer>
@@ -18,6 +17,10 @@ QWidget* lineOfControls(std::initializer_list<Placed> widgets) {
     return framed(row(widgets), "", {0, 2, 0, 0});
 }
 
+QString beforeEnding(const std::string& warning, const char* effect) {
+    return qs(warning.empty() ? effect : warning + "\n\n" + effect);
+}
+
 QString costOfSeeing(const std::string& person) {
     return qs(
         fmt::format("Labels that {} has given so far still count. Any that {} gives or changes afterwards do not, "
@@ -29,8 +32,9 @@ QString costOfSeeing(const std::string& person) {
 
 RoundCard::RoundCard(Session& session, std::function<void(Pass)> read)
     : session_(session), read_(std::move(read)),
-      readers_(
-          new ReaderList([this](const clusters::ReaderAct& act, const std::string& reason) { record(act, reason); })),
+      readers_(new ReaderList([this](const clusters::ReaderAct& act, const std::string& reason) {
+          withName([this, act, reason] { record(act, reason); });
+      })),
       names_(namesCard()) {
     setLayout(column(
         {scrolledColumn(boxed(column({readingCard(), readersCard(), names_, endingCard(), nullptr}, 12)), 780)}));
@@ -59,8 +63,9 @@ QWidget* RoundCard::readersCard() {
     connect(save, &QPushButton::clicked, this, &RoundCard::saveSheet);
     connect(recipient_, &QLineEdit::returnPressed, save, &QPushButton::click);
     connect(take_, &QPushButton::clicked, this, &RoundCard::takeLabels);
-    return cardOf(
-        {label("Readers", "heading"), readers_, progress_, lineOfControls({recipient_, save, nullptr, take_})});
+    connect(settle_, &QPushButton::clicked, this, [this] { withName([this] { settle(); }); });
+    return cardOf({label("Readers", "heading"), readers_, boxed(row({growing(progress_), settle_}, 12)),
+                   lineOfControls({recipient_, save, nullptr, take_})});
 }
 
 QWidget* RoundCard::namesCard() {
@@ -78,7 +83,7 @@ QWidget* RoundCard::namesCard() {
         });
     }
     merge->setEnabled(false);
-    connect(reveal_, &QPushButton::clicked, this, &RoundCard::revealNames);
+    connect(reveal_, &QPushButton::clicked, this, [this] { withName([this] { revealNames(); }); });
     reveal_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     merging_ = boxed(row({growing(mergeFrom_), label("counts as"), growing(mergeInto_), merge}));
     QLabel* purpose = paragraph(
@@ -88,13 +93,10 @@ QWidget* RoundCard::namesCard() {
 }
 
 QWidget* RoundCard::endingCard() {
-    reason_->setFixedWidth(220);
-    QPushButton* abandon = button("Abandon…", "abandon");
-    connect(settle_, &QPushButton::clicked, this, &RoundCard::settle);
-    connect(unblind_, &QPushButton::clicked, this, [this] { endBlind(false); });
-    connect(abandon, &QPushButton::clicked, this, [this] { endBlind(true); });
-    return cardOf(
-        {label("Unblinding", "heading"), obstacles_, lineOfControls({unblind_, settle_, nullptr, reason_, abandon})});
+    QPushButton* giveUp = button("Abandon…", "abandon");
+    connect(unblind_, &QPushButton::clicked, this, [this] { withName([this] { unblind(); }); });
+    connect(giveUp, &QPushButton::clicked, this, [this] { withName([this] { abandon(); }); });
+    return cardOf({label("Unblinding", "heading"), obstacles_, lineOfControls({unblind_, nullptr, giveUp})});
 }
 
 void RoundCard::present(const clusters::RoundSpec& round) {
@@ -117,20 +119,45 @@ void RoundCard::recount() {
 }
 
 void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
-    const Problems obstacles =
-        tally ? obstaclesIn(*tally) : Problems{{.message = "Every cluster needs a label first."}};
+    warning_ = tally ? warningBeforeUnblinding(*tally) : "";
+    awaited_.clear();
+    informed_.clear();
+    using Readers = std::span<const clusters::Reader>;
+    for (const clusters::Reader& reader : tally ? Readers(tally->roster.readers) : Readers()) {
+        if (reader.sawOthers) {
+            informed_.push_back(folded(reader.name));
+        } else if (reader.isOutstanding(tally->sheet.clusters.size())) {
+            awaited_.push_back(reader.name);
+        }
+    }
+    showReading(tally);
+    showNames(tally);
+    showEnding(tally);
+}
+
+void RoundCard::showReading(const std::optional<clusters::Tally>& tally) {
     const std::size_t own = tally ? tally->labelledBy(person()) : 0;
     const bool finished = tally && own == tally->sheet.clusters.size();
-    const bool wasWaiting = !unblind_->isEnabled();
-    const clusters::Reader* reader = tally ? tally->roster.find(person()) : nullptr;
-    isIndependent_ = reader == nullptr || !reader->sawOthers;
-    warning_ = tally ? warningBeforeUnblinding(*tally) : "";
+    const bool lacksLabels = !tally || !tally->unlabelled.empty();
+    const bool isOwnTurn = !finished && (!tally || awaited_.empty() || tally->isOutstanding(person()));
+    const std::size_t unsettled = tally ? tally->unsettled.size() : 0;
     readers_->present(tally ? &*tally : nullptr);
     progress_->setText(tally ? qs(joined(standingInWords(*tally), " "))
                              : "Nobody has started. Label here, or save a sheet for a reader who works elsewhere.");
     start_->setText(finished ? "Look through your labels" : (own > 0 ? "Go on labelling" : "Start labelling"));
-    setRole(start_, finished || obstacles.empty() ? "" : "primary");
     take_->setEnabled(tally.has_value());
+    settle_->setVisible(tally && !tally->disputed.empty());
+    settle_->setText(unsettled > 0 ? qs("Settle " + counted(unsettled, "disagreement"))
+                                   : "Look through the settled ones");
+    setRole(start_, lacksLabels && isOwnTurn ? "primary" : "");
+    setRole(take_, lacksLabels && !isOwnTurn && !awaited_.empty() ? "primary" : "");
+    setRole(settle_, !lacksLabels && unsettled > 0 ? "primary" : "");
+}
+
+void RoundCard::showEnding(const std::optional<clusters::Tally>& tally) {
+    const Problems obstacles =
+        tally ? obstaclesIn(*tally) : Problems{{.message = "Every cluster needs a label first."}};
+    const bool wasWaiting = !unblind_->isEnabled();
     obstacles_->setText(
         obstacles.empty()
             ? (warning_.empty()
@@ -140,15 +167,12 @@ void RoundCard::showTally(const std::optional<clusters::Tally>& tally) {
     setRole(obstacles_, obstacles.empty() && !warning_.empty() ? "warn" : "muted");
     unblind_->setEnabled(obstacles.empty());
     setRole(unblind_, obstacles.empty() && warning_.empty() ? "primary" : "");
-    if (obstacles.empty() && wasWaiting && finished && isVisible()) {
+    const bool hasDoneOwnPart =
+        tally && (tally->labelledBy(person()) == tally->sheet.clusters.size() || hasSeenOthers());
+    if (obstacles.empty() && wasWaiting && hasDoneOwnPart && isVisible()) {
         unblind_->setFocus();
         QTimer::singleShot(0, this, [this] { findChild<QScrollArea*>()->ensureWidgetVisible(unblind_); });
     }
-    settle_->setVisible(tally && !tally->disputed.empty());
-    settle_->setText(tally && !tally->unsettled.empty()
-                         ? qs("Settle " + counted(tally->unsettled.size(), "disagreement"))
-                         : "Look through the settled ones");
-    showNames(tally);
 }
 
 void RoundCard::showNames(const std::optional<clusters::Tally>& tally) {
@@ -165,6 +189,19 @@ void RoundCard::showNames(const std::optional<clusters::Tally>& tally) {
         }
         box->setCurrentIndex(-1);
     }
+}
+
+void RoundCard::withName(const std::function<void()>& proceed) {
+    if (!trimmed(person()).empty()) {
+        proceed();
+        return;
+    }
+    askForLines(this, "Who are you?", "The round's record says who did what.", {"Your name"}, "Go on",
+                [this, proceed](const QStringList& answers) {
+                    name_->selectAll();
+                    name_->insert(answers.front()); // as if typed, so that it is remembered
+                    proceed();
+                });
 }
 
 void RoundCard::saveSheet() {
@@ -203,19 +240,18 @@ void RoundCard::record(const clusters::ReaderAct& act, const std::string& reason
 }
 
 void RoundCard::revealNames() {
-    confirm(this, "Show the names that readers gave?", costOfSeeing(person().empty() ? "the viewer" : person()),
-            "Show them", [this] {
-                session_.act(
-                    "Showing the names",
-                    [study = session_.snapshot()->study, round = round_.name, by = person()](Job&) {
-                        return clusters::showNames(study, round, by).names().size();
-                    },
-                    [this](std::size_t) { recount(); });
-            });
+    confirm(this, "Show the names that readers gave?", costOfSeeing(person()), "Show them", [this] {
+        session_.act(
+            "Showing the names",
+            [study = session_.snapshot()->study, round = round_.name, by = person()](Job&) {
+                return clusters::showNames(study, round, by).names().size();
+            },
+            [this](std::size_t) { recount(); });
+    });
 }
 
 void RoundCard::settle() {
-    if (isIndependent_ && !trimmed(person()).empty()) {
+    if (!hasSeenOthers()) {
         confirm(this, "See what the readers said?", costOfSeeing(person()), "Settle", [this] { read_(Pass::Settle); });
     } else {
         read_(Pass::Settle);
@@ -252,8 +288,12 @@ void RoundCard::takeLabels() {
                        take({round_.name, file});
                        return;
                    }
-                   askForText(this, "Whose labels are these?", "whoseLabels",
-                              [this, file](const QString& reader) { take({round_.name, file, reader.toStdString()}); });
+                   askForLines(this, "Whose labels are these?",
+                               qs(fmt::format("A new spelling of a name makes a new reader.{}",
+                                              awaited_.empty() ? "" : " Still to reply: " + listed(awaited_) + ".")),
+                               {"The reader's name"}, "Take them in", [this, file](const QStringList& answers) {
+                                   take({round_.name, file, answers.front().toStdString()});
+                               });
                });
 }
 
@@ -272,24 +312,31 @@ void RoundCard::mergeNames() {
         });
 }
 
-void RoundCard::endBlind(bool abandon) {
-    const clusters::Unblinding request{round_.name, person(), abandon, abandon ? reason_->text().toStdString() : "",
-                                       !warning_.empty()};
-    const QString action = abandon ? "Abandon" : "Unblind";
-    confirm(this, action + " round “" + qs(round_.name) + "”?",
-            qs(warning_.empty() ? "" : warning_ + "\n\n") +
-                (abandon
-                     ? "This lifts the seal and keeps the labels so far. The round gets no verdict, and cannot be made "
-                       "blind again."
-                     : "This fixes the labels and shows where each cluster came from. It cannot be undone."),
-            action, [this, request] {
-                session_.act(
-                    request.abandon ? "Abandoning the round" : "Unblinding",
-                    [folder = session_.folder(), request](Job& job) {
-                        return clusters::unblind(folder, request, job).recorded;
-                    },
-                    [session = &session_](bool) { emit session->pageWanted(PageId::Results); });
-            });
+void RoundCard::unblind() {
+    confirm(
+        this, "Unblind round “" + qs(round_.name) + "”?",
+        beforeEnding(warning_, "This fixes the labels and shows where each cluster came from. It cannot be undone."),
+        "Unblind",
+        [this, request = clusters::Unblinding{.round = round_.name, .by = person(), .anyway = !warning_.empty()}] {
+            endBlind(request);
+        });
+}
+
+void RoundCard::abandon() {
+    askForLines(this, "Abandon round “" + qs(round_.name) + "”?",
+                beforeEnding(warning_,
+                             "This lifts the seal and keeps the labels so far. The round gets no verdict, and "
+                             "cannot be made blind again."),
+                {"Why"}, "Abandon", [this, round = round_.name](const QStringList& answers) {
+                    endBlind({round, person(), true, answers.front().toStdString()});
+                });
+}
+
+void RoundCard::endBlind(const clusters::Unblinding& request) {
+    session_.act(
+        request.abandon ? "Abandoning the round" : "Unblinding",
+        [folder = session_.folder(), request](Job& job) { return clusters::unblind(folder, request, job).recorded; },
+        [session = &session_](bool) { emit session->pageWanted(PageId::Results); });
 }
 
 } // namespace gatehouse::ui

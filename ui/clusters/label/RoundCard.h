@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/clusters/actions/Blind.h"
+#include "core/clusters/actions/Unblind.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Session.h"
 #include "ui/clusters/label/ReaderList.h"
@@ -25,7 +26,12 @@ private:
     QWidget* endingCard();
     void recount();
     void showTally(const std::optional<clusters::Tally>& tally);
+    void showReading(const std::optional<clusters::Tally>& tally);
+    void showEnding(const std::optional<clusters::Tally>& tally);
+    bool hasSeenOthers() const { return contains(informed_, folded(person())); }
     void showNames(const std::optional<clusters::Tally>& tally);
+    /// Asks for the person's name first, if the field is blank.
+    void withName(const std::function<void()>& proceed);
     void saveSheet();
     void takeLabels();
     void take(const clusters::LabelsArrival& arrival);
@@ -33,7 +39,9 @@ private:
     void revealNames();
     void mergeNames();
     void settle();
-    void endBlind(bool abandon);
+    void unblind();
+    void abandon();
+    void endBlind(const clusters::Unblinding& request);
 
     Session& session_;
     std::function<void(clusters::Pass)> read_;
@@ -43,7 +51,6 @@ private:
     QLabel* obstacles_ = paragraph({}, "muted", "unblindObstacles");
     QLineEdit* name_ = nameField();
     QLineEdit* recipient_ = field("For whom, if you know", "recipient");
-    QLineEdit* reason_ = field("Reason, if you abandon it", "reason");
     QPushButton* start_ = button("Start labelling", "startLabelling", "primary");
     QPushButton* take_ = button("Take in labels…", "takeLabels");
     QPushButton* settle_ = button({}, "settle");
@@ -54,10 +61,11 @@ private:
     ReaderList* readers_;
     QWidget* merging_ = nullptr;
     QWidget* names_;
-    /// From the latest tally: whom unblinding would shut out, and whether settling is the first that this person sees
-    /// of others' labels.
+    /// From the latest tally: whom unblinding would shut out, as a sentence and by name, and who has seen others'
+    /// labels.
     std::string warning_;
-    bool isIndependent_ = true;
+    Names awaited_;
+    Names informed_;
     Worker counter_{nullptr};
 };
 
