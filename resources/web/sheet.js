@@ -57,6 +57,7 @@ const onlyLabelled = (list) => list.filter((label) => label.label !== null && id
 let unkept = new Map();
 let writing = Promise.resolve();
 let refusal = "";
+let fileName = "";
 let changedSinceFile = false;
 
 /**
@@ -100,6 +101,7 @@ function takeUp(stored) {
       labels.set(theirs.id, { ...theirs, ...changed, time: Math.max(time, theirs.time + 1) });
     } else if (theirs.time > time) {
       labels.set(theirs.id, theirs);
+      changedSinceFile = true;
     }
   }
 }
@@ -162,7 +164,8 @@ async function saveFile() {
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.download = `${sheet.round}-${pass}-${folded(reader)}`.replace(/[^\p{L}\p{N}]+/gu, "-") + ".json";
   link.click();
-  changedSinceFile = false;
+  [fileName, changedSinceFile] = [link.download, false];
+  show();
   const done = onlyLabelled(own).length;
   tell("Look in your downloads",
     `Your browser was asked to save ${link.download}, with ${done} of ${counted(ids.size, "label")}. ` +
@@ -182,6 +185,7 @@ async function loadFile() {
     for (const label of newer) {
       labels.set(label.id, { ...labelOf(label.id), ...label });
       unkept.set(label.id, labelOf(label.id));
+      changedSinceFile ||= fileName !== "";
     }
     keep();
     goTo(nextWhere(0, isGap) ?? position);
@@ -359,6 +363,13 @@ function showOverview() {
   $("found").textContent = wanted() && `in ${counted($("overview").querySelectorAll(".match").length, "cluster")}`;
 }
 
+function howToSend() {
+  if (!fileName) return "Every cluster has a label. Now save the file, and send it to the study's owner.";
+  return changedSinceFile
+    ? "The file that you saved lacks your latest changes. Save it again, and send the newer one."
+    : `Send ${fileName} from your downloads to the study's owner. If you saved it twice, send the newer one.`;
+}
+
 function showProgress() {
   const own = clusters.map((_, at) => labelAt(at));
   const times = onlyLabelled(own).map((label) => label.time).sort((a, b) => a - b);
@@ -373,7 +384,9 @@ function showProgress() {
     flagged && `${flagged} flagged`,
     !left && unnamed && `${unnamed} without a name`,
   ].filter(Boolean).join(" · ");
-  $("save").classList.toggle("primary", !left || refusal !== "");
+  $("save").classList.toggle("primary", (!left && (changedSinceFile || !fileName)) || refusal !== "");
+  $("sending").hidden = left > 0;
+  if ($("sending").textContent !== howToSend()) $("sending").textContent = howToSend();
   const state = unkept.size > 0 ? "Keeping…" : "✓ Kept in this browser";
   $("kept").textContent = refusal ? "✗ Not kept" : labels.size > 0 ? state : "";
   $("kept").className = refusal ? "alarm" : "muted";
@@ -420,6 +433,7 @@ function actionFor(event) {
   if (event.ctrlKey || event.metaKey) {
     if (event.altKey) return undefined; // AltGr, which types a letter
     if (key === "f") return plainKeys["/"];
+    if (key === "s") return saveFile; // the browser would save the page, which holds no labels
     const retraces = ["z", "y"].includes(key) && target !== $("search");
     return retraces ? () => retrace(key === "z" && !event.shiftKey) : undefined;
   }
@@ -469,7 +483,7 @@ async function start(name, placeId = "") {
   $("welcome").hidden = true;
   if (folded(name) !== folded(reader)) {
     await writing;
-    [labels, unkept, undoable, redoable] = [new Map(), new Map(), [], []];
+    [labels, unkept, undoable, redoable, fileName] = [new Map(), new Map(), [], [], ""];
   }
   reader = name.trim();
   clusters = ownOrder();
@@ -503,6 +517,7 @@ async function welcome() {
   $("person").value = reader ? "" : sheet.reader ?? "";
   $("welcome").hidden = false;
   $("person").focus();
+  $("person").select();
 }
 
 async function changeReader() {
@@ -537,11 +552,14 @@ for (const [id, action] of Object.entries(clicks)) {
   $(id).onclick = action;
   $(id).onmousedown = (event) => event.preventDefault(); // the keys go on working where they were
 }
-$("label0").onclick = (event) => event.detail < 2 && give(0); // a double click must not label the next one unread
+// These move on, or move what lies under the thumb: the second tap of a double one must not label anything unread.
+for (const id of /** @type {const} */ (["label0", "label1", "label2", "next"])) {
+  $(id).onclick = (event) => event.detail < 2 && clicks[id]();
+}
 $("offers").onmousedown = (event) => event.preventDefault();
 $("offers").onclick = (event) => {
   const index = [...$("offers").children].findIndex((offer) => offer === event.target);
-  if (index < 0) return;
+  if (index < 0 || event.detail > 1) return;
   takeOffer(index);
   advance();
 };

@@ -95,6 +95,14 @@ class Browser:
         chain = webdriver.ActionChains(self.driver, duration=0)
         (chain.key_down(holding).send_keys(*keys).key_up(holding) if holding else chain.send_keys(*keys)).perform()
 
+    def tap(self, selector, times=1):
+        x, y = self.run(f"const box = document.querySelector('{selector}').getBoundingClientRect();"
+                        "return [box.x + box.width / 2, box.y + box.height / 2]")
+        for count in range(1, times + 1):  # told, and not timed, how many taps it is
+            for kind in ["mousePressed", "mouseReleased"]:
+                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {
+                    "type": kind, "x": x, "y": y, "button": "left", "clickCount": count})
+
     def open(self, page, reader=None):
         self.driver.get(page.as_uri())
         self.wait(lambda: self.focus() == "person")

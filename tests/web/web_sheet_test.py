@@ -200,6 +200,43 @@ class WebSheetTest(unittest.TestCase):
         browser.screenshot("settle")
         self.assertIn("Settled: 23 of 23.", self.take(browser.download(browser.find("save").click)))
 
+    def test_labels_nothing_unread_by_a_double_tap(self):
+        browser = self.browser
+        browser.emulate(390, 720, "light")
+        browser.open(self.page, "Ann")
+        browser.keys("2a debt\n")
+        for turn in ["#label2", "#next", "#label1", "#offers div", "#label0"]:
+            browser.tap(turn, 2)
+        self.assertEqual([(label["label"], label["name"]) for label in browser.saved_labels().values()],
+                         [(2, "a debt"), (2, ""), (1, "a debt"), (0, "")])
+
+    def test_says_when_the_saved_file_is_out_of_date(self):
+        browser = self.browser
+        browser.open(self.page, "Ann")
+        browser.keys("0" * 22)
+        self.assertFalse(browser.find("sending").is_displayed())
+        browser.keys("0")
+        self.assertIn("Now save the file", browser.find("sending").text)
+        browser.screenshot("done")
+        file = browser.download(lambda: browser.keys("s", holding=Keys.CONTROL))
+        self.assertIn(f"Send {file.name}", browser.text("sending"))
+        browser.keys("1")
+        self.assertIn("lacks your latest changes", browser.text("sending"))
+
+    def test_keeps_two_sheets_apart(self):
+        other = self.folder / "other/study"
+        make_study(other)
+        cli("sheet", other, "--round", "first", "--to", self.folder / "other.html")
+        browser = self.browser
+        browser.open(self.page, "Ann")
+        browser.keys("00")
+        file = browser.download(browser.find("save").click)
+        browser.open(self.folder / "other.html", "Ann")
+        browser.find("file").send_keys(str(file))
+        browser.wait(lambda: browser.text("heading"))
+        self.assertEqual([browser.text("heading"), browser.text("progress")],
+                         ["Nothing was loaded", "0 of 23 labelled"])
+
     def test_fits_wide_and_narrow_screens(self):
         browser = self.browser
         browser.emulate(390, 720, "light")
