@@ -36,6 +36,7 @@ void MarkSurvey::readRow() {
     }
 }
 
+// The field's other numbers settle it, or else the table's other fields: beside 0,5, the number 1.234 is 1234.
 std::optional<char> MarkSurvey::decimalMarkOf(std::size_t field, char mark) {
     const Field& own = fields_[field];
     while (!own.certain.has(mark) && !ofTable_) {

@@ -223,6 +223,8 @@ void Luckiest::addRival(std::span<const double> gains) {
     }
 }
 
+// Each rival's gains are divided by their root mean square, so that a noisy rival does not drown a steady one. Luck is
+// the share of trials whose largest such figure reaches this rival's in trial 0. One that never differs has luck 1.
 Luckiest::Finding Luckiest::findingFor(std::span<const double> gains) const {
     const double scale = rootMeanSquare(gains);
     if (scale <= noGain) {

@@ -3,6 +3,7 @@
 #include "tests/support/Check.h"
 #include "tests/support/Scratch.h"
 #include "ui/base/Theme.h"
+#include "ui/clusters/corpus/MapView.h"
 
 #include <QAccessible>
 #include <QAccessibleInterface>
@@ -102,6 +103,37 @@ private slots:
                          qPrintable(pages[position]));
             }
         }
+    }
+
+    // The tour above has a sheet out, for which the map and the review wait.
+    void showsTheClusterExampleAsTheManualPicturesIt() {
+        const Scratch scratch;
+        const std::string study = scratch / "example";
+        runCli({"example", "clusters", study});
+        runCli({"freeze", study, "--by", "Owner"});
+        QCOMPARE(runCli({"run", study}).status, 0);
+        ui::applyTheme(ui::Appearance::Light);
+        Driver driver;
+        driver.open(study);
+        driver.goTo("Corpus");
+        const auto& map = driver.find<ui::MapView>("map");
+        Driver::waitUntil([&] { return !map.paintedLabels().isEmpty(); }, "the map's keywords");
+        driver.screenshot("corpus");
+
+        QCOMPARE(runCli({"sheet", study, "--round", "first", "--to", scratch / "sheet.zip"}).status, 0);
+        driver.window().openPath((scratch / "sheet.zip").c_str());
+        driver.find("startLabelling");
+        QVERIFY(regainKeyboard(driver.window()));
+        typeKeys("Reader\n");
+        driver.find("members");
+        driver.screenshot("sheet");
+
+        QCOMPARE(runCli({"unblind", study, "--round", "first", "--by", "Owner", "--abandon", "--reason", "a"}).status,
+                 0);
+        driver.open(study);
+        driver.goTo("Review");
+        driver.find("reviewMembers");
+        driver.screenshot("cluster-review");
     }
 
     void showsTheManualInTheWindow() {
