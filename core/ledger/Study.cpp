@@ -1,7 +1,7 @@
 #include "core/ledger/Study.h"
 
 #include "core/io/Sha256.h"
-#include "core/ledger/StudyWriter.h"
+#include "core/ledger/KeptCopies.h"
 
 #include <set>
 
@@ -55,6 +55,7 @@ Problems Study::ledgerFaults() const {
     for (const Event& event : ledger_.events) {
         for (const auto& [file, hash] : event.files) {
             unrecorded.erase(keptName(file, hash));
+            unrecorded.erase(keptChangesName(file, hash));
         }
     }
     if (!hasReport() && std::filesystem::exists(folder_ / reportFile, error)) {
@@ -92,9 +93,13 @@ std::string Study::recordedText(const std::string& file, const std::string& sha2
             return bytes->toStdString();
         }
     }
+    KeptCopies copies(*this);
+    if (auto text = copies.text(file, sha256)) {
+        return std::move(*text);
+    }
     throw Refusal(
         file, fmt::format("neither it nor its copy {} is what the ledger recorded. Restore one from version control.",
-                          keptName(file, sha256)));
+                          copies.nameOf(file, sha256)));
 }
 
 std::string Study::frozenPlan() const {

@@ -4,6 +4,7 @@
 
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
+#include "core/ledger/KeptCopies.h"
 
 #include <QTemporaryDir>
 
@@ -83,8 +84,10 @@ Event StudyWriter::commit(Event event, const std::vector<Output>& outputs, Time 
                 throw Refusal(output.name, "is a folder, where this file must be written. Move it away.");
             }
             if (output.mode != Output::Mode::Loose) {
-                event.files[output.name] = sha256(output.bytes);
-                stage(keptName(output.name, event.files[output.name]), output.bytes);
+                const std::string& hash = event.files[output.name] = sha256(output.bytes);
+                const auto changes = KeptCopies(study_).changesFor(output, hash);
+                changes ? stage(keptChangesName(output.name, hash), *changes)
+                        : stage(keptName(output.name, hash), output.bytes);
             }
             if (output.mode != Output::Mode::CopyOnly) {
                 stage(output.name, output.bytes);

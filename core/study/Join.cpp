@@ -1,6 +1,7 @@
 // Joins the ledgers of two clones of one study.
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
+#include "core/ledger/KeptCopies.h"
 #include "core/ledger/ReviewFileNames.h"
 #include "core/study/Lifecycle.h"
 
@@ -79,9 +80,12 @@ bool hasConflictMarkers(std::string_view text) {
 /// Returns the files that it replaced. Content that no kept copy holds goes to join-backups/ first.
 Names restoreRecordedFiles(const Study& study, Events events, bool ruled) {
     std::map<std::string, Names> versions;
+    KeptCopies copies(study);
     for (const Event& event : events) {
         for (const auto& [name, hash] : event.files) {
-            study.recordedText(name, hash);
+            if (!copies.text(name, hash)) {
+                study.recordedText(name, hash); // which refuses, unless the file itself is that version
+            }
             versions[name].push_back(hash);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/study/Lifecycle.h"
 
 #include "core/io/Sha256.h"
+#include "core/ledger/KeptCopies.h"
 #include "core/report/ReportText.h"
 #include "core/seen/Looks.h"
 #include "core/seen/Neighbours.h"
@@ -200,7 +201,9 @@ RunOutcome lockReport(const Kind& kind, StudyWriter& writer, Event event, std::v
                        sha256(page) != study.recordedHash(reportPageFile);
     if (!outcome.recorded) {
         restoreIfChanged(study, reportFile, bytes);
-        restoreIfChanged(study, keptName(reportFile, outcome.reportSha256), bytes);
+        if (!KeptCopies(study).text(reportFile, outcome.reportSha256)) {
+            writeFile(study.folder() / keptName(reportFile, outcome.reportSha256), bytes);
+        }
         restoreIfChanged(study, reportPageFile, page);
         return outcome;
     }

@@ -3,6 +3,7 @@
 #include "core/io/LineDiff.h"
 #include "core/io/Sha256.h"
 #include "core/io/Version.h"
+#include "core/ledger/KeptCopies.h"
 #include "core/report/Disagreements.h"
 #include "core/study/KeptInputs.h"
 #include "core/study/Lifecycle.h"
@@ -23,18 +24,19 @@ std::map<std::string, std::string> latestFiles(const Study& study) {
 }
 
 void checkKeptCopies(const Study& study, Problems& found) {
+    KeptCopies copies(study);
     std::set<std::string> checked;
     for (const Event& event : study.events()) {
         for (const auto& [file, hash] : event.files) {
-            const std::string name = keptName(file, hash);
-            if (!checked.insert(name).second) {
+            if (!checked.insert(keptName(file, hash)).second || copies.text(file, hash)) {
                 continue;
             }
-            const auto bytes = readIfPresent(study.folder() / name, name);
-            if (!bytes || compareWithHash(viewOf(*bytes), hash) == HashMatch::Different) {
-                found.push_back({name, fmt::format("this kept copy {}. Restore it from version control.",
-                                                   bytes ? "has changed" : "is absent")});
-            }
+            const std::string name = copies.nameOf(file, hash);
+            const char* change = name == keptName(file, hash) ? "has changed" : "has changed, or one before it has";
+            std::error_code error;
+            found.push_back(
+                {name, fmt::format("this kept copy {}. Restore it from version control.",
+                                   std::filesystem::exists(study.folder() / name, error) ? change : "is absent")});
         }
     }
 }
@@ -48,14 +50,17 @@ void checkOutputs(const Study& study, Problems& found) {
         if (bytes && compareWithHash(viewOf(*bytes), hash) != HashMatch::Different) {
             continue;
         }
+        KeptCopies copies(study);
         const std::string copy = keptName(name, hash);
-        const auto kept = readIfPresent(study.folder() / copy, copy);
-        const auto changes = bytes && kept ? changedLines(viewOf(*kept), viewOf(*bytes)) : std::vector<ChangedLine>{};
+        const auto kept = copies.text(name, hash);
+        const auto changes = bytes && kept ? changedLines(*kept, viewOf(*bytes)) : std::vector<ChangedLine>{};
         const bool isPlan = name == planFile;
         std::string message =
             !bytes ? "is absent" : (isPlan ? "has changed since it was frozen" : "has changed since it was locked");
-        message += fmt::format(". Restore it from {}{}", copy,
-                               isPlan && study.finalEvent() == nullptr ? ", or freeze it as an amendment." : ".");
+        const bool isWhole = copies.nameOf(name, hash) == copy;
+        const char* otherwise = isPlan ? ", or freeze it as an amendment." : (isWhole ? "." : ", or run again.");
+        message += fmt::format(". Restore it from {}{}", isWhole ? copy : "version control",
+                               study.finalEvent() == nullptr ? otherwise : ".");
         found.push_back({name, message, changes.empty() ? 0 : changes.front().line});
     }
 }
@@ -225,10 +230,11 @@ Problems verify(const Kind& kind, const Study& study, Job& job) {
 
 std::vector<Path> lockedPaths(const Study& study, const Report* report) {
     std::vector<Path> paths{study.folder() / planFile, study.folder() / ledgerFile};
+    const KeptCopies copies(study);
     for (const Event& event : study.events()) {
         for (const auto& [name, hash] : event.files) {
             paths.push_back(study.folder() / name);
-            paths.push_back(study.folder() / keptName(name, hash));
+            paths.push_back(study.folder() / copies.nameOf(name, hash));
         }
     }
     if (report != nullptr) {

@@ -94,6 +94,26 @@ private slots:
         qInfo("It holds %.0f MB (target 400 MB)", megabytes);
     }
 
+    void growsWithItsRounds() {
+        const SmallClusters small({.situations = 120, .loose = 200, .stories = 200});
+        small.amend(R"({"sets": {"made": null}, "review": null, "candidate": ["size >= 5"]})");
+        for (int round = 1; round <= 40; ++round) {
+            const std::string name = fmt::format("r{}", round);
+            small.amend(compactJson(
+                {{"sets", {{name, {{"kmeans", 60}, {"seed", round}}}}}, {"rounds", {{name, {{"sets", {name}}}}}}}));
+            small.lock();
+            small.labelRound(name);
+            double bytes = 0;
+            for (const auto& entry : std::filesystem::recursive_directory_iterator(small.study())) {
+                bytes += entry.is_regular_file() ? static_cast<double>(entry.file_size()) : 0;
+            }
+            if (round == 4 || round % 10 == 0) {
+                qInfo("The study's folder after %d rounds: %.1f MB (target: linear)", round, bytes / 1e6);
+            }
+        }
+        printFigure("verify after 40 rounds", cliMs({"verify", small.study()}, 1));
+    }
+
     void hintsAtDuplicateIntents() {
         for (const int k : {120, 400}) {
             const IntentStudy intents;
