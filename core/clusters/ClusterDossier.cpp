@@ -1,10 +1,12 @@
 #include "core/clusters/ClusterDossier.h"
 
+#include "core/clusters/neighbours/SheetsOut.h"
 #include "core/clusters/plan/RoundMetrics.h"
 #include "core/clusters/results/RoundResult.h"
 #include "core/clusters/review/Hints.h"
 #include "core/clusters/rounds/LoadedStudy.h"
 #include "core/review/ReviewPass.h"
+#include "core/study/Lifecycle.h"
 
 namespace gatehouse::clusters {
 namespace {
@@ -36,14 +38,30 @@ struct WrittenSituations {
     void jsonFields(auto& field) { field("situations", situations); }
 };
 
-Passage situationsPassage(const Study& study) {
+/// Without the inputs, a neighbour's sheet cannot be matched with the texts.
+bool isASheetOfItsTextsOut(const Study& study, Job& job) {
+    std::string why = whyTextsWait(study);
+    Problems unread; // the packet opens with the broken lock
+    collectRefusal(unread, [&] {
+        try {
+            LockedBasis locked(study);
+            const LoadedStudy loaded(requirePlan(locked.basis().plan), locked.basis(), job);
+            why = whyTextsWait(locked.basis(), loaded);
+        } catch (const InputChanged& changed) {
+            throw Refusal(changed.what());
+        }
+    });
+    return !why.empty();
+}
+
+Passage situationsPassage(const Study& study, Job& job) {
     Passage passage{"Situations"};
-    if (hasSheetOut(study)) {
-        passage.lead = "They are withheld while a blind sheet is out.";
-        return passage;
-    }
     if (!isReviewApplied(study)) {
         passage.lead = "No review of this report has been applied yet.";
+        return passage;
+    }
+    if (isASheetOfItsTextsOut(study, job)) {
+        passage.lead = "They are withheld while a blind sheet is out.";
         return passage;
     }
     const auto written = fromJson<WrittenSituations>(
@@ -52,7 +70,9 @@ Passage situationsPassage(const Study& study) {
     constexpr std::size_t longestSample = 240;
     constexpr std::size_t mostWithThree = 60;
     const std::size_t samples = written.situations.size() > mostWithThree ? 1 : 3;
-    for (const WrittenSituations::One& situation : written.situations) {
+    constexpr std::size_t mostListed = 200;
+    for (const WrittenSituations::One& situation :
+         std::span(written.situations).first(std::min(mostListed, written.situations.size()))) {
         const std::size_t size = situation.members.size();
         const std::size_t shown = std::min(samples, size);
         Names lines{situation.stories == size ? counted(size, "text")
@@ -65,6 +85,9 @@ Passage situationsPassage(const Study& study) {
         passage.facts.push_back({situation.id + " " + situation.name, joined(lines, "\n")});
     }
     passage.lead = fmt::format("The review kept {}.", counted(written.situations.size(), "situation"));
+    if (written.situations.size() > mostListed) {
+        passage.lead += fmt::format(" These are the first {}, and {} has them all.", mostListed, situationsFile);
+    }
     if (!passage.facts.empty()) {
         passage.notes = {"The samples are spread evenly over each situation's texts, and are not its best."};
     }
@@ -109,12 +132,12 @@ Passage roundPassage(const RoundResult& round) {
 
 } // namespace
 
-Dossier clusterDossier(const Study& study, const Report& report) {
+Dossier clusterDossier(const Study& study, const Report& report, Job& job) {
     Dossier dossier;
     Problems lost; // the packet opens with the broken lock
     collectRefusal(lost, [&] {
         if (!frozenPlanOf(study).reviewSet.empty()) {
-            dossier.opening.push_back(situationsPassage(study));
+            dossier.opening.push_back(situationsPassage(study, job));
         }
     });
     std::ranges::transform(roundResultsOf(report), std::back_inserter(dossier.opening), roundPassage);

@@ -65,6 +65,10 @@ public:
     Computation compute(const Basis& basis, Job& job) const override {
         LoadedStudy loaded(requirePlan(basis.plan), basis, job,
                            basis.isLocking ? Sameness::ByMembers : samenessBehind(basis.history), pending_);
+        if (basis.isLocking || basis.history.empty() ||
+            basis.history.back().detailAs<ReportDetail>().seen.ignoredReplies) {
+            loaded.replies.ignoreUnparseable();
+        }
         std::vector<Pairing> pairings =
             checkPairings(loaded.plan, loaded.history, loaded.corpus, loaded.files, basis.inputs, basis.plan);
         checkAgainstHistory(loaded, basis.plan);
@@ -94,8 +98,8 @@ public:
     }
 
     Dossier dossierOf(const Study& study, const Report& report, const std::string& /*wanted*/, bool /*locksHold*/,
-                      Job& /*job*/) const override {
-        return clusterDossier(study, report);
+                      Job& job) const override {
+        return clusterDossier(study, report, job);
     }
 
     TextsByRow textsOfRows(const Study& study, Job& job) const override { return textsOfClusters(*this, study, job); }

@@ -1,57 +1,10 @@
 #include "core/clusters/atlas/OpenTexts.h"
 
 #include "core/clusters/corpus/Central.h"
-#include "core/clusters/neighbours/Witness.h"
-#include "core/seen/Neighbours.h"
 
 #include <unordered_map>
 
 namespace gatehouse::clusters {
-namespace {
-
-std::string waitingFor(const std::string& round, const std::string& where) {
-    return fmt::format(
-        "The sheet of round {} is out{}. The texts would tell where its clusters come from, so they wait "
-        "until that round is unblinded or abandoned.",
-        inQuotes(round), where);
-}
-
-// Asked each time: a report knows only of the sheets that were out when it was locked.
-void refuseForNeighboursSheets(const Study& study, const LoadedStudy& loaded, const Inputs& inputs) {
-    for (const Study& neighbour : neighboursOf(study, inputs, loaded.job)) {
-        std::string why;
-        Problems damage; // a neighbour's trouble must not stop this study
-        collectRefusal(damage, [&] {
-            const Witness witness(neighbour, loaded.tracer);
-            for (const Witness::Deed* deed : witness.sheetsOut()) {
-                const auto sheet = deed->event->detailAs<SheetDetail>();
-                const auto isHere = [](const Recalled& theirs) { return 2 * theirs.members.size() > theirs.size; };
-                if (!loaded.history.hasLiftedSealOf(sheet) &&
-                    std::ranges::any_of(loaded.tracer.recall(witness.drawnBy(*deed)), isHere)) {
-                    why = waitingFor(sheet.round, " in the study " + inQuotes(witness.name()));
-                }
-            }
-        });
-        if (!why.empty()) {
-            throw Refusal(why);
-        }
-    }
-}
-
-} // namespace
-
-std::string whyTextsWait(const Study& study) {
-    const History history(study);
-    for (const SheetDetail& sheet : history.sheets()) {
-        if (history.statusOf(sheet.round) == RoundStatus::Drawn) {
-            return waitingFor(sheet.round, "");
-        }
-    }
-    const auto inherited = history.inheritedSeals();
-    return inherited.empty() || history.handedOn().sheets.empty()
-               ? ""
-               : waitingFor(inherited.begin()->first, " in the study that this one follows");
-}
 
 OpenTexts::OpenTexts(const Kind& kind, const Study& study, Job& job) : study_(study) {
     if (const std::string why = whyTextsWait(study); !why.empty()) {
@@ -69,7 +22,9 @@ OpenTexts::OpenTexts(const Kind& kind, const Study& study, Job& job) : study_(st
     } catch (const InputChanged& changed) {
         throw Refusal(changed.what());
     }
-    refuseForNeighboursSheets(study, *loaded_, basis().inputs);
+    if (const std::string why = whyTextsWait(basis(), *loaded_); !why.empty()) {
+        throw Refusal(why);
+    }
 }
 
 Basis OpenTexts::basis() {

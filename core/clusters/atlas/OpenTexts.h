@@ -1,16 +1,13 @@
-// A study's texts and its open clusters, for people to read. With these a reader could tell where a sheet's clusters
-// come from, so they wait while one is out.
+// A study's texts and its open clusters, for people to read. They wait while a sheet is out.
 #pragma once
 
+#include "core/clusters/neighbours/SheetsOut.h"
 #include "core/clusters/review/SituationList.h"
 #include "core/clusters/rounds/LoadedStudy.h"
 #include "core/report/RowTexts.h"
 #include "core/study/Lifecycle.h"
 
 namespace gatehouse::clusters {
-
-/// For a sheet of this study, or of one that it follows; empty if there is none. Reads no input.
-std::string whyTextsWait(const Study& study);
 
 /// One row of the locked report.
 struct OpenCluster {

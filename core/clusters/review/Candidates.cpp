@@ -1,5 +1,6 @@
 // The candidates of a review, and how they are handed out.
 #include "core/clusters/corpus/Central.h"
+#include "core/clusters/neighbours/SheetsOut.h"
 #include "core/clusters/review/ClusterReview.h"
 #include "core/clusters/review/Hints.h"
 #include "core/clusters/rounds/LoadedStudy.h"
@@ -25,14 +26,7 @@ ReviewDecision proposedFor(const std::optional<KnownLabel>& given) {
 
 } // namespace
 
-bool hasSheetOut(const Study& study) {
-    const History history(study);
-    return !history.sheetsElsewhere().empty() || std::ranges::any_of(history.sheets(), [&](const SheetDetail& sheet) {
-        return history.statusOf(sheet.round) == RoundStatus::Drawn;
-    });
-}
-
-ClusterReview::ClusterReview(const Study& study, Job& job) : isSheetOut_(hasSheetOut(study)) {
+ClusterReview::ClusterReview(const Study& study, Job& job) {
     LockedBasis locked(study);
     Plan plan = requirePlan(locked.basis().plan);
     const std::string set = plan.reviewSet;
@@ -86,10 +80,17 @@ ClusterReview::ClusterReview(const Study& study, Job& job) : isSheetOut_(hasShee
         facts.keywords = words.keywordsOf(facts.members);
         facts.central = centralFirst(vectors_, facts.members);
     });
+    whyTextsWait_ = whyTextsWait(locked.basis(), loaded);
     title_ = locked.report().title;
     candidate_ = loaded.plan.candidate;
     wanted_ = loaded.plan.wanted;
     items_ = std::move(loaded.corpus.items);
+}
+
+void ClusterReview::requireNoSheetOut() const {
+    if (!whyTextsWait_.empty()) {
+        throw Refusal(whyTextsWait_);
+    }
 }
 
 ReviewForm ClusterReview::form() const {

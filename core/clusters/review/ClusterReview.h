@@ -61,8 +61,8 @@ public:
 
     const Items& items() const { return items_; }
     const Matrix& vectors() const { return vectors_; }
-    /// Whether a reader had a blind sheet in hand when this was opened.
-    bool isSheetOut() const { return isSheetOut_; }
+    /// For what shows texts beyond the candidates: refuses if a sheet of them was out when this was opened.
+    void requireNoSheetOut() const;
     /// Empty for an entry of the reviewer's own.
     const CandidateFacts& facts(std::size_t entry) const;
     std::optional<std::size_t> positionOf(const std::string& id, const ReviewDecisions& decisions = {}) const;
@@ -85,15 +85,12 @@ private:
     std::string title_;
     Gate candidate_;
     std::size_t wanted_ = 0;
-    bool isSheetOut_ = false;
+    std::string whyTextsWait_;
     Items items_;
     Matrix vectors_;
     std::vector<ReviewCandidate> candidates_;
     std::vector<CandidateFacts> facts_;
     StringIndex ids_;
 };
-
-/// Whether a blind sheet of this study's texts is out, here or in a neighbour.
-bool hasSheetOut(const Study& study);
 
 } // namespace gatehouse::clusters

@@ -93,18 +93,30 @@ std::vector<Likeness> mergeTargetsOf(const ClusterReview& review, std::size_t en
     return targets;
 }
 
+// One start of k-means often parts a stray text from the rest, so the tightest of several is taken.
 Indexes smallerHalfOf(const ClusterReview& review, std::size_t entry, const ReviewDecisions& decisions, Job& job) {
+    constexpr std::uint64_t starts = 20;
     const Indexes members = review.membersOf({&entry, 1}, decisions);
-    Partition halves = members.size() < 2 ? Partition() : kMeansOfRows(review.vectors(), members, 2, 1, job);
-    return halves.size() < 2 ? Indexes() : std::move(halves[halves[0].size() < halves[1].size() ? 0 : 1]);
+    Indexes smaller;
+    double tightest = 0;
+    for (std::uint64_t seed = 1; seed <= starts && members.size() > 1; ++seed) {
+        Partition halves = kMeansOfRows(review.vectors(), members, 2, seed, job);
+        double tightness = 0;
+        for (const Indexes& half : halves) {
+            const std::vector<double> sum = sumOf(review.vectors(), half);
+            tightness += dot(sum, sum) / static_cast<double>(half.size());
+        }
+        if (halves.size() == 2 && tightness > tightest) {
+            tightest = tightness;
+            smaller = std::move(halves[halves[0].size() < halves[1].size() ? 0 : 1]);
+        }
+    }
+    return smaller;
 }
 
 Indexes neighboursOf(const ClusterReview& review, std::size_t entry, const std::string& query, std::size_t most,
                      const ReviewDecisions& decisions) {
-    if (review.isSheetOut()) {
-        throw Refusal(
-            "A blind sheet is out, so the other texts cannot be searched until it is unblinded or abandoned.");
-    }
+    review.requireNoSheetOut();
     const Indexes members = review.membersOf(review.partsWith(entry, decisions), decisions);
     std::vector<Situation> situations = review.situationsOf(decisions);
     situations.push_back({{}, members});

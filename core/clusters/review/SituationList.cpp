@@ -21,9 +21,7 @@ std::shared_ptr<const ClusterReview> appliedSubject(const Kind& kind, const Stud
     if (review == nullptr) {
         throw Refusal("Only a cluster study has situations.");
     }
-    if (review->isSheetOut()) {
-        throw Refusal("A blind sheet is out, and the situations wait until it is unblinded or abandoned.");
-    }
+    review->requireNoSheetOut();
     if (!isReviewApplied(study)) {
         throw Refusal("No review of the latest report has been applied, so there are no situations yet. Finish the "
                       "review in the window, or run review and apply.");

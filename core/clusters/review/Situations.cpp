@@ -7,7 +7,8 @@ namespace gatehouse::clusters {
 
 std::string Sufficiency::inWords() const {
     return fmt::format("{}{}, covering {}% of the items", counted(have, "situation"),
-                       wanted > 0 ? fmt::format(" of {} wanted", wanted) : "", fixed(100 * coverage, 0));
+                       wanted > 0 ? fmt::format(" of {} wanted", wanted) : "",
+                       coverage > 0 && coverage < 0.01 ? "under 1" : fixed(100 * coverage, 0));
 }
 
 std::string situationId(std::size_t position) {

@@ -202,6 +202,8 @@ private slots:
         QCOMPARE(ui::qs(small.leakInFiles()), "");
         VERIFY_CONTAINS(said["export"], "a package would give its clusters away");
         VERIFY_CONTAINS(said["map"], "is out");
+        VERIFY_CONTAINS(said["assign"], "is out");
+        VERIFY_CONTAINS(said["situations"], withOpenReview ? "is out" : "is sealed");
         for (const char* refused : {"package.zip", "map.csv", "assigned.csv", "situations.csv"}) {
             QVERIFY2(!small.has(refused), refused);
         }

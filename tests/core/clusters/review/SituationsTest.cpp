@@ -6,6 +6,7 @@
 #include "core/exports/Packet.h"
 #include "core/review/ReviewPass.h"
 #include "core/stats/Random.h"
+#include "core/study/Lifecycle.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 
@@ -234,6 +235,18 @@ private slots:
         QCOMPARE(matching(small.scenes[40].text), std::vector{desk.at("new-1")});
     }
 
+    void splitsTwoSituationsApartWhateverStrayTextIsAmongThem() {
+        const SmallClusters small;
+        small.lock();
+        for (std::uint32_t stray = 0; stray < 32; ++stray) {
+            Desk desk(small.study());
+            desk.move({stray}, "made/20");
+            Indexes half = clusters::smallerHalfOf(desk.subject(), desk.at("made/20"), desk.review.decisions, desk.job);
+            std::erase(half, stray);
+            QVERIFY2(half == rowsFrom(98, 106) || half == rowsFrom(107, 116), qPrintable(QString::number(stray)));
+        }
+    }
+
     void hintsOnlyAtStrongMutualDuplicatesInPlay() {
         const SmallClusters small;
         std::string partitions = "id,made,other\n";
@@ -321,6 +334,29 @@ private slots:
         QVERIFY(lines[99].starts_with("item1098,S02,Half,"));
     }
 
+    void waitsForASheetThatANeighbourDrawsAfterTheReview() {
+        const SmallClusters small;
+        small.lock();
+        Desk desk(small.study());
+        editAndSave(desk);
+        desk.finish(small.study());
+        Json plan = small.json("study/plan.json");
+        plan.update({{"title", "Beside"}, {"data", "../study"}, {"rounds", {{"first", {{"sets", {"made"}}}}}}});
+        small.write("beside/plan.json", plan.dump());
+        freeze(clusters::kind(), small / "beside", "Owner", "", desk.job);
+        QCOMPARE(runCli({"sheet", small / "beside", "--round", "first", "--to", small / "sheet.zip"}).status, 0);
+
+        const Names exporting{"situations", small.study(), "--to", small / "table.csv"};
+        VERIFY_CONTAINS(runCli(exporting).err, R"(is out in the study "beside")");
+        VERIFY_CONTAINS(packetText(small), "withheld while a blind sheet is out");
+        const Desk during(small.study());
+        VERIFY_REFUSES(clusters::neighboursOf(during.subject(), 0, "", 5, during.review.decisions), "is out");
+
+        runCli({"unblind", small / "beside", "--round", "first", "--by", "Owner", "--abandon", "--reason", "None"});
+        QCOMPARE(runCli(exporting).status, 0);
+        VERIFY_CONTAINS(packetText(small), "S02 Half");
+    }
+
     void showsSituationsAndRoundsInThePacketUnlessASheetIsOut() {
         const SmallClusters small;
         small.amend(
@@ -340,10 +376,9 @@ private slots:
         const std::string blind = packetText(small);
         VERIFY_CONTAINS(blind, "withheld while a blind sheet is out");
         QVERIFY(blind.find("Someone asks") == std::string::npos && blind.find("Half") == std::string::npos);
-        VERIFY_REFUSES(clusters::neighboursOf(during.subject(), 0, "", 5, during.review.decisions),
-                       "A blind sheet is out");
+        VERIFY_REFUSES(clusters::neighboursOf(during.subject(), 0, "", 5, during.review.decisions), "is out");
         VERIFY_REFUSES(clusters::exportSituations(clusters::kind(), Study(small.study()), small / "a.csv", during.job),
-                       "A blind sheet is out");
+                       "is out");
 
         for (const char* reader : {"Ann", "Bo"}) {
             clusters::Labels labels;
