@@ -171,8 +171,18 @@ void ReviewSession::setState(State state) {
 
 Problems ReviewSession::faultsInWords(std::size_t most) const {
     Problems problems;
+    Names undecided;
     for (const DecisionFault& fault : std::span(faults_).first(isOpen() ? std::min(most, faults_.size()) : 0)) {
-        problems.push_back({.message = idAt(subject(), review_.decisions, fault.candidate) + " " + fault.message});
+        const std::string& id = idAt(subject(), review_.decisions, fault.candidate);
+        if (fault.key == "action") {
+            undecided.push_back(id);
+        } else {
+            problems.push_back({.message = id + " " + fault.message});
+        }
+    }
+    if (!undecided.empty()) { // in one line, or they would crowd out the rest
+        problems.insert(problems.begin(), {.message = fmt::format("{} {} a decision.", listed(undecided),
+                                                                  undecided.size() == 1 ? "needs" : "need")});
     }
     return problems;
 }

@@ -234,6 +234,67 @@ private slots:
         QCOMPARE(driver.find<QListView>("candidates").model()->rowCount(), 14);
     }
 
+    void goesOnTakingANameWhileTheFirstEditReachesTheLedger() {
+        const SmallClusters small;
+        small.lock();
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Review");
+        driver.find("reviewMembers").setFocus();
+        typeKeys("v");
+        auto& targets = driver.find<QListWidget>("moveTargets");
+        Driver::waitUntil([&] { return targets.currentRow() == 1; });
+        targets.setCurrentRow(0);
+        driver.click("confirmMove");
+        Driver::waitUntil([&] { return !driver.session().snapshot()->study.recordedHash(candidatesFile).empty(); });
+        driver.settle();
+        typeKeys("Saved 12");
+        QCOMPARE(driver.text("candidateId"), "new-1");
+        QCOMPARE(savedDecision(driver, "new-1")["name"], "Saved 12");
+
+        small.edit("study/review.json", "Saved 12", "Renamed elsewhere");
+        Driver::waitUntil([&] { return driver.text("situationName") == "Renamed elsewhere"; });
+        QCOMPARE(driver.text("candidateId"), "new-1");
+    }
+
+    void saysWhatAPickWouldTakeAndNamesItsNewSituation() {
+        const SmallClusters small;
+        small.lock();
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Review");
+        driver.find("reviewMembers").setFocus();
+        typeKeys("kLantern\n");
+        driver.goTo("Table");
+        ui::offerToReview(driver.session(), {"item1033", "item1040", "item1041", "item1042"});
+        auto& texts = driver.find<QListWidget>("moveTexts");
+        VERIFY_CONTAINS(driver.text("moveAdvice"), "1 text would leave another situation");
+        QVERIFY(texts.item(3)->text().startsWith("Now in “Lantern”")); // the least central comes last
+        Driver::waitUntil([&] { return driver.find<QListWidget>("moveTargets").count() > 1; });
+        typeKeys("Old debts");
+        confirmMoveOf(driver, "Move 4 texts");
+        QCOMPARE(savedDecision(driver, "new-1")["name"], "Old debts");
+    }
+
+    void fitsASmallScreenUnderItsFaults() {
+        const SmallClusters small;
+        small.lock();
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Review");
+        driver.find("reviewMembers").setFocus();
+        for (int unnamed = 0; unnamed < 5; ++unnamed) {
+            typeKeys("k");
+            press(Qt::Key_Escape);
+            press(Qt::Key_Right);
+        }
+        typeKeys("fRae\n");
+        VERIFY_CONTAINS(driver.text("messageBanner"), "made/5, made/6, made/7");
+        VERIFY_CONTAINS(driver.text("messageBanner"), "made/0 is kept without a name");
+        QApplication::processEvents();
+        QVERIFY(driver.window().minimumSizeHint().height() <= 720);
+    }
+
     void placesALassosTextsAndExportsTheTable() {
         const SmallClusters small;
         small.amend(R"({"gates": {"tight": {"rules": {"cohesion": "S1 >= 2"}}}})");

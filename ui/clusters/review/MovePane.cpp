@@ -5,7 +5,9 @@
 #include "ui/base/Keys.h"
 #include "ui/widgets/Banner.h"
 
+#include <QCoreApplication>
 #include <QKeyEvent>
+#include <QStyledItemDelegate>
 
 namespace gatehouse::ui {
 namespace {
@@ -14,6 +16,26 @@ constexpr std::size_t mostListedTexts = 1000;
 constexpr std::size_t mostListedTargets = 200;
 constexpr std::size_t mostNeighbours = 100;
 constexpr std::size_t longestListedText = 500;
+
+/// The current line is lit while the list has the focus. Qt wraps a line as if the style sheet gave it no padding.
+class TickedLines final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int padding = 26;
+        QStyleOptionViewItem narrower = option;
+        narrower.rect.setWidth(dynamic_cast<QListWidget&>(*parent()).viewport()->width() - padding);
+        return {1, QStyledItemDelegate::sizeHint(narrower, index).height()};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem plain = option;
+        plain.state.setFlag(QStyle::State_Selected, option.state.testFlag(QStyle::State_HasFocus));
+        plain.state.setFlag(QStyle::State_HasFocus, false);
+        QStyledItemDelegate::paint(painter, plain, index);
+    }
+};
 
 } // namespace
 
@@ -30,6 +52,9 @@ MovePane::MovePane(const ReviewSession& desk, std::function<void(const std::opti
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setRole(list, "list");
     }
+    targetList_->installEventFilter(this);
+    texts_->setItemDelegate(new TickedLines(texts_));
+    texts_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // so that no text is wrapped twice
     texts_->setWordWrap(true);
     texts_->setResizeMode(QListView::Adjust);
     texts_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -81,6 +106,7 @@ void MovePane::dismiss() {
     hide();
     finder_.abandon();
     ticked_.clear();
+    homes_.clear();
     nearest_.clear();
     targets_.clear();
     targetList_->clear();
@@ -134,8 +160,19 @@ void MovePane::openToAdd(std::size_t entry) {
 }
 
 void MovePane::openToPlace(const Indexes& items) {
-    open("Place the texts that you picked", "They leave any situation that they are in now.", {}, false);
+    open("Place the texts that you picked", "Space or a click changes a tick.", {}, false);
     ticked_ = {items.begin(), items.end()};
+    for (const clusters::Situation& situation : review_->situationsOf(desk_.decisions())) {
+        for (const std::uint32_t item : situation.members) {
+            if (ticked_.contains(item)) {
+                homes_.emplace(item, entryTitle(*review_, desk_.decisions(), situation.from.front()));
+            }
+        }
+    }
+    if (!homes_.empty()) {
+        advice_->setText(qs(fmt::format("{} would leave another situation. Space or a click changes a tick.",
+                                        counted(homes_.size(), "text"))));
+    }
     showTexts(items);
     findTargets(0);
     setFocusProxy(targetList_);
@@ -163,7 +200,9 @@ void MovePane::findTargets(int preferred) {
                           std::erase(nearest_, review_->homeOf(*entry_, desk_.decisions()));
                       }
                       showTargets();
-                      targetList_->setCurrentRow(std::min(preferred, targetList_->count() - 1));
+                      if (targetSearch_->text().isEmpty()) {
+                          targetList_->setCurrentRow(std::min(preferred, targetList_->count() - 1));
+                      }
                   });
 }
 
@@ -171,8 +210,9 @@ void MovePane::showTexts(Indexes items) {
     items_ = std::move(items);
     texts_->clear();
     for (const std::uint32_t item : std::span(items_).first(std::min(items_.size(), mostListedTexts))) {
+        const QString home = homes_.contains(item) ? "Now in “" + homes_.at(item) + "”:  " : QString();
         auto* line =
-            new QListWidgetItem(qs(clusters::startOf(review_->items().texts[item], longestListedText)), texts_);
+            new QListWidgetItem(home + qs(clusters::startOf(review_->items().texts[item], longestListedText)), texts_);
         line->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable); // the whole line ticks, and not the box alone
     }
     texts_->setCurrentRow(0);
@@ -184,7 +224,7 @@ void MovePane::showTargets() {
     const QString wanted = targetSearch_->text().trimmed();
     targets_ = {decisions.size()};
     targetList_->clear();
-    targetList_->addItem("+  A new situation");
+    targetList_->addItem(wanted.isEmpty() ? QString("+  A new situation") : "+  New: " + wanted);
     for (const std::size_t entry : nearest_) {
         const QString title = entryTitle(*review_, decisions, entry);
         const QString id = qs(idAt(*review_, decisions, entry));
@@ -223,11 +263,23 @@ void MovePane::showTicks() {
 
 void MovePane::confirmMove() {
     if (confirm_->isEnabled()) {
-        Move move{.target = targets_.at(adding_ ? 0 : std::max(0, targetList_->currentRow()))};
+        Move move{.target = targets_.at(adding_ ? 0 : std::max(0, targetList_->currentRow())),
+                  .name = targetSearch_->text().trimmed().toStdString()};
         std::ranges::copy_if(items_, std::back_inserter(move.items),
                              [this](std::uint32_t item) { return ticked_.contains(item); });
         closed_(move);
     }
+}
+
+// What is typed over the situations finds one, or names a new one.
+bool MovePane::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const auto* key = event->type() == QEvent::KeyPress ? dynamic_cast<const QKeyEvent*>(event) : nullptr;
+    if (key == nullptr || !isPlain(*key) || key->text().isEmpty() || !key->text().front().isPrint()) {
+        return false;
+    }
+    targetSearch_->setFocus();
+    QCoreApplication::sendEvent(targetSearch_, event);
+    return true;
 }
 
 void MovePane::keyPressEvent(QKeyEvent* event) {

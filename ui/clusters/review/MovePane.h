@@ -3,6 +3,7 @@
 
 #include "ui/clusters/review/EntryList.h"
 
+#include <map>
 #include <set>
 
 namespace gatehouse::ui {
@@ -13,6 +14,8 @@ public:
         Indexes items;
         /// One past the last entry is a new situation.
         std::size_t target = 0;
+        /// For a new one; may be empty.
+        std::string name;
     };
 
     /// `closed` gets the move, or nothing. The decisions must stay as they are while the pane is open.
@@ -29,6 +32,7 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void open(const QString& title, const QString& advice, std::optional<std::size_t> entry, bool adding);
@@ -49,6 +53,8 @@ private:
     bool adding_ = false;
     Indexes items_;
     std::set<std::uint32_t> ticked_;
+    /// For texts that were picked on another page: the title of a situation that each would leave.
+    std::map<std::uint32_t, QString> homes_;
     /// The nearest first; and those of them that are listed.
     std::vector<std::size_t> nearest_;
     std::vector<std::size_t> targets_;
@@ -56,7 +62,7 @@ private:
     QLabel* advice_ = paragraph({}, "muted", "moveAdvice");
     QLabel* count_ = label({}, "muted", "moveCount");
     EntryField* textSearch_ = new EntryField("Only texts that contain…", "searchNeighbours");
-    EntryField* targetSearch_ = new EntryField("Find a situation", "searchTargets");
+    EntryField* targetSearch_ = new EntryField("Find one, or name a new one", "searchTargets");
     QListWidget* texts_ = new QListWidget;
     QListWidget* targetList_ = new QListWidget;
     QWidget* targetSide_;

@@ -1,4 +1,5 @@
 // What the review page's keys and buttons do.
+#include "core/clusters/corpus/Central.h"
 #include "ui/base/Keys.h"
 #include "ui/clusters/review/OfferedTexts.h"
 #include "ui/clusters/review/ReviewPage.h"
@@ -105,7 +106,7 @@ void ReviewPage::takeOffer() {
         if (const auto items = review_->items().find(ids)) {
             empty_->showContent();
             makeRoomToMove();
-            movePane_->openToPlace(*items);
+            movePane_->openToPlace(clusters::centralFirst(review_->vectors(), *items));
         } else {
             emit session().notified(
                 notice("Some of those texts are not among the report's items. Run the study again."));
@@ -123,8 +124,11 @@ void ReviewPage::finishMove(const std::optional<MovePane::Move>& move) {
     const bool isNew = move->target == desk_->decisions().size();
     const bool wasPlaced = !movePane_->hasEntry();
     closePanes();
-    desk_->decide(clusters::moving(*review_, move->items, move->target, desk_->decisions()),
-                  "the move of " + qs(counted(move->items.size(), "text")), ReviewSession::Typing::No,
+    ReviewChanges changes = clusters::moving(*review_, move->items, move->target, desk_->decisions());
+    if (isNew) {
+        changes.at(move->target).name = move->name;
+    }
+    desk_->decide(changes, "the move of " + qs(counted(move->items.size(), "text")), ReviewSession::Typing::No,
                   wasPlaced ? move->target : current_);
     if (isNew) {
         goTo(move->target);

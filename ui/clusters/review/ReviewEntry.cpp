@@ -68,6 +68,7 @@ void ReviewPage::showEntry(std::size_t entry) {
     list_->setCurrent(current_);
     const clusters::CandidateFacts& facts = review_->facts(current_);
     const bool isOwn = isOwnEntry();
+    currentOwnId_ = desk_->decisions()[current_].ownId;
     title_->setText(currentId());
     facts_->setToolTip(isOwn ? QString() : meaningsOfSignals(*snapshot().kind));
     verdict_->setText(isOwn ? "made in this review"

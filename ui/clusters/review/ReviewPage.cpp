@@ -40,7 +40,8 @@ ReviewPage::ReviewPage(Session& session)
         empty_->showMessage("The review cannot be opened yet", problemLines(problems, 6));
     });
     connect(&session, &Session::selectionChanged, this, [this] {
-        const auto entry = desk_->isOpen() ? review_->positionOf(this->session().selection()) : std::nullopt;
+        const bool isNew = std::exchange(selection_, this->session().selection()) != this->session().selection();
+        const auto entry = isNew && desk_->isOpen() ? review_->positionOf(selection_) : std::nullopt;
         if (entry && *entry != current_) {
             showEntry(*entry);
         }
@@ -103,7 +104,8 @@ QWidget* ReviewPage::panel() {
             "the note on", [&](ReviewDecision& decision) { decision.note = text.toStdString(); },
             ReviewSession::Typing::Yes);
     });
-    QWidget* side = framed(layout, "", {12, 12, 14, 10});
+    QScrollArea* side = scroller(framed(layout, "", {12, 12, 14, 10})); // a banner may take its room
+    side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     side->setFixedWidth(280);
     return side;
 }
@@ -135,7 +137,8 @@ void ReviewPage::showEvent(QShowEvent* /*event*/) {
 void ReviewPage::showReview() {
     const bool isFirstShowing = review_ == nullptr;
     review_ = std::dynamic_pointer_cast<const clusters::ClusterReview>(desk_->sharedSubject());
-    const auto selected = review_->positionOf(session().selection());
+    const auto own = review_->positionOf(currentOwnId_, desk_->decisions());
+    const auto selected = own ? own : review_->positionOf(session().selection());
     current_ = SIZE_MAX;
     list_->present(review_);
     showMeter();

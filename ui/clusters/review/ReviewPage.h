@@ -64,6 +64,10 @@ private:
     ReviewSession* desk_;
     std::shared_ptr<const clusters::ClusterReview> review_;
     std::size_t current_ = 0;
+    /// Outlasts the decisions, so that an entry of the reviewer's own is found again when the review is reopened.
+    std::string currentOwnId_;
+    /// The session's selection as this page last saw it. Every new line in the ledger announces it again.
+    std::string selection_ = session().selection();
     /// The lines of `members_`.
     std::vector<clusters::EntryText> texts_;
     EntryList* list_;
