@@ -83,6 +83,9 @@ public:
         trial_.levels.resize(grid.cuts.size());
         frontier.resize(fewestAccepted_.size());
         mostWorthOffering_.resize(fewestAccepted_.size());
+        frontierAllows_.resize(fewestAccepted_.size());
+        sortedLevels_.resize(terms_.size());
+        mostUnwanted_.resize(fewestAccepted_.size(), -unreached);
         narrowOffers();
         std::size_t count = 0;
         for (std::uint32_t i = 0; i < grid.labels.size(); ++i) {
@@ -110,26 +113,26 @@ private:
         bool wanted;
     };
 
-    static constexpr std::int64_t unreached = std::numeric_limits<std::int64_t>::max();
+    static constexpr std::int64_t unreached = std::numeric_limits<std::int32_t>::max();
 
-    void descend(std::size_t depth, std::span<const Point> points) {
+    /// Returns how many unwanted points must go before a part of these could be worth offering, as far as it knows.
+    std::int64_t descend(std::size_t depth, std::span<const Point> points) {
         if (depth + 1 == terms_.size()) {
-            scanLastTerm(points);
-            return;
+            return scanLastTerm(points);
         }
         job_.checkpoint();
         const Indexes& levels = grid_.levels[terms_[depth]];
-        Indexes steps;
+        auto& [steps, unwanted] = sortedLevels_[depth];
+        steps.clear();
+        unwanted.clear();
         for (const Point& point : points) {
-            if (point.wanted) {
-                steps.push_back(levels[point.example]);
-            }
+            (point.wanted ? steps : unwanted).push_back(levels[point.example]);
         }
         std::ranges::sort(steps);
+        std::ranges::sort(unwanted);
         Point* const kept = lists_[depth + 1].data();
         const unsigned bit = 1U << depth;
-        for (auto step = steps.begin(); step != steps.end() && mayImprove(steps.end() - step);
-             step = std::upper_bound(step, steps.end(), *step)) {
+        for (auto step = steps.begin(); mostUnwanted_[steps.end() - step] >= 0;) {
             std::size_t count = 0;
             unsigned held = 0;
             for (Point point : points) { // each step narrows the list that the step before left
@@ -141,44 +144,58 @@ private:
                 count += static_cast<std::size_t>(stays);
             }
             if (held != 2 * bit - 1) {
-                return; // an earlier cut rests on nothing now, and tighter cuts will not mend that
+                break; // an earlier cut rests on nothing now, and tighter cuts will not mend that
             }
             points = {kept, count};
             trial_.levels[terms_[depth]] = *step;
-            descend(depth + 1, points);
+            const std::int64_t mustGo = descend(depth + 1, points);
+            const auto staying = std::ranges::lower_bound(unwanted, *step);
+            if (mustGo > unwanted.end() - staying) {
+                break;
+            }
+            step = std::upper_bound(step, steps.end(), mustGo > 0 ? staying[mustGo - 1] : *step);
         }
+        return 0;
     }
 
-    bool mayImprove(std::int64_t wantedLeft) const {
-        return wantsFrontier_ || (grid_.precise ? grid_.meetsFloor(wantedLeft, 0) : wantedLeft >= bestFound_);
-    }
-
-    void scanLastTerm(std::span<const Point> points) {
+    std::int64_t scanLastTerm(std::span<const Point> points) {
         const unsigned everyCut = (1U << (terms_.size() - 1)) - 1;
         const std::size_t* const mostWorthOffering = mostWorthOffering_.data();
         unsigned held = 0;
         std::size_t found = 0;
+        std::int64_t mustGo = unreached;
         for (std::size_t i = 0; i < points.size(); ++i) {
             held |= points[i].holds;
             found += static_cast<std::size_t>(points[i].wanted);
+            mustGo = std::min(mustGo, static_cast<std::int64_t>(i + 1 - found) - mostUnwanted_[found]);
             if (i < mostWorthOffering[found] && held == everyCut &&
                 (i + 1 == points.size() || points[i + 1].lastLevel != points[i].lastLevel)) {
                 offer(points.first(i + 1));
             }
         }
+        return mustGo;
     }
 
     /// Folds the floor, the best so far and the frontier into one table, so that the scan makes one comparison.
     void narrowOffers() {
         const auto examples = std::ssize(grid_.labels);
+        // A gate joins the frontier only if it is more precise than all that find more.
+        for (std::int64_t found = grid_.wanted, precisest = found; wantsFrontier_ && found > 0; --found) {
+            if (found * fewestAccepted_[precisest] > precisest * fewestAccepted_[found]) {
+                precisest = found;
+            }
+            frontierAllows_[found] =
+                std::min<std::int64_t>(examples, (found * fewestAccepted_[precisest] - 1) / precisest);
+        }
         for (std::int64_t found = 1, floorAllows = 0; found <= grid_.wanted; ++found) {
             while (floorAllows < examples && grid_.meetsFloor(found, floorAllows + 1)) {
                 ++floorAllows;
             }
             const std::int64_t bestAllows =
                 grid_.precise && best ? found * best->accepted / bestFound_ : (found >= bestFound_ ? examples : 0);
-            mostWorthOffering_[found] =
-                std::max(std::min(floorAllows, bestAllows), wantsFrontier_ ? fewestAccepted_[found] - 1 : 0);
+            const std::int64_t most = std::max(std::min(floorAllows, bestAllows), frontierAllows_[found]);
+            mostWorthOffering_[found] = most;
+            mostUnwanted_[found] = std::max(mostUnwanted_[found - 1], most >= found ? most - found : -unreached);
         }
     }
 
@@ -207,6 +224,11 @@ private:
     std::vector<std::int64_t> fewestAccepted_;
     /// By the number of wanted examples, the most that a gate may accept in all and still matter.
     std::vector<std::size_t> mostWorthOffering_;
+    std::vector<std::int64_t> frontierAllows_;
+    /// The most unwanted examples in a gate that matters and has up to so many wanted ones; negative if none can.
+    std::vector<std::int64_t> mostUnwanted_;
+    /// By depth, the levels of the wanted points and of the others.
+    std::vector<std::pair<Indexes, Indexes>> sortedLevels_;
     Trial trial_;
     std::int64_t bestFound_ = 0;
 };

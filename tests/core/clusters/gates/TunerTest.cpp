@@ -2,6 +2,8 @@
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"
 
+#include <set>
+
 namespace gatehouse::test {
 namespace {
 
@@ -74,6 +76,41 @@ std::pair<TuningSpec, std::vector<Example>> randomCase(Random& random) {
     return {search, examples};
 }
 
+/// The examples labelled 1 or 2 that a gate accepts, and all that it accepts.
+using Yield = std::pair<int, int>;
+
+Yield yieldOf(const TuningSpec& search, const Cuts& gate, const std::vector<Example>& examples) {
+    Yield yield;
+    for (const Example& example : examples) {
+        if (accepts(search.terms, gate, example)) {
+            yield = {yield.first + (example.label > 0 ? 1 : 0), yield.second + 1};
+        }
+    }
+    return yield;
+}
+
+/// Of every gate of three terms.
+std::vector<Yield> frontierByBruteForce(const TuningSpec& search, const std::vector<Example>& examples) {
+    std::set<Yield> yields;
+    const auto cuts = [&](std::size_t term) { return cutsOf(search.terms[term], term, examples); };
+    for (const double a : cuts(0)) {
+        for (const double b : cuts(1)) {
+            for (const double c : cuts(2)) {
+                const auto [found, accepted] = yieldOf(search, {a, b, c}, examples);
+                yields.emplace(-found, accepted);
+            }
+        }
+    }
+    std::vector<Yield> frontier;
+    for (const auto& [negated, accepted] : yields) {
+        if (negated < 0 &&
+            (frontier.empty() || -negated * frontier.front().second > frontier.front().first * accepted)) {
+            frontier.emplace(frontier.begin(), -negated, accepted);
+        }
+    }
+    return frontier;
+}
+
 } // namespace
 
 class TunerTest : public QObject {
@@ -94,6 +131,25 @@ private slots:
             found += expected ? 1 : 0;
         }
         QVERIFY(found > 150 && found < 400);
+    }
+
+    void skipsNoGateOfTheFrontierOnNoise() {
+        Random random(4);
+        Job job(1);
+        for (std::uint32_t trial = 0; trial < 30; ++trial) {
+            const TuningSpec search{.terms = std::vector<TermSpec>(3), .objective = {.floor = 0.8}, .maxTerms = 3};
+            std::vector<Example> examples(50);
+            for (Example& example : examples) {
+                example.label = random.below(10) < 4 + trial % 5 ? 1 : 0;
+                example.values = {random.below(14), random.below(14), random.below(14)};
+            }
+            const clusters::Found found = searchGates(search, examples, job);
+            std::vector<Yield> frontier;
+            std::ranges::transform(found.frontier, std::back_inserter(frontier),
+                                   [&](const Cuts& gate) { return yieldOf(search, gate, examples); });
+            QVERIFY(frontier == frontierByBruteForce(search, examples));
+            QVERIFY(bestGate(search, examples, job) == bruteForce(search, examples));
+        }
     }
 
     void cutsAtMidpointsOrDecilesFromLooseToStrict() {
