@@ -30,9 +30,10 @@ QWidget* changesLegend() {
 TablePage::TablePage(Session& session) : Page(session), legend_(changesLegend()), table_(new ReportTable(session)) {
     QSplitter* split = splitter(boxed(column({toolbar(), growing(table_), legend_}, 0)), inspector_, {810, 330});
     split->setStretchFactor(0, 1);
+    sealed_ = new EmptyState(split, table_);
     QVBoxLayout* content = column(
-        {framed(column({headline_, warnings_, withoutTexts_}, 4), "header", {16, 12, 16, 12}), growing(split)}, 0);
-    empty_ = new EmptyState(boxed(content), table_);
+        {framed(column({headline_, warnings_, withoutTexts_}, 4), "header", {16, 12, 16, 12}), growing(sealed_)}, 0);
+    empty_ = new EmptyState(boxed(content), sealed_);
     fillWith(this, empty_);
     connect(&session, &Session::selectionChanged, this, &TablePage::inspectSelection);
     connect(&session, &Session::findingsChanged, this, [this] {
@@ -103,6 +104,12 @@ void TablePage::refresh() {
     headline_->setText(qs(report.headline));
     warnings_->setText(qs(joined(report.warnings, "\n")));
     warnings_->setVisible(!report.warnings.empty());
+    if (report.rows.empty() && report.warnings.empty()) { // any other cause than a seal has a warning
+        sealed_->showMessage("The clusters are sealed", "They appear here once their round is labelled and unblinded.",
+                             "Go to labelling", [this] { emit session().pageWanted(PageId::Label); });
+    } else {
+        sealed_->showContent();
+    }
     count_->setText(qs(counted(report.rows.size(), "row")) + "  ");
     legend_->setVisible(table_->report().hasDeltas());
     showTexts();

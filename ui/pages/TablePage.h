@@ -32,6 +32,7 @@ private:
     QWidget* legend_;
     ReportTable* table_;
     Inspector* inspector_ = new Inspector;
+    EmptyState* sealed_;
     EmptyState* empty_;
     /// The one that the inspector shows, so that another row's findings do not scroll it back.
     std::string remark_;

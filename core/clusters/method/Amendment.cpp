@@ -1,6 +1,7 @@
 #include "core/clusters/method/Amendment.h"
 
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/method/Opening.h"
 #include "core/clusters/method/Steps.h"
 #include "core/clusters/plan/Describe.h"
 #include "core/clusters/tuning/Tune.h"
@@ -25,6 +26,18 @@ Evidence::Evidence(const Study& study, const std::optional<Report>& report)
             searches.push_back(std::move(*tuned));
         }
     }
+}
+
+std::optional<MethodStep> stepAfter(const RoundResult& result, const Plan& plan) {
+    if (result.row.verdict == Verdict::Pass) {
+        return adoptionAfter(result, plan).isInForce(plan) ? std::nullopt : std::optional(MethodStep::Adopt);
+    }
+    if (result.entries.empty()) {
+        return std::nullopt;
+    }
+    const bool isSearched = std::ranges::any_of(
+        plan.tuning, [&](const TuningSpec& search) { return contains(search.rounds, result.name); });
+    return isSearched ? MethodStep::Validate : MethodStep::Tune;
 }
 
 Amendment::Amendment(MethodStep step, std::shared_ptr<const Evidence> evidence, const Answers& answers)
@@ -97,6 +110,16 @@ void Amendment::rehearse(Job& job) const {
             "This round could not pass: it needs {} accepted clusters, and would have {} among {}. {}", change_.needed,
             accepted, counted(fresh.size(), "fresh cluster"),
             isAll ? "There are no more, so choose another gate or method, or a lower bar." : "Label more clusters."));
+    }
+    const GateCounts atBest{.accepted = accepted,
+                            .positives = {accepted, accepted},
+                            .available = {accepted, accepted},
+                            .labelled = fresh.size()};
+    if (gate != nullptr && judgesAmong(signalsOf(*gate, loaded.measurer.names())).empty() &&
+        atBest.luck(1) > Validation::mostLuck) {
+        throw Refusal(fmt::format("This round could not pass: the gate accepts {} of {}, so it cannot do better than "
+                                  "accepting everything. Choose a stricter gate.",
+                                  accepted, counted(fresh.size(), "fresh cluster")));
     }
 }
 

@@ -10,6 +10,9 @@ namespace gatehouse::clusters {
 /// `Adopt` chooses the gate and the set for the review.
 enum class MethodStep { Tune, Validate, Recover, Adopt };
 
+/// The step that the latest round calls for, if any but the review.
+std::optional<MethodStep> stepAfter(const RoundResult& result, const Plan& plan);
+
 /// What the questions are asked from. It is read once, so that a change of answer reads no file.
 struct Evidence {
     /// Refuses unless plan.json is frozen, and `report` is of that plan.

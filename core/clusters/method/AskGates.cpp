@@ -6,6 +6,7 @@
 #include "core/intake/assistant/DraftPlan.h"
 
 #include <map>
+#include <ranges>
 
 namespace gatehouse::clusters {
 namespace {
@@ -30,8 +31,12 @@ Json askTerms(const Plan& plan, const std::vector<const Entry*>& labelled, Inter
         return std::ranges::adjacent_find(labelled, std::not_equal_to(), valueOf) == labelled.end() ||
                (name.starts_with(fitPrefix) && std::ranges::any_of(labelled, lacksIt));
     });
+    Names proposed{"S1", "MMIN", "S5", "W"};
+    for (const OwnSignalSpec& own : plan.ownSignals | std::views::take(3)) { // with more, the terms are too many
+        proposed.push_back(own.name);
+    }
     Json terms = Json::array();
-    for (const std::string& name : interview.tick("signals", "Signals to try", offers, {"S1", "MMIN", "S5", "W"})) {
+    for (const std::string& name : interview.tick("signals", "Signals to try", offers, proposed)) {
         for (const std::string& direction : directionsOf(name)) {
             terms.push_back({{"signal", name}, {"direction", direction}, {"cuts", "deciles"}, {"optional", true}});
         }
@@ -54,6 +59,17 @@ std::vector<const Entry*> labelledInRounds(const Evidence& evidence, const Names
     }
     const auto entries = std::views::values(byKey);
     return {entries.begin(), entries.end()};
+}
+
+/// Every round that tested the gate, since a pass means less after a failure.
+std::string recordOfGate(const Evidence& evidence, const std::string& gate) {
+    Names rounds;
+    for (const RoundResult& round : evidence.details.rounds) {
+        if (const auto tested = testedBy(round); tested && tested->key.parameter == gate) {
+            rounds.push_back(fmt::format("Round {}: {}.", round.name, verdictsInWords(round)));
+        }
+    }
+    return rounds.empty() ? "No round has tested it." : joined(rounds, " ");
 }
 
 } // namespace
@@ -114,8 +130,8 @@ void askTuning(const Evidence& evidence, Interview& interview, PlanChange& chang
     change.reason = "Tune a gate on the labels of " + joined(rounds);
 }
 
-std::string askWhichGate(const Evidence& evidence, const std::string& proposed, Interview& interview,
-                         PlanChange& change) {
+ChosenGate askWhichGate(const Evidence& evidence, const std::string& proposed, Interview& interview,
+                        PlanChange& change) {
     Offers offers = offersOf(namesOf(evidence.plan.gates));
     std::map<std::string, std::pair<const Tuned*, std::size_t>> leaders;
     for (const Tuned& tuned : evidence.searches) {
@@ -126,29 +142,28 @@ std::string askWhichGate(const Evidence& evidence, const std::string& proposed, 
         }
     }
     const std::string chosen = interview.choose("gate", "Gate", offers, proposed);
+    ChosenGate gate{findNamed(evidence.plan.gates, chosen) == nullptr ? "" : chosen};
     if (const auto leader = leaders.find(chosen); leader != leaders.end()) {
-        return addTunedGate(change.planText, *leader->second.first, leader->second.second);
+        const auto [search, rank] = leader->second;
+        gate = {addTunedGate(change.planText, *search, rank), search};
     }
-    return findNamed(evidence.plan.gates, chosen) == nullptr ? "" : chosen;
+    if (!gate.name.empty()) {
+        interview.explain(recordOfGate(evidence, gate.name));
+    }
+    return gate;
 }
 
 void askAdoption(const Evidence& evidence, Interview& interview, PlanChange& change) {
     const Plan& plan = evidence.plan;
     std::string gate = plan.gate;
     std::string set = plan.reviewSet;
-    Names passed;
     for (const RoundResult& round : evidence.details.rounds) { // what passed last is proposed
-        const auto tested = round.row.verdict == Verdict::Pass ? testedBy(round) : std::nullopt;
-        const SetSpec* sample = tested ? findNamed(plan.sets, tested->key.scope.name) : nullptr;
-        if (tested && tested->key.parameter != acceptAll) {
-            passed.push_back(gate = tested->key.parameter);
-        } else if (sample != nullptr && sample->form == Form::Sample) {
-            set = sample->parents.front();
-        }
+        const Adoption shown = adoptionAfter(round, plan);
+        gate = shown.gate.empty() ? gate : shown.gate;
+        set = shown.set.empty() ? set : shown.set;
     }
     interview.section(Stage::Rules, "Review");
-    gate = askWhichGate(evidence, gate, interview, change);
-    interview.explain(contains(passed, gate) ? "It has passed a round." : "It has passed no round.");
+    gate = askWhichGate(evidence, gate, interview, change).name;
     Names sets;
     for (const SetSpec& spec : plan.sets) {
         if (spec.form != Form::Sample || spec.name == plan.reviewSet) {

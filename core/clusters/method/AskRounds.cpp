@@ -47,7 +47,8 @@ public:
     }
 
     /// It leaves out the twins of what was labelled, whose labels are known, and of the set `unlike`.
-    std::string addSample(const std::string& from, std::size_t count, const std::string& unlike = "") {
+    std::string addSample(const std::string& wanted, const std::string& from, std::size_t count,
+                          const std::string& unlike = "") {
         Json sample = {{"from", from}, {"sample", count}, {"seed", 1}};
         Names except = labelled_;
         if (!unlike.empty()) {
@@ -56,7 +57,7 @@ public:
         if (!except.empty()) {
             sample["except"] = except;
         }
-        return sampled_.emplace_back(addSet(from + "-sample", sample));
+        return sampled_.emplace_back(addSet(wanted, sample));
     }
 
     void addRound(const std::string& wanted, const Validation& validation, Interview& interview) {
@@ -195,10 +196,11 @@ void askValidation(const Evidence& evidence, Interview& interview, PlanChange& c
     if (stopsWhileSealed(evidence, interview)) {
         return;
     }
-    const Tuned* tuned =
-        evidence.searches.empty() || evidence.searches.back().leaders.empty() ? nullptr : &evidence.searches.back();
-    change.gate = askWhichGate(evidence, tuned == nullptr ? evidence.plan.gate : tunedGateOffer(tuned->name, 0),
-                               interview, change);
+    const bool hasLeader = !evidence.searches.empty() && !evidence.searches.back().leaders.empty();
+    const ChosenGate chosen = askWhichGate(
+        evidence, hasLeader ? tunedGateOffer(evidence.searches.back().name, 0) : evidence.plan.gate, interview, change);
+    const Tuned* tuned = chosen.search;
+    change.gate = chosen.name;
     if (change.gate.empty()) {
         return;
     }
@@ -224,7 +226,7 @@ void askValidation(const Evidence& evidence, Interview& interview, PlanChange& c
     }
     const std::string pool =
         fresh.size() > 1 ? writer.addSet("pool", {{"union", fresh}}) : (fresh.empty() ? source.name : fresh.front());
-    change.set = writer.addSample(pool, labels);
+    change.set = writer.addSample("test", pool, labels);
     writer.addRound("validation", validation, interview);
     change.inShort = fmt::format("Tests the gate {} once, on up to {} that nobody has labelled. {}", change.gate,
                                  counted(labels, "cluster"), validation.inWords(change.gate));
@@ -236,7 +238,7 @@ void askRecovery(const Evidence& evidence, Interview& interview, PlanChange& cha
     if (stopsWhileSealed(evidence, interview)) {
         return;
     }
-    const std::string gate = askWhichGate(evidence, evidence.plan.gate, interview, change);
+    const std::string gate = askWhichGate(evidence, evidence.plan.gate, interview, change).name;
     if (gate.empty()) {
         return;
     }
@@ -247,9 +249,10 @@ void askRecovery(const Evidence& evidence, Interview& interview, PlanChange& cha
     const Validation validation = askSuccess(evidence.plan, interview, 2);
     const std::size_t labels = askLabelCount(interview, validation, 1, noLimit);
 
-    change.set = writer.addSample(recovered.name, labels, recovered.reshapesTheAccepted ? "" : kept);
+    change.set =
+        writer.addSample(recovered.name + "-sample", recovered.name, labels, recovered.reshapesTheAccepted ? "" : kept);
     change.gate = acceptAll;
-    writer.addSample(kept, (labels + 1) / 2); // so that a reader cannot know which are the new ones
+    writer.addSample(kept + "-sample", kept, (labels + 1) / 2); // so that a reader cannot know which are the new ones
     writer.addRound("recovery", validation, interview);
     change.inShort = fmt::format("Labels up to {} that the method makes, mixed with up to {} that {} accepts as they "
                                  "are. {} The review waits until then.",

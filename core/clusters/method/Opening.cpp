@@ -49,6 +49,20 @@ Names comparisonsFor(const RoundResult& result, const TestedPrecision& tested) {
     return sentences;
 }
 
+/// If a rule asks whether the gate beats chance.
+Names luckInWords(const RoundResult& result, const TestedPrecision& tested) {
+    const std::string name = withMetric(tested.key, valueAtLevel("luck", tested.level).metric).text();
+    const std::vector<Check> checks = checksOfRound(result);
+    const auto check = std::ranges::find(checks, name, &Check::name);
+    if (check == checks.end() || !check->value) {
+        return {};
+    }
+    return {check->passed ? "The gate does better than that by more than luck."
+                          : fmt::format("The gate is not shown to help: a random pick of as many does as well {}% of "
+                                        "the time.",
+                                        compact(100 * *check->value, 1))};
+}
+
 /// Where sets are compared by their samples, how much each has to give.
 std::string yieldsInWords(const RoundResult& result, const Plan& plan, const std::vector<SetSummary>& sets) {
     Names yields;
@@ -83,6 +97,21 @@ std::optional<TestedPrecision> testedBy(const RoundResult& result) {
         }
     }
     return std::nullopt;
+}
+
+Adoption adoptionAfter(const RoundResult& result, const Plan& plan) {
+    Adoption adoption;
+    const auto tested = testedBy(result);
+    if (result.row.verdict != Verdict::Pass || !result.row.postHoc.empty() || !tested || !tested->bar) {
+        return adoption;
+    }
+    const SetSpec* sample = findNamed(plan.sets, tested->key.scope.name);
+    if (tested->key.parameter != acceptAll) {
+        adoption.gate = tested->key.parameter;
+    } else if (sample != nullptr && sample->form == Form::Sample) {
+        adoption.set = sample->parents.front();
+    }
+    return adoption;
 }
 
 std::vector<SetSummary> setSummariesOf(const Report& report) {
@@ -132,6 +161,7 @@ Opening openingOf(const RoundResult& result, const Plan& plan, const std::vector
         }
     }
     std::ranges::move(comparisonsFor(result, tested), std::back_inserter(context));
+    std::ranges::move(luckInWords(result, tested), std::back_inserter(context));
     opening.context = joined(context, " ") + (key.parameter == acceptAll ? yieldsInWords(result, plan, sets) : "");
     return opening;
 }

@@ -16,6 +16,19 @@ struct TestedPrecision {
 /// The first precision that failed a success rule, or else the first that a rule reads.
 std::optional<TestedPrecision> testedBy(const RoundResult& result);
 
+/// A gate or a set for the review; the other is empty.
+struct Adoption {
+    std::string gate;
+    std::string set;
+
+    bool isInForce(const Plan& plan) const {
+        return (gate.empty() || gate == plan.gate) && (set.empty() || set == plan.reviewSet);
+    }
+};
+
+/// What the round has shown to be good, if anything. A pass that is post hoc shows nothing.
+Adoption adoptionAfter(const RoundResult& result, const Plan& plan);
+
 struct Opening {
     /// Counts and an interval.
     std::string finding;

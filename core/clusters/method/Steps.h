@@ -11,9 +11,15 @@ void askValidation(const Evidence& evidence, Interview& interview, PlanChange& c
 void askRecovery(const Evidence& evidence, Interview& interview, PlanChange& change);
 void askAdoption(const Evidence& evidence, Interview& interview, PlanChange& change);
 
-/// Among the plan's gates and the searches' leaders. Adds a leader to the plan, and returns the gate's name, or ""
-/// while it is open.
-std::string askWhichGate(const Evidence& evidence, const std::string& proposed, Interview& interview,
-                         PlanChange& change);
+struct ChosenGate {
+    /// Empty while the question is open.
+    std::string name;
+    /// If it was taken from a leaderboard.
+    const Tuned* search = nullptr;
+};
+
+/// Among the plan's gates and the searches' leaders. Adds a leader to the plan.
+ChosenGate askWhichGate(const Evidence& evidence, const std::string& proposed, Interview& interview,
+                        PlanChange& change);
 
 } // namespace gatehouse::clusters

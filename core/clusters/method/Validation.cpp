@@ -47,8 +47,8 @@ Json Validation::rules(const std::string& set, const std::string& gate) const {
     const ValueKey precision = valueAtLevel("precision", level, set, gate);
     Json byName = {{"enough", fmt::format("{} >= {}", ValueKey{{set}, gate, "accepted"}.text(), needed())},
                    {"precise", fmt::format("{} >= {}", precision.as(Statistic::Low).text(), exact(bar))}};
-    if (gate != acceptAll) { // where most clusters are good, a harmful gate would reach the bar too
-        byName["no-worse"] = precision.text() + " >= " + valueAtLevel("precision", level, set, acceptAll).text();
+    if (gate != acceptAll) { // where most clusters are good, a useless gate would reach the bar too
+        byName["helps"] = fmt::format("{} <= {}", valueAtLevel("luck", level, set, gate).text(), exact(mostLuck));
     }
     return {{"rules", byName}};
 }
@@ -57,7 +57,7 @@ std::string Validation::inWords(const std::string& gate) const {
     return fmt::format("It passes if, with 95% confidence, at least {}% of the accepted clusters are {}{}. It fails "
                        "on fewer than {} accepted clusters.",
                        compact(100 * bar), levelInWords(level),
-                       gate == acceptAll ? "" : ", and the gate does no worse than accepting everything", needed());
+                       gate == acceptAll ? "" : ", and the gate does better than accepting everything", needed());
 }
 
 Validation askBar(Interview& interview, int level, double proposed) {
@@ -72,13 +72,14 @@ Validation askBar(Interview& interview, int level, double proposed) {
 std::size_t askLabelCount(Interview& interview, const Validation& validation, double share, std::size_t available) {
     constexpr double wantedChance = 0.8;
     constexpr std::size_t oneSitting = 80;
+    constexpr std::size_t forComparing = 60;
     constexpr std::size_t step = 5;
     const double good = (1 + validation.bar) / 2;
     const auto acceptedOf = [&](std::size_t labels) {
         return static_cast<std::size_t>(share * static_cast<double>(std::min(labels, available)));
     };
-    // Past one sitting, only as many more as make a pass possible.
-    std::size_t proposed = step;
+    // To be compared with, the rejected clusters need labels too. Past one sitting, only what makes a pass possible.
+    std::size_t proposed = share < 1 ? forComparing : step;
     while (proposed < std::min(available, mostLabelled) &&
            validation.chanceOfPassing(acceptedOf(proposed), good) < wantedChance &&
            (proposed < oneSitting || 2 * acceptedOf(proposed) < 3 * validation.needed())) {

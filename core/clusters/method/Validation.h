@@ -1,4 +1,5 @@
-// The template for a round's success: the low end of a precision's interval must reach a bar, on enough labels.
+// The template for a round's success: the low end of a precision's interval must reach a bar, on enough labels, and a
+// gate must beat picking clusters at random.
 #pragma once
 
 #include "core/gate/ValueKey.h"
@@ -14,6 +15,8 @@ std::string levelInWords(int level);
 struct Validation {
     int level = 2;
     double bar = 0;
+
+    static constexpr double mostLuck = 0.05;
 
     /// The bar that is proposed.
     static double usualBar(int level) { return level == 2 ? 0.5 : 0.7; }

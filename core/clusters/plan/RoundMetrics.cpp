@@ -3,6 +3,8 @@
 #include "core/io/Limits.h"
 #include "core/stats/Shares.h"
 
+#include <cmath>
+
 namespace gatehouse::clusters {
 namespace {
 
@@ -10,6 +12,11 @@ using Unit = RoundMetric::Unit;
 using Over = RoundMetric::Over;
 using Column = RoundMetric::Column;
 using Fraction = RoundMetric::Fraction;
+
+Fraction inMillionths(double chance) {
+    constexpr std::size_t million = 1'000'000;
+    return {static_cast<std::size_t>(std::llround(chance * million)), million};
+}
 
 constexpr std::size_t labelMetricCount = 7; // they come first
 constexpr std::array allRoundMetrics{
@@ -47,6 +54,10 @@ constexpr std::array allRoundMetrics{
     RoundMetric{"spent", Better::Unknown, Unit::Count, [](const GateCounts& of) { return Fraction{of.spent}; },
                 "Clusters left out because their labels tuned this gate, or one that shaped the set.", Column::IfAny, 0,
                 Over::Spent},
+    RoundMetric{"luck1", Better::Lower, Unit::Chance, [](const GateCounts& of) { return inMillionths(of.luck(1)); },
+                "The chance that as many clusters, picked at random, hold as many labelled 1 or 2.", Column::Never},
+    RoundMetric{"luck2", Better::Lower, Unit::Chance, [](const GateCounts& of) { return inMillionths(of.luck(2)); },
+                "The chance that as many clusters, picked at random, hold as many labelled 2.", Column::Never},
 };
 
 bool isMadeOf(const Plan& plan, const std::string& set, const Names& allowed, Names& parts, Names& visited) {
@@ -82,11 +93,39 @@ void addSpelledUnions(const RoundSpec& round, std::vector<ClusterGroup>& groups)
 } // namespace
 
 void GateCounts::count(int label, bool isAccepted) {
+    ++labelled;
     accepted += isAccepted ? 1 : 0;
     for (int level = 0; level < label; ++level) {
         ++available.at(level);
         positives.at(level) += isAccepted ? 1 : 0;
     }
+}
+
+double GateCounts::luck(int level) const {
+    const std::size_t good = available.at(level - 1);
+    const std::size_t found = positives.at(level - 1);
+    // The hypergeometric weights, outwards from the largest so that none overflows.
+    const auto ratioToNext = [&](std::size_t hits) {
+        return static_cast<double>((good - hits) * (accepted - hits)) /
+               static_cast<double>((hits + 1) * (labelled + hits + 1 - good - accepted));
+    };
+    const std::size_t likeliest = (accepted + 1) * (good + 1) / (labelled + 2);
+    double all = 0;
+    double asMany = 0;
+    const auto add = [&](std::size_t hits, double weight) {
+        all += weight;
+        asMany += hits >= found ? weight : 0;
+        return weight;
+    };
+    double weight = add(likeliest, 1);
+    for (std::size_t hits = likeliest; hits < std::min(good, accepted); ++hits) {
+        weight = add(hits + 1, weight * ratioToNext(hits));
+    }
+    weight = 1;
+    for (std::size_t hits = likeliest; hits > 0 && labelled + hits > good + accepted; --hits) {
+        weight = add(hits - 1, weight / ratioToNext(hits - 1));
+    }
+    return asMany / all;
 }
 
 void RoundMetric::set(const GateCounts& counts, ValueKey key, Values& values) const {
@@ -103,6 +142,20 @@ void RoundMetric::set(const GateCounts& counts, ValueKey key, Values& values) co
 
 std::span<const RoundMetric> roundMetrics() {
     return allRoundMetrics;
+}
+
+std::vector<RoundMetric> metricsOf(const RoundSpec& round) {
+    Names named;
+    for (const Gate& claim : round.claims()) {
+        for (const std::string& mention : claim.mentions()) {
+            named.push_back(mention.substr(mention.rfind('.') + 1));
+        }
+    }
+    std::vector<RoundMetric> metrics;
+    std::ranges::copy_if(allRoundMetrics, std::back_inserter(metrics), [&](const RoundMetric& metric) {
+        return metric.unit != Unit::Chance || contains(named, std::string(metric.name));
+    });
+    return metrics;
 }
 
 std::span<const RoundMetric> labelMetrics() {
@@ -152,9 +205,10 @@ NameList roundNames(const Plan& plan, const RoundSpec& round, Names gates) {
             names.add(key.as(Statistic::High), absence);
         }
     };
+    const std::vector<RoundMetric> metrics = metricsOf(round);
     for (const ClusterGroup& group : groupsOf(plan, round)) {
         for (const std::string& gate : gates) {
-            for (const RoundMetric& metric : allRoundMetrics) {
+            for (const RoundMetric& metric : metrics) {
                 const bool isShare = metric.unit == Unit::ShareOfClusters;
                 add({group.scope, gate, std::string(metric.name)}, isShare,
                     isShare ? Absence::Fails : Absence::Invalidates);

@@ -25,13 +25,16 @@ struct GateCounts {
     std::size_t grown = 0;
     std::size_t stopped = 0;
     std::size_t spent = 0;
+    std::size_t labelled = 0;
 
     void count(int label, bool isAccepted);
+    /// The chance that as many clusters, picked at random, hold as many with at least that label: Fisher's exact test.
+    double luck(int level) const;
 };
 
 struct RoundMetric {
     /// A share of clusters has an interval, and a rule on a share of nothing fails.
-    enum class Unit { Count, ShareOfClusters, ShareOfItems };
+    enum class Unit { Count, ShareOfClusters, ShareOfItems, Chance };
     enum class Over { Accepted, Labelled, Spent };
     enum class Column { Always, IfAny, Never };
     struct Fraction {
@@ -55,6 +58,9 @@ struct RoundMetric {
 };
 
 std::span<const RoundMetric> roundMetrics();
+/// Those that a round has. Luck is among them only where a rule names it, so reports that were locked without it
+/// verify.
+std::vector<RoundMetric> metricsOf(const RoundSpec& round);
 /// Those that `GateCounts::count` is enough for, which a search reports.
 std::span<const RoundMetric> labelMetrics();
 /// A value about the readers, such as "agreement.alpha".

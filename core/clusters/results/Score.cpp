@@ -52,7 +52,9 @@ GateCounts countGate(const std::vector<const Entry*>& counted, const std::string
     return counts;
 }
 
-Values scoreGroups(const RoundResult& result, const std::vector<Entry>& entries, std::size_t itemCount) {
+Values scoreGroups(const RoundSpec& round, const RoundResult& result, const std::vector<Entry>& entries,
+                   std::size_t itemCount) {
+    const std::vector<RoundMetric> metrics = metricsOf(round);
     Values values;
     for (const ClusterGroup& group : result.groups) {
         const std::size_t inGroup = countedFor(entries, group, "").size();
@@ -64,7 +66,7 @@ Values scoreGroups(const RoundResult& result, const std::vector<Entry>& entries,
             const bool scored =
                 (!counted.empty() || inGroup == 0) &&
                 std::ranges::none_of(counted, [&](const Entry* entry) { return contains(entry->unjudged, gate); });
-            for (const RoundMetric& metric : roundMetrics()) {
+            for (const RoundMetric& metric : metrics) {
                 if (scored || metric.over == RoundMetric::Over::Spent) {
                     metric.set(counts, {group.scope, gate}, values);
                 }
@@ -74,14 +76,15 @@ Values scoreGroups(const RoundResult& result, const std::vector<Entry>& entries,
     return values;
 }
 
-Values differencesWithOverrules(const RoundResult& result, std::vector<Entry> entries, std::size_t itemCount) {
+Values differencesWithOverrules(const RoundSpec& round, const RoundResult& result, std::vector<Entry> entries,
+                                std::size_t itemCount) {
     if (std::ranges::none_of(entries, [](const Entry& entry) { return entry.given.overrule.has_value(); })) {
         return {};
     }
     for (Entry& entry : entries) {
         entry.given = {entry.given.finalLabel(), entry.given.finalName()};
     }
-    const Values all = scoreGroups(result, entries, itemCount);
+    const Values all = scoreGroups(round, result, entries, itemCount);
     Values different;
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (result.row.values.find(all.name(i)) != all.number(i)) {
@@ -256,8 +259,8 @@ RoundResult scoreRound(LoadedStudy& loaded, const RoundSpec& round, Labelled lab
             result.postHocGates.push_back(gate.name);
         }
     }
-    result.row.values = scoreGroups(result, labelled.entries, loaded.corpus.items.size());
-    result.overruled = differencesWithOverrules(result, labelled.entries, loaded.corpus.items.size());
+    result.row.values = scoreGroups(round, result, labelled.entries, loaded.corpus.items.size());
+    result.overruled = differencesWithOverrules(round, result, labelled.entries, loaded.corpus.items.size());
     if (round.isBlind()) {
         Agreement agreement = readersAgreement(loaded.history, loaded.plan, round);
         result.row.values.setAll(agreement.values);

@@ -1,12 +1,17 @@
 #include "core/clusters/results/SpentLabels.h"
 
 namespace gatehouse::clusters {
+namespace {
+
+constexpr const char* anyTable = "any.table";
+
+} // namespace
 
 Names withJudgesByDefinition(Names signalList, const Plan& plan) {
     // Nothing tells a new table from a renamed or rescaled one, so they all count as one signal.
     if (std::ranges::any_of(plan.ownSignals,
                             [&](const OwnSignalSpec& own) { return contains(signalList, own.name); })) {
-        signalList.emplace_back("any.table");
+        signalList.emplace_back(anyTable);
     }
     for (const std::string& judge : judgesAmong(signalList)) {
         signalList.push_back("FIT of " + definitionOf(*findNamed(plan.judges, judge)));
@@ -66,11 +71,14 @@ std::optional<std::string> spentUseIn(const Plan& plan, const History& history, 
             const Gate* tuned = findNamed(plan.gates, gate);
             const auto searches =
                 tuned == nullptr ? std::vector<const TuneDetail*>{} : searchesBehind(*tuned, plan, history);
-            return fmt::format("the labels of {} are spent: {}, so they cannot validate it", group.scope.text(),
-                               searches.empty()
-                                   ? "they tuned the gate that chose its clusters"
-                                   : fmt::format("gate {} was frozen after the search {} had tuned its signals on them",
-                                                 gate, inQuotes(searches.front()->search)));
+            return fmt::format(
+                "the labels of {} are spent: {}, so they cannot validate it", group.scope.text(),
+                searches.empty() ? "they tuned the gate that chose its clusters"
+                                 : fmt::format("gate {} was frozen after the search {} had tuned its signals on them{}",
+                                               gate, inQuotes(searches.front()->search),
+                                               contains(searches.front()->signalList, anyTable)
+                                                   ? " (signals from tables count as one)"
+                                                   : ""));
         }
     }
     return std::nullopt;

@@ -153,8 +153,11 @@ Tuned runSearch(const LoadedStudy& loaded, const TuningSpec& search, const std::
     }
     tuned.crossValidated = labelValuesOf(heldOut);
     advise(search, heldOut, tuned);
-    tuned.advice.emplace_back(
-        "These labels are now spent for any later gate on these signals: validate it on a fresh round.");
+    const bool readsATable = std::ranges::any_of(
+        search.terms, [&](const TermSpec& term) { return findNamed(plan.ownSignals, term.signal) != nullptr; });
+    tuned.advice.push_back(
+        fmt::format("These labels are now spent for any later gate on these signals{}: validate it on a fresh round.",
+                    readsATable ? ", or on any other from a table, which could be a copy" : ""));
     return tuned;
 }
 

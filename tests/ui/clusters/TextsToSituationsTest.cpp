@@ -75,7 +75,8 @@ private slots:
         driver.click("nextStep");
         VERIFY_CONTAINS(driver.text("headline"), "Round first is sealed");
         QVERIFY(regainKeyboard(driver.window()));
-        driver.goTo("Label");
+        QVERIFY(!driver.window().study()->pageTitles().contains("Models"));
+        driver.click("nextStep");
         labelAndUnblind(driver, texts);
         VERIFY_CONTAINS(driver.text("roundFinding"), "that gate topic accepts were labelled 2: a precision of");
 
@@ -83,12 +84,16 @@ private slots:
         VERIFY_CONTAINS(driver.text("amendmentWords"), "Searches 30 labels");
         freezeTheStep(driver, "method-tune");
         VERIFY_CONTAINS(driver.text("proposal"), "Proposed from 30 labels");
+        VERIFY_CONTAINS(driver.text("advice"), "mean cosine");
         driver.click("validateTuned");
         VERIFY_CONTAINS(driver.text("sample#note"), "It needs 10 accepted clusters");
         freezeTheStep(driver, "method-validate");
         labelAndUnblind(driver, texts);
         QCOMPARE(driver.text("roundVerdict"), "✓ PASS");
         VERIFY_CONTAINS(driver.text("roundContext"), "The whole interval lies above the bar of 0.5");
+        VERIFY_CONTAINS(driver.text("roundContext"), "by more than luck");
+        QVERIFY(driver.isShown("notAdopted"));
+        QCOMPARE(driver.find("adopt").property("role").toString(), "primary");
         driver.click("adopt");
         VERIFY_CONTAINS(driver.text("amendmentWords"), "from gate tuned");
         freezeTheStep(driver, "method-adopt");

@@ -17,13 +17,13 @@ ResultsPage::ResultsPage(Session& session)
     QHBoxLayout* top = row({label("Round"), chooser_, growing(verdict_)}, 10);
     for (const auto step : {clusters::MethodStep::Tune, clusters::MethodStep::Validate, clusters::MethodStep::Recover,
                             clusters::MethodStep::Adopt}) {
-        top->addWidget(methodButton(session, step));
+        top->addWidget(steps_[step] = methodButton(session, step));
     }
-    QSplitter* across = splitter(tabs(), inspector_, {820, 300});
+    QSplitter* across = splitter(tabs(), inspector_, {770, 350});
     across->setStretchFactor(0, 1);
     QSplitter* down = splitter(across, spotCheck_, {290, 230}, Qt::Vertical);
-    stack_->addWidget(boxed(
-        column({framed(column({finding_, context_, boxed(top)}, 6), "header", {16, 10, 16, 8}), growing(down)}, 0)));
+    stack_->addWidget(boxed(column(
+        {framed(column({finding_, context_, unused_, boxed(top)}, 6), "header", {16, 10, 16, 8}), growing(down)}, 0)));
     fillWith(this, empty_);
     stack_->setFocusProxy(table_);
     connect(chooser_, &QComboBox::activated, this, [this] { showRound(std::nullopt); });
@@ -88,8 +88,9 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     const QSignalBlocker meanwhile(table_);
     const clusters::RoundResult& result = current();
     verdict_->setText(markOf(result.row.verdict) + " " + qs(verdictsInWords(result)));
-    const clusters::Opening opening =
-        openingOf(result, clusters::frozenPlanOf(snapshot().study), clusters::setSummariesOf(*snapshot().report));
+    const clusters::Plan plan = clusters::frozenPlanOf(snapshot().study);
+    const clusters::Opening opening = openingOf(result, plan, clusters::setSummariesOf(*snapshot().report));
+    markNextStep(plan);
     finding_->setText(qs(opening.finding));
     context_->setText(qs(opening.context));
     context_->setVisible(!opening.context.empty());
@@ -109,6 +110,15 @@ void ResultsPage::showRound(std::optional<QPoint> cell) {
     showBehind();
     showSignal();
     showReaders();
+}
+
+void ResultsPage::markNextStep(const clusters::Plan& plan) {
+    const bool isLatest = !plan.rounds.empty() && current().name == plan.rounds.back().name;
+    const auto next = isLatest ? stepAfter(current(), plan) : std::nullopt;
+    for (const auto& [step, stepButton] : steps_) {
+        setRole(stepButton, step == next ? "primary" : "");
+    }
+    unused_->setVisible(next == clusters::MethodStep::Adopt);
 }
 
 void ResultsPage::showBehind() {

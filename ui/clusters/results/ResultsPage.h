@@ -1,6 +1,7 @@
 // After unblinding: how each gate did on each set, the success rules, the signals by label, and the readers.
 #pragma once
 
+#include "core/clusters/method/Amendment.h"
 #include "ui/base/Page.h"
 #include "ui/charts/ChartView.h"
 #include "ui/clusters/label/LabelView.h"
@@ -29,12 +30,16 @@ private:
     void showSignal();
     void showReaders();
     void startCheck();
+    /// Of the latest round only, since an earlier one has been followed up.
+    void markNextStep(const clusters::Plan& plan);
 
     std::vector<clusters::RoundResult> results_;
     clusters::FigureGrid grid_;
+    std::map<clusters::MethodStep, QPushButton*> steps_;
     QComboBox* chooser_ = new QComboBox;
     QLabel* finding_ = paragraph({}, "heading", "roundFinding");
     QLabel* context_ = paragraph({}, "muted", "roundContext");
+    QLabel* unused_ = paragraph("The review does not use this yet.", "muted", "notAdopted");
     QLabel* verdict_ = paragraph({}, "heading", "roundVerdict");
     FigureTable* table_ = new FigureTable("resultsTable", "Gates by sets");
     QComboBox* signal_ = new QComboBox;

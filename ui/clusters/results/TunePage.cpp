@@ -17,7 +17,7 @@ TunePage::TunePage(Session& session) : Page(session) {
     QWidget* words =
         framed(column({headline_, advice_, boxed(row({validate_, again_, nullptr}))}, 10), "", {18, 14, 18, 14});
     QHBoxLayout* upper = row({growing(words), growing(chart_)}, 0);
-    QSplitter* split = splitter(framed(upper, "surface", {}), table_, {290, 310}, Qt::Vertical);
+    QSplitter* split = splitter(framed(upper, "surface", {}), table_, {330, 270}, Qt::Vertical);
     unsearched_ = new EmptyState(split, table_);
     QHBoxLayout* top =
         row({label("Search"), chooser_, growing(objective_), methodButton(session, clusters::MethodStep::Tune)}, 10);
@@ -72,8 +72,15 @@ void TunePage::showSearch() {
     }
     unsearched_->showContent();
     headline_->setText(qs(tuned_->headline()));
+    Names lines = tuned_->advice;
+    for (const std::string& rule : tuned_->leaders.empty() ? Names{} : tuned_->leaders.front().rules) {
+        const std::string signal = parseComparison(rule).name;
+        if (const std::string meaning = clusters::meaningOfValue(signal); !meaning.empty()) {
+            addOnce(lines, fmt::format("{}: {}", signal, meaning));
+        }
+    }
     Html points;
-    for (const std::string& point : tuned_->advice) {
+    for (const std::string& point : lines) {
         points += Html("<tr><td width=14 class=muted>•</td><td>{}</td></tr>", point);
     }
     advice_->present(Html("<table>{}</table>", points));

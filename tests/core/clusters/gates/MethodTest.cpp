@@ -109,6 +109,54 @@ private slots:
         VERIFY_CONTAINS(openingFor(nullptr).finding, "7 of 7 clusters that gate tight accepts were labelled 2");
     }
 
+    void measuresLuckAsFishersTestDoes() {
+        const auto luck = [](std::size_t labelled, std::size_t good, std::size_t accepted, std::size_t found) {
+            return clusters::GateCounts{
+                .accepted = accepted, .positives = {0, found}, .available = {0, good}, .labelled = labelled}
+                .luck(2);
+        };
+        VERIFY_NEAR(luck(8, 4, 4, 4), 1.0 / 70, 1e-12); // the lady tasting tea
+        VERIFY_NEAR(luck(8, 4, 4, 3), 17.0 / 70, 1e-12);
+        VERIFY_NEAR(luck(10, 8, 7, 6), 64.0 / 120, 1e-12);
+        VERIFY_NEAR(luck(20'000, 10'000, 9'999, 5'000), 0.5, 1e-9);
+        QCOMPARE(luck(30, 30, 12, 12), 1);
+        QCOMPARE(luck(30, 10, 0, 0), 1);
+        QCOMPARE(luck(0, 0, 0, 0), 1);
+    }
+
+    void failsAGateThatIsNoBetterThanAcceptingEverything() {
+        const SmallClusters small({.situations = 30});
+        small.amend(
+            R"({"gates": {"large": {"rules": {"size": "size >= 7"}}}, "rounds": {"first": {"sets": ["other"]}}})");
+        small.amend(
+            Json{{"rounds", {{"first", {{"success", clusters::Validation{2, 0.5}.rules("other", "large")}}}}}}.dump());
+        small.lock();
+        small.labelRound("first");
+        QCOMPARE(small.value("first", "other.large.precision2"), 1);
+        QCOMPARE(joined(small.result("first").row.failed), "success/helps");
+        VERIFY_CONTAINS(openingIn(small, "first").context, "a random pick of as many does as well 100% of the time");
+        QCOMPARE(small.verified(), "");
+    }
+
+    void refusesToValidateAGateThatRejectsNothing() {
+        const LabelledOnce small;
+        QVERIFY(!small.result("first").row.values.find("some.tight.luck2")); // no rule names it
+        small.amend(R"({"gates": {"lax": {"rules": {"size": "size >= 1"}}}})");
+        small.lock();
+        VERIFY_REFUSES(small.take(MethodStep::Validate, {{"gate", "lax"}}), "Choose a stricter gate");
+    }
+
+    void proposesNoGateForTheReviewThatPassedPostHoc() {
+        const LabelledOnce small;
+        small.amend(R"({"gates": {"late": {"rules": {"size": "size >= 1"}}},
+                        "rounds": {"first": {"success": {"rules": {"p": "some.late.precision1 >= 0.1"}}}}})");
+        small.lock();
+        QCOMPARE(verdictsInWords(small.result("first")), "PASS (post hoc)");
+        QCOMPARE(small.ask(MethodStep::Adopt).questions().front().answerInWords(), "tight");
+        QCOMPARE(small.ask(MethodStep::Adopt, {{"gate", "late"}}).questions().front().help,
+                 "Round first: PASS (post hoc).");
+    }
+
     void samplesNoTwinOfWhatIsExcepted() {
         const SmallClusters small;
         small.amend(R"({"sets": {"few": {"from": "made", "sample": 5}, "both": {"union": ["made", "other"]},
@@ -137,14 +185,22 @@ private slots:
 
     void tunesValidatesAndAdopts() {
         const LabelledOnce small;
+        const auto next = [&](const char* round) {
+            return stepAfter(small.result(round), clusters::frozenPlanOf(Study(small.study())));
+        };
+        QVERIFY(next("first") == MethodStep::Tune);
         small.take(MethodStep::Tune);
+        QVERIFY(next("first") == MethodStep::Validate);
         QVERIFY(!clusters::recordedTuning(Study(small.study()), "tuned").value().leaders.empty());
-        const auto warns = [&](const char* bar) {
-            const clusters::Amendment asked = small.ask(MethodStep::Validate, {{"bar", bar}});
+        const auto doubtful = std::make_shared<clusters::Evidence>(Study(small.study()), small.report());
+        doubtful->searches.front().crossValidated = {};
+        doubtful->searches.front().crossValidated.set("precision2", 0.7);
+        const auto warns = [&](const char* bar, const char* gate = "tuned/1") {
+            const clusters::Amendment asked(MethodStep::Validate, doubtful, answersIn({{"bar", bar}, {"gate", gate}}));
             return std::ranges::any_of(asked.questions(),
                                        [](const Question& one) { return one.help.ends_with("probably fail."); });
         };
-        QVERIFY(warns("0.95") && !warns("0.5"));
+        QVERIFY(warns("0.95") && !warns("0.5") && !warns("0.95", "tight"));
         const auto words = small.ask(MethodStep::Validate).inWords();
         VERIFY_CONTAINS(words.front().entries.front().second, "fails on fewer than 10");
         QCOMPARE(std::ranges::count(words, "Round first", &PlanSection::heading), 0);
@@ -156,7 +212,9 @@ private slots:
         small.labelRound("validation");
         QCOMPARE(verdictsInWords(small.result("validation")), "PASS");
         QCOMPARE(small.value("validation", "pooled.tuned.spent"), 0);
+        QVERIFY(next("validation") == MethodStep::Adopt);
         small.take(MethodStep::Adopt);
+        QVERIFY(!next("validation"));
         VERIFY_CONTAINS(small.report().headline, "Gate tuned accepts");
         VERIFY_REFUSES(small.take(MethodStep::Adopt), "already");
         VERIFY_CONTAINS(small.read("study/plan.json"), "// my remark");

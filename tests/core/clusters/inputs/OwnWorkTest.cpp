@@ -131,7 +131,9 @@ private slots:
         small.labelRound("first");
         QVERIFY(small.result("first").row.postHoc.empty());
         Job job;
-        QCOMPARE(clusters::tune(small.study(), "cut", job).leaders.at(0).values.find("accepted"), 8);
+        const clusters::Tuned tuned = clusters::tune(small.study(), "cut", job);
+        QCOMPARE(tuned.leaders.at(0).values.find("accepted"), 8);
+        VERIFY_CONTAINS(tuned.advice.back(), "or on any other from a table");
         small.amend(R"({"signals": {"copy": {"file": "rows.csv", "field": "score", "row": "row"}},
                         "gates": {"renamed": {"rules": {"a": "copy > 0.4"}}}})");
         small.edit("study/rows.csv", "made/20,0\nmade/21,0", "made/21,0.0\nmade/20,0");
