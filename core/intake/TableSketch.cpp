@@ -107,6 +107,19 @@ Names spacedHeaderOf(const QByteArray& bytes, const std::string& name, const Tab
     return names(FieldRole::Id) && names(FieldRole::Score) ? words : Names{};
 }
 
+/// A list's header, if the reader took a title for it: a text's name, or one word that stands apart from the title.
+Names headerUnderTitleOf(TableReader list) {
+    const std::size_t titleLine = list.line();
+    if (rankAs(FieldRole::Text, list.fields().front()) || !list.next()) {
+        return {};
+    }
+    const std::string cell(list.cell(0));
+    const std::size_t line = list.line();
+    const bool standsApart = line > titleLine + 1 && !contains(cell, ' ') && list.next() && list.line() == line + 1 &&
+                             contains(list.cell(0), ' ');
+    return standsApart || rankAs(FieldRole::Text, cell) ? Names{cell} : Names{};
+}
+
 bool isLabelOf(const Task& task, std::string_view cell) {
     const auto same = [&](const std::string& label) { return sameIgnoringCase(label, cell); };
     return std::ranges::any_of(task.positive, same) || std::ranges::any_of(task.negative, same);
@@ -190,8 +203,11 @@ Names sketchOwnFields(const QByteArray& bytes, TableSketch& sketch, Job& job) {
         throw Refusal(name, "has no fields. Export it again.");
     }
     const bool underATitle = first.line() > 1;
-    const bool lacksHeader = !first.isJsonLines() && headerIsARow(first);
-    Names expected = lacksHeader && underATitle ? spacedHeaderOf(bytes, name, sketch.spec.options) : Names{};
+    Names expected = first.isJsonLines() || first.fields().size() > 1 ? Names{} : headerUnderTitleOf(first.again());
+    const bool lacksHeader = !expected.empty() || (!first.isJsonLines() && headerIsARow(first));
+    if (lacksHeader && underATitle && expected.empty()) {
+        expected = spacedHeaderOf(bytes, name, sketch.spec.options);
+    }
     if (lacksHeader && expected.empty()) {
         // Unlike a header, a row keeps cells that repeat one another.
         const Names row = openRows(bytes, name, {.options = sketch.spec.options})->fields;

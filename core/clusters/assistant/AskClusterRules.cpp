@@ -12,6 +12,8 @@ struct GateTemplate {
     std::string comment;
     /// About so many of the candidates pass.
     double share = 0;
+    /// The label that most accepted clusters can be expected to reach.
+    int level = 2;
 };
 
 GateTemplate templateFor(const Quest& quest) {
@@ -31,7 +33,8 @@ GateTemplate templateFor(const Quest& quest) {
                 "A cluster passes if members of different stories are alike far beyond chance, and it is tighter than "
                 "the median cluster. Vectors that go by wording find themes more often than situations.",
                 chance + gap,
-                0.35};
+                0.35,
+                1};
     }
     return {"situation",
             {{"evidence", "Z1 >= 5"}, {"word", "W < 0.60"}},
@@ -40,11 +43,11 @@ GateTemplate templateFor(const Quest& quest) {
             0.4};
 }
 
-Names askCandidateRules(bool hasStories, Interview& interview) {
+Names askCandidateRules(const Quest& quest, Interview& interview) {
     constexpr std::size_t largest = 10'000;
     interview.section(Stage::Rules, "A cluster is a candidate with");
-    Names rules{"size >= " + std::to_string(interview.whole("size", "Members, at least", 5, 2, largest))};
-    if (hasStories) {
+    Names rules{"size >= " + std::to_string(interview.whole("size", "Members, at least", quest.leastSize, 2, largest))};
+    if (quest.hasStories && quest.sought == Sought::Situations) {
         rules.push_back("stories >= " + std::to_string(interview.whole("stories", "Stories, at least", 4, 1, largest)));
         rules.push_back("dominant <= " + exact(interview.number("dominant", "One story's share, at most", 0.4, 0, 1)));
     }
@@ -62,22 +65,25 @@ Json askFirstRound(Sought sought, const GateTemplate& gate, std::size_t clusters
         {{"1", "One reader"}, {"2", "Two readers"}, {"3", "Three readers"}, {"0", "Nobody: review at once"}},
         clusters < worthSampling ? "0" : "1");
     interview.phrase("Who will label a sample blind?");
-    interview.explain("Blind labels measure the gate, and let you tune it. The clusters stay sealed until they are in. "
-                      "Two readers also show how far people agree.");
+    interview.explain(
+        "A rule, the gate, accepts or rejects each cluster. Blind labels measure it, and let you tune it. "
+        "The clusters stay sealed until they are in. Two readers also show how far people agree.");
     interview.askAnyway();
     if (readers == "0") {
         return {};
     }
     const std::string thing = sought == Sought::Topics ? "topic" : "situation";
-    const Validation usual{2, Validation::usualBar(2)};
-    const bool canPass = gate.share * static_cast<double>(clusters) >= static_cast<double>(usual.needed());
+    const Validation usual{gate.level, Validation::usualBar(gate.level)};
+    // With room to spare, since not every cluster will be a candidate.
+    const bool canPass = gate.share * static_cast<double>(clusters) >= 1.5 * static_cast<double>(usual.needed());
     const std::string level = interview.choose("success", "Success",
                                                {{"2", fmt::format("Most accepted clusters are one {}", thing)},
                                                 {"1", "Most have at least a shared theme"},
                                                 {"", "No rule: the labels are for tuning"}},
-                                               canPass ? "2" : "");
+                                               canPass ? std::to_string(gate.level) : "");
     interview.phrase("When has the gate done its job?");
-    interview.explain("The rule is fixed before anyone labels, and fails on too few labels.");
+    interview.explain("The rule is fixed before anyone labels. It fails on too few labels, and if the gate does no "
+                      "better than accepting everything.");
     interview.askAnyway();
     Json round = {{"sets", Names{"blind"}}, {"readers", std::stoi(readers)}};
     std::size_t sample = 0;
@@ -114,8 +120,7 @@ Sought askWhatIsSought(bool hasStories, Interview& interview) {
 
 void askClusterRules(const Quest& quest, Json sets, std::size_t clusters, Interview& interview, DraftPlan& plan) {
     const bool topics = quest.sought == Sought::Topics;
-    plan.add("candidate", askCandidateRules(quest.hasStories && !topics, interview),
-             "Only clusters that meet these become rows.");
+    plan.add("candidate", askCandidateRules(quest, interview), "Only clusters that meet these become rows.");
     const GateTemplate gate = templateFor(quest);
     interview.section(Stage::Rules, "Gate");
     interview.remark(gate.inWords);
@@ -133,8 +138,8 @@ void askClusterRules(const Quest& quest, Json sets, std::size_t clusters, Interv
         plan.add("rounds", {{"first", round}}, "Labelled without knowing what the gate says.");
     }
     interview.section(Stage::Rules, "Review");
-    const std::size_t wanted =
-        interview.whole("wanted", topics ? "Topics wanted" : "Situations wanted", 15, 0, 100'000);
+    const std::size_t wanted = interview.whole("wanted", topics ? "Topics wanted" : "Situations wanted",
+                                               std::clamp<std::size_t>(clusters / 4, 1, 15), 0, 100'000);
     plan.add("review", {{"set", sets.begin().key()}, {"wanted", wanted}},
              "A person then keeps, rejects or merges this set's clusters.");
 }

@@ -59,6 +59,8 @@ void readFromTheStudy(Json& plan) {
     }
 }
 
+} // namespace
+
 void embedWithTheStudy(std::size_t items, DraftPlan& plan) {
     plan.settle = readFromTheStudy;
     plan.furnish = [items](const Path& study, bool isTrial, Job& job) {
@@ -73,8 +75,6 @@ void embedWithTheStudy(std::size_t items, DraftPlan& plan) {
         writeFile(study / ownVectors, npyOf(standIn));
     };
 }
-
-} // namespace
 
 std::string firstMentioning(const Names& names, const Names& words, bool wanted) {
     const auto found =
@@ -119,15 +119,15 @@ CompanionFiles askCompanionFiles(const Survey& survey, const TableSketch& items,
     if (source == builtInOffer || source == ollamaOffer) {
         const std::string caveat = "The built-in vectors go by wording, not meaning: texts that say one thing in "
                                    "different words are not brought together.";
-        interview.explain(caveat + " An embedding model goes by meaning.");
+        interview.explain("A vector is a row of numbers by which texts are compared. " + caveat +
+                          " An embedding model goes by meaning.");
         files["vectors"] = source == ollamaOffer ? askOllamaModel(survey, interview, job)
                                                  : Json{{"file", ownVectors}, {"model", builtInOffer}};
-        plan.inShort.emplace_back(
-            "vectors", source == builtInOffer
-                           ? caveat
-                           : fmt::format("Creating the study sends {} to {} at {}.", counted(items.rows, "text"),
-                                         textOf(files["vectors"], "model"), textOf(files["vectors"], "endpoint")));
-        embedWithTheStudy(items.rows, plan);
+        plan.inShort.emplace_back("vectors", source == builtInOffer
+                                                 ? caveat
+                                                 : fmt::format("Creating the study sends every text to {} at {}.",
+                                                               textOf(files["vectors"], "model"),
+                                                               textOf(files["vectors"], "endpoint")));
     } else {
         take("vectors", source);
     }
@@ -149,7 +149,7 @@ CompanionFiles askCompanionFiles(const Survey& survey, const TableSketch& items,
         take("stopwords", interview.choose("stopwords", "Stop words", offersOf(offers, "The built-in English list"),
                                            firstMentioning(offers, {"stop"}, true)));
     }
-    return {files, source == builtInOffer};
+    return {files, source == builtInOffer || source == ollamaOffer, source == builtInOffer};
 }
 
 } // namespace gatehouse::clusters

@@ -3,30 +3,73 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/assistant/Questions.h"
 #include "core/clusters/corpus/StoryFields.h"
+#include "core/intake/Profile.h"
 
 #include <cmath>
 
 namespace gatehouse::clusters {
 namespace {
 
-/// The fields with a text's name, or else those that are long enough to be texts.
+/// In a script without spaces, two characters are about one word.
+double wordsInCell(std::string_view cell) {
+    constexpr unsigned char firstWideLead = 0xE0;
+    double words = 0;
+    bool atStart = true;
+    for (const char c : cell) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool isLetter = byte > 127 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        words += byte >= firstWideLead ? 0.5 : static_cast<double>(atStart && isLetter);
+        atStart = c == ' ';
+    }
+    return words;
+}
+
+/// To a cell that is not empty, on the first rows.
+double meanWordsOf(const TableSketch& table, const FieldSketch& field) {
+    constexpr double bytesToAWord = 6;
+    double words = 0;
+    double filled = 0;
+    for (const Names& row : table.firstRows) {
+        const auto position = static_cast<std::size_t>(&field - table.fields.data());
+        words += position < row.size() ? wordsInCell(row[position]) : 0;
+        filled += position < row.size() && !row[position].empty() ? 1 : 0;
+    }
+    return filled == 0 ? static_cast<double>(field.meanLength) / bytesToAWord : words / filled;
+}
+
+/// The fields with a text's name, or else those with sentences, and far more words than the others.
 Names plausibleTexts(const TableSketch& table) {
-    constexpr std::size_t shortestText = 20;
     Names named;
-    Names wordy;
+    double most = 0;
     for (const FieldSketch& field : table.fields) {
         if (rankAs(FieldRole::Text, field.name)) {
             named.push_back(field.name);
-        } else if (!field.numeric && field.name != table.spec.fields.id && field.meanLength >= shortestText) {
+        }
+        most = std::max(most, meanWordsOf(table, field));
+    }
+    const double least = std::max(most / 2, table.fields.size() == 1 ? 1.5 : 2.5);
+    Names wordy;
+    for (const FieldSketch& field : table.fields) {
+        if (!field.numeric && meanWordsOf(table, field) >= least) {
             wordy.push_back(field.name);
         }
     }
     if (const FieldSketch* id = table.field(table.spec.fields.id);
-        wordy.empty() && id != nullptr && !hintsAt(FieldRole::Id, id->name) &&
-        table.firstCellOf(*id).find(' ') != std::string::npos) {
+        wordy.empty() && id != nullptr && !hintsAt(FieldRole::Id, id->name) && meanWordsOf(table, *id) >= 1 &&
+        contains(table.firstCellOf(*id), ' ')) {
         wordy.push_back(id->name); // in a table without ids, only the texts tell the rows apart
     }
     return named.empty() ? wordy : named;
+}
+
+/// Texts and times may repeat, so they are no ids even if the first rows differ in them.
+std::string likelyIdOfItems(const TableSketch& items, const Names& texts) {
+    Names ids = items.spec.fields.id == noField ? items.rivalIds : Names{items.spec.fields.id};
+    std::erase_if(ids, [&](const std::string& id) { return contains(texts, id) || hintsAt(FieldRole::Property, id); });
+    if (ids.empty()) {
+        return isRowIndex(items.fields.front().name) ? items.fields.front().name : rowNumberField;
+    }
+    return ids.size() == 1 ? ids.front() : noField;
 }
 
 int suitabilityForClusters(const Survey& survey) {
@@ -41,19 +84,33 @@ int suitabilityForClusters(const Survey& survey) {
 struct DraftItems {
     TableSpec spec;
     bool hasStories = false;
+    /// The rows that have a text.
+    std::size_t count = 0;
 };
 
-DraftItems askItemFields(const TableSketch& items, Interview& interview, DraftPlan& plan) {
+/// Says what is left out, and what counts more than once.
+std::size_t countTexts(const TableSketch& items, const FieldSketch* text, bool skipsEmpty, DraftPlan& plan) {
+    const std::size_t empty = text != nullptr && skipsEmpty ? text->emptyCells : 0;
+    if (empty > 0) {
+        plan.inShort.emplace_back("left out", counted(empty, "row") + " without a text.");
+    }
+    const std::size_t sampled = std::min(items.rows, rowsSampled) * (items.rows - empty) / items.rows;
+    if (text != nullptr && 10 * text->distinct <= 9 * sampled) {
+        plan.inShort.emplace_back("repeats",
+                                  fmt::format("About {}% of the texts repeat another. Each counts, so copies "
+                                              "of one text can make a cluster.",
+                                              100 - 100 * text->distinct / sampled));
+    }
+    return std::max<std::size_t>(1, items.rows - empty);
+}
+
+DraftItems askItemFields(const TableSketch& items, bool skipsEmpty, Interview& interview, DraftPlan& plan) {
     TableSpec spec = items.spec;
     const Names fields = namesOf(items.fields);
     interview.section(Stage::Fields, "Items: " + spec.file, spec.file);
     const Names texts = plausibleTexts(items);
-    if (spec.fields.id == noField && items.rivalIds.empty()) {
-        spec.fields.id = isRowIndex(fields.front()) ? fields.front() : rowNumberField;
-    } else if (texts == Names{spec.fields.id}) { // texts may repeat
-        spec.fields.id = rowNumberField;
-    }
-    spec.fields.id = interview.choose("id", "Id", idOffers(items, "None: number the rows"), spec.fields.id);
+    spec.fields.id =
+        interview.choose("id", "Id", idOffers(items, "None: number the rows"), likelyIdOfItems(items, texts));
     interview.phrase(fmt::format("Which field of {} tells its rows apart?", spec.file));
     Json more = {
         {"text", interview.choose("text", "Text", offersOf(fields), texts.size() == 1 ? texts.front() : noField)}};
@@ -70,7 +127,7 @@ DraftItems askItemFields(const TableSketch& items, Interview& interview, DraftPl
         more["story"] = story.empty() ? spec.fields.id : story;
     }
     plan.add("items", tableJson(spec, TableUse::Ids, more), "The vectors have a row to an item, in the same order.");
-    return {spec, !story.empty()};
+    return {spec, !story.empty(), countTexts(items, items.field(textOf(more, "text")), skipsEmpty, plan)};
 }
 
 struct DraftSets {
@@ -81,8 +138,9 @@ struct DraftSets {
 
 DraftSets askKMeans(std::size_t items, Sought sought, Interview& interview, DraftPlan& plan) {
     // Clusters that are too large mix things, which is worse than a thing in two clusters: those can be merged.
-    const std::size_t usualSize = sought == Sought::Topics ? 20 : 12;
-    const auto most = static_cast<std::size_t>(5 * std::sqrt(static_cast<double>(items)));
+    const double root = std::sqrt(static_cast<double>(items));
+    const auto usualSize = static_cast<std::size_t>(std::clamp(root, 5.0, sought == Sought::Topics ? 20.0 : 12.0));
+    const auto most = static_cast<std::size_t>(5 * root);
     const std::size_t count =
         interview.whole("k", "How many", std::clamp<std::size_t>(items / usualSize, 1, most), 1, items);
     const std::string size = fmt::format("about {} in each", counted(items / count, "text"));
@@ -91,8 +149,8 @@ DraftSets askKMeans(std::size_t items, Sought sought, Interview& interview, Draf
     return {{{"first", {{"kmeans", count}, {"seed", 1}}}}, count};
 }
 
-DraftSets askSets(const Survey& survey, const TableSpec& itemsSpec, Sought sought, Interview& interview,
-                  DraftPlan& plan) {
+DraftSets askSets(const Survey& survey, const DraftItems& draft, Sought sought, Interview& interview, DraftPlan& plan) {
+    const TableSpec& itemsSpec = draft.spec;
     const TableSketch& items = survey.table(itemsSpec.file);
     const auto partitionsIn = [&](const TableSketch& table) {
         const Names texts = plausibleTexts(table);
@@ -113,7 +171,7 @@ DraftSets askSets(const Survey& survey, const TableSpec& itemsSpec, Sought sough
     const std::string file =
         interview.choose("clusters", "Take them from", offersOf(files, "k-means, run here"), likely);
     if (file.empty()) {
-        return askKMeans(items.rows, sought, interview, plan);
+        return askKMeans(draft.count, sought, interview, plan);
     }
     const TableSketch& table = survey.table(file);
     TableSpec spec = &table == &items ? itemsSpec : table.spec;
@@ -149,16 +207,21 @@ void askClusterStudy(const Survey& survey, Interview& interview, DraftPlan& plan
     }
     const TableSketch& items = survey.table(file);
     const CompanionFiles companions = askCompanionFiles(survey, items, interview, plan, job);
-    const auto [itemsSpec, hasStories] = askItemFields(items, interview, plan);
+    const DraftItems draft = askItemFields(items, companions.areMade, interview, plan);
+    if (companions.areMade) {
+        embedWithTheStudy(draft.count, plan);
+    }
     for (const auto& [key, name] : companions.keys.items()) {
         plan.add(key, name);
     }
-    const Sought sought = askWhatIsSought(hasStories, interview);
-    auto [sets, clusters] = askSets(survey, itemsSpec, sought, interview, plan);
+    const Sought sought = askWhatIsSought(draft.hasStories, interview);
+    auto [sets, clusters] = askSets(survey, draft, sought, interview, plan);
     if (sets.empty()) {
         return;
     }
-    askClusterRules({sought, hasStories, companions.byWording}, std::move(sets), clusters, interview, plan);
+    const std::size_t leastSize = std::clamp<std::size_t>(draft.count / std::max<std::size_t>(1, clusters) / 2, 3, 5);
+    askClusterRules({sought, draft.hasStories, companions.byWording, leastSize}, std::move(sets), clusters, interview,
+                    plan);
 }
 
 } // namespace

@@ -23,11 +23,12 @@ Matrix readMatrix(const VectorsSpec& spec, Inputs& inputs) {
 
 void requireRowToAnItem(const Matrix& matrix, const VectorsSpec& spec, const Plan& plan, std::size_t items) {
     if (matrix.rows() != items) {
+        const char* advice = spec.builtIn ? "If the texts have changed, delete it and embed again."
+                                          : "There must be a row to an item, in the same order.";
         throw Refusal(spec.file,
                       fmt::format("has {}, and {} has {}. {}", counted(matrix.rows(), "vector"), plan.items.file,
                                   counted(items, "item"),
-                                  matrix.columns() == items ? "It looks transposed: save a row to an item."
-                                                            : "There must be a row to an item, in the same order."));
+                                  matrix.columns() == items ? "It looks transposed: save a row to an item." : advice));
     }
 }
 
@@ -141,8 +142,14 @@ Items readItems(const Plan& plan, const std::string& textField, Inputs& inputs, 
     const std::size_t wordsField = table.require(textField);
     const auto storyField = plan.storyField.empty() ? table.find("story") : table.require(plan.storyField);
     StoryGuess guess(table, {plan.items.fields.id, plan.textField, textField}, reading);
+    // Vectors that were brought have a row for every row. Those that the study makes need none for an empty answer.
+    const bool skipsEmpty = plan.vectors.builtIn || plan.vectors.server;
+    const std::size_t ownTextField = table.find(plan.textField).value_or(wordsField);
     Items items;
     while (table.next()) {
+        if (skipsEmpty && table.cell(ownTextField).empty()) {
+            continue;
+        }
         const std::string_view id = plan.basics.ids.of(table, idField);
         const std::string_view story = storyField ? table.cell(*storyField) : guess.storyOf(id);
         if (id.empty() || story.empty() || table.cell(wordsField).empty()) {

@@ -3,6 +3,7 @@
 #include "core/clusters/history/History.h"
 #include "core/clusters/models/BuiltIn.h"
 #include "core/clusters/models/Embedder.h"
+#include "core/clusters/results/Pairing.h"
 #include "core/io/Sha256.h"
 
 #include <numeric>
@@ -132,7 +133,11 @@ Names embedItems(const Path& location, Job& job) {
                                                        study.folder() / plan.basics.data))
                                                    .string())));
         } else {
-            done.push_back(embedInto(file, spec, readItems(plan, spec.field, inputs), study.folder(), job));
+            const Items items = readItems(plan, spec.field, inputs);
+            done.push_back(embedInto(file, spec, items, study.folder(), job));
+            if (spec.file == plan.vectors.file && spec.field == plan.textField) {
+                noteTextsEmbedded(study.folder(), file, items.texts);
+            }
         }
     }
     return done;

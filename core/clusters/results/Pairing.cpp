@@ -2,6 +2,7 @@
 
 #include "core/clusters/history/ItemHashes.h"
 #include "core/clusters/results/ReportDetails.h"
+#include "core/io/Sha256.h"
 
 #include <cmath>
 #include <cstdlib>
@@ -105,7 +106,27 @@ void checkAgainstStoredSets(const Plan& plan, const History& history, const Item
     }
 }
 
+constexpr const char* embeddedFile = "embedded.sha256";
+
+std::string hashOfTexts(const Names& texts) {
+    return sha256(joined(texts, std::string(1, '\0')));
+}
+
+void checkTextsEmbedded(const Plan& plan, const Path& study, const Items& items, const Inputs& inputs,
+                        Document& document) {
+    const auto noted = readIfPresent(study / embeddedFile, embeddedFile);
+    if (noted && viewOf(*noted).starts_with(inputs.hashes().at(plan.vectors.file)) &&
+        viewOf(*noted).find(hashOfTexts(items.texts)) == std::string_view::npos) {
+        document.fault("vectors", fmt::format("{} was made before {} was sorted or edited. Delete it, and embed again.",
+                                              plan.vectors.file, plan.items.file));
+    }
+}
+
 } // namespace
+
+void noteTextsEmbedded(const Path& study, const Path& vectors, const Names& texts) {
+    writeFile(study / embeddedFile, fmt::format("{} {}\n", sha256(viewOf(readFile(vectors))), hashOfTexts(texts)));
+}
 
 std::vector<Pairing> checkPairings(const Plan& plan, const History& history, const Corpus& corpus,
                                    const FileSets& files, const Inputs& inputs, Document& document) {
@@ -162,7 +183,9 @@ std::vector<Pairing> checkPairings(const Plan& plan, const History& history, con
             check("signals." + spec.name, spec.table.file, numbers, !spec.table.fields.byRow());
         }
     }
-    if (recorded.empty() && history.has(reportFile)) {
+    if (!history.has(reportFile)) {
+        checkTextsEmbedded(plan, history.folder(), items, inputs, document);
+    } else if (recorded.empty()) {
         Problems lost; // `verify` names a file that is lost
         collectRefusal(lost, [&] { checkAgainstStoredSets(plan, history, items, inputs, document); });
     }

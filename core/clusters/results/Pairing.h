@@ -10,4 +10,7 @@ namespace gatehouse::clusters {
 std::vector<Pairing> checkPairings(const Plan& plan, const History& history, const Corpus& corpus,
                                    const FileSets& files, const Inputs& inputs, Document& document);
 
+/// Notes in the study which texts those vectors were made from, since no report can tell until there is one.
+void noteTextsEmbedded(const Path& study, const Path& vectors, const Names& texts);
+
 } // namespace gatehouse::clusters

@@ -79,7 +79,8 @@ void Proposal::askKind(const std::vector<Assistant>& assistants) {
 
 void Proposal::askPlace() {
     interview_.section(Stage::Create, "The study");
-    title_ = interview_.text("title", "Title", survey_.root.filename().string());
+    const Path named = survey_.files.size() == 1 ? Path(survey_.files.front().name).stem() : survey_.root.filename();
+    title_ = interview_.text("title", "Title", named.string());
     const std::string typed =
         interview_.text("folder", "Folder", freeFolderNear(survey_.root).string(), Question::Type::Folder);
     interview_.explain("A new folder. Your files stay where they are, and are never changed.");

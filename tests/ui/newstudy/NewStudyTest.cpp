@@ -186,9 +186,10 @@ private slots:
         driver.screenshot("new-drop");
         driver.click("bringFolder");
         driver.choose(scratch / "exports");
+        answerWith(driver, {"seek/situations", "readers/0"});
         VERIFY_CONTAINS(awaitFindings(driver), "in order");
-        createFreezeAndRun(driver);
-        QCOMPARE(driver.session().snapshot()->report->rows.size(), 3U);
+        VERIFY_CONTAINS(createFreezeAndRun(driver), "Gate situation accepts");
+        QVERIFY(driver.session().snapshot()->report->rows.size() >= 3);
     }
 
     void goesFromAFolderOfFeaturesToALockedTable() {

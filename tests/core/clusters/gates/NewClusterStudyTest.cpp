@@ -1,4 +1,6 @@
 #include "core/clusters/ClusterKind.h"
+#include "core/clusters/models/Embed.h"
+#include "core/clusters/results/ReportDetails.h"
 #include "core/clusters/rounds/LoadedStudy.h"
 #include "tests/core/intake/Visit.h"
 #include "tests/support/FakeOllama.h"
@@ -72,6 +74,56 @@ private slots:
         QCOMPARE(clusters::FrozenStudy(frozen, visit.job)->corpus.items.texts, texts);
     }
 
+    void takesTextsAsPeopleSaveThem_data() {
+        QTest::addColumn<QString>("top");
+        QTest::addColumn<QString>("line"); // %1 is a number, and %2 the text
+        QTest::addColumn<QString>("stem");
+        const QString english = "where is my card number ";
+        QTest::newRow("title") << "Questions of March this year\n\ntext\n" << "%2\n" << english;
+        QTest::newRow("short title") << "Export\n\nFrage\n" << "%2\n" << english;
+        QTest::newRow("empty answers") << "Respondent;Comment\n" << "%1;%2\n9%1;\n" << english;
+        QTest::newRow("a form") << "Timestamp,What did you ask?,Rating\n"
+                                << "2026/01/02 10:00:%1 AM GMT,%2,3\n"
+                                << english;
+        QTest::newRow("no spaces") << "日期,内容\n" << "2026-01-02,%2\n" << "我的卡还没有到";
+    }
+    void takesTextsAsPeopleSaveThem() {
+        QFETCH(QString, top);
+        QFETCH(QString, line);
+        QFETCH(QString, stem);
+        Names texts;
+        for (int row = 10; row < 40; ++row) {
+            const QString text =
+                stem + QString(3, QChar('a' + row % 5)) + QString(" now").repeated(row % 3) + QString::number(row);
+            texts.push_back(text.toStdString());
+            top += QString(line).replace("%1", QString::number(row)).replace("%2", text);
+        }
+        Visit visit;
+        visit.write("exports/answers.csv", top.toStdString());
+        QCOMPARE(visit.obstacle(), "");
+        QCOMPARE(textOf(visit.plan(), "title"), "answers");
+        QVERIFY(visit.plan()["items"]["id"].is_null());
+        const Path study = visit.propose().create(visit.job).folder;
+        freeze(clusters::kind(), study, "Owner", "", visit.job);
+        const Study frozen(study);
+        QCOMPARE(clusters::FrozenStudy(frozen, visit.job)->corpus.items.texts, texts);
+        run(clusters::kind(), study, visit.job);
+        QVERIFY(Study(study).lockedReport().rows.size() >= 4); // thirty texts are not one cluster
+    }
+
+    void saysWhatIsLeftOutAndWhatRepeats() {
+        std::string table = "date,text\n1,\n2,\n";
+        for (int row = 0; row < 40; ++row) {
+            table += fmt::format("3,where is card {}\n", row % 19);
+        }
+        Visit visit;
+        visit.write("exports/texts.csv", table);
+        const auto entries = visit.propose().planInWords().front().entries;
+        const std::map<std::string, std::string> inShort(entries.begin(), entries.end());
+        QCOMPARE(inShort.at("left out"), "2 rows without a text.");
+        VERIFY_CONTAINS(inShort.at("repeats"), "About 50% of the texts repeat");
+    }
+
     void stillRefusesARaggedTable() {
         Visit visit;
         visit.write("exports/a.csv", "id,text\na,one two\nb,one, two, three\nc,a, b c\nd,a b, c\ne,a, b, c, d\n");
@@ -93,9 +145,25 @@ private slots:
         QVERIFY(texts.contents() == before);
 
         proposal.create(job);
-        QCOMPARE(texts.lock().rows.size(), 5U);
+        QCOMPARE(texts.lock().detailsAs<clusters::ReportDetails<>>().sets.front().clusters, 10U);
         std::filesystem::rename(texts.study(), texts / "renamed");
         QVERIFY(!run(clusters::kind(), texts / "renamed", job).recorded);
+    }
+
+    void refusesTextsThatChangedBeforeTheFirstRun() {
+        const PlainTexts texts(5);
+        Job job;
+        proposalFor(texts / "texts", Json::object()).create(job);
+        const std::string table = texts.read("texts/texts.csv");
+        auto lines = linesOf(table);
+        std::ranges::sort(lines.begin() + 1, lines.end());
+        texts.write("texts/texts.csv", joined(Names(lines.begin(), lines.end()), "\n"));
+        VERIFY_CONTAINS(texts.problems(), "was sorted or edited. Delete it, and embed again");
+        std::filesystem::remove(texts.study() / "vectors.npy");
+        clusters::embedItems(texts.study(), job);
+        QCOMPARE(texts.problems(), "");
+        texts.write("texts/texts.csv", table + "One more text\n");
+        VERIFY_CONTAINS(texts.problems(), "If the texts have changed, delete it");
     }
 
     void contactsAServerOnlyOnceItIsChosen() {
@@ -133,7 +201,7 @@ private slots:
     void wordsTheRulesForWhatIsSought() {
         const PlainTexts texts(60);
         const Json topics = planFor(texts / "texts", {{"readers", "2"}});
-        const Json situations = planFor(texts / "texts", {{"seek", "situations"}, {"success", "1"}});
+        const Json situations = planFor(texts / "texts", {{"seek", "situations"}});
         VERIFY_CONTAINS(textOf(topics.at("scale"), "2"), "topic or intent");
         QVERIFY(!situations.contains("scale"));
         QCOMPARE(topics["sets"]["first"]["kmeans"], 60);
@@ -141,7 +209,7 @@ private slots:
         QCOMPARE(topics["rounds"]["first"].dump(),
                  R"({"sets":["blind"],"readers":2,"success":{"rules":{"enough":"blind.topic.accepted >= 10",)"
                  R"("precise":"blind.topic.precision2.low >= 0.5",)"
-                 R"("no-worse":"blind.topic.precision2 >= blind.all.precision2"}}})");
+                 R"("helps":"blind.topic.luck2 <= 0.05"}}})");
         VERIFY_CONTAINS(situations["rounds"].dump(), "blind.situation.precision1.low >= 0.7");
         QVERIFY(!situations["gates"]["situation"]["rules"].contains("word")); // the vectors go by words
         const QRegularExpression cosine(R"(\b(S1|MMIN|coherence) [<>])");
