@@ -211,6 +211,21 @@ private slots:
         QCOMPARE(Study(small.study()).events().back().reason, "on leave");
     }
 
+    void countsLabelsThatArrivedWhileItWasOutOfSight() {
+        const RoundToLabel small;
+        const clusters::Labels labels = small.trueLabels("first");
+        small.handIn("first", "Ann", labels);
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Label");
+        driver.find("reader Ann");
+        driver.goTo("Table");
+        bookOf(small.study(), "first", clusters::Pass::Label, "Bo").save({*labels.begin()});
+        driver.goTo("Label");
+        QCOMPARE(driver.text("reader Bo"), "Bo has labelled 1 of 14.");
+        VERIFY_CONTAINS(driver.text("unblindObstacles"), "Still outstanding: Bo");
+    }
+
     void asksForTheNameAndTheReasonThatAbandoningNeeds() {
         const RoundToLabel small;
         small.sheet("first");

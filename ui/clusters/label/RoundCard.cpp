@@ -2,6 +2,7 @@
 
 #include "ui/base/Dialogs.h"
 
+#include <QEvent>
 #include <QTimer>
 
 namespace gatehouse::ui {
@@ -108,6 +109,14 @@ void RoundCard::present(const clusters::RoundSpec& round) {
     recount();
 }
 
+// Labels also arrive by the command line, git or a shared folder, and none of those touches the ledger.
+bool RoundCard::event(QEvent* event) {
+    if ((event->type() == QEvent::Show || event->type() == QEvent::WindowActivate) && !round_.name.empty()) {
+        recount();
+    }
+    return QWidget::event(event);
+}
+
 void RoundCard::recount() {
     counter_.start(
         [snapshot = session_.snapshot(), round = round_](Job&) {
@@ -183,11 +192,12 @@ void RoundCard::showNames(const std::optional<clusters::Tally>& tally) {
     merging_->setVisible(!veiled);
     names.resize(veiled ? 0 : names.size());
     for (QComboBox* box : {mergeFrom_, mergeInto_}) {
+        const QVariant chosen = box->currentData();
         box->clear();
         for (const auto& [name, count] : names) {
             box->addItem(qs(name) + QString("  (%1)").arg(count), qs(name));
         }
-        box->setCurrentIndex(-1);
+        box->setCurrentIndex(chosen.isValid() ? box->findData(chosen) : -1);
     }
 }
 
@@ -308,6 +318,7 @@ void RoundCard::mergeNames() {
         },
         [this](const std::string& done) {
             emit session_.notified(notice(done));
+            mergeInto_->setCurrentIndex(-1);
             recount();
         });
 }

@@ -19,6 +19,9 @@ public:
     void present(const clusters::RoundSpec& round);
     std::string person() const { return name_->text().toStdString(); }
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QWidget* readingCard();
     QWidget* readersCard();
