@@ -129,6 +129,8 @@ public:
                 item.amount = numbers.try_emplace(item.amount, numbers.size()).first->second;
             }
             classes_ = numbers.size();
+        } else { // a slice lies in few of the groups
+            std::erase_if(items_, [](const WeighedItem& item) { return item.amount == 0 && item.other == 0; });
         }
     }
 

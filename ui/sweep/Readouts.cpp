@@ -30,6 +30,7 @@ Readouts::Readouts(Session& session)
     connect(&session, &Session::changed, this, [this] {
         worker_.abandon();
         known_.clear();
+        shownSlices_.clear();
     });
     connect(&worker_, &Worker::progressed, this, [this](const QString& stage) { setStatus(stage + "…"); });
     connect(&worker_, &Worker::failed, this,
@@ -49,35 +50,68 @@ void Readouts::setStatus(const QString& status) {
     }
 }
 
-const Row* Readouts::nextToResample() const {
+const sweep::Uncertainty* Readouts::uncertaintyOn(const Names& cells) {
+    std::set<ValueScope> slices;
+    for (const std::string& cell : cells) {
+        slices.insert(ValueKey::parse(cell).scope);
+    }
+    if (const auto& report = session_.snapshot()->report) {
+        for (const std::string& whole : report->columns) {
+            slices.erase(ValueKey::parse(whole).scope);
+        }
+    }
+    if (std::exchange(shownSlices_, slices) != slices) {
+        debounce_.start();
+    }
+    const sweep::Uncertainty* known = uncertaintyOf(session_.selection());
+    return known != nullptr && known->covers(slices) ? known : nullptr;
+}
+
+std::optional<Readouts::Task> Readouts::nextTask() const {
     constexpr std::size_t mostUnasked = 24;
     const auto& report = session_.snapshot()->report;
     if (!report || session_.snapshot()->kind != &sweep::kind()) {
-        return nullptr;
+        return std::nullopt;
     }
-    const auto isDue = [this](const Row& row) { return !row.values.empty() && !known_.contains(row.name); };
-    if (const Row* selected = findNamed(report->rows, session_.selection()); selected != nullptr && isDue(*selected)) {
-        return selected;
+    Names rows;
+    if (const Row* selected = findNamed(report->rows, session_.selection());
+        selected != nullptr && !selected->values.empty()) {
+        if (const sweep::Uncertainty* known = uncertaintyOf(selected->name);
+            known == nullptr || !known->covers(shownSlices_)) {
+            return Task{selected->name, shownSlices_};
+        }
+        rows.push_back(selected->name);
     }
-    const auto first = std::span(report->rows).first(std::min(mostUnasked, report->rows.size()));
+    for (const Row& row : std::span(report->rows).first(std::min(mostUnasked, report->rows.size()))) {
+        if (row.verdict == Verdict::Current || row.values.empty()) {
+            continue;
+        }
+        if (!known_.contains(row.name)) {
+            return Task{row.name, std::set<ValueScope>()};
+        }
+        rows.push_back(row.name);
+    }
     const auto next =
-        std::ranges::find_if(first, [&](const Row& row) { return row.verdict != Verdict::Current && isDue(row); });
-    return next == first.end() ? nullptr : &*next;
+        std::ranges::find_if(rows, [this](const std::string& row) { return known_.at(row).onlySlices.has_value(); });
+    return next == rows.end() ? std::nullopt : std::optional(Task{*next});
 }
 
 void Readouts::resample() {
-    const Row* row = nextToResample();
-    if (row == nullptr || (std::exchange(underWay_, row->name) == row->name && worker_.busy())) {
+    const std::optional<Task> task = nextTask();
+    if (!task || (std::exchange(underWay_, task) == task && worker_.busy())) {
         return;
     }
     setStatus("Resampling…");
     worker_.start(
-        [lazy = sweep(), name = row->name](Job& job) { return sweep::uncertaintyOf(lazy->get(job), name, job); },
-        [this, name = row->name](sweep::Uncertainty found) {
-            session_.setFindings(name, sweep::findingsOf(known_[name] = std::move(found)));
+        [lazy = sweep(), row = task->row, slices = task->slices](Job& job) {
+            return slices ? sweep::firstUncertaintyOf(lazy->get(job), row, *slices, job)
+                          : sweep::uncertaintyOf(lazy->get(job), row, job);
+        },
+        [this, row = task->row](sweep::Uncertainty found) {
+            session_.setFindings(row, sweep::findingsOf(known_[row] = std::move(found)));
             setStatus("Resampling…");
             emit updated();
-            debounce_.start();
+            resample();
         });
 }
 

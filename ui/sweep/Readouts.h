@@ -23,7 +23,8 @@ private:
     std::optional<sweep::ItemTextReader> texts_;
 };
 
-/// Resamples the selected row in the background, and then the table's first rows, for the session's findings.
+/// Resamples the selected row in the background, and then the table's first rows, for the session's findings. What is
+/// on screen comes first, and all other slices after that.
 class Readouts : public QObject {
     Q_OBJECT
 
@@ -37,6 +38,8 @@ public:
     const sweep::Uncertainty* uncertaintyOf(const std::string& row) const {
         return known_.contains(row) ? &known_.at(row) : nullptr;
     }
+    /// The selected row's, once it has these cells, which are resampled before anything else.
+    const sweep::Uncertainty* uncertaintyOn(const Names& cells);
     /// What to show in its place: the progress, or why it failed.
     const QString& status() const { return status_; }
 
@@ -45,16 +48,25 @@ signals:
 
 private:
     explicit Readouts(Session& session);
-    const Row* nextToResample() const;
+    struct Task {
+        std::string row;
+        /// Nothing for all of them.
+        std::optional<std::set<ValueScope>> slices;
+
+        bool operator==(const Task&) const = default;
+    };
+
+    std::optional<Task> nextTask() const;
     void resample();
     void setStatus(const QString& status);
 
     Session& session_;
     std::shared_ptr<LazySweep> sweep_;
     std::map<std::string, sweep::Uncertainty> known_;
-    std::string underWay_;
+    std::set<ValueScope> shownSlices_;
+    std::optional<Task> underWay_;
     QString status_;
-    Debounce debounce_{std::chrono::milliseconds(150)}; // arrowing down the table should not start a job for each row
+    Debounce debounce_{std::chrono::milliseconds(60)}; // arrowing down the table should not start a job for each row
     Worker worker_{nullptr};
 };
 

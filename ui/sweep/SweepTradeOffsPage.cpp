@@ -104,12 +104,8 @@ void SweepTradeOffsPage::showIntervals() {
     }
     const Report& report = *snapshot().report;
     const Row* selected = findNamed(report.rows, session().selection());
-    const Readouts& readouts = Readouts::of(session());
-    const sweep::Uncertainty* uncertainty = readouts.uncertaintyOf(session().selection());
-    if (selected == nullptr || uncertainty == nullptr) {
-        present({.message = selected == nullptr || selected->values.empty()
-                                ? "Select a row that has values."
-                                : (readouts.status().isEmpty() ? "Resampling…" : readouts.status().toStdString())});
+    if (selected == nullptr || selected->values.empty()) {
+        present({.message = "Select a row that has values."});
         return;
     }
     Names cells = report.columns;
@@ -121,6 +117,12 @@ void SweepTradeOffsPage::showIntervals() {
             cells.push_back(sweep::cellOf(subset.scope, scope.cost).text());
         }
         cells.resize(std::min(cells.size(), mostShown));
+    }
+    Readouts& readouts = Readouts::of(session());
+    const sweep::Uncertainty* uncertainty = readouts.uncertaintyOn(cells);
+    if (uncertainty == nullptr) {
+        present({.message = readouts.status().isEmpty() ? "Resampling…" : readouts.status().toStdString()});
+        return;
     }
     present(sweep::intervalPlot(*selected, *uncertainty, cells), sweep::heightOfIntervals(cells.size()));
 }

@@ -2,6 +2,7 @@
 
 #include "core/sweep/table/MeasureItems.h"
 #include "core/sweep/table/Metrics.h"
+#include "core/sweep/table/Resample.h"
 #include "core/sweep/table/RowSubset.h"
 #include "core/sweep/table/ValueNames.h"
 
@@ -17,42 +18,37 @@ struct CellDraws {
 
 using CellVisitor = std::function<void(const ValueKey& cell, CellDraws draws)>;
 
-void bootstrapPopulation(const Population& population, const LockedSweep::Pair& pair, Job& job,
-                         const CellVisitor& visit) {
-    const Plan& plan = pair.rows->data().plan;
-    const std::array whole{pair.rows->trials(population, pair.scores), pair.rows->trials(population, pair.baseline)};
-    const std::vector<RowSubset> subsets = allSubsetsOf(population);
-    // Each subset is two systems, the row and its baseline, which are handed on once both are there.
-    std::mutex mutex;
-    std::map<std::size_t, Replicates> waiting;
-    const auto trialsOf = [&](std::size_t system) { return subsets[system / 2].of(whole.at(system % 2)); };
-    const auto take = [&](std::size_t system, const Trials&, Replicates drawn) {
-        std::unique_lock lock(mutex);
-        auto other = waiting.extract(system ^ 1U);
-        if (other.empty()) {
-            waiting.emplace(system, std::move(drawn));
-            return;
-        }
-        lock.unlock();
-        auto [own, baseline] = system % 2 == 0 ? std::tie(drawn, other.mapped()) : std::tie(other.mapped(), drawn);
-        for (std::size_t c = 0; c < own.cells.size(); ++c) {
-            visit(cellOf(subsets[system / 2].scope(), plan.costs[c].name),
-                  {std::move(own.cells[c]), std::move(baseline.cells[c])});
-        }
-    };
-    bootstrap({2 * subsets.size(), trialsOf, take}, population.drawsOf(whole[0], plan.bootstrap), plan.costs, job);
+/// The subsets are of one population.
+void bootstrapSubsets(std::span<const RowSubset> subsets, const LockedSweep::Pair& pair, Job& job,
+                      const CellVisitor& visit) {
+    constexpr std::size_t heldAtOnce = 256;
+    const Population& population = *subsets.front().population;
+    const std::vector<Cost>& costs = pair.rows->data().plan.costs;
+    std::array<Trials, 2> whole;
+    job.runAll({[&] { pair.rows->drawsOfItems(population, job); },
+                [&] { whole[0] = pair.rows->trials(population, pair.scores); },
+                [&] { whole[1] = pair.rows->trials(population, pair.baseline); }});
+    const Draws& draws = pair.rows->drawsOfItems(population, job);
+    for (std::size_t first = 0; first < subsets.size(); first += heldAtOnce) {
+        const auto some = subsets.subspan(first, std::min(heldAtOnce, subsets.size() - first));
+        std::array<std::vector<Replicates>, 2> drawn;
+        job.forEach(2, [&](std::size_t i) { drawn.at(i) = replicatesOfSubsets(some, whole.at(i), draws, costs, job); });
+        job.forEach(some.size(), [&](std::size_t i) {
+            for (std::size_t c = 0; c < drawn[0][i].cells.size(); ++c) {
+                visit(cellOf(some[i].scope(), costs[c].name),
+                      {std::move(drawn[0][i].cells[c]), std::move(drawn[1][i].cells[c])});
+            }
+        });
+    }
 }
 
-void bootstrapItems(const LockedSweep::Pair& pair, Job& job, const CellVisitor& visit) {
+void bootstrapItems(std::span<const RowSubset> subsets, const LockedSweep::Pair& pair, Job& job,
+                    const CellVisitor& visit) {
     const Data& data = pair.rows->data();
-    Extras everything;
-    for (const Population& population : data.populations.list) {
-        for (const RowSubset& subset : allSubsetsOf(population)) {
-            everything.resampled.insert(subset.scope());
-        }
-    }
-    Measured own = measureItems(pair.candidate.rule, *pair.rows, everything, job);
-    Measured baseline = measureItems(pair.baselineRule, *pair.rows, everything, job);
+    Extras wanted;
+    std::ranges::transform(subsets, std::inserter(wanted.resampled, wanted.resampled.end()), &RowSubset::scope);
+    Measured own = measureItems(pair.candidate.rule, *pair.rows, wanted, job);
+    Measured baseline = measureItems(pair.baselineRule, *pair.rows, wanted, job);
     for (auto& [scope, drawn] : own.replicates) {
         for (std::size_t m = 0; m < drawn.cells.size(); ++m) {
             visit(cellOf(scope, data.plan.metrics[m].name),
@@ -90,7 +86,8 @@ public:
             });
             for (const std::string& read : namesIn(gate)) {
                 if (names_.add(read)) {
-                    read_.push_back(ValueKey::parse(read));
+                    reads_.push_back({read, ValueKey::parse(read)});
+                    readsOfCell_[cellBehind(reads_.back().key)].push_back(reads_.size() - 1);
                 }
             }
         }
@@ -106,26 +103,40 @@ public:
         return found;
     }
 
+    std::set<ValueScope> scopes() const {
+        std::set<ValueScope> found;
+        for (const Read& read : reads_) {
+            found.insert(read.key.scope);
+        }
+        return found;
+    }
+
+    /// Safe to call for different cells at once.
     void offer(const ValueKey& cell, CellDraws draws) {
-        if (names_.has(cell.text()) || names_.has(cell.as(Relation::Delta).text()) ||
-            names_.has(cell.as(Relation::Current).text())) {
-            draws_.emplace(cell, std::move(draws));
+        const auto readers = readsOfCell_.find(cell);
+        if (readers == readsOfCell_.end()) {
+            return;
+        }
+        for (std::vector<double>* side : {&draws.own, &draws.baseline}) {
+            std::ranges::transform(*side, side->begin(), [&](double value) { return rounded(value, decimals_); });
+        }
+        const double sign = asLoss(cell, 1, declared_);
+        for (const std::size_t place : readers->second) {
+            Read& read = reads_[place];
+            read.drawn = read.key.relation == Relation::Own ? draws.own : draws.baseline;
+            if (read.key.relation == Relation::Delta) {
+                std::ranges::transform(draws.baseline, draws.own, read.drawn.begin(),
+                                       [&](double baseline, double own) { return sign * (baseline - own); });
+            }
         }
     }
 
     /// Values that are no cells, such as a tightening's cause, stay as they are in `locked`.
     Verdict verdictIn(std::size_t replicate, const Values& locked) const {
         Values values;
-        for (const ValueKey& key : read_) {
-            const auto draws = draws_.find(cellBehind(key));
-            if (draws == draws_.end()) {
-                values.set(key, locked.find(key).value_or(std::nan("")));
-                continue;
-            }
-            const double own = rounded(draws->second.own[replicate], decimals_);
-            const double baseline = rounded(draws->second.baseline[replicate], decimals_);
-            values.set(key, key.relation == Relation::Delta ? asLoss(draws->first, baseline - own, declared_)
-                                                            : (key.relation == Relation::Own ? own : baseline));
+        for (const Read& read : reads_) {
+            values.set(read.name,
+                       read.drawn.empty() ? locked.find(read.name).value_or(std::nan("")) : read.drawn[replicate]);
         }
         std::vector<GateResult> results(gates_.size());
         std::ranges::transform(gates_, results.begin(),
@@ -134,49 +145,97 @@ public:
     }
 
 private:
+    struct Read {
+        std::string name;
+        ValueKey key;
+        /// By replicate; empty unless its cell has been offered.
+        std::vector<double> drawn;
+    };
+
     int decimals_;
     Declared declared_;
     std::vector<Gate> gates_;
     NameList names_;
-    std::vector<ValueKey> read_;
-    std::map<ValueKey, CellDraws> draws_;
+    std::vector<Read> reads_;
+    std::map<ValueKey, std::vector<std::size_t>> readsOfCell_;
 };
 
-} // namespace
+std::optional<double> shareOfHolding(const CellGates& gates, std::size_t replicates, const Values& locked, Job& job) {
+    std::vector<Verdict> verdicts(replicates);
+    job.forEach(verdicts.size(),
+                [&](std::size_t replicate) { verdicts[replicate] = gates.verdictIn(replicate, locked); });
+    const auto held = static_cast<double>(std::ranges::count(verdicts, Verdict::Pass));
+    const auto failed = static_cast<double>(std::ranges::count(verdicts, Verdict::Fail));
+    return held + failed > 0 ? std::optional(held / (held + failed)) : std::nullopt;
+}
 
-Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job& job) {
+std::size_t countOfSlices(const Data& data) {
+    std::size_t count = 0;
+    for (const Population& population : data.populations.list) {
+        for (const Slicing& slicing : population.slicings) {
+            count += slicing.values.size();
+        }
+    }
+    return count;
+}
+
+Uncertainty resampleRow(const LockedSweep& sweep, const std::string& row,
+                        std::optional<std::set<ValueScope>> onlySlices, Job& job) {
+    constexpr std::size_t fewSlices = 64;
     const LockedSweep::Pair pair = sweep.pairOf(row);
-    CellGates gates(pair.candidate, sweep.data());
     const Plan& plan = sweep.data().plan;
-    Uncertainty result{pair.baselineName, {}, plan.bootstrap.replicates, gates.rules(), {}, plan.isOfItems()};
+    std::optional<CellGates> gates;
+    if (!onlySlices || countOfSlices(sweep.data()) <= fewSlices) {
+        gates.emplace(pair.candidate, sweep.data());
+    }
+    if (onlySlices && gates) {
+        onlySlices->merge(gates->scopes());
+    }
+    Uncertainty result{.baselineName = pair.baselineName,
+                       .replicates = plan.bootstrap.replicates,
+                       .cellRules = gates ? gates->rules() : Names{},
+                       .isOfItems = plan.isOfItems()};
     std::mutex mutex;
     const CellVisitor take = [&](const ValueKey& cell, CellDraws draws) {
         const CellInterval intervals{
             findNamed(plan.populations, cell.scope.name)->resample.inWords(), intervalOf(draws.own),
             betterOf(cell, plan.declared) == Better::Higher ? intervalOfDifference(draws.own, draws.baseline)
                                                             : intervalOfDifference(draws.baseline, draws.own)};
+        if (gates) {
+            gates->offer(cell, std::move(draws));
+        }
         const std::scoped_lock lock(mutex);
         result.cells.emplace(cell, intervals);
-        gates.offer(cell, std::move(draws));
     };
-    if (plan.isOfItems()) {
-        job.stage("Resampling");
-        bootstrapItems(pair, job, take);
-    }
     for (const Population& population : sweep.data().populations.list) {
-        if (!plan.isOfItems() && population.hasCosts()) {
+        std::vector<RowSubset> subsets = allSubsetsOf(population);
+        const std::size_t leftOut = std::erase_if(subsets, [&](const RowSubset& subset) {
+            return onlySlices && subset.slicing != nullptr && !onlySlices->contains(subset.scope());
+        });
+        if ((leftOut > 0 || !gates) && !result.onlySlices) {
+            result.onlySlices = onlySlices;
+        }
+        if (plan.isOfItems() || population.hasCosts()) {
             job.stage("Resampling " + population.name);
-            bootstrapPopulation(population, pair, job, take);
+            (plan.isOfItems() ? bootstrapItems : bootstrapSubsets)(subsets, pair, job, take);
         }
     }
-    std::vector<Verdict> verdicts(result.cellRules.empty() ? 0 : result.replicates);
-    const Values& locked = findNamed(sweep.report().rows, row)->values;
-    job.forEach(verdicts.size(),
-                [&](std::size_t replicate) { verdicts[replicate] = gates.verdictIn(replicate, locked); });
-    const auto held = static_cast<double>(std::ranges::count(verdicts, Verdict::Pass));
-    const auto failed = static_cast<double>(std::ranges::count(verdicts, Verdict::Fail));
-    result.shareHolding = held + failed > 0 ? std::optional(held / (held + failed)) : std::nullopt;
+    if (gates && !result.cellRules.empty()) {
+        result.shareHolding =
+            shareOfHolding(*gates, result.replicates, findNamed(sweep.report().rows, row)->values, job);
+    }
     return result;
+}
+
+} // namespace
+
+Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job& job) {
+    return resampleRow(sweep, row, std::nullopt, job);
+}
+
+Uncertainty firstUncertaintyOf(const LockedSweep& sweep, const std::string& row, std::set<ValueScope> slices,
+                               Job& job) {
+    return resampleRow(sweep, row, std::move(slices), job);
 }
 
 } // namespace gatehouse::sweep

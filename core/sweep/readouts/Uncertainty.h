@@ -3,6 +3,8 @@
 
 #include "core/sweep/readouts/LockedSweep.h"
 
+#include <set>
+
 namespace gatehouse::sweep {
 
 struct CellInterval {
@@ -23,9 +25,19 @@ struct Uncertainty {
     /// The share of replicates in which all of those hold, of the replicates that have every cell they need.
     std::optional<double> shareHolding;
     bool isOfItems = false;
+    /// The slices that were resampled so far; nothing once it is complete.
+    std::optional<std::set<ValueScope>> onlySlices;
+
+    /// Whether nothing more is to come for these slices.
+    bool covers(const std::set<ValueScope>& slices) const {
+        return !onlySlices || std::ranges::includes(*onlySlices, slices);
+    }
 };
 
 /// With the plan's replicates and seed. A slice is measured on its population's draws.
 Uncertainty uncertaintyOf(const LockedSweep& sweep, const std::string& row, Job& job);
+/// The part of it that a page shows first: whole populations and these slices. Where slices are many, it leaves the
+/// gates out.
+Uncertainty firstUncertaintyOf(const LockedSweep& sweep, const std::string& row, std::set<ValueScope> slices, Job& job);
 
 } // namespace gatehouse::sweep

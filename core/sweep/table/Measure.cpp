@@ -2,6 +2,7 @@
 
 #include "core/sweep/table/MeasureItems.h"
 #include "core/sweep/table/Metrics.h"
+#include "core/sweep/table/Resample.h"
 #include "core/sweep/table/RowSubset.h"
 
 namespace gatehouse::sweep {
@@ -53,10 +54,11 @@ void resample(const std::vector<RowSubset>& subsets, const Trials& trials, const
     if (subsets.empty()) {
         return;
     }
-    std::vector<Replicates> drawn(subsets.size());
-    bootstrap({subsets.size(), [&](std::size_t i) { return subsets[i].of(trials); },
-               [&](std::size_t i, const Trials&, Replicates found) { drawn[i] = std::move(found); }},
-              subsets.front().population->drawsOf(trials, plan.bootstrap), plan.costs, job);
+    Draws draws = subsets.front().population->drawsOf(trials, plan.bootstrap);
+    if (subsets.front().slicing != subsets.back().slicing) { // each field is a pass of its own
+        draws.keep(job);
+    }
+    std::vector<Replicates> drawn = replicatesOfSubsets(subsets, trials, draws, plan.costs, job);
     for (std::size_t i = 0; i < subsets.size(); ++i) {
         measured.replicates[subsets[i].scope()] = std::move(drawn[i]);
     }

@@ -88,10 +88,12 @@ Trials RowSet::items(const Population& population) const {
 
 const Draws& RowSet::drawsOfItems(const Population& population, Job& job) const {
     CachedDraws& cached = draws_[static_cast<std::size_t>(&population - data_.populations.list.data())];
+    job.checkpoint();
     std::call_once(cached.once, [&] {
         cached.draws = population.drawsOf(items(population), data_.plan.bootstrap);
         if (countIn(population) == population.size()) { // other sets serve few models each
-            cached.draws->keep(job);
+            Job forEveryone(1); // others wait for these draws, so one caller's Cancel does not stop them
+            cached.draws->keep(forEveryone);
         }
     });
     return *cached.draws;

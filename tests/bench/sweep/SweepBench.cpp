@@ -1,10 +1,13 @@
+#include "core/data/PlanBasics.h"
 #include "core/io/Sha256.h"
 #include "core/io/StringIndex.h"
 #include "core/io/TableReader.h"
 #include "core/stats/Bootstrap.h"
+#include "core/stats/Random.h"
 #include "tests/bench/sweep/LargeSweep.h"
 #include "tests/support/Check.h"
 #include "tests/support/Peers.h"
+#include "tests/support/PlantedErrors.h"
 #include "tests/support/Simulation.h"
 #include "tests/support/Stopwatch.h"
 
@@ -220,9 +223,5 @@ private slots:
 GATEHOUSE_TEST(SweepBench)
 
 } // namespace gatehouse::test
-
-#include "core/data/PlanBasics.h"
-#include "core/stats/Random.h"
-#include "tests/support/PlantedErrors.h"
 
 #include "SweepBench.moc"
