@@ -5,9 +5,12 @@
 #include "ui/sweep/ItemView.h"
 #include "ui/sweep/Readouts.h"
 
+#include <QAudioDevice>
 #include <QAudioOutput>
+#include <QCoreApplication>
 #include <QDesktopServices>
 #include <QLocale>
+#include <QMediaDevices>
 #include <QMediaPlayer>
 #include <QUrl>
 
@@ -45,13 +48,26 @@ QString tabTitle(const char* word, std::size_t count) {
     return word + (" " + QLocale(QLocale::English).toString(static_cast<qulonglong>(count)));
 }
 
+/// Qt 6.4 on Linux prefers GStreamer, whose usual plugins stay silent on .m4a and .aiff, and report no error.
+void preferFfmpeg() {
+#ifdef Q_OS_LINUX
+    if (qEnvironmentVariableIsEmpty("QT_MEDIA_BACKEND")) {
+        qputenv("QT_MEDIA_BACKEND", "ffmpeg");
+    }
+#endif
+}
+
 } // namespace
+
+Q_COREAPP_STARTUP_FUNCTION(preferFfmpeg)
 
 CellPanel::CellPanel(Session& session) : session_(session) {
     setMinimumWidth(440); // the five tabs, and an id beside the fixed columns
     chart_->setFixedHeight(180);
     nameControl(listings_, "listings", "Which rows");
     listings_->setDrawBase(false);
+    listings_->setExpanding(false);
+    listings_->setStyleSheet("QTabBar::tab { padding-left: 6px; padding-right: 6px; }");
     confusions_->hide();
     item_->document()->setDocumentMargin(10);
     title_->setContentsMargins(8, 0, 0, 0);
@@ -92,7 +108,16 @@ QWidget* CellPanel::checkingBar() {
 }
 
 void CellPanel::showNothing() {
-    const bool isOfItems = !session_.snapshot()->report->metrics.empty();
+    clearCell();
+    const QSignalBlocker quiet(listings_);
+    while (listings_->count() > 0) {
+        listings_->removeTab(0);
+    }
+}
+
+void CellPanel::clearCell() {
+    const auto& report = session_.snapshot()->report;
+    const bool isOfItems = report && !report->metrics.empty();
     chart_->setVisible(!isOfItems);
     item_->setVisible(isOfItems);
     worker_.abandon();
@@ -102,7 +127,7 @@ void CellPanel::showNothing() {
 }
 
 void CellPanel::open(const sweep::RowQuery& query, const std::string& title) {
-    showNothing();
+    clearCell();
     title_->setText(qs(title.empty() ? fmt::format("{} on {}", query.row, query.cell.scope.text()) : title));
     showMessage("Reading the locked inputs…");
     const std::shared_ptr<LazySweep> lazy = Readouts::of(session_).sweep();
@@ -182,7 +207,9 @@ void CellPanel::offerListings() {
     }
     for (const sweep::Listing offered : rows.offered) {
         const auto& [word, meaning] = listingWords.at(static_cast<std::size_t>(offered));
-        listings_->setTabToolTip(listings_->addTab(tabTitle(word, rows.list(offered).size())), meaning);
+        const QString title = tabTitle(word, rows.list(offered).size());
+        const bool isCrowded = offered == sweep::Listing::All && rows.offered.size() > 4;
+        listings_->setTabToolTip(listings_->addTab(isCrowded ? word : title), title + ". " + meaning);
     }
     if (hasConfusions) {
         listings_->setTabToolTip(listings_->addTab("Confusions"),
@@ -251,21 +278,27 @@ void CellPanel::updateControls() {
 void CellPanel::play() {
     const Path file = currentMedia();
     const QUrl url = QUrl::fromLocalFile(qs(file.string()));
-    if (sweep::mediaKindOf(file) == sweep::Media::Document) {
-        QDesktopServices::openUrl(url);
+    const auto complain = [this](const std::string& message) { emit session_.notified({{.message = message}}); };
+    if (sweep::mediaKindOf(file) == sweep::Media::Document && !QDesktopServices::openUrl(url)) {
+        complain(fmt::format("No program on this computer opens {} files.", file.extension().string()));
     } else if (sweep::mediaKindOf(file) == sweep::Media::Audio) {
         if (player_ == nullptr) { // made late, since starting the media system takes a while
             player_ = new QMediaPlayer(this);
             player_->setAudioOutput(new QAudioOutput(player_));
             connect(player_, &QMediaPlayer::playbackStateChanged, this,
                     [this](auto state) { play_->setText(state == QMediaPlayer::PlayingState ? "Stop" : "Play"); });
-            connect(player_, &QMediaPlayer::errorOccurred, this, [this](auto, const QString& cause) {
-                emit session_.notified({{.message = "The clip cannot be played: " + cause.toStdString()}});
+            connect(player_, &QMediaPlayer::errorOccurred, this, [complain](auto, const QString& cause) {
+                complain("The clip cannot be played: " + cause.toStdString());
             });
         }
         const bool wasPlaying = player_->playbackState() == QMediaPlayer::PlayingState;
+        player_->setSource({}); // so that a damaged clip says so each time
         player_->setSource(url);
-        wasPlaying ? player_->stop() : player_->play();
+        if (QMediaDevices::audioOutputs().empty()) {
+            complain("The clip cannot be played: this computer has no sound output.");
+        } else if (player_->mediaStatus() != QMediaPlayer::InvalidMedia) {
+            wasPlaying ? player_->stop() : player_->play();
+        }
     }
 }
 

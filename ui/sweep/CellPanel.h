@@ -24,6 +24,8 @@ public:
 
 private:
     QWidget* checkingBar();
+    /// Keeps the tabs, so that they do not flicker from one cell to the next.
+    void clearCell();
     void showCell(const std::shared_ptr<const OpenCell>& cell);
     void showTexts(const std::shared_ptr<const CellTexts>& texts);
     void showMessage(const std::string& message);

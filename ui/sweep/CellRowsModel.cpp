@@ -152,6 +152,9 @@ QVariant CellRowsModel::headerData(int section, Qt::Orientation orientation, int
     if (role == Qt::ToolTipRole) {
         return tooltipOf(titles.value(section));
     }
+    if (cell_->rows.metric == nullptr && titles[Baseline].size() > 9) { // the title above the chart names it
+        titles[Baseline] = "the other";
+    }
     return role == Qt::DisplayRole ? shortTitle(titles.value(section)) : QVariant();
 }
 

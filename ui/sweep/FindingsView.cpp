@@ -6,8 +6,7 @@
 namespace gatehouse::ui {
 
 FindingsView::FindingsView(Session& session, CellPanel& panel) : SourcesView(session, panel) {
-    QWidget* body =
-        boxed(column({growing(table_), framed(row({metric_, nullptr, guard_}), "surface", {12, 6, 12, 6})}, 0));
+    QWidget* body = boxed(column({growing(table_), framed(row({nullptr, guard_}), "surface", {12, 6, 12, 6})}, 0));
     body->setFocusProxy(table_);
     layOut(body);
     guard_->setToolTip("Starts the next study with a rule that no candidate may be much worse on this slice.");
@@ -18,7 +17,7 @@ FindingsView::FindingsView(Session& session, CellPanel& panel) : SourcesView(ses
 }
 
 QWidget* FindingsView::controls() {
-    return boxed(row({rowChooser(session()), question_}));
+    return boxed(row({rowChooser(session()), question_, metricControls_}));
 }
 
 void FindingsView::present() {
@@ -35,7 +34,7 @@ void FindingsView::present() {
     }
     question_->offer(questions);
     metric_->offer(namesOf(report.metrics));
-    metric_->setVisible(report.metrics.size() > 1);
+    metricControls_->setVisible(report.metrics.size() > 1);
     findings_ = {};
     table_->present({});
     guard_->hide();
@@ -56,7 +55,13 @@ void FindingsView::present() {
 void FindingsView::showFindings(sweep::Findings findings) {
     findings_ = std::move(findings);
     say(sweep::findingsInWords(findings_), sweep::searchInWords(findings_));
-    if (findings_.found.empty()) {
+    if (findings_.searched.empty()) {
+        return;
+    }
+    if (findings_.found.empty()) { // its errors are still there to be looked at
+        sweep::RowQuery everywhere = findings_.queryOf({.failure = findings_.searched.front().failure});
+        everywhere.only.reset();
+        panel().open(everywhere);
         return;
     }
     const TextTable text = sweep::tableOfFindings(findings_);

@@ -22,6 +22,7 @@ private:
 
     NameChooser* question_ = new NameChooser("question", "What to search for", 16);
     NameChooser* metric_ = new NameChooser("searchedMetric", "The metric that judges an item", 12);
+    QWidget* metricControls_ = boxed(row({label("in", "muted"), metric_}));
     HeatMap* table_ = new HeatMap("findings", "The slices that stand out, the strongest first");
     QPushButton* guard_ = button("Guard in the next study…", "guard");
     sweep::Findings findings_;

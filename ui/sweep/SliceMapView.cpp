@@ -45,7 +45,7 @@ struct Shading {
 };
 
 HeatGrid heatGridOf(const SharedSnapshot& snapshot, const MapColumns& columns,
-                    const std::vector<sweep::Subset>& subsets) {
+                    const std::vector<sweep::Subset>& subsets, const std::vector<sweep::PopulationSpec>& populations) {
     const Report& report = *snapshot->report;
     HeatGrid grid{.columns = {"rows"}};
     const sweep::SubsetMeasure& measure = columns.front().measure;
@@ -78,6 +78,9 @@ HeatGrid heatGridOf(const SharedSnapshot& snapshot, const MapColumns& columns,
             return sizeCellOf(subset);
         }
         const auto& [row, own, isBeside] = columns.at(static_cast<std::size_t>(across - 1));
+        if (!sweep::isOwnMeasure(own.word, subset, populations)) {
+            return {"", 0, "This slice holds only rows of the other class."};
+        }
         const std::string name = own.keyOf(subset).text();
         const auto value = row->values.find(name);
         if (!value) {
@@ -141,7 +144,13 @@ void SliceMapView::offerChoices(const Report& report) {
 }
 
 void SliceMapView::present() {
-    shown_ = session().snapshot();
+    if (std::exchange(shown_, session().snapshot()) != session().snapshot()) {
+        Problems shownAsBrokenLocks;
+        collectRefusal(shownAsBrokenLocks, [&] {
+            Document plan = planDocument(shown_->study.frozenPlan());
+            populations_ = sweep::readPlan(plan).populations;
+        });
+    }
     offerChoices(*shown_->report);
     showMap();
 }
@@ -160,8 +169,11 @@ void SliceMapView::showMap() {
     const std::string field =
         fields_->currentIndex() > 0 ? fieldNames_.at(static_cast<std::size_t>(fields_->currentIndex() - 1)) : "";
     subsets_ = sweep::subsetsOf(report, selected, measure, field);
+    std::erase_if(subsets_, [&](const sweep::Subset& subset) {
+        return !sweep::isOwnMeasure(measure.word, subset, populations_);
+    });
     columns_ = mapColumnsOf(report, selected, measure);
-    map_->present(heatGridOf(shown_, columns_, subsets_));
+    map_->present(heatGridOf(shown_, columns_, subsets_, populations_));
     if (subsets_.empty()) {
         say("None of these slices has this measure. Choose another above.");
         panel().showNothing();

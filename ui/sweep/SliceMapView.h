@@ -38,6 +38,7 @@ private:
     std::vector<sweep::Subset> subsets_;
     /// Keeps the rows of `columns_`.
     SharedSnapshot shown_;
+    std::vector<sweep::PopulationSpec> populations_;
     std::vector<Column> columns_;
     /// The row whose cell is open. Moving across the map changes it without sorting the map again.
     std::string openRow_;

@@ -17,14 +17,19 @@ public:
     QWidget* controls() override;
 
 private:
-    /// The figures come first, and their intervals when they are drawn.
-    void compare(const std::string& row, sweep::Intervals intervals);
-    void showLines(sweep::TwoRows both, sweep::Intervals intervals);
+    /// The figures come first, then the intervals of the first screenful, and then all others.
+    void compare(const std::string& row, const std::optional<std::set<ValueScope>>& resampled);
+    void drawIntervals();
+    void showLines();
     void openLine(int line, int across);
 
-    NameChooser* against_ = new NameChooser("against", "The row to compare with", 16);
+    NameChooser* against_ = new NameChooser("against", "The row to compare with", 14);
+    NameChooser* measure_ = new NameChooser("pairedMeasure", "What the slices are compared in", 12);
+    QWidget* measureControls_ = boxed(row({label("in", "muted"), measure_}));
     HeatMap* table_ = new HeatMap("twoRows", "Both rows' figures, the worst slice first");
     std::shared_ptr<const sweep::TwoRows> both_;
+    /// Of `both_`, by the table's row. Null for the heading over the slices.
+    std::vector<const sweep::PairedLine*> lines_;
 };
 
 } // namespace gatehouse::ui

@@ -21,7 +21,18 @@ Cut classGuardedBy(const Guard& guard, const Plan& plan) {
 /// "codec_gsm_seconds_under_2": the slice in words that a value's name can hold.
 std::string nameOfGuard(const Guard& guard) {
     static const QRegularExpression unfit(R"((\s(is|and)\s|[^\p{L}\p{N}])+)");
-    return QString::fromStdString(termsInWords(guard.where)).replace(unfit, "_").left(60).toStdString();
+    static const QRegularExpression sign(R"( -(?=\d))");
+    QString words = QString::fromStdString(termsInWords(guard.where));
+    return words.replace(sign, " minus ").replace(unfit, "_").left(60).toStdString();
+}
+
+/// Replaces an earlier guard of the same value, and never one of another slice that has the same name.
+void addGuardRule(std::string name, const ValueKey& gain, double allowed, Json& rules) {
+    const std::string start = gain.text() + " >= ";
+    while (rules.contains(name) && !(rules[name].is_string() && rules[name].get<std::string>().starts_with(start))) {
+        name += '_';
+    }
+    rules[name] = start + (allowed == 0 ? "0" : exact(-allowed));
 }
 
 /// Adds what the population lacks, and returns the slice.
@@ -100,8 +111,8 @@ void askGuards(const Names& gates, NextDraft& draft) {
                                             what, name,
                                             guard.where.empty() ? "" : " where " + termsInWords(guard.where)));
         for (const std::string& gate : gates) {
-            draft.plan["gates"][gate]["rules"][fmt::format("guard-{}-{}", nameOfGuard(guard), guard.value)] =
-                fmt::format("{} >= {}", gain.text(), allowed == 0 ? "0" : exact(-allowed));
+            addGuardRule(fmt::format("guard-{}-{}", nameOfGuard(guard), guard.value), gain, allowed,
+                         draft.plan["gates"][gate]["rules"]);
         }
     }
 }

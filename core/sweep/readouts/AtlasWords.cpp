@@ -44,8 +44,10 @@ std::string bestTradeInWords(const Atlas& atlas, const AtlasColumn& best, const 
     }
     const auto rate = [](const ErrorGroup& group) { return static_cast<double>(group.rows.size()) / group.among; };
     const double now = cost.at(rate(atlas.falseAlarms), rate(atlas.misses));
-    return fmt::format("{} {}: the best trade, which takes the {} cost from {:.3g} to {:.3g}.", best.name, trade,
-                       cost.name, now, now + change);
+    return fmt::format(
+        "The best trade is {}, which {}: flagging what either flags would take the {} cost on these rows "
+        "from {:.3g} to {:.3g}.",
+        best.name, trade, cost.name, now, now + change);
 }
 
 /// Among enough columns, some will flag any row. This says how cheap it is to be seen.
@@ -110,7 +112,7 @@ std::string fieldsInWords(const Atlas& atlas) {
             }
         }
         if (!fields.empty()) {
-            found.push_back(fmt::format("its {} have {}", noun, listed(fields, 3)));
+            found.push_back(fmt::format("CURRENT's {} have {}", noun, listed(fields, 3)));
         }
     }
     return found.empty() ? "" : fmt::format("Beyond noise, {}.", joined(found, ", and "));

@@ -90,6 +90,12 @@ Names costNames(const Report& report) {
     return costs;
 }
 
+bool isOwnMeasure(const std::string& word, const Subset& subset, const std::vector<PopulationSpec>& populations) {
+    const PopulationSpec* spec = findNamed(populations, subset.scope.name);
+    return (word != "p_fa" && word != "p_miss") || spec == nullptr ||
+           !contains(spec->slices, std::pair(subset.field(), word == "p_fa" ? Cut::Positive : Cut::Negative));
+}
+
 std::vector<ValueScope> shownPopulations(const Report& report) {
     const auto heldBack = report.detailsAs<ReportDetails>().heldBack;
     std::vector<ValueScope> scopes;
@@ -128,7 +134,12 @@ std::string sourcesInWords(const Report& report, const Row& row, const std::vect
     const auto worst = std::ranges::find_if(
         subsets, [&](const Subset& subset) { return !subset.isThin() && row.values.find(measure.keyOf(subset)); });
     Names sentences;
-    if (worst != subsets.end()) {
+    if (worst != subsets.end() && subsets.size() == 1) {
+        sentences.push_back(fmt::format("On {}, {} {} {} in {}.", worst->scope.text(), row.name,
+                                        measure.asDelta ? "gains" : "has",
+                                        fixed(row.values.find(measure.keyOf(*worst)).value_or(0), report.decimals),
+                                        measureInWords(measure.word, !report.metrics.empty())));
+    } else if (worst != subsets.end()) {
         sentences.push_back(fmt::format("In {}, {} {} on {}{}.", measureInWords(measure.word, !report.metrics.empty()),
                                         row.name, measure.asDelta ? "gains least" : "does worst", worst->scope.text(),
                                         worst == subsets.begin() ? "" : ", thin slices aside"));

@@ -34,6 +34,9 @@ Names slicedFields(const Report& report);
 /// The costs or the metrics.
 Names costNames(const Report& report);
 
+/// False for an error rate of the class that a slice leaves whole, which says nothing of the slice.
+bool isOwnMeasure(const std::string& word, const Subset& subset, const std::vector<PopulationSpec>& populations);
+
 /// The populations whose rows can be looked into, in the order that the gates mention them.
 std::vector<ValueScope> shownPopulations(const Report& report);
 

@@ -15,16 +15,13 @@ namespace {
 class PairedRules {
 public:
     PairedRules(const LockedSweep& sweep, const LockedSweep::Pair& pair, const Population& population,
-                Intervals intervals, Job& job)
+                const Extras& extras, Job& job)
         : data_(sweep.data()), population_(population), job_(job), ones_(population.size(), 1) {
-        Extras extras;
-        if (intervals == Intervals::Drawn) {
-            std::ranges::transform(allSubsetsOf(population), std::inserter(extras.resampled, extras.resampled.end()),
-                                   &RowSubset::scope);
-            draws_ = data_.plan.isOfItems() ? nullptr : &pair.rows->drawsOfItems(population, job);
+        if (!extras.resampled.empty() && !data_.plan.isOfItems()) {
+            draws_ = &pair.rows->drawsOfItems(population, job);
         }
-        own_ = measure(pair.candidate.rule, *pair.rows, extras, job);
-        other_ = measure(pair.baselineRule, *pair.rows, extras, job);
+        job.runAll({[&] { own_ = measure(pair.candidate.rule, *pair.rows, extras, job); },
+                    [&] { other_ = measure(pair.baselineRule, *pair.rows, extras, job); }});
         for (const ItemMetric& metric : data_.plan.metrics) {
             std::vector<double>& gains = gains_.emplace_back(population.size());
             const ValueKey cell = cellOf(population.scope, metric.name);
@@ -61,8 +58,9 @@ public:
         });
         for (PairedLine& line : lines) {
             const Slice* slice = subset.slicing == nullptr ? nullptr : &line.key.scope.slices.back();
-            line.title = (slice == nullptr ? "" : fmt::format("{}={} · ", slice->field, slice->value)) +
-                         measureInWords(line.key.metric, data_.plan.isOfItems());
+            line.measure = measureInWords(line.key.metric, data_.plan.isOfItems());
+            line.slice = slice == nullptr ? "" : slice->field + "=" + slice->value;
+            line.isResampled = own_.replicates.contains(line.key.scope);
             fill(line, rows);
         }
         return lines;
@@ -87,7 +85,7 @@ private:
         }
         if (line.isRate) {
             const Trials unscored{.positive = std::vector<std::uint8_t>(rows.size()), .rows = rows};
-            if (draws_ != nullptr && whyNoInterval(unscored, draws_->groups(), false).empty()) {
+            if (line.isResampled && draws_ != nullptr && whyNoInterval(unscored, draws_->groups(), false).empty()) {
                 line.interval = intervalOf(replicatesOn({.amounts = gains, .others = ones_}, rows, *draws_, job_));
             }
         } else if (const auto drawn = own_.replicates.find(line.key.scope);
@@ -109,14 +107,14 @@ private:
 };
 
 std::string leadInWords(const TwoRows& both, const PairedLine& line, const Plan& plan) {
-    const auto figure = [&](double value) { return line.isRate ? percentOf(value) : compact(value, plan.decimals); };
+    const auto figure = [&](double value) { return line.isRate ? percentOf(value) : fixed(value, plan.decimals); };
     if (line.gain == 0) {
         return fmt::format("On {}, {} and {} tie in {}, at {}.", line.key.scope.text(), both.row, both.against,
-                           line.title, figure(line.own));
+                           line.measure, figure(line.own));
     }
-    const char* noise = line.isBeyondNoise() ? ", with an interval that leaves out 0" : ", which is within noise";
+    const char* noise = line.isBeyondNoise() ? ", which is beyond noise" : ", which is within noise";
     return fmt::format("On {}, {} is {} than {} in {}: {} against {}{}.", line.key.scope.text(), both.row,
-                       line.gain > 0 ? "better" : "worse", both.against, line.title, figure(line.own),
+                       line.gain > 0 ? "better" : "worse", both.against, line.measure, figure(line.own),
                        figure(line.other), line.interval ? noise : "");
 }
 
@@ -130,7 +128,7 @@ std::string answerOf(const TwoRows& both, const std::vector<PairedLine>& whole, 
     for (const PairedLine& line : std::span(whole).subspan(1)) {
         if (line.isRate) {
             rates.push_back(
-                fmt::format("its {} are {} against {}", line.title, percentOf(line.own), percentOf(line.other)));
+                fmt::format("its {} are {} against {}", line.measure, percentOf(line.own), percentOf(line.other)));
         }
     }
     return fmt::format("{} As shipped, {}it is right on {} that {} gets wrong, and wrong on {} that {} gets right.",
@@ -138,14 +136,16 @@ std::string answerOf(const TwoRows& both, const std::vector<PairedLine>& whole, 
                        both.against, fmt::group_digits(first.worse), both.against);
 }
 
-std::string notesOn(const LockedSweep::Pair& pair, const Population& population, Intervals intervals) {
+std::string notesOn(const LockedSweep::Pair& pair, const Population& population, bool hasIntervals) {
     const Data& data = pair.rows->data();
     Names notes{"A gain above 0 is better."};
-    if (intervals == Intervals::Drawn) {
+    if (hasIntervals) {
         const std::string none = pair.rows->whyNoInterval(population);
-        notes.push_back(!none.empty() ? none
-                                      : fmt::format("Intervals are paired, by {}; one in ten leaves out 0 by chance.",
-                                                    population.spec->resample.inWords()));
+        notes.push_back(!none.empty()
+                            ? none
+                            : fmt::format("Intervals are paired, by {}. One in ten leaves out 0 by chance, and "
+                                          "more for a row that was picked as the best.",
+                                          population.spec->resample.inWords()));
     }
     if (const std::uint32_t count = pair.rows->countIn(population); count < population.size()) {
         notes.push_back(fmt::format("Both are measured on the {} that both have, of {}.", counted(count, "row"),
@@ -163,6 +163,31 @@ std::string notesOn(const LockedSweep::Pair& pair, const Population& population,
 
 } // namespace
 
+Names TwoRows::measuresOfSlices() const {
+    Names measures;
+    for (const PairedLine& line : lines) {
+        addOnce(measures, line.measure);
+    }
+    std::erase_if(measures, [&](const std::string& measure) {
+        return std::ranges::none_of(
+            lines, [&](const PairedLine& line) { return !line.slice.empty() && line.measure == measure; });
+    });
+    return measures;
+}
+
+std::vector<const PairedLine*> TwoRows::linesBy(const std::string& measure) const {
+    std::vector<const PairedLine*> found;
+    for (const PairedLine& line : lines) {
+        if (line.slice.empty() || line.measure == measure) {
+            found.push_back(&line);
+        }
+    }
+    std::ranges::stable_sort(found, {}, [](const PairedLine* line) {
+        return line->slice.empty() ? -std::numeric_limits<double>::infinity() : line->gain;
+    });
+    return found;
+}
+
 RowQuery TwoRows::queryOf(const PairedLine& line, bool worseFirst) const {
     std::vector<Listing> preferred{Listing::Fixed, Listing::Improved, Listing::Broken, Listing::Worsened};
     if (worseFirst) {
@@ -172,7 +197,7 @@ RowQuery TwoRows::queryOf(const PairedLine& line, bool worseFirst) const {
 }
 
 TwoRows twoRowsOn(const LockedSweep& sweep, const std::string& row, const std::string& against,
-                  const ValueScope& population, Intervals intervals, Job& job) {
+                  const ValueScope& population, const std::optional<std::set<ValueScope>>& resampled, Job& job) {
     const Population& whole = *sweep.shownSubset(population).population;
     const LockedSweep::Pair pair = sweep.pairOf(row, against);
     const std::string nothingShared =
@@ -180,8 +205,12 @@ TwoRows twoRowsOn(const LockedSweep& sweep, const std::string& row, const std::s
     if (pair.rows->countIn(whole) == 0) {
         throw Refusal(nothingShared);
     }
-    const PairedRules rules(sweep, pair, whole, intervals, job);
     const std::vector<RowSubset> subsets = allSubsetsOf(whole);
+    Extras extras{.resampled = resampled.value_or(std::set<ValueScope>())};
+    if (!resampled) {
+        std::ranges::transform(subsets, std::inserter(extras.resampled, extras.resampled.end()), &RowSubset::scope);
+    }
+    const PairedRules rules(sweep, pair, whole, extras, job);
     const std::vector<Indexes> rows = itemsBySubset(whole, *pair.rows);
     std::vector<std::vector<PairedLine>> lines(subsets.size());
     job.forEach(subsets.size(), [&](std::size_t i) {
@@ -190,9 +219,7 @@ TwoRows twoRowsOn(const LockedSweep& sweep, const std::string& row, const std::s
     if (lines.front().empty()) {
         throw Refusal(nothingShared);
     }
-    std::ranges::stable_sort(lines.begin() + 1, lines.end(), {},
-                             [](const std::vector<PairedLine>& own) { return own.empty() ? 0 : own.front().gain; });
-    TwoRows both{.row = row, .against = pair.baselineName, .notes = notesOn(pair, whole, intervals)};
+    TwoRows both{.row = row, .against = pair.baselineName, .notes = notesOn(pair, whole, !extras.resampled.empty())};
     both.answer = answerOf(both, lines.front(), sweep);
     for (std::vector<PairedLine>& own : lines) {
         std::ranges::move(own, std::back_inserter(both.lines));

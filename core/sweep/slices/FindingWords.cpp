@@ -10,6 +10,9 @@ std::string failureInWords(Failure failure, const Findings& findings) {
     if (failure != Failure::OfItems) {
         return failure == Failure::Misses ? "misses" : "false alarms";
     }
+    if (findings.isOfRatio()) {
+        return findings.metric->name;
+    }
     return findings.isRightOrWrong ? "errors" : "mean " + figureInWords(*findings.metric);
 }
 
@@ -50,13 +53,16 @@ std::string shownEffectInWords(const Searched& searched, const Findings& finding
 std::string sliceInWords(const Finding& finding, const Findings& findings) {
     const std::string own = figureOfSlice(finding.own, findings);
     const std::string failure = failureInWords(finding.failure, findings);
-    return fmt::format("{} {}: {}, against {} {}", finding.where.empty() ? "on" : "where", termsInWords(finding.where),
-                       findings.isRightOrWrong ? own + " " + failure : failure + " " + own,
-                       figureOfSlice(finding.other, findings),
-                       findings.against.empty() ? "elsewhere" : "for " + findings.against);
+    return fmt::format(
+        "{}: {}, against {} {}", finding.where.empty() ? "overall" : "where " + termsInWords(finding.where),
+        findings.isRightOrWrong ? own + " " + failure : failure + " " + own, figureOfSlice(finding.other, findings),
+        findings.against.empty() ? "elsewhere" : "for " + findings.against);
 }
 
 std::string nothingInWords(const Findings& findings) {
+    if (findings.fields.empty()) {
+        return "The key has no field to slice these rows by.";
+    }
     Names shown;
     Names tooFew;
     for (const Searched& searched : findings.searched) {
@@ -66,8 +72,7 @@ std::string nothingInWords(const Findings& findings) {
     }
     const std::string few = findings.groups.empty() ? "rows" : "rows or values of " + findings.groups;
     if (shown.empty()) {
-        return findings.fields.empty() ? "The key has no field to slice these rows by."
-                                       : fmt::format("There are too few {} for any slice to stand out.", few);
+        return fmt::format("There are too few {} for any slice to stand out.", few);
     }
     return fmt::format("Nothing stands out{}. A slice would most likely have shown if it were {}.{}",
                        findings.against.empty() ? "" : " as worse than " + findings.against, joined(shown, ", or "),

@@ -1,5 +1,6 @@
 #include "core/sweep/slices/Findings.h"
 
+#include "core/sweep/data/Outputs.h"
 #include "core/sweep/table/Metrics.h"
 
 #include <cmath>
@@ -16,22 +17,40 @@ const Population& wholePopulationAt(const ValueScope& scope, const LockedSweep& 
     return *subset.population;
 }
 
-double meanOn(const Indexes& rows, const std::vector<double>& figures) {
-    double sum = 0;
-    for (const std::uint32_t row : rows) {
-        sum += figures[row];
-    }
-    return rows.empty() ? 0 : sum / static_cast<double>(rows.size());
-}
+/// One rule's figures, by row from the population's start.
+struct RowFigures {
+    std::vector<double> amounts;
+    std::vector<double> weights;
 
-double standardErrorOn(const Indexes& rows, const std::vector<double>& figures) {
-    const double mean = meanOn(rows, figures);
-    double squares = 0;
-    for (const std::uint32_t row : rows) {
-        squares += (figures[row] - mean) * (figures[row] - mean);
+    explicit RowFigures(std::size_t rows) : amounts(rows), weights(rows, 1) {}
+
+    void takeTerms(const ItemSeries& series) {
+        amounts.assign(series.amounts.begin(), series.amounts.end());
+        weights.assign(series.others.begin(), series.others.end());
     }
-    return std::sqrt(squares) / static_cast<double>(rows.size());
-}
+    static double sumOn(const Indexes& rows, const std::vector<double>& numbers) {
+        double sum = 0;
+        for (const std::uint32_t row : rows) {
+            sum += numbers[row];
+        }
+        return sum;
+    }
+    /// `amount` for each unit of these rows' weight.
+    double perWeight(double amount, const Indexes& rows) const {
+        const double weight = sumOn(rows, weights);
+        return weight == 0 ? 0 : amount / weight;
+    }
+    double on(const Indexes& rows) const { return perWeight(sumOn(rows, amounts), rows); }
+    double at(std::uint32_t row, double usual) const { return weights[row] == 0 ? usual : amounts[row] / weights[row]; }
+    double standardErrorOn(const Indexes& rows) const {
+        const double rate = on(rows);
+        double squares = 0;
+        for (const std::uint32_t row : rows) {
+            squares += std::pow(amounts[row] - rate * weights[row], 2);
+        }
+        return std::abs(perWeight(std::sqrt(squares), rows));
+    }
+};
 
 /// Widens `kept` to take in `next`, if they differ only by neighbouring bands of one number.
 bool joinsBands(Finding& kept, const Finding& next) {
@@ -126,25 +145,34 @@ Findings SliceFinder::find(const std::string& row, const std::string& against, c
 void SliceFinder::search(Failure failure, const SubsetRows& listed, double level, Findings& findings, Job& job) const {
     const bool isPaired = !findings.against.empty();
     const double towardsLoss = !listed.isRightOrWrong && listed.metric->higherIsBetter ? -1 : 1;
-    std::vector<double> own(population_.size());
-    std::vector<double> other(own.size());
-    std::vector<double> losses(own.size());
+    RowFigures own(population_.size());
+    RowFigures other(population_.size());
     Indexes rows;
     for (const ListedRow& row : listed.list(Listing::All)) {
         if ((failure == Failure::OfItems || row.positive == (failure == Failure::Misses)) &&
             !sweep_.data().populations.isSecret(row.row)) {
             const std::uint32_t at = rows.emplace_back(row.row - population_.begin);
-            own[at] = listed.isRightOrWrong ? static_cast<double>(row.wrong) : row.score;
-            other[at] = listed.isRightOrWrong ? static_cast<double>(row.baselineWrong) : row.baselineScore;
-            losses[at] = towardsLoss * (isPaired ? own[at] - other[at] : own[at]);
+            own.amounts[at] = listed.isRightOrWrong ? static_cast<double>(row.wrong) : row.score;
+            other.amounts[at] = listed.isRightOrWrong ? static_cast<double>(row.baselineWrong) : row.baselineScore;
         }
     }
     std::ranges::sort(rows);
+    if (findings.isOfRatio()) { // a long clip has more wrong words without being worse
+        const Plan& plan = sweep_.data().plan;
+        const auto metric = static_cast<std::size_t>(listed.metric - plan.metrics.data());
+        own.takeTerms(seriesOf(sweep_.modelOf(findings.row), plan, metric, population_));
+        other.takeTerms(seriesOf(sweep_.modelOf(listed.baselineName), plan, metric, population_));
+    }
+    const double usual = own.on(rows);
+    std::vector<double> losses(population_.size());
+    for (const std::uint32_t at : rows) {
+        losses[at] = towardsLoss * (own.at(at, usual) - (isPaired ? other.at(at, usual) : 0));
+    }
     const SliceSearch search =
         searchSlices({rows, losses, findings.groups.empty() ? std::span<const std::uint32_t>() : population_.groups,
                       cuts_.fields, isPaired, level},
                      job);
-    findings.searched.push_back({failure, rows.size(), meanOn(rows, own), search.smallestShown});
+    findings.searched.push_back({failure, rows.size(), usual, search.smallestShown});
     findings.tried += search.tried;
     findings.depth = std::min(findings.depth, search.depth);
 
@@ -155,9 +183,9 @@ void SliceFinder::search(Failure failure, const SubsetRows& listed, double level
     });
     for (Finding& finding : found) {
         finding.failure = failure;
-        finding.own = meanOn(finding.rows, own);
-        finding.other = isPaired ? meanOn(finding.rows, other) : meanOn(rows, own);
-        finding.standardError = standardErrorOn(finding.rows, own);
+        finding.own = own.on(finding.rows);
+        finding.other = isPaired ? other.on(finding.rows) : own.on(rows);
+        finding.standardError = own.standardErrorOn(finding.rows);
         for (std::uint32_t& row : finding.rows) {
             row += population_.begin;
         }

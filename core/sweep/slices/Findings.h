@@ -14,7 +14,7 @@ struct Finding {
     std::vector<FieldTerm> where;
     /// Of the class that can fail in this way, in the numbering of all populations.
     Indexes rows;
-    /// The share of errors, or else the mean of the items' figures.
+    /// The share of errors; a ratio or a word error rate as the metric pools it; or else the items' mean figure.
     double own = 0;
     /// The other rule's on the same rows, or else this one's on the rows that lie in no finding.
     double other = 0;
@@ -52,6 +52,10 @@ struct Findings {
     Names outputs;
     std::size_t unread = 0;
 
+    /// Whether the metric is one sum over another, so that items weigh unequally.
+    bool isOfRatio() const {
+        return metric && (metric->form == ItemMetric::Form::Ratio || metric->form == ItemMetric::Form::Wer);
+    }
     /// What opens a finding's rows.
     RowQuery queryOf(const Finding& finding) const;
 };

@@ -5,6 +5,8 @@
 #include "tests/support/PlantedErrors.h"
 #include "tests/support/SmallSweep.h"
 
+#include <cmath>
+
 namespace gatehouse::test {
 namespace {
 
@@ -155,6 +157,64 @@ private slots:
         spots.lock();
         QCOMPARE(sweep::findingsInWords(spots.find("CURRENT")),
                  "CURRENT fails most where room is 1: mean credit 0.25, against 0.75 elsewhere.");
+    }
+
+    void doesNotTakeLongClipsForBadOnes() {
+        WeakSpots spots;
+        Random random(2);
+        std::string key = "id,said,length,room\n";
+        std::string heard = "id,heard\n";
+        for (int row = 0; row < 1200; ++row) {
+            const std::uint32_t room = random.below(4);
+            std::string said;
+            heard += fmt::format("c{},", row);
+            for (int word = 0; word < (row % 2 == 0 ? 4 : 30); ++word) {
+                said += fmt::format("w{} ", row + word);
+                heard += random.uniform() < (room == 2 ? 0.2 : 0.1) ? "what " : fmt::format("w{} ", row + word);
+            }
+            key += fmt::format("c{},{},{},{}\n", row, said, row % 2 == 0 ? "short" : "long", room);
+            heard += '\n';
+        }
+        spots.write("data/key.csv", key);
+        spots.write("data/b.csv", heard);
+        spots.plan = Json::parse(R"({
+          "format": 1, "kind": "sweep", "data": "../data", "fields": {"label": "said"}, "metrics": {"wer": {"wer": "heard"}},
+          "populations": {"dev": {"rows": "key.csv", "slices": ["room"]}}, "columns": {"a": "b.csv", "b": "b.csv"},
+          "current": {"column": "a"}, "candidates": {"b": {"column": "b"}}})");
+        spots.lock();
+        const sweep::Findings findings = spots.find("CURRENT");
+        QCOMPARE(joined(slicesInWords(findings)), "room is 2");
+        VERIFY_NEAR(findings.found[0].own, valueOf(spots.locked->report(), "CURRENT", "dev[room=2].wer"), 1e-4);
+        VERIFY_NEAR(findings.found[0].standardError, std::sqrt(0.2 * 0.8 / (300 * 17)), 0.001);
+        VERIFY_CONTAINS(sweep::findingsInWords(findings), "room is 2: wer 0.");
+    }
+
+    void promisesNoSliceWhereThereIsNoField() {
+        const WeakSpots spots;
+        std::string key = "id,label,set,a\n";
+        std::string scores = "id,score\n";
+        for (int row = 0; row < 2000; ++row) {
+            key += fmt::format("c{},{},early,{}\n", row, row % 2, (row % 2 == 1) == (row % 11 != 0) ? 1 : -1);
+            scores += fmt::format("c{},{}\n", row, (row % 2 == 1) == (row % 11 != 1) ? 1 : -1);
+        }
+        spots.write("data/key.csv", key);
+        spots.write("data/b.csv", scores);
+        spots.lock();
+        QCOMPARE(sweep::findingsInWords(spots.find("b", "CURRENT")), "The key has no field to slice these rows by.");
+    }
+
+    void keepsGuardsApartWhoseNamesAreAlike() {
+        const WeakSpots spots;
+        spots.lock();
+        spots.write("found.json", R"({"population": "dev", "slices": [
+          {"terms": {"codec": "c++"}, "value": "p_miss"}, {"terms": {"codec": "c--"}, "value": "p_miss"},
+          {"terms": {"codec": "c--"}, "value": "p_miss"}, {"terms": {"seconds": {"from": -3}}, "value": "p_fa"}]})");
+        const CliResult made =
+            runCli({"new", spots / "next", "--from", spots.study(), "--guard", spots / "found.json"});
+        QVERIFY2(made.status == 0, made.err.c_str());
+        const Json rules = planDocument(spots.read("next/plan.json")).json().at("gates").at("gain").at("rules");
+        QCOMPARE(rules.size(), 4U);
+        VERIFY_CONTAINS(rules.dump(), "seconds_minus_3_or_more");
     }
 
     void guardsAFindingInTheNextStudy() {

@@ -84,14 +84,13 @@ private slots:
 
     void readsHeldBackRowsOnlyToConfirm() {
         HeldBackSweep sweep;
-        sweep.set("/populations/final/slices", R"({"source": "negative"})");
-        sweep.set("/gates/holds/rules/even", R"("final.p_fa.spread[by=source] > 1")");
+        sweep.set("/gates/holds/rules/even", R"("final.p_miss.spread[by=generator] > 1")");
         sweep.lock();
         sweep.confirm();
-        VERIFY_CONTAINS(sweep.read("study/report.json"), "final.p_fa.spread[by=source]");
+        VERIFY_CONTAINS(sweep.read("study/report.json"), "final.p_miss.spread[by=generator]");
 
         HeldBackSweep peeking;
-        peeking.set("/gates/gain/rules/even", R"("final.p_fa.spread[by=source] < 1")");
+        peeking.set("/gates/gain/rules/even", R"("final.p_miss.spread[by=generator] < 1")");
         VERIFY_CONTAINS(peeking.problems(), "reads held-back rows");
     }
 

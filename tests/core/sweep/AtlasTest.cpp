@@ -145,9 +145,9 @@ private slots:
         const sweep::Atlas atlas = atlasOn(sweep.study(), "hold");
         QCOMPARE(namesOf(atlas.columns), (Names{"c", "b"}));
         QCOMPARE(atlas.columns[1].rows(Overlap::Caught), atlas.misses.rows);
-        VERIFY_CONTAINS(atlas.answer,
-                        fmt::format("c catches {} of the misses", valueOf(report, "good", "hold.new_catches")));
-        VERIFY_CONTAINS(atlas.answer, "the best trade, which takes the brief cost from");
+        VERIFY_CONTAINS(atlas.answer, fmt::format("The best trade is c, which catches {} of the misses",
+                                                  valueOf(report, "good", "hold.new_catches")));
+        VERIFY_CONTAINS(atlas.answer, "flagging what either flags would take the brief cost on these rows from");
         VERIFY_CONTAINS(atlas.answer,
                         fmt::format("Every miss is seen by some column. Together the columns add {} false alarms.",
                                     atlas.falseAlarms.among - atlas.falseAlarms.rows.size()));
@@ -208,7 +208,7 @@ private slots:
         QCOMPARE(atlas.fields.size(), 3U);
         QCOMPARE(atlas.fields.front(), "seconds");
         QVERIFY(atlas.misses.contrasts.front()->marked < atlas.misses.contrasts.front()->all);
-        QVERIFY2(atlas.answer.ends_with("Beyond noise, its misses have lower seconds."), atlas.answer.c_str());
+        QVERIFY2(atlas.answer.ends_with("Beyond noise, CURRENT's misses have lower seconds."), atlas.answer.c_str());
         QVERIFY(!atlas.standsOut({.luck = 0.01}) && atlas.standsOut({.luck = 0.005}));
     }
 

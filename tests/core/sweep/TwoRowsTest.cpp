@@ -11,8 +11,7 @@ namespace {
 
 sweep::TwoRows drawnPair(const Path& study, const char* row, const char* against, const char* population) {
     Job job;
-    return sweep::twoRowsOn(sweep::LockedSweep(Study(study), job), row, against, {population}, sweep::Intervals::Drawn,
-                            job);
+    return sweep::twoRowsOn(sweep::LockedSweep(Study(study), job), row, against, {population}, std::nullopt, job);
 }
 
 const sweep::PairedLine& lineFor(const sweep::TwoRows& both, const std::string& name) {
@@ -50,9 +49,12 @@ private slots:
         for (const std::string cell : {"hold.brief", "hold[generator=g2].even"}) {
             VERIFY_NEAR(lineFor(both, cell).interval->p5, valueOf(report, "good", "delta." + cell + ".p5"), 1e-12);
         }
-        QVERIFY(both.lines[4].gain <= both.lines[7].gain && both.lines[7].gain <= both.lines[16].gain);
+        QCOMPARE(both.measuresOfSlices(), (Names{"brief cost", "even cost", "false alarms", "misses"}));
+        const auto byMisses = both.linesBy("misses");
+        QCOMPARE(byMisses.size(), 4U + 3);
+        QVERIFY(std::ranges::is_sorted(std::span(byMisses).subspan(4), {}, &sweep::PairedLine::gain));
         VERIFY_CONTAINS(both.answer, "On hold, good is better than bad in brief cost");
-        VERIFY_CONTAINS(both.answer, "an interval that leaves out 0");
+        VERIFY_CONTAINS(both.answer, "which is beyond noise");
         VERIFY_CONTAINS(both.notes, "on the 118 rows that both have, of 120");
         VERIFY_CONTAINS(drawnPair(sweep.study(), "bad", "good", "hold").answer, "bad is worse than good");
     }
@@ -88,7 +90,7 @@ private slots:
         sweep.lock();
         Job job;
         const sweep::LockedSweep locked(Study(sweep.study()), job);
-        const sweep::TwoRows both = sweep::twoRowsOn(locked, "bad", "good", {"hold"}, sweep::Intervals::Skipped, job);
+        const sweep::TwoRows both = sweep::twoRowsOn(locked, "bad", "good", {"hold"}, std::set<ValueScope>(), job);
         for (const sweep::PairedLine& line : both.lines) {
             const sweep::SubsetRows rows = sweep::rowsOfSubset(locked, both.queryOf(line, true));
             QCOMPARE(rows.baselineName, "good");
@@ -100,13 +102,28 @@ private slots:
         QVERIFY(both.lines.front().worse > 10);
     }
 
+    void resamplesOnlyTheSubsetsAskedFor() {
+        const SmallSweep sweep;
+        sweep.lock();
+        const sweep::TwoRows all = drawnPair(sweep.study(), "good", "bad", "hold");
+        Job job;
+        const ValueScope slice = ValueScope::parse("hold[generator=g1]");
+        const sweep::TwoRows some = sweep::twoRowsOn(sweep::LockedSweep(Study(sweep.study()), job), "good", "bad",
+                                                     {"hold"}, std::set{slice}, job);
+        for (const sweep::PairedLine& line : some.lines) {
+            QCOMPARE(line.isResampled, line.key.scope == slice);
+            QCOMPARE(line.interval.has_value(), line.isResampled);
+            QVERIFY(!line.interval || line.interval->p5 == lineFor(all, line.key.text()).interval->p5);
+        }
+    }
+
     void comparesAnyTwoModels() {
         ComparedModels models;
         models.writeSolvers();
         models.plan["candidates"]["again"] = {{"column", "old"}};
         models.lock();
         const sweep::TwoRows both = drawnPair(models.study(), "again", "new", "test");
-        VERIFY_CONTAINS(both.answer, "again is worse than new in accuracy: 0.5 against 0.6667");
+        VERIFY_CONTAINS(both.answer, "again is worse than new in accuracy: 0.5000 against 0.6667");
         VERIFY_CONTAINS(both.answer, "It fixes 10 items and breaks 20, of 60.");
         const sweep::PairedLine& slice = lineFor(both, "test[topic=t0].accuracy");
         QCOMPARE(std::tuple(slice.gain, slice.better, slice.worse), std::tuple(0.5, 10U, 0U));
@@ -135,6 +152,9 @@ private slots:
         VERIFY_CONTAINS(words, "CURRENT does worst on " + subsets.front().scope.text());
         VERIFY_CONTAINS(words, fmt::format("false alarms run from {} to {} by source", sweep::percentOf(low),
                                            sweep::percentOf(high)));
+        VERIFY_CONTAINS(
+            sweep::sourcesInWords(report, row, {{{"fit"}, 300}}, {"even"}),
+            fmt::format("On fit, CURRENT has {:.4f} in even cost.", valueOf(report, "CURRENT", "fit.even")));
     }
 };
 

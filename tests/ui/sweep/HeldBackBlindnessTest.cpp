@@ -4,6 +4,7 @@
 
 #include <QAbstractItemView>
 #include <QRegularExpression>
+#include <QTabBar>
 
 #include <array>
 
@@ -63,6 +64,9 @@ std::string saidAndWrittenBy(const Twin& twin) {
     const std::string report = twin.request().reportSha256;
     for (const Names& line : std::vector<Names>{{"show", study, "--json"},
                                                 {"show", study, "good"},
+                                                {"slices", study, "good", "--json"},
+                                                {"slices", study, "bad", "--against", "good"},
+                                                {"slices", study, "good", "--population", "final"},
                                                 {"verify", study},
                                                 {"history", out},
                                                 {"score", out + "/data/c.csv", out + "/data/key.csv", "--positive",
@@ -157,21 +161,31 @@ private slots:
         // What a page works out in the background is there once it says this.
         const std::map<QString, std::string> whenReady{
             {"Sources", "hold-"}, {"Explore", "fit.brief"}, {"Ruling", "Held-back rows: not read"}};
-        for (const QString& page : drivers[0].window().study()->pageTitles()) {
-            drivers[0].goTo(page);
-            drivers[1].goTo(page);
+        const auto compare = [&](const std::string& view, const std::string& readyWith) {
             std::string shown;
             std::string difference;
             const bool settled = QTest::qWaitFor(
                 [&] {
                     shown = comparable(wordsOnPage(drivers[0].window()), one);
                     difference = differenceOf(shown, comparable(wordsOnPage(drivers[1].window()), other));
-                    return difference.empty() &&
-                           (!whenReady.contains(page) || shown.find(whenReady.at(page)) != std::string::npos);
+                    return difference.empty() && shown.find(readyWith) != std::string::npos;
                 },
                 20'000);
-            QVERIFY2(settled, (page.toStdString() + ": " + difference).c_str());
+            QVERIFY2(settled, (view + ": " + difference).c_str());
             QCOMPARE(lineWithHeldBackId(shown), "");
+        };
+        for (const QString& page : drivers[0].window().study()->pageTitles()) {
+            drivers[0].goTo(page);
+            drivers[1].goTo(page);
+            compare(page.toStdString(), whenReady.contains(page) ? whenReady.at(page) : "");
+        }
+        for (const auto& [tab, readyWith] : {std::pair{1, "Tried"}, {2, "are paired"}, {3, "stands alone"}}) {
+            for (Driver& driver : drivers) {
+                driver.goTo("Sources");
+                driver.find<QTabBar>("sourcesViews").setCurrentIndex(tab);
+            }
+            compare(readyWith, readyWith);
+            compare(readyWith, "hold-");
         }
     }
 

@@ -7,6 +7,8 @@
 #include "ui/widgets/HeatMap.h"
 
 #include <QAbstractItemModelTester>
+#include <QDataStream>
+#include <QMediaPlayer>
 #include <QTabBar>
 
 namespace gatehouse::test {
@@ -50,6 +52,19 @@ QString openListing(Driver& driver) {
     return tabs.tabText(tabs.currentIndex());
 }
 
+/// A second of silence at 8 kHz.
+std::string silentAiff() {
+    QByteArray bytes;
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    out.writeRawData("FORM", 4);
+    out << qint32{16'046};
+    out.writeRawData("AIFFCOMM", 8);
+    out << qint32{18} << qint16{1} << qint32{8000} << qint16{16} << quint32{0x400BFA00} << qint32{0} << qint16{0};
+    out.writeRawData("SSND", 4);
+    out << qint32{16'008} << qint64{0};
+    return bytes.toStdString() + std::string(16'000, '\0');
+}
+
 } // namespace
 
 class SourcesPageTest : public QObject {
@@ -65,12 +80,19 @@ private slots:
         driver.goTo("Sources");
         QCOMPARE(driver.window().width(), 1280);
         const QAbstractItemModel& map = *driver.find<ui::HeatMap>("heatMap").model();
-        const std::string worst = map.headerData(0, Qt::Vertical).toString().toStdString();
-        QCOMPARE(clickFigure(driver, "heatMap", 0, 4).toStdString(),
-                 sweep::percentOf(valueOf(report, "bad", worst + ".p_miss")));
+        const auto subsetAt = [&](int down) { return map.headerData(down, Qt::Vertical).toString().toStdString(); };
+        for (int down = 0; down < map.rowCount(); ++down) { // generators have only positives, and sources negatives
+            for (const auto& [across, rate, lackedBy] :
+                 {std::tuple{3, ".p_fa", "generator="}, {4, ".p_miss", "source="}}) {
+                QCOMPARE(map.index(down, across).data().toString().toStdString(),
+                         subsetAt(down).find(lackedBy) != std::string::npos
+                             ? ""
+                             : sweep::percentOf(valueOf(report, "bad", subsetAt(down) + rate)));
+            }
+        }
+        const std::string worst = subsetAt(0);
+        clickFigure(driver, "heatMap", 0, 4);
         QVERIFY(openListing(driver).startsWith("Misses"));
-        QCOMPARE(clickFigure(driver, "heatMap", 0, 3).toStdString(),
-                 sweep::percentOf(valueOf(report, "bad", worst + ".p_fa")));
         clickFigure(driver, "heatMap", 0, 5);
         QCOMPARE(driver.session().selection(), "good");
         QCOMPARE(driver.text("cellTitle"), "good on " + worst);
@@ -93,9 +115,58 @@ private slots:
         const QString fixed = clickFigure(driver, "twoRows", 3, 4);
         QCOMPARE(openListing(driver), "Fixed " + fixed);
         QCOMPARE(driver.text("cellTitle"), "good against bad on hold");
+        pickFrom(driver, "pairedMeasure", "misses");
+        const QAbstractItemModel& lines = *driver.find<ui::HeatMap>("twoRows").model();
+        QCOMPARE(lines.rowCount(), 4 + 1 + 3);
+        QCOMPARE(lines.headerData(4, Qt::Vertical).toString(), "By slice, in misses:");
+        Driver::waitUntil([&] { return lines.index(7, 3).data().toString().contains(" to "); });
+        clickFigure(driver, "twoRows", 7, 2);
+        VERIFY_CONTAINS(driver.text("cellTitle"), "on hold[generator=");
         pickFrom(driver, "population", "fit");
         pickFrom(driver, "rowChooser", "bad");
         awaitWords(driver, "answer", "On fit, bad is worse than CURRENT");
+    }
+
+    void leavesNoCountsOfAnotherViewInThePanel() {
+        SmallSweep sweep;
+        sweep.set("/candidates", R"({"late": {"column": "late"}})");
+        sweep.set("/columns/late", R"("late.csv")");
+        sweep.remove("/decision");
+        sweep.lock();
+        Driver driver;
+        driver.open(sweep.study());
+        driver.goTo("Sources");
+        const auto& tabs = driver.find<QTabBar>("listings");
+        openSourcesView(driver, "Where it fails");
+        awaitWords(driver, "notes", "Tried");
+        Driver::waitUntil([&] { return tabs.count() > 0; });
+        openSourcesView(driver, "Side by side");
+        VERIFY_CONTAINS(driver.text("answer"), "Only CURRENT was measured");
+        QCOMPARE(tabs.count(), 0);
+    }
+
+    void readsAnAiffClipAndNamesADamagedOne() {
+        SmallSweep sweep;
+        sweep.set("/populations/hold/media", R"({"folder": "clips", "suffix": ".aiff"})");
+        sweep.lock();
+        Driver driver;
+        driver.open(sweep.study());
+        driver.goTo("Sources");
+        auto& rows = driver.find<QTableView>("cellRows");
+        Driver::waitUntil([&] { return rows.model()->rowCount() > 1; });
+        const auto play = [&](int position, const std::string& bytes) {
+            const QModelIndex clip = rows.model()->index(position, 0);
+            sweep.write("data/clips/" + clip.data().toString().toStdString() + ".aiff", bytes);
+            rows.setCurrentIndex(clip);
+            driver.click("play");
+        };
+        play(1, silentAiff());
+        const auto& player = *driver.window().findChild<QMediaPlayer*>();
+        Driver::waitUntil([&] { return player.duration() == 1000; }, "the clip's length");
+        play(0, "no sound");
+        Driver::waitUntil([&] { return player.error() != QMediaPlayer::NoError; });
+        awaitWords(driver, "messageBanner", "cannot be played");
+        QCOMPARE(driver.find<QPushButton>("play").text(), "Play");
     }
 
     void opensEachCountOfTheAtlas() {
