@@ -1,5 +1,6 @@
 #include "core/features/table/DomainClassifier.h"
 
+#include "core/features/table/SampledRanks.h"
 #include "core/stats/Detection.h"
 #include "core/stats/Logistic.h"
 
@@ -7,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace gatehouse::features {
 namespace {
@@ -161,10 +163,28 @@ std::vector<std::vector<double>> inputsWithout(std::size_t heldOut, const std::v
     return inputs;
 }
 
-/// NaN unless the fold, and the rest, have both sides.
-double aucOfFold(std::size_t fold, const std::vector<Clue>& clues, const PooledRows& pooled, const DealtFolds& folds) {
+/// Of the AUC of one fold's scores, if the sides were alike. Each group counts once.
+double varianceByChance(const std::vector<double>& scores, const BySide& sizes, const PooledRows& pooled) {
+    const std::vector<float> ranks = centredRanks(scores);
+    std::vector<double> parts(pooled.groups);
+    for (std::size_t row = 0; row < ranks.size(); ++row) {
+        if (!std::isnan(ranks[row])) {
+            parts[pooled.groupOf[row]] += ranks[row] / (pooled.isTest[row] != 0 ? sizes[1] : -sizes[0]);
+        }
+    }
+    return std::inner_product(parts.begin(), parts.end(), parts.begin(), 0.0);
+}
+
+struct FoldAuc {
+    double auc = 0;
+    double variance = 0;
+};
+
+/// Nothing unless the fold, and the rest, have both sides.
+std::optional<FoldAuc> aucOfFold(std::size_t fold, const std::vector<Clue>& clues, const PooledRows& pooled,
+                                 const DealtFolds& folds) {
     if (std::ranges::min(folds.sizes[fold]) == 0 || std::ranges::min(totalWithout(folds.sizes, fold)) == 0) {
-        return std::nan("");
+        return std::nullopt;
     }
     const auto others = [&]<typename Cell>(const std::vector<Cell>& cells) {
         std::vector<Cell> kept;
@@ -186,13 +206,13 @@ double aucOfFold(std::size_t fold, const std::vector<Clue>& clues, const PooledR
             scores[row] += (fit ? fit->slopes[input] : 1) * inputs[input][row]; // every input rises with the test side
         }
     }
-    return areaUnderCurve(sortedTrials(scores, pooled.isTest));
+    return FoldAuc{areaUnderCurve(sortedTrials(scores, pooled.isTest)),
+                   varianceByChance(scores, folds.sizes[fold], pooled)};
 }
 
 } // namespace
 
-std::vector<double> crossValidatedAucs(const std::vector<std::vector<float>>& ranks, const PooledRows& pooled,
-                                       Job& job) {
+FoldedAucs crossValidatedAucs(const std::vector<std::vector<float>>& ranks, const PooledRows& pooled, Job& job) {
     const DealtFolds folds = dealFolds(pooled);
     std::vector<Clue> clues(ranks.size() * Clue::Aspects);
     job.forEach(clues.size(), [&](std::size_t i) {
@@ -200,10 +220,19 @@ std::vector<double> crossValidatedAucs(const std::vector<std::vector<float>>& ra
     });
     std::erase_if(clues, [](const Clue& clue) { return clue.deviation < 1e-6; });
     // Folds are scored apart: their classifiers' scores have no scale in common.
-    std::vector<double> aucs(domainFolds);
+    std::vector<std::optional<FoldAuc>> aucs(domainFolds);
     job.forEach(aucs.size(), [&](std::size_t fold) { aucs[fold] = aucOfFold(fold, clues, pooled, folds); });
-    std::erase_if(aucs, [](double auc) { return std::isnan(auc); });
-    return aucs;
+    FoldedAucs folded;
+    double variance = 0;
+    for (const std::optional<FoldAuc>& fold : aucs) {
+        if (fold) {
+            folded.byFold.push_back(fold->auc);
+            variance += fold->variance;
+        }
+    }
+    // Two standard errors. Any two folds teach each other's classifier, which can double the variance.
+    folded.mostByChance += 2 * std::sqrt(2 * variance) / std::max(1.0, static_cast<double>(folded.byFold.size()));
+    return folded;
 }
 
 } // namespace gatehouse::features

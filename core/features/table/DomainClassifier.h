@@ -16,9 +16,15 @@ struct PooledRows {
     std::size_t groups = 0;
 };
 
-/// One for each fold that has both sides. `ranks` holds each column's `centredRanks`. The classifier is a logistic
-/// regression on the level, spread and gaps of those columns that differ most in the other folds.
-std::vector<double> crossValidatedAucs(const std::vector<std::vector<float>>& ranks, const PooledRows& pooled,
-                                       Job& job);
+struct FoldedAucs {
+    /// One for each fold that has both sides.
+    std::vector<double> byFold;
+    /// Without a shift, their mean seldom lies above this.
+    double mostByChance = 0.5;
+};
+
+/// `ranks` holds each column's `centredRanks`. The classifier is a logistic regression on the level, spread and gaps
+/// of those columns that differ most in the other folds.
+FoldedAucs crossValidatedAucs(const std::vector<std::vector<float>>& ranks, const PooledRows& pooled, Job& job);
 
 } // namespace gatehouse::features

@@ -4,6 +4,7 @@
 #include "core/features/table/Metrics.h"
 #include "core/features/table/SampledRanks.h"
 
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -36,6 +37,21 @@ bool addSide(const Indexes& rows, const Indexes& kin, bool isTest, std::map<std:
     return grouped;
 }
 
+/// How many standard errors noise passes in some column of one table in twenty, at most. Errors that are judged from
+/// few groups are themselves unsure, so this is Student's t, by Wallace's approximation.
+double sigmasBeyondChance(const PooledRows& pooled, std::size_t columns) {
+    std::array<std::vector<double>, 2> sizes{std::vector<double>(pooled.groups), std::vector<double>(pooled.groups)};
+    for (std::size_t row = 0; row < pooled.groupOf.size(); ++row) {
+        ++sizes[pooled.isTest[row]][pooled.groupOf[row]];
+    }
+    const auto evenGroups = [](const std::vector<double>& side) {
+        return std::pow(std::reduce(side.begin(), side.end()), 2) /
+               std::inner_product(side.begin(), side.end(), side.begin(), 0.0);
+    };
+    const double groups = std::max<double>(domainFolds, std::min(evenGroups(sizes[0]), evenGroups(sizes[1])));
+    return std::sqrt(groups * std::expm1(2 * std::log(20.0 * static_cast<double>(columns)) / (groups - 1.5)));
+}
+
 /// AUC(test, training) − 0.5, or 0 if that is within `sigmas` standard errors, which count each group once.
 double clearMoveOf(const std::vector<float>& ranks, const PooledRows& pooled, double sigmas) {
     std::array<double, 2> counts{};
@@ -59,6 +75,22 @@ double clearMoveOf(const std::vector<float>& ranks, const PooledRows& pooled, do
     const double move = means[1] - means[0];
     return move * move > sigmas * sigmas * std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0) ? move
                                                                                                                  : 0;
+}
+
+/// What else than its level tells a column's test rows from its training rows, as a remark; or "".
+std::string reshapingOf(const std::vector<float>& ranks, const PooledRows& pooled, double sigmas) {
+    std::vector<float> gaps(ranks.size());
+    std::ranges::transform(ranks, gaps.begin(), [](float rank) { return std::isnan(rank) ? 0.5F : 0.0F; });
+    if (const double move = clearMoveOf(gaps, pooled, sigmas); std::abs(move) >= leastSeparation) {
+        return fmt::format("Has {} gaps in the test domain.", move > 0 ? "more" : "fewer");
+    }
+    // Distances from the median's rank are spread evenly over 0 to 0.5, so that twice each is nearly its own rank.
+    std::vector<float> distances(ranks.size());
+    std::ranges::transform(ranks, distances.begin(), [](float rank) { return 2 * std::abs(rank); });
+    const double move = clearMoveOf(distances, pooled, sigmas);
+    return std::abs(move) < leastSeparation
+               ? ""
+               : fmt::format("Is {} spread out in the test domain.", move > 0 ? "more" : "less");
 }
 
 /// Whether the test rows' mean rank lies between those of the classes. `ranks` begin with the rows of `training`.
@@ -111,17 +143,20 @@ std::optional<DomainShift> measureDomainShift(const Data& data, std::vector<Row>
     shift.trainingGroups = addSide(training, data.kinship.ofLabelled, false, numbers, pooled) ? data.kinship.field : "";
     shift.testGroups = addSide(test, data.kinship.ofUnlabelled, true, numbers, pooled) ? data.kinship.field : "";
 
-    // Noise passes this in some column of one table in twenty, at most.
-    const double sigmas = std::sqrt(2 * std::log(20.0 * static_cast<double>(columns.size())));
+    const double sigmas = sigmasBeyondChance(pooled, columns.size());
     std::vector<std::vector<float>> ranks(columns.size());
     std::vector<double> moves(columns.size());
+    Names reshapings(columns.size());
     job.forEach(columns.size(), [&](std::size_t i) {
         std::vector<double> cells = data.labelled().cellsAt(training, columns[i]);
         std::ranges::copy(data.unlabelled().cellsAt(test, columns[i]), std::back_inserter(cells));
         ranks[i] = centredRanks(cells);
         moves[i] = clearMoveOf(ranks[i], pooled, sigmas);
+        reshapings[i] = reshapingOf(ranks[i], pooled, sigmas);
     });
-    shift.aucByFold = crossValidatedAucs(ranks, pooled, job);
+    const FoldedAucs folded = crossValidatedAucs(ranks, pooled, job);
+    shift.aucByFold = folded.byFold;
+    shift.mostByChance = rounded(std::min(folded.mostByChance, 1.0), valueDecimals);
     if (shift.aucByFold.empty()) {
         return std::nullopt;
     }
@@ -132,6 +167,14 @@ std::optional<DomainShift> measureDomainShift(const Data& data, std::vector<Row>
     for (std::size_t i = 0; i < columns.size(); ++i) {
         if (std::abs(moves[i]) >= leastSeparation) {
             noteMove(moves[i], liesBetweenClasses(ranks[i], training, data), rows[columns[i]], shift);
+        } else if (!reshapings[i].empty()) {
+            shift.reshaped.push_back(rows[columns[i]].name);
+            rows[columns[i]].remarks.push_back(reshapings[i]);
+        }
+    }
+    for (const Row& row : rows) {
+        if (row.values.empty()) {
+            shift.leftOut.push_back(row.name);
         }
     }
     return shift;
@@ -141,18 +184,20 @@ std::string inWords(const DomainShift& shift) {
     const std::string& field = shift.trainingGroups.empty() ? shift.testGroups : shift.trainingGroups;
     const std::string folds =
         field.empty() ? "row" : field + (shift.trainingGroups == shift.testGroups ? "" : " where known");
-    const std::string text = fmt::format(
-        "Telling test rows from training rows: AUC {} (0.5 is no shift; folds by {}). ", fixed(shift.auc, 2), folds);
-    if (shift.shifted.empty()) {
-        return text + "No column moves up or down.";
+    std::string text =
+        fmt::format("{}{}: AUC {} for telling test rows from training rows (chance gives up to {}; folds by {}).",
+                    shift.auc > shift.mostByChance ? "Domain shift" : "No clear domain shift",
+                    shift.leftOut.empty() ? "" : ", leaving out " + counted(shift.leftOut.size(), "invalid column"),
+                    fixed(shift.auc, 2), fixed(shift.mostByChance, 2), folds);
+    if (!shift.shifted.empty()) {
+        text +=
+            fmt::format(" Columns that move: {}, of which {} ({}%) towards the positive class{}.", shift.shifted.size(),
+                        shift.towardsPositive.size(), fixed(100 * shift.shareTowardsPositive(), 0),
+                        shift.betweenClasses.empty() ? ""
+                                                     : fmt::format("; another mix of the classes could explain {}",
+                                                                   shift.betweenClasses.size()));
     }
-    return text + fmt::format("Shifted columns that move towards the positive class: {} of {} ({}%){}.",
-                              shift.towardsPositive.size(), shift.shifted.size(),
-                              fixed(100 * shift.shareTowardsPositive(), 0),
-                              shift.betweenClasses.empty()
-                                  ? ""
-                                  : fmt::format("; another mix of the classes could explain {} of the {}",
-                                                shift.betweenClasses.size(), shift.shifted.size()));
+    return text + (shift.reshaped.empty() ? "" : " Changed in spread or gaps: " + listed(shift.reshaped, 3) + ".");
 }
 
 } // namespace gatehouse::features

@@ -57,6 +57,8 @@ struct DomainShift {
     /// The mean over the folds.
     double auc = 0;
     std::vector<double> aucByFold;
+    /// An `auc` up to this is no sign of a shift.
+    double mostByChance = 0.5;
     /// The field whose values no fold splits, on each side. Empty if that side was dealt row by row.
     std::string trainingGroups;
     std::string testGroups;
@@ -65,6 +67,10 @@ struct DomainShift {
     Names towardsPositive;
     /// Those that stay between the two classes, as they would if only the share of positives had changed.
     Names betweenClasses;
+    /// Columns that stay in place, but change their spread or their share of gaps.
+    Names reshaped;
+    /// Invalid columns, which take no part.
+    Names leftOut;
 
     double shareTowardsPositive() const {
         return static_cast<double>(towardsPositive.size()) / static_cast<double>(shifted.size());
@@ -72,11 +78,14 @@ struct DomainShift {
     void jsonFields(auto& field) {
         field("auc", auc);
         field("auc_by_fold", aucByFold);
+        field("auc_by_chance", mostByChance);
         field.orNull("training_groups", trainingGroups);
         field.orNull("test_groups", testGroups);
         field("shifted", shifted);
         field("towards_positive", towardsPositive);
         field("between_classes", betweenClasses);
+        field("reshaped", reshaped);
+        field("left_out", leftOut);
         field.derived("share_towards_positive",
                       [&] { return shifted.empty() ? Json() : Json(rounded(shareTowardsPositive(), 6)); });
     }

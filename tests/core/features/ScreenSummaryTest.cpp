@@ -13,13 +13,14 @@ struct DrawnRow {
     bool isTest = false;
     bool positive = false;
     std::size_t number = 0;
-    /// The same for all rows of a speaker, of whom each table has 25 of its own.
+    /// The same for all rows of a speaker, of whom each table has its own.
     std::vector<double> voice;
 };
 
 /// A screen of simulated columns, which pass if their AUC is at least 0.6.
 struct DrawnScreen : SmallScreen {
     Random random{7};
+    std::size_t speakers = 25;
 
     DrawnScreen() {
         plan = Json::parse(R"({"format": 1, "kind": "features", "title": "Drawn", "rows": "rows.csv",
@@ -31,15 +32,15 @@ struct DrawnScreen : SmallScreen {
     void draw(const Names& columns, std::size_t rows,
               const std::function<std::vector<double>(const DrawnRow&)>& cells) {
         for (const bool isTest : {false, true}) {
-            std::vector voices(25, std::vector<double>(columns.size()));
+            std::vector voices(speakers, std::vector<double>(columns.size()));
             for (auto& voice : voices) {
                 std::ranges::generate(voice, [&] { return random.bell(); });
             }
             std::string text = "id,label,speaker," + joined(columns, ",");
             for (std::size_t row = 0; row < rows; ++row) {
                 text += fmt::format("\n{0}{1},{2},{0}{3}", isTest ? "t" : "r", row, row % 4 == 0 ? "fake" : "real",
-                                    row % 25);
-                for (const double cell : cells({isTest, row % 4 == 0, row, voices[row % 25]})) {
+                                    row % speakers);
+                for (const double cell : cells({isTest, row % 4 == 0, row, voices[row % speakers]})) {
                     text += "," + (std::isnan(cell) ? "" : fixed(cell, 4));
                 }
             }
@@ -148,7 +149,44 @@ private slots:
         const auto screen = report.detailsAs<features::Screen>();
         VERIFY_NEAR(screen.domainShift.value().auc, 0.5, 0.08);
         QCOMPARE(repeatsInWords(screen), "");
-        VERIFY_CONTAINS(report.headline, "folds by speaker). No column moves up or down.");
+        VERIFY_CONTAINS(report.headline, "No clear domain shift: AUC 0.");
+        QVERIFY(report.headline.ends_with("folds by speaker)."));
+    }
+
+    // Five speakers and 40 rows to a side, each speaker with a voice of their own.
+    void seldomSeesAShiftInFewRowsOfFewSpeakers() {
+        int shifts = 0;
+        int named = 0;
+        for (std::uint64_t trial = 0; trial < 20; ++trial) {
+            DrawnScreen study;
+            study.random = Random(trial);
+            study.speakers = 5;
+            study.draw(numberedColumns(30), 40, [&](const DrawnRow& row) {
+                std::vector<double> cells = study.noise(30);
+                std::ranges::transform(cells, row.voice, cells.begin(), std::plus());
+                return cells;
+            });
+            const features::DomainShift shift = study.shift();
+            shifts += shift.auc > shift.mostByChance ? 1 : 0;
+            named += shift.shifted.empty() && shift.reshaped.empty() ? 0 : 1;
+        }
+        QVERIFY2(shifts <= 2 && named <= 2, qPrintable(QString("%1 and %2").arg(shifts).arg(named)));
+    }
+
+    void namesWhatChangesWithoutMovingAndWhatIsLeftOut() {
+        DrawnScreen study;
+        study.draw({"stuck", "wide", "holed", "gone", "flat", "same"}, 600, [&](const DrawnRow& row) {
+            const std::vector<double> x = study.noise(6);
+            const double gap = std::nan("");
+            return row.isTest ? std::vector{0.0, 3 * x[1], row.number % 4 == 1 ? gap : x[2], gap, 1.5, x[5]}
+                              : std::vector{x[0], x[1], x[2], x[3], 1.5, x[5]};
+        });
+        const Report report = study.screen();
+        VERIFY_CONTAINS(report.headline, "Domain shift, leaving out 1 invalid column: AUC 1.00");
+        VERIFY_CONTAINS(report.headline, "Changed in spread or gaps: stuck, wide, holed.");
+        VERIFY_CONTAINS(joined(report.rows[0].remarks), "less spread out");
+        VERIFY_CONTAINS(joined(report.rows[1].remarks), "more spread out");
+        VERIFY_CONTAINS(joined(report.rows[2].remarks), "more gaps");
     }
 
     void nearsTheBestAucThatAShiftAllows_data() {
@@ -237,7 +275,7 @@ private slots:
         const features::DomainShift shift = report.detailsAs<features::Screen>().domainShift.value();
         QCOMPARE(shift.shifted, (Names{"up", "down", "away", "blind"}));
         QCOMPARE(shift.towardsPositive, (Names{"up", "down"}));
-        VERIFY_CONTAINS(report.headline, "towards the positive class: 2 of 4 (50%); another mix");
+        VERIFY_CONTAINS(report.headline, "move: 4, of which 2 (50%) towards the positive class; another mix");
         QCOMPARE(shift.betweenClasses, Names{"down"});
         VERIFY_CONTAINS(joined(report.rows[2].remarks), "towards the negative class");
         VERIFY_CONTAINS(joined(report.rows[3].remarks), "towards neither class");
