@@ -171,7 +171,7 @@ void ExplorePage::drawCloud() {
 
 void ExplorePage::showChart() {
     chart_->present(cloud_.points.empty() ? Plot{.message = fmt::format("Trying {}…", counted(cloudSize, "blend"))}
-                                          : sweep::cloudPlot(*explorer_, cloud_, current_, session().selection()));
+                                          : sweep::cloudPlot(*explorer_, cloud_, session().selection()));
 }
 
 void ExplorePage::startDraft() {

@@ -6,21 +6,21 @@ namespace gatehouse::sweep {
 namespace {
 
 // A key is a position: among the cloud's blends, and then among the report's rows.
-std::vector<PlotMark> marksOfLockedRows(const Explorer& explorer, std::size_t firstKey,
-                                        const std::vector<double>& current, const std::string& selected) {
+std::vector<PlotMark> marksOfLockedRows(const Explorer& explorer, const BlendCloud& cloud,
+                                        const std::string& selected) {
     const Names names = explorer.measures();
     const std::vector<Row>& rows = explorer.report().rows;
     std::vector<PlotMark> marks;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const bool isCurrent = rows[i].verdict == Verdict::Current;
-        const auto x = isCurrent ? current[0] : rows[i].values.find(names[0]);
-        const auto y = isCurrent ? current[1] : rows[i].values.find(names[1]);
-        if (x && y) {
-            PlotMark& mark = marks.emplace_back(markOfRow(rows[i], {*x, *y}, selected));
-            mark.tooltip += fmt::format("\n{} {}\n{} {}{}", names[0], compact(*x), names[1], compact(*y),
-                                        isCurrent ? "" : "\nAs locked, on all the fit rows that its columns have.");
-            mark.key = std::to_string(firstKey + i);
-            mark.namedUpClose = !isCurrent;
+        if (const std::optional<PlanePoint>& point = cloud.locked[i]) {
+            PlotMark& mark = marks.emplace_back(markOfRow(rows[i], {point->x, point->y}, selected));
+            mark.tooltip += fmt::format("\n{} {}\n{} {}", names[0], compact(point->x), names[1], compact(point->y));
+            if (rows[i].values.find(names[0]) != point->x || rows[i].values.find(names[1]) != point->y) {
+                mark.tooltip += fmt::format("\nOn the {} explored here. The table has its locked values.",
+                                            counted(explorer.rowCount(), "row"));
+            }
+            mark.key = std::to_string(cloud.points.size() + i);
+            mark.namedUpClose = rows[i].verdict != Verdict::Current;
         }
     }
     putImportantFirst(marks);
@@ -29,9 +29,8 @@ std::vector<PlotMark> marksOfLockedRows(const Explorer& explorer, std::size_t fi
 
 } // namespace
 
-Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current,
-               const std::string& selected) {
-    Plot plot{.marks = marksOfLockedRows(explorer, cloud.points.size(), current, selected)};
+Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::string& selected) {
+    Plot plot{.marks = marksOfLockedRows(explorer, cloud, selected)};
     const auto markOfBlend = [&](std::size_t i, PlotMark look) {
         look.at = {cloud.points[i].x, cloud.points[i].y};
         look.tooltip = inWords(explorer.ruleOf(cloud.blends[i]));

@@ -6,9 +6,7 @@
 
 namespace gatehouse::sweep {
 
-/// `current` holds CURRENT's measures.
-Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::vector<double>& current,
-               const std::string& selected);
+Plot cloudPlot(const Explorer& explorer, const BlendCloud& cloud, const std::string& selected);
 
 /// What a mark of that chart stands for. A row has a blend if the sliders can make its rule.
 struct CloudPoint {

@@ -4,6 +4,7 @@
 #include "core/sweep/table/Compute.h"
 #include "core/sweep/table/Scoring.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace gatehouse::sweep {
@@ -167,6 +168,26 @@ std::optional<Blend> Explorer::blendOf(const Rule& rule, bool withSteps) const {
     return Blend{nearestBlend(rule).parts, withSteps};
 }
 
+// Its locked values may be of more rows than the blends have, and would then rank it wrongly among them.
+std::optional<PlanePoint> Explorer::pointOfRow(const Row& row) const {
+    if (row.values.empty()) {
+        return std::nullopt;
+    }
+    const Rule rule = data_.plan.candidateOfRow(row.name).rule;
+    const auto lacksRows = [&](const std::string& name) {
+        const Column& column = data_.column(name);
+        return column.scores.empty() ||
+               std::ranges::any_of(rows_->fitRows(), [&](std::size_t at) { return std::isnan(column.scores[at]); });
+    };
+    std::vector<double> values;
+    Problems cannotBeFitted;
+    if (std::ranges::any_of(data_.plan.columnsOf(rule), lacksRows) ||
+        !collectRefusal(cannotBeFitted, [&] { values = measureRule(rule); })) {
+        return std::nullopt;
+    }
+    return PlanePoint{values[0], values[1]};
+}
+
 BlendCloud Explorer::cloud(bool withSteps, std::size_t count, Job& job) const {
     BlendCloud cloud;
     Random random(0);
@@ -180,6 +201,8 @@ BlendCloud Explorer::cloud(bool withSteps, std::size_t count, Job& job) const {
         cloud.points[i] = {values[0], values[1]};
     });
     cloud.front = paretoFront(cloud.points);
+    cloud.locked.resize(report().rows.size());
+    job.forEach(cloud.locked.size(), [&](std::size_t i) { cloud.locked[i] = pointOfRow(report().rows[i]); });
     return cloud;
 }
 

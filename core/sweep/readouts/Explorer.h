@@ -22,6 +22,8 @@ struct BlendCloud {
     /// Each blend's first two measures.
     std::vector<PlanePoint> points;
     std::vector<std::size_t> front;
+    /// By row of the report: its first two measures on the blends' own rows, unless its columns lack some of those.
+    std::vector<std::optional<PlanePoint>> locked;
 };
 
 /// Whether a plan, however unfinished, compares whole models, which cannot be blended.
@@ -57,6 +59,7 @@ public:
 private:
     Blend nearestBlend(const Rule& rule) const;
     std::vector<double> measureRule(const Rule& rule) const;
+    std::optional<PlanePoint> pointOfRow(const Row& row) const;
 
     LockedBasis locked_;
     Data data_;

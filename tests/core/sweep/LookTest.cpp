@@ -1,7 +1,7 @@
 #include "core/intake/next/Successor.h"
 #include "core/stats/Random.h"
 #include "core/sweep/SweepKind.h"
-#include "core/sweep/readouts/Explorer.h"
+#include "core/sweep/readouts/BlendPlot.h"
 #include "core/sweep/readouts/SubsetRows.h"
 #include "core/sweep/readouts/Subsets.h"
 #include "core/sweep/readouts/Uncertainty.h"
@@ -155,6 +155,24 @@ private slots:
         VERIFY_REFUSES(explorer.measure({{0, 0, 0}}), "a weight");
     }
 
+    void placesLockedRowsOnTheRowsThatTheBlendsHave() {
+        SmallSweep sweep;
+        for (std::size_t i = 0; i < 30; ++i) {
+            sweep.clips[i].scores.erase("b");
+        }
+        sweep.set("/min_coverage", "0.5");
+        sweep.writeData();
+        const Report report = sweep.lock();
+        Job job;
+        const sweep::Explorer explorer(Study(sweep.study()), job);
+        QCOMPARE(explorer.rowCount(), 90U);
+        const double onTheseRows = explorer.measure({{30, 0, 70}})[0];
+        QVERIFY(onTheseRows != valueOf(report, "good", "fit.brief"));
+        const Plot plot = sweep::cloudPlot(explorer, explorer.cloud(true, 5, job), "good");
+        QCOMPARE(plot.marks.front().at.x(), onTheseRows);
+        VERIFY_CONTAINS(plot.marks.front().tooltip, "On the 90 rows explored here");
+    }
+
     void turnsAPointOfTheCloudIntoACandidate() {
         const SmallSweep sweep;
         sweep.lock();
@@ -164,7 +182,7 @@ private slots:
         const std::size_t best = cloud.front.at(0);
         const std::string name = "explored";
         Successor(std::make_shared<Groundwork>(sweep::kind(), Study(sweep.study()), job), {},
-                  {{{nextKeys::folder, "next"}}, toJson(explorer.ruleOf(cloud.blends[best]))})
+                  {{{nextKeys::folder, "next"}}, Json{{"explored", toJson(explorer.ruleOf(cloud.blends[best]))}}})
             .create(false, job);
         freeze(sweep::kind(), sweep / "next", "Owner", "", job);
         const Report next = run(sweep::kind(), sweep / "next", job).report;
