@@ -2,6 +2,8 @@
 
 #include "core/report/ReportText.h"
 
+#include <map>
+
 namespace gatehouse {
 namespace {
 
@@ -40,6 +42,32 @@ PlotAxis axisOf(const Measure& measure, std::vector<double> values, const std::v
         values.push_back(bar.at);
     }
     return axisAround(titleOf(measure), values, 0.1);
+}
+
+/// Many marks at full size are one patch, which hides how dense it is and what lies under it.
+void quietenTheCrowd(std::vector<PlotMark>& marks) {
+    constexpr std::size_t mostAtFullSize = 300;
+    for (PlotMark& mark : marks) {
+        if (marks.size() > mostAtFullSize && mark.namedUpClose && !mark.selected) {
+            mark.radius = 2.5;
+            mark.opacity = 0.45F;
+        }
+    }
+}
+
+/// Thousands of lines are one wash of colour, and take seconds to paint. Rare verdicts keep all of theirs.
+void thinOut(std::map<const Row*, QList<QPointF>>& paths, const std::string& selected) {
+    constexpr std::size_t mostOfAVerdict = 200;
+    std::map<Verdict, std::size_t> counts;
+    for (const auto& [row, path] : paths) {
+        ++counts[row->verdict];
+    }
+    std::map<Verdict, std::size_t> met;
+    std::erase_if(paths, [&](const auto& path) {
+        const Row& row = *path.first;
+        const std::size_t count = counts[row.verdict];
+        return met[row.verdict]++ * mostOfAVerdict % count >= mostOfAVerdict && row.name != selected;
+    });
 }
 
 void addPaths(const std::map<const Row*, QList<QPointF>>& paths, const std::string& selected, Plot& plot) {
@@ -121,6 +149,7 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
     for (std::size_t i = 0; alone && i < scatter.rows.size(); ++i) {
         plot.marks[i].contends = plot.marks[i].contends || scatter.rows[i]->verdict == Verdict::Current;
     }
+    quietenTheCrowd(plot.marks);
     const Row* row = findNamed(report.rows, selected);
     const std::vector<Bar> xBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, x.name, x.better);
     const std::vector<Bar> yBars = row == nullptr ? std::vector<Bar>{} : barsOn(*row, y.name, y.better);
@@ -128,7 +157,7 @@ Plot scatterPlot(const Report& report, const Measure& x, const Measure& y, const
     plot.y = axisOf(y, up, yBars);
     if (scatter.frontOfAll != scatter.front && scatter.frontOfAll.size() > 1) {
         plot.lines.push_back(
-            {staircase(scatter, scatter.frontOfAll), Ink::Faint, 1, Qt::DotLine, false, "front of all rows"});
+            {staircase(scatter, scatter.frontOfAll), Ink::Muted, 1, Qt::DotLine, false, "front of all rows"});
     }
     if (scatter.front.size() > 1) {
         plot.lines.push_back(
@@ -168,6 +197,12 @@ Plot parallelPlot(const Report& report, const std::vector<Measure>& measures, co
             paths[column.rows[i]] << QPointF(at,
                                              best == worst ? 50 : 100 * (column.points[i].x - worst) / (best - worst));
         }
+    }
+    const std::size_t rows = paths.size();
+    thinOut(paths, selected);
+    if (paths.size() < rows) {
+        plot.x.title =
+            fmt::format("An even sample of the {}. The ends of each axis are those of all.", counted(rows, "row"));
     }
     addPaths(paths, selected, plot);
     std::ranges::stable_sort(plot.lines, {}, &PlotLine::width);

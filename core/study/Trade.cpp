@@ -25,11 +25,18 @@ Losses lossesOf(const Kind& kind, const Report& report, const std::string& name)
     return losses;
 }
 
-Names valuesThatMayTrade(const Kind& kind, const Report& report) {
+/// If no row passes, the value on which the closest fails; otherwise "".
+std::string stumblingBlockOf(const Report& report) {
+    const Row* telling = mostTellingRow(report);
+    const auto rule = telling != nullptr && telling->verdict == Verdict::Fail ? nearestRule(*telling) : std::nullopt;
+    return rule ? ValueKey::parse(rule->check.name).base().text() : "";
+}
+
+Names valuesThatMayTrade(const Report& report, const std::string& stumblingBlock) {
     constexpr std::size_t most = 30;
     Names names = mostGatedFirst(report);
-    for (const std::string& name : kind.shownColumns(report)) {
-        addOnce(names, name);
+    if (!stumblingBlock.empty()) {
+        addOnce(names, stumblingBlock);
     }
     const Row* telling = mostTellingRow(report);
     for (const GateResult& gate : telling == nullptr ? std::vector<GateResult>{} : telling->gates) {
@@ -67,19 +74,21 @@ std::optional<double> accordIfTrading(const Losses& a, const Losses& b) {
 }
 
 std::optional<Trade> searchTrades(const Kind& kind, const Report& report, bool anyWillDo) {
-    constexpr double headStart = 0.5; // for each of the two: a column has the gates' bars, and its name is known
+    const std::string stumblingBlock = stumblingBlockOf(report);
+    const auto headStart = [&](const std::string& name) { // in units of correlation
+        return name == stumblingBlock ? 1.5 : (contains(report.columns, name) ? 0.5 : 0);
+    };
     std::vector<Losses> earlier;
     std::optional<Trade> clearest;
     double least = 0;
-    for (const std::string& name : valuesThatMayTrade(kind, report)) {
+    for (const std::string& name : valuesThatMayTrade(report, stumblingBlock)) {
         Losses up = lossesOf(kind, report, name);
         for (const Losses& across : earlier) {
             const auto accord = accordIfTrading(across, up);
             if (accord && anyWillDo) {
                 return Trade{name, across.name};
             }
-            const double score = accord.value_or(0) - (contains(report.columns, name) ? headStart : 0) -
-                                 (contains(report.columns, across.name) ? headStart : 0);
+            const double score = accord.value_or(0) - headStart(name) - headStart(across.name);
             if (accord && (!clearest || score < least - equalWithin)) {
                 clearest = {name, across.name};
                 least = score;

@@ -11,10 +11,10 @@ struct Trade {
     std::string across;
 };
 
-/// Whether any two do, among the values that the table shows or the gates read.
+/// Whether any two do, among the report's columns and the values that the gates read.
 bool hasTrade(const Kind& kind, const Report& report);
 /// `preferred` if those trade. Otherwise the two that order the rows most differently, with a head start for the
-/// report's own columns.
+/// report's own columns, and for the value on which the closest miss fails.
 std::optional<Trade> clearestTrade(const Kind& kind, const Report& report, const Trade& preferred = {});
 
 } // namespace gatehouse

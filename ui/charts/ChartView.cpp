@@ -28,13 +28,15 @@ bool zooms(const PlotAxis& axis) {
 /// The values around the marks that contend, if that is a much closer look than the whole.
 std::optional<QRectF> aroundContenders(const Plot& plot, const QRectF& whole) {
     QPolygonF points;
+    std::set<std::string> rows; // one may have several marks
     for (const PlotMark& mark : plot.marks) {
         if (mark.contends) {
             points << mark.at;
+            rows.insert(mark.key);
         }
     }
     const QRectF box = points.boundingRect();
-    if (box.width() == 0 && box.height() == 0) {
+    if (rows.size() < 2 || ((box.width() == 0 || !zooms(plot.x)) && (box.height() == 0 || !zooms(plot.y)))) {
         return std::nullopt;
     }
     const double across = zooms(plot.x) ? 0.15 * box.width() + 0.002 * whole.width() : whole.width();
@@ -42,6 +44,14 @@ std::optional<QRectF> aroundContenders(const Plot& plot, const QRectF& whole) {
     const QRectF around = box.adjusted(-across, -up, across, up) & whole;
     const bool closer = around.width() < 0.6 * whole.width() || around.height() < 0.6 * whole.height();
     return closer ? std::optional(around) : std::nullopt;
+}
+
+bool hasManyRows(const Plot& plot) {
+    constexpr std::size_t fewestInABlob = 10;
+    std::set<std::string> rows;
+    return std::ranges::any_of(plot.marks, [&](const PlotMark& mark) {
+        return !mark.key.empty() && rows.insert(mark.key).second && rows.size() == fewestInABlob;
+    });
 }
 
 const PlotMark* selectedMarkOf(const Plot& plot) {
@@ -85,6 +95,10 @@ void ChartView::present(Plot plot, const Colours& palette) {
     const std::string selectedBefore = before == nullptr ? "" : before->key;
     plot_ = std::move(plot);
     palette_ = &palette;
+    if (const PlotMark* now = selectedMarkOf(plot_);
+        now != nullptr && now->key != selectedBefore && now->key != stopKey_) {
+        stop_ = -1;
+    }
     setAccessibleDescription(
         qs(plot_.message.empty() ? fmt::format("{} against {}", plot_.y.title, plot_.x.title) : plot_.message));
     if (plot_.message.empty()) {
@@ -106,8 +120,7 @@ void ChartView::frameNewPlot(const std::string& selectedBefore) {
     const PlotMark* selected = selectedMarkOf(plot_);
     viewport_.setAnchor(selected == nullptr ? std::nullopt : std::optional(selected->at));
     if (isNew) {
-        constexpr std::size_t fewestInABlob = 10;
-        const bool isBlob = opensOnContenders_ && contenders_ && plot_.marks.size() >= fewestInABlob &&
+        const bool isBlob = opensOnContenders_ && contenders_ && hasManyRows(plot_) &&
                             contenders_->width() / whole.width() * contenders_->height() / whole.height() < 0.03;
         viewport_.frame(isBlob && (selected == nullptr || contenders_->contains(selected->at)) ? *contenders_ : whole);
     } else if (viewport_.isZoomed()) {
@@ -184,7 +197,7 @@ void ChartView::paintPointer(QPainter& painter) const {
                              std::clamp(pointer_->y(), layout_.y.low, layout_.y.high));
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(palette_->text, 2, inside == *pointer_ ? Qt::SolidLine : Qt::DotLine));
-        painter.drawEllipse(layout_.placeOf(inside), 10, 10);
+        painter.drawRoundedRect(QRectF(layout_.placeOf(inside) - QPointF(8, 8), QSizeF(16, 16)), 2, 2);
     }
 }
 
@@ -223,8 +236,12 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     }
     // The order must not depend on the selection, which a step may change.
     std::ranges::sort(stops, {}, [](const PlotMark& mark) { return std::tuple(mark.at.x(), mark.at.y(), mark.key); });
+    if (const auto selected = std::ranges::find_if(stops, &PlotMark::selected); stop_ < 0 && selected != stops.end()) {
+        stop_ = selected - stops.begin();
+    }
     stop_ = std::clamp<std::ptrdiff_t>(stop_ + (event->key() == Qt::Key_Left ? -1 : 1), 0, std::ssize(stops) - 1);
     const PlotMark& mark = stops[static_cast<std::size_t>(stop_)];
+    stopKey_ = mark.key;
     viewport_.reveal(mark.at);
     QToolTip::showText(mapToGlobal(positionOf(mark.at)), tooltipOf(qs(mark.tooltip)), this);
     if (!mark.key.empty() && clicked) {

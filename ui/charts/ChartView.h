@@ -18,7 +18,8 @@ public:
     void present(Plot plot, const Colours& palette = colours());
     /// Each new plot whose contenders would be one blob starts zoomed in on them.
     void openOnContenders() { opensOnContenders_ = true; }
-    /// A ring that moves over the plot without its being painted again. It stays at the edge if it lies beyond.
+    /// A square, unlike the selection's ring, that moves over the plot without its being painted again. It stays at the
+    /// edge if it lies beyond.
     void setPointer(std::optional<QPointF> value);
     const Plot& plot() const { return plot_; }
     /// As it is shown now.
@@ -63,8 +64,9 @@ private:
     std::optional<QRectF> contenders_;
     bool opensOnContenders_ = false;
     QPushButton* zoomButton_;
-    /// The mark that the arrow keys reached last, counted from the left.
+    /// The mark that the arrow keys reached last, counted from the left. At -1 they start from the selection.
     std::ptrdiff_t stop_ = -1;
+    std::string stopKey_;
     const Colours* palette_ = &colours();
 };
 

@@ -83,14 +83,40 @@ void placeTitle(const QFontMetrics& metrics, int cornerWidth, PlotLayout& layout
 
 /// In order of preference.
 std::vector<QRectF> boxesBeside(const PlotMark& mark, QPointF at, QSizeF size) {
-    const double gap = mark.radius + (mark.selected ? 7 : 3);
+    const double gap = mark.radius + (mark.selected ? 9 : 3);
     const double w = size.width();
     if (mark.onALine) {
         return {{at + QPointF(gap, -size.height()), size},
                 {at + QPointF(-gap - w, 0), size},
                 {at + QPointF(-gap - w, gap), size}};
     }
-    return boxesAround(at - QPointF(0, mark.shape == PlotMark::Shape::None ? size.height() / 2 : 0), size, gap);
+    std::vector<QRectF> boxes =
+        boxesAround(at - QPointF(0, mark.shape == PlotMark::Shape::None ? size.height() / 2 : 0), size, gap);
+    // Farther out, for a mark that lies under the selection's ring.
+    boxes.insert(boxes.end(), {boxes[0].translated(5, 0), boxes[1].translated(-5, 0)});
+    return boxes;
+}
+
+/// Bars and the steps of a front, which would strike a label through.
+std::vector<QRectF> levelStrokesOf(const Plot& plot, const PlotLayout& layout) {
+    constexpr qsizetype mostPoints = 200;
+    std::vector<QRectF> strokes;
+    for (const PlotLine& line : plot.lines) {
+        for (qsizetype i = 1; !line.legend.empty() && line.points.size() <= mostPoints && i < line.points.size(); ++i) {
+            const QRectF box = QRectF(layout.placeOf(line.points[i - 1]), layout.placeOf(line.points[i])).normalized();
+            if (std::min(box.width(), box.height()) < 1) {
+                strokes.push_back(box.adjusted(-0.5, -0.5, 0.5, 0.5));
+            }
+        }
+    }
+    return strokes;
+}
+
+/// Moves the boxes that cover the fewest of the obstacles to the front.
+void preferClearOf(const std::vector<QRectF>& obstacles, std::vector<QRectF>& boxes) {
+    std::ranges::stable_sort(boxes, {}, [&](const QRectF& box) {
+        return std::ranges::count_if(obstacles, [&](const QRectF& obstacle) { return obstacle.intersects(box); });
+    });
 }
 
 /// Each label takes the first free side of its mark; one with no free side is left to the tooltip.
@@ -99,7 +125,7 @@ void placeLabels(const Plot& plot, const QFontMetrics& metrics, PlotLayout& layo
     constexpr std::size_t mostAvoided = 600;
     constexpr std::size_t mostLabels = 80;
     std::vector<const PlotMark*> named;
-    std::vector<QPointF> avoided;
+    std::vector<QRectF> avoided;
     QStringList names;
     for (const PlotMark& mark : plot.marks) {
         if (!mark.label.empty()) {
@@ -110,7 +136,8 @@ void placeLabels(const Plot& plot, const QFontMetrics& metrics, PlotLayout& layo
         }
         if (mark.shape != PlotMark::Shape::None && !mark.inACrowd && avoided.size() < mostAvoided &&
             layout.shows(mark.at)) {
-            avoided.push_back(layout.placeOf(mark.at));
+            const double reach = mark.selected ? mark.radius + 5 : std::min(4.0, mark.radius);
+            avoided.emplace_back(layout.placeOf(mark.at) - QPointF(reach, reach), 2 * QSizeF(reach, reach));
         }
     }
     if (std::ranges::count_if(named, &PlotMark::namedUpClose) > fewEnoughToName) {
@@ -119,19 +146,27 @@ void placeLabels(const Plot& plot, const QFontMetrics& metrics, PlotLayout& layo
     named.resize(std::min(named.size(), mostLabels));
 
     LabelPlacer placer({layout.area.topLeft(), QPointF(layout.bounds.right(), layout.area.bottom())});
+    const std::vector<QRectF> strokes = levelStrokesOf(plot, layout);
     const auto put = [&](const PlotMark* mark) {
         const QString text = shortenedAmong(qs(mark->label).simplified(), names, metrics, 200);
-        if (const auto box = placer.place(boxesBeside(*mark, layout.placeOf(mark->at), sizeOfText(text, metrics)))) {
+        std::vector<QRectF> boxes = boxesBeside(*mark, layout.placeOf(mark->at), sizeOfText(text, metrics));
+        if (mark->shape != PlotMark::Shape::None) {
+            preferClearOf(strokes, boxes);
+        }
+        if (mark->selected) {
+            preferClearOf(avoided, boxes);
+        }
+        if (const auto box = placer.place(boxes)) {
             layout.labels.push_back(
                 {*box, text,
                  mark->shape == PlotMark::Shape::None ? mark->ink : (mark->selected ? Ink::Text : Ink::Muted)});
         }
     };
-    // The selected mark is named even if that hides its neighbours.
+    // The selected mark is named even if every side hides some neighbour.
     const auto others = std::ranges::stable_partition(named, &PlotMark::selected);
     std::for_each(named.begin(), others.begin(), put);
-    for (const QPointF& at : avoided) {
-        placer.avoid({at - QPointF(4, 4), QSizeF(8, 8)});
+    for (const QRectF& box : avoided) {
+        placer.avoid(box);
     }
     std::ranges::for_each(others, put);
 }

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QMouseEvent>
+#include <QNativeGestureEvent>
 #include <QScrollBar>
 #include <QWheelEvent>
 
@@ -182,6 +183,11 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     bool taken = false;
     if (const auto* wheel = dynamic_cast<const QWheelEvent*>(event)) {
         taken = takeWheel(*wheel);
+    } else if (const auto* pinch = dynamic_cast<const QNativeGestureEvent*>(event)) {
+        taken = pinch->gestureType() == Qt::ZoomNativeGesture;
+        if (taken) {
+            zoomAt(pinch->position(), std::exp(pinch->value()));
+        }
     } else if (const auto* mouse = dynamic_cast<const QMouseEvent*>(event)) {
         taken = takeMouse(*mouse);
     } else if (const auto* key = dynamic_cast<const QKeyEvent*>(event)) {

@@ -1,4 +1,4 @@
-// The part of a plane that a widget shows. The wheel, + and − zoom; a drag or Shift+arrows pan; 0 resets.
+// The part of a plane that a widget shows. The wheel, a pinch, + and − zoom; a drag or Shift+arrows pan; 0 resets.
 #pragma once
 
 #include <QObject>

@@ -127,7 +127,16 @@ void TradeOffsPage::present(Plot plot, int leastHeight) {
 void TradeOffsPage::showMatchups() {
     const Report& report = *snapshot().report;
     const Row* row = findNamed(report.rows, session().selection());
-    const std::vector<Measure> measures = directedMeasures(*snapshot().kind, report);
+    std::vector<Measure> measures = directedMeasures(*snapshot().kind, report);
+    // Or the list would call a row dominated that the scatter beside it shows on the front.
+    for (const NameChooser* axis : {up_, across_}) {
+        if (frontView() == 0 && !axis->chosen().empty() && findNamed(measures, axis->chosen()) == nullptr) {
+            if (Measure plotted = measureOf(*snapshot().kind, report, axis->chosen());
+                plotted.better != Better::Unknown) {
+                measures.insert(measures.begin(), std::move(plotted));
+            }
+        }
+    }
     if (row == nullptr || row->values.empty() || measures.empty()) {
         matchups_->present(Html("<p class=muted>Select a row that has values to see which rows it dominates.</p>"));
         return;

@@ -120,8 +120,9 @@ Plot detPlot(const std::vector<DetReadout>& curves) {
     PlanePoint highest;
     for (const DetReadout& readout : curves) {
         const bool first = plot.lines.empty();
-        PlotLine& line = plot.lines.emplace_back(
-            PlotLine{{}, first ? Ink::Accent : Ink::Faint, first ? 2.5 : 1.25, Qt::SolidLine, false, readout.row});
+        const Ink ink = readout.row == currentName ? inkOf(Verdict::Current) : (first ? Ink::Text : Ink::Faint);
+        PlotLine& line =
+            plot.lines.emplace_back(PlotLine{{}, ink, first ? 2.5 : 1.25, Qt::SolidLine, false, readout.row});
         for (const PlanePoint& point : readout.curve) {
             line.points << QPointF(point.x, point.y);
         }

@@ -67,6 +67,22 @@ private slots:
         QVERIFY(!hasTrade(sweep::kind(), report) && !clearestTrade(sweep::kind(), report));
     }
 
+    void opensOnWhatTheClosestMissFailsAndOnNothingThatNoGateReads() {
+        Report report{.columns = {"a.brief", "a.even"}};
+        for (const auto& [verdict, gain] : {std::pair{Verdict::Current, 0.0}, {Verdict::Fail, 0.1}}) {
+            Row& row = report.rows.emplace_back(Row{.name = std::string(spellingOf(verdict)), .verdict = verdict});
+            row.values.set("a.brief", 0.5 - gain);
+            row.values.set("a.even", 0.5 - gain);
+            row.values.set("a.p_fa", 0.5 + gain);
+            row.values.set("a[source=x].even", 0.5 + gain);
+        }
+        QVERIFY(!hasTrade(sweep::kind(), report));
+        report.rows[1].values.set("a.even", 0.6);
+        report.rows[1].gates = {
+            {"g", true, {{.name = "fair", .checks = {atLeast("delta.a[source=x].even", -0.1, 0)}}}}};
+        QCOMPARE(clearestTrade(sweep::kind(), report).value().up, "a[source=x].even");
+    }
+
     void namesTheValueThatPreventsDominance() {
         const auto matchups = matchupsOf(fourRows, fourRows.rows[1], {{"x", Better::Lower}, {"y", Better::Lower}});
         QCOMPARE(matchups[0].worseIn, Names{"y"});

@@ -1,14 +1,17 @@
+#include "core/plots/ReportPlots.h"
 #include "core/stats/DetCurve.h"
 #include "core/stats/Random.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/SmallSweep.h"
+#include "tests/ui/charts/TradingSweep.h"
 #include "ui/base/Controls.h"
 #include "ui/base/Shorten.h"
 #include "ui/charts/ChartView.h"
 
 #include <QApplication>
+#include <QNativeGestureEvent>
 #include <QPointer>
+#include <QPointingDevice>
 #include <QScrollBar>
 #include <QSlider>
 #include <QWheelEvent>
@@ -52,6 +55,21 @@ struct ShownChart : ui::ChartView {
 void turnWheel(QWidget& widget, QPoint at, int notches, Qt::KeyboardModifiers keys = {}) {
     QWheelEvent event(at, widget.mapToGlobal(at), {}, {0, 120 * notches}, {}, keys, Qt::NoScrollPhase, false);
     QApplication::sendEvent(&widget, &event);
+}
+
+/// The first row passes, and is the best in each of six values. The others fail.
+Plot parallelPlotOf(std::size_t rows, const std::string& selected) {
+    std::vector<Measure> measures;
+    Report report{.rows = std::vector<Row>(rows)};
+    for (const char* name : {"a", "b", "c", "d", "e", "f"}) {
+        measures.push_back({name, Better::Lower});
+        for (std::size_t i = 0; i < rows; ++i) {
+            report.rows[i].name = std::to_string(i);
+            report.rows[i].verdict = i == 0 ? Verdict::Pass : Verdict::Fail;
+            report.rows[i].values.set(name, static_cast<double>(i));
+        }
+    }
+    return parallelPlot(report, measures, selected);
 }
 
 /// The first text that leaves the chart, covers another or reads as another label does.
@@ -165,6 +183,64 @@ private slots:
         QVERIFY(chart.span() > 2); // the selected row is no contender, and must be seen
     }
 
+    void showsAllRowsAroundALoneContender() {
+        for (const std::size_t rows : {3, 30}) {
+            ShownChart chart(parallelPlotOf(rows, "0"));
+            QVERIFY(chart.laidOut().shows({0, 0}) && !chart.zoomButton().isVisible());
+        }
+    }
+
+    void drawsASampleOfVeryManyLinesAndSaysSo() {
+        QCOMPARE(parallelPlotOf(201, "0").lines.size(), 201U);
+        const Plot plot = parallelPlotOf(3000, "2");
+        QCOMPARE(plot.lines.size(), 202U);
+        QCOMPARE(plot.marks.front().key, "2");
+        VERIFY_CONTAINS(plot.x.title, "sample of the 3,000 rows");
+    }
+
+    void quietensACrowdButNotItsFront() {
+        Report report{.rows = std::vector(400, Row{.name = "row", .verdict = Verdict::Pass})};
+        for (std::size_t i = 0; i < report.rows.size(); ++i) {
+            report.rows[i].values.set("a", static_cast<double>(i));
+        }
+        const Plot plot = scatterPlot(report, {"a", Better::Lower}, {"a", Better::Lower}, "");
+        QCOMPARE(std::ranges::count(plot.marks, 1.0F, &PlotMark::opacity), 1);
+    }
+
+    void zoomsByAPinch() {
+        ShownChart chart(blobPlot(2));
+        const double whole = chart.span();
+        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, {300, 200},
+                                  {300, 200}, {300, 200}, 0.2, {});
+        QApplication::sendEvent(&chart, &pinch);
+        QVERIFY(chart.span() < 0.9 * whole);
+    }
+
+    void stepsOnFromTheSelectedMark() {
+        Plot plot{axisAround("across", {0, 3}), axisAround("up", {0, 3})};
+        for (int i = 0; i < 4; ++i) {
+            plot.marks.push_back({.at = QPointF(i, i), .tooltip = "a", .key = std::to_string(i), .selected = i == 2});
+        }
+        ShownChart chart(plot);
+        std::string reached;
+        chart.clicked = [&](const std::string& key) { reached = key; };
+        QTest::keyClick(&chart, Qt::Key_Right);
+        QCOMPARE(reached, "3");
+        std::swap(plot.marks[0].selected, plot.marks[2].selected);
+        chart.present(plot);
+        QTest::keyClick(&chart, Qt::Key_Right);
+        QCOMPARE(reached, "1");
+    }
+
+    void keepsTheSelectedLabelOffItsNeighboursAndTheFront() {
+        Plot plot{axisAround("across", {0, 1}), axisAround("up", {0, 1})};
+        plot.marks = {{.at = {0.5, 0.5}, .label = "the selected one", .selected = true}, {.at = {0.55, 0.5}}};
+        plot.lines = {{.points = {{0, 0.5}, {0.5, 0.5}}, .legend = "front"}};
+        ShownChart chart(plot);
+        const QRectF label = chart.laidOut().labels.at(0).box;
+        QVERIFY(!label.contains(chart.positionOf({0.55, 0.5})) && !label.contains(chart.positionOf({0.45, 0.5})));
+    }
+
     void leavesTheWheelToAPageThatScrolls() {
         auto* chart = new ShownChart(blobPlot(2));
         chart->setMinimumHeight(2000);
@@ -222,15 +298,15 @@ private slots:
     }
 
     void listsTradeOffsOnlyWhereValuesTrade() {
-        SmallSweep sweep;
+        TradingSweep sweep;
         sweep.lock();
         Driver driver;
         driver.open(sweep.study());
-        QVERIFY(driver.window().study()->pageTitles().contains("Trade-offs"));
+        driver.goTo("Trade-offs");
+        VERIFY_CONTAINS(driver.text("matchups"), "Trades with"); // though only in a value that is no column
         driver.goTo("Sources");
         const QPointer<QWidget> sources = &driver.find("Sources");
-        sweep.exportColumn("c", 30, 1);
-        sweep.set("/candidates/good", R"({"column": "c", "gates": ["gain"]})");
+        sweep.remove("/gates/gain/rules/rates");
         sweep.lock();
         Driver::waitUntil([&] { return !driver.window().study()->pageTitles().contains("Trade-offs"); }, "no trade");
         QVERIFY(sources != nullptr && sources->isVisible());

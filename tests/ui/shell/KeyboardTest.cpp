@@ -2,7 +2,7 @@
 #include "tests/driver/Keys.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
-#include "tests/support/SmallSweep.h"
+#include "tests/ui/charts/TradingSweep.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/ReportTable.h"
 
@@ -50,7 +50,7 @@ private slots:
     }
 
     void tabsInTheOrderOfTheLayout() {
-        const SmallSweep sweep;
+        const TradingSweep sweep;
         sweep.lock();
         Driver driver;
         driver.open(sweep.study());
@@ -94,15 +94,15 @@ private slots:
     }
 
     void stepsThroughAChartsPoints() {
-        const SmallSweep sweep;
+        const TradingSweep sweep;
         sweep.lock();
         Driver driver;
         driver.open(sweep.study());
         driver.goTo("Trade-offs");
         auto& chart = driver.find<ui::ChartView>("trade-offs");
         std::set<std::string> reached;
-        for (int step = 0; step < 3; ++step) {
-            QTest::keyClick(&chart, Qt::Key_Right);
+        for (const Qt::Key step : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Right, Qt::Key_Right}) {
+            QTest::keyClick(&chart, step);
             reached.insert(driver.session().selection());
         }
         QCOMPARE(joined(Names(reached.begin(), reached.end())), "CURRENT, bad, good");

@@ -2,7 +2,7 @@
 #include "core/sweep/readouts/Subsets.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
-#include "tests/support/SmallSweep.h"
+#include "tests/ui/charts/TradingSweep.h"
 #include "ui/charts/ChartView.h"
 #include "ui/packet/ExportMenu.h"
 #include "ui/widgets/HeatMap.h"
@@ -89,7 +89,7 @@ class LookPagesTest : public QObject {
 
 private slots:
     void drawsEveryViewWithTwoCandidatesAndWithTwoHundred() {
-        SmallSweep sweep;
+        TradingSweep sweep;
         for (const int candidates : {2, 200}) {
             for (int i = 2; i < candidates; ++i) {
                 sweep.set("/candidates/blend " + std::to_string(i),
@@ -134,13 +134,13 @@ private slots:
     }
 
     void sharesOneSelectionAndShowsItsFragility() {
-        const SmallSweep sweep;
+        const TradingSweep sweep;
         sweep.lock();
         Driver driver;
         driver.open(sweep.study());
         driver.goTo("Trade-offs");
         auto& chart = driver.find<ui::ChartView>("trade-offs");
-        VERIFY_CONTAINS(driver.text("matchups"), "Dominates\n◆ CURRENT");
+        VERIFY_CONTAINS(driver.text("matchups"), "Dominates\n✗ bad");
         QTest::mouseClick(&chart, Qt::LeftButton, {},
                           chart.positionOf(std::ranges::find(chart.plot().marks, "bad", &PlotMark::key)->at));
         VERIFY_CONTAINS(driver.text("matchups"), "Is dominated by");
