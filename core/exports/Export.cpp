@@ -89,7 +89,14 @@ bool namesAPacket(const Path& file) {
 }
 
 void writeExport(const Kind& kind, const Study& study, const Path& file, std::string_view bytes) {
-    refuseOwnFile(kind, study, shownReport(kind, study), file);
+    writeExport(kind, study, shownReport(kind, study), file, bytes);
+}
+
+void writeExport(const Kind& kind, const Study& study, const Report& report, const Path& file, std::string_view bytes) {
+    if (const std::string why = kind.whyWithheld(study); !why.empty()) {
+        throw Refusal(why);
+    }
+    refuseOwnFile(kind, study, report, file);
     writeFile(file, bytes);
 }
 

@@ -21,6 +21,8 @@ bool namesAPacket(const Path& file);
 void exportStudy(const Kind& kind, const Study& study, const Path& file, Job& job);
 /// Refuses to overwrite one of the study's own files or inputs.
 void writeExport(const Kind& kind, const Study& study, const Path& file, std::string_view bytes);
+/// The same, for a caller who has read the report already.
+void writeExport(const Kind& kind, const Study& study, const Report& report, const Path& file, std::string_view bytes);
 TextTable historyOf(const Study& study);
 /// The ruling, or that there is none, and the state of the locks: what a reader of an export must know first.
 Names statusLines(const Study& study, const Problems& locks);

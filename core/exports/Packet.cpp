@@ -1,6 +1,7 @@
 #include "core/exports/Packet.h"
 
 #include "core/exports/Export.h"
+#include "core/exports/ListedRows.h"
 #include "core/plots/ReportPlots.h"
 #include "core/study/Dossier.h"
 #include "core/study/Verify.h"
@@ -28,6 +29,19 @@ td.title { padding: 8px 0 0 0; border-bottom: 0; }
 .muted { color: #5b636e; } .accent { color: #2458c6; }
 .pass { color: #00785f; } .fail { color: #c2410c; } .warn { color: #8f6200; }
 )";
+
+/// Nobody reads thousands of rows on paper. Up to `whole` are all shown, and of more only the `part` that tell most.
+struct RowLimit {
+    std::size_t whole = 0;
+    std::size_t part = 0;
+
+    std::vector<const Row*> rowsOf(const Report& report, const Names& needed) const {
+        return mostTellingRows(report, needed, report.rows.size() <= whole ? whole : part);
+    }
+};
+
+constexpr RowLimit rowsInTheTable{250, 50};
+constexpr RowLimit rowsRuleByRule{60, 20};
 
 constexpr const char* failingCheck = "✗ fails";
 
@@ -77,31 +91,42 @@ Html passageMarkup(const Passage& passage) {
     return markup;
 }
 
+Html omissionsMarkup(const Report& report, const std::vector<const Row*>& rows) {
+    return rows.size() == report.rows.size()
+               ? Html()
+               : Html("<p>This packet lists {} of the {}. It takes some of each outcome below: those nearest to {}. "
+                      "The export to CSV has every row, with its verdict and all its values.</p>{}",
+                      rows.size(), counted(report.rows.size(), "row"),
+                      report.pick() == nullptr ? "a bar" : "the pick or to a bar",
+                      tableMarkup(outcomesOf(report, rows)));
+}
+
 /// In as many tables as it takes for no figure to be broken over two lines. A group's columns stay together if they
 /// fit.
-Html lockedTableMarkup(const Kind& kind, const Report& report) {
+Html lockedTableMarkup(const Kind& kind, const Report& report, const std::vector<const Row*>& rows) {
     constexpr std::size_t mostAcross = 7;
     const Names columns = kind.shownColumns(report);
     const auto groupOf = [&](const std::string& name) { return kind.headingOf(report, ValueKey::parse(name)).group; };
     std::vector<Names> parts(1);
-    for (const std::string& name : columns) {
-        const bool startsAGroup = !parts.back().empty() && groupOf(name) != groupOf(parts.back().back());
-        const auto needed = startsAGroup ? std::ranges::count(columns, groupOf(name), groupOf) : 1;
+    for (auto name = columns.begin(); name != columns.end(); ++name) {
+        const bool startsAGroup = !parts.back().empty() && groupOf(*name) != groupOf(parts.back().back());
+        const auto isOfAnother = [&](const std::string& later) { return groupOf(later) != groupOf(*name); };
+        const auto needed = startsAGroup ? std::find_if(name, columns.end(), isOfAnother) - name : 1;
         if (parts.back().size() + static_cast<std::size_t>(needed) > mostAcross) {
             parts.emplace_back();
         }
-        parts.back().push_back(name);
+        parts.back().push_back(*name);
     }
-    Html markup;
+    Html markup = omissionsMarkup(report, rows);
     for (const Names& part : parts) {
-        TextTable table = tableOf(report, part);
+        TextTable table = tableOf(report, rows, part);
         for (std::size_t i = 0; i < part.size(); ++i) {
             const ColumnHeading heading = kind.headingOf(report, ValueKey::parse(part[i]));
             table.lines.front()[2 + i] = trimmed(heading.group + "\n" + heading.title);
         }
         for (std::size_t i = 0; i < table.lines.size(); ++i) {
             table.lines[i].pop_back();
-            table.lines[i].front() += i > 0 && !report.rows[i - 1].postHoc.empty() ? " (post hoc)" : "";
+            table.lines[i].front() += i > 0 && !rows[i - 1]->postHoc.empty() ? " (post hoc)" : "";
         }
         markup += tableMarkup(table);
     }
@@ -135,16 +160,22 @@ Html rulesMarkup(const Row& row) {
     return row.gates.empty() ? title : tableMarkup(table, title);
 }
 
-/// The rows in `detailed`, or all if it is empty; and a line for each of the rest.
-Html ruleByRuleMarkup(const Report& report, const Names& detailed) {
+/// The rows in `detailed`, and a line for each other one of `rows`.
+Html ruleByRuleMarkup(const Report& report, const std::vector<const Row*>& rows, const Names& detailed) {
     Html markup;
     TextTable rest{{{"row", "verdict", "what it is", "why"}}, std::vector(4, false)};
-    for (const Row& row : report.rows) {
-        if (detailed.empty() || contains(detailed, row.name)) {
-            markup += rulesMarkup(row);
+    for (const Row* row : rows) {
+        if (contains(detailed, row->name)) {
+            markup += rulesMarkup(*row);
         } else {
-            rest.lines.push_back({row.name, std::string(spellingOf(row.verdict)), row.description, verdictReason(row)});
+            rest.lines.push_back({row->name, std::string(spellingOf(row->verdict)),
+                                  std::string(trimmed(row->description + " " + joined(row->remarks, " "))),
+                                  verdictReason(*row)});
         }
+    }
+    if (const std::size_t shown = rows.size() + 1 - rest.lines.size(); shown < report.rows.size()) {
+        markup = Html("<p class=muted>For {} of the {}. The export to Markdown has every row rule by rule.</p>{}",
+                      shown, counted(report.rows.size(), "row"), markup);
     }
     return rest.lines.size() == 1 ? markup : markup + Html("<h2>The other rows</h2>{}", tableMarkup(rest));
 }
@@ -157,8 +188,7 @@ std::vector<Figure> commonFigures(const Kind& kind, const Report& report, const 
         figures = {
             {"The two values that the gates mention first",
              scatterPlot(report, measureOf(kind, report, names[0]), measureOf(kind, report, names[1]), selected)},
-            {"All values, with a line for each row", parallelPlot(report, directedMeasures(kind, report), selected),
-             320}};
+            {"All values, with rows as lines", parallelPlot(report, directedMeasures(kind, report), selected), 320}};
     }
     return figures;
 }
@@ -166,12 +196,20 @@ std::vector<Figure> commonFigures(const Kind& kind, const Report& report, const 
 } // namespace
 
 Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted, Job& job) {
-    const Report report = shownReport(kind, study);
+    const auto shared = std::make_shared<const Report>(shownReport(kind, study));
+    const Report& report = *shared;
     const Problems locks = checkLocks(kind, study, job, &report);
     Dossier dossier =
         kind.dossierOf(study, report, wanted, !hasErrors(locks) && !callsFor(locks, Remedy::Recompute), job);
     const Row* row = findNamed(report.rows, dossier.subject.empty() ? wanted : dossier.subject);
-    std::vector<Figure> figures = commonFigures(kind, report, row == nullptr ? mostTellingRow(report) : row);
+    row = row == nullptr ? mostTellingRow(report) : row;
+    if (dossier.detailed.empty()) {
+        for (const Row* detailed : rowsRuleByRule.rowsOf(report, row == nullptr ? Names{} : Names{row->name})) {
+            dossier.detailed.push_back(detailed->name);
+        }
+    }
+    const std::vector<const Row*> rows = rowsInTheTable.rowsOf(report, dossier.detailed);
+    std::vector<Figure> figures = commonFigures(kind, report, row);
     std::ranges::move(dossier.figures, std::back_inserter(figures));
 
     Html opening("<h1>{}</h1><p><b>{}</b></p>", report.title, report.headline);
@@ -183,10 +221,10 @@ Packet packetOf(const Kind& kind, const Study& study, const std::string& wanted,
     for (const Passage& passage : dossier.opening) {
         opening += passageMarkup(passage);
     }
-    return {report.title, Html("{}<h2>The locked table</h2>{}", opening, lockedTableMarkup(kind, report)),
+    return {shared, Html("{}<h2>The locked table</h2>{}", opening, lockedTableMarkup(kind, report, rows)),
             std::move(figures),
             Html("<h2>Rule by rule</h2>{}<h2>History</h2>{}<h2>Hashes</h2>{}",
-                 ruleByRuleMarkup(report, dossier.detailed), tableMarkup(historyOf(study)),
+                 ruleByRuleMarkup(report, rows, dossier.detailed), tableMarkup(historyOf(study)),
                  tableMarkup(hashesOf(report, study.recordedHash(reportFile))))};
 }
 
@@ -199,7 +237,7 @@ Html Packet::page(const std::vector<QByteArray>& pictures) const {
     return Html("<!DOCTYPE html><html lang=en><head><meta charset=utf-8><meta http-equiv=Content-Security-Policy "
                 "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\"><title>{}</title>"
                 "<style>{}body {{ max-width: {}px; }}</style></head><body>{}{}{}</body></html>\n",
-                title, packetStyle, packetWidth, beforeFigures, charts, afterFigures);
+                report->title, packetStyle, packetWidth, beforeFigures, charts, afterFigures);
 }
 
 } // namespace gatehouse

@@ -5,6 +5,8 @@
 #include "core/plots/Plot.h"
 #include "core/study/Kind.h"
 
+#include <memory>
+
 namespace gatehouse {
 
 /// Of the page and its pictures, in CSS pixels.
@@ -12,7 +14,7 @@ constexpr int packetWidth = 820;
 
 /// All of it but the pictures, which only a program with Qt's painter can make.
 struct Packet {
-    std::string title;
+    std::shared_ptr<const Report> report;
     Html beforeFigures;
     std::vector<Figure> figures;
     Html afterFigures;

@@ -101,8 +101,9 @@ std::vector<QByteArray> picturesOf(const Packet& packet) {
 void writePacket(const Kind& kind, const Study& study, const Packet& packet, const std::vector<QByteArray>& pictures,
                  const Path& file) {
     const Html page = packet.page(pictures);
-    writeExport(kind, study, file,
-                exportFormatOf(file) == ExportFormat::Pdf ? viewOf(pdfOf(page, qs(packet.title))) : page.markup());
+    writeExport(kind, study, *packet.report, file,
+                exportFormatOf(file) == ExportFormat::Pdf ? viewOf(pdfOf(page, qs(packet.report->title)))
+                                                          : page.markup());
 }
 
 } // namespace gatehouse::ui
