@@ -242,6 +242,7 @@ SliceSearch searchSlices(const SliceQuestion& question, Job& job) {
             search.smallestShown = pass.smallestShown();
         }
         const std::optional<FoundSlice> best = pass.best(job);
+        search.isCutShort = best && passes + 1 == mostPasses;
         if (!best) {
             break;
         }

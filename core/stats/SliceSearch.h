@@ -65,6 +65,8 @@ struct SliceSearch {
     std::size_t tried = 0;
     /// The most fields that were combined: three, unless that would take minutes.
     std::size_t depth = 0;
+    /// It stopped while slices still stood out.
+    bool isCutShort = false;
     /// Nothing if the rows or groups are too few to show any.
     std::optional<ShownEffect> smallestShown;
 };

@@ -143,6 +143,9 @@ KeyColumns keyColumnsOf(const LockedSweep& sweep, const Population& population, 
             continue;
         }
         KeyColumn column = reader.finish();
+        if (column.name == names.label && std::ranges::any_of(sweep.data().plan.metrics, &ItemMetric::isOfClasses)) {
+            column.numbers.clear(); // the numbers of classes are no amounts
+        }
         if (!ofModels.empty() && !column.isSlicedByPlan && holdsProbabilities(column)) {
             key.outputs.push_back(column.name);
         } else if (column.valueOfRow.size() == population.size()) {

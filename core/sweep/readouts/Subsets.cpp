@@ -37,8 +37,8 @@ std::string widestGapInWords(const Row& row, const std::vector<Subset>& subsets,
         if (const auto [low, high] = std::ranges::minmax(rates, {}, &Rated::first); high.first - low.first > widest) {
             widest = high.first - low.first;
             const Slice& worst = high.second->scope.slices.back();
-            words = fmt::format("its {} run from {} to {} by {} (most on {})", measureInWords(rate, false),
-                                percentOf(low.first), percentOf(high.first), worst.field, high.second->scope.text());
+            words = fmt::format("its {} on {} run from {} to {} by {} (most on {})", measureInWords(rate, false),
+                                field.first, percentOf(low.first), percentOf(high.first), worst.field, worst.value);
         }
     }
     return words;

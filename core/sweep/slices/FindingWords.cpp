@@ -116,6 +116,9 @@ std::string findingsInBrief(const Findings& worse, const Findings& alone) {
 
 std::string searchInWords(const Findings& findings) {
     Names sentences;
+    if (findings.isCutShort) {
+        sentences.emplace_back("These are only the strongest: more may stand out.");
+    }
     if (findings.found.size() > 1 && findings.against.empty()) {
         sentences.emplace_back("Elsewhere means in none of these.");
     }

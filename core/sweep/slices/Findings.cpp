@@ -174,6 +174,7 @@ void SliceFinder::search(Failure failure, const SubsetRows& listed, double level
                      job);
     findings.searched.push_back({failure, rows.size(), usual, search.smallestShown});
     findings.tried += search.tried;
+    findings.isCutShort = findings.isCutShort || search.isCutShort;
     findings.depth = std::min(findings.depth, search.depth);
 
     std::vector<Finding> found = findingsAmong(search, rows, cuts_);

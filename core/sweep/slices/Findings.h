@@ -45,6 +45,7 @@ struct Findings {
 
     std::size_t tried = 0;
     std::size_t depth = 3;
+    bool isCutShort = false;
     Names fields;
     /// The field whose rows were taken to fail together, if any.
     std::string groups;

@@ -189,6 +189,23 @@ private slots:
         VERIFY_CONTAINS(sweep::findingsInWords(findings), "room is 2: wer 0.");
     }
 
+    void takesNumberedClassesOneByOneAndSaysWhenItStops() {
+        WeakSpots spots;
+        std::string key = "id,label,said\n";
+        for (int row = 0; row < 4000; ++row) {
+            key += fmt::format("c{},{},{}\n", row, row % 100, row % 100 >= 80 || row % 23 == 0 ? 100 : row % 100);
+        }
+        spots.write("data/key.csv", key);
+        spots.plan = Json::parse(R"({
+          "format": 1, "kind": "sweep", "data": "../data", "metrics": {"top1": {"accuracy": "said"}},
+          "populations": {"dev": {"rows": "key.csv"}}, "columns": {"a": "key.csv", "b": "key.csv"},
+          "current": {"column": "a"}, "candidates": {"b": {"column": "b"}}})");
+        spots.lock();
+        const sweep::Findings findings = spots.find("CURRENT");
+        QCOMPARE(findings.found.at(0).rows.size(), 40U);
+        VERIFY_CONTAINS(sweep::searchInWords(findings), "only the strongest");
+    }
+
     void promisesNoSliceWhereThereIsNoField() {
         const WeakSpots spots;
         std::string key = "id,label,set,a\n";

@@ -150,7 +150,7 @@ private slots:
         const auto subsets = sweep::subsetsOf(report, row, {"even"});
         const std::string words = sweep::sourcesInWords(report, row, subsets, {"even"});
         VERIFY_CONTAINS(words, "CURRENT does worst on " + subsets.front().scope.text());
-        VERIFY_CONTAINS(words, fmt::format("false alarms run from {} to {} by source", sweep::percentOf(low),
+        VERIFY_CONTAINS(words, fmt::format("false alarms on hold run from {} to {} by source", sweep::percentOf(low),
                                            sweep::percentOf(high)));
         VERIFY_CONTAINS(
             sweep::sourcesInWords(report, row, {{{"fit"}, 300}}, {"even"}),

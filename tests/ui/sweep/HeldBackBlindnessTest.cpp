@@ -202,8 +202,7 @@ private slots:
             QVERIFY(!driver.isShown("ratify") && !driver.isShown("passer"));
             driver.click("confirmPick");
             QCOMPARE(sweep.reads(), 0U);
-            const auto& question = driver.find<QLabel>("qt_msgbox_label");
-            QVERIFY(question.wordWrap() || question.width() >= question.sizeHint().width());
+            VERIFY_CONTAINS(driver.text("confirmDetail"), "only once");
             driver.click("confirm");
             driver.settle();
             VERIFY_CONTAINS(driver.text("heldBackLines"), "gain: delta.final.even is");
@@ -225,7 +224,5 @@ private slots:
 GATEHOUSE_TEST(HeldBackBlindnessTest)
 
 } // namespace gatehouse::test
-
-#include <QLabel>
 
 #include "HeldBackBlindnessTest.moc"
