@@ -84,7 +84,7 @@ public:
         frontier.resize(fewestAccepted_.size());
         mostWorthOffering_.resize(fewestAccepted_.size());
         frontierAllows_.resize(fewestAccepted_.size());
-        sortedLevels_.resize(terms_.size());
+        atLevels_.resize(terms_.size());
         mostUnwanted_.resize(fewestAccepted_.size(), -unreached);
         narrowOffers();
         std::size_t count = 0;
@@ -113,6 +113,11 @@ private:
         bool wanted;
     };
 
+    struct AtLevel {
+        std::uint32_t wanted;
+        std::uint32_t unwanted;
+    };
+
     static constexpr std::int64_t unreached = std::numeric_limits<std::int32_t>::max();
 
     /// Returns how many unwanted points must go before a part of these could be worth offering, as far as it knows.
@@ -122,40 +127,47 @@ private:
         }
         job_.checkpoint();
         const Indexes& levels = grid_.levels[terms_[depth]];
-        auto& [steps, unwanted] = sortedLevels_[depth];
-        steps.clear();
-        unwanted.clear();
+        std::vector<AtLevel>& atLevel = atLevels_[depth];
+        atLevel.assign(grid_.cuts[terms_[depth]].size() + 1, {});
+        std::size_t wantedLeft = 0;
         for (const Point& point : points) {
-            (point.wanted ? steps : unwanted).push_back(levels[point.example]);
+            AtLevel& here = atLevel[levels[point.example]];
+            here.wanted += static_cast<std::uint32_t>(point.wanted);
+            here.unwanted += static_cast<std::uint32_t>(!point.wanted);
+            wantedLeft += static_cast<std::size_t>(point.wanted);
         }
-        std::ranges::sort(steps);
-        std::ranges::sort(unwanted);
-        Point* const kept = lists_[depth + 1].data();
-        const unsigned bit = 1U << depth;
-        for (auto step = steps.begin(); mostUnwanted_[steps.end() - step] >= 0;) {
-            std::size_t count = 0;
-            unsigned held = 0;
-            for (Point point : points) { // each step narrows the list that the step before left
-                const std::uint32_t level = levels[point.example];
-                const bool stays = level >= *step;
-                point.holds |= bit * static_cast<unsigned>(point.wanted && level == *step);
-                held |= point.holds * static_cast<unsigned>(stays);
-                kept[count] = point;
-                count += static_cast<std::size_t>(stays);
+        std::int64_t mustGo = 0;
+        for (std::uint32_t step = 0; mostUnwanted_[wantedLeft] >= 0 && mustGo < std::ssize(points); ++step) {
+            if (mustGo <= 0 && atLevel[step].wanted > 0) {
+                points = narrowed(depth, points, step);
+                if (points.empty()) {
+                    break;
+                }
+                trial_.levels[terms_[depth]] = step;
+                mustGo = descend(depth + 1, points);
             }
-            if (held != 2 * bit - 1) {
-                break; // an earlier cut rests on nothing now, and tighter cuts will not mend that
-            }
-            points = {kept, count};
-            trial_.levels[terms_[depth]] = *step;
-            const std::int64_t mustGo = descend(depth + 1, points);
-            const auto staying = std::ranges::lower_bound(unwanted, *step);
-            if (mustGo > unwanted.end() - staying) {
-                break;
-            }
-            step = std::upper_bound(step, steps.end(), mustGo > 0 ? staying[mustGo - 1] : *step);
+            wantedLeft -= atLevel[step].wanted;
+            mustGo -= atLevel[step].unwanted;
         }
         return 0;
+    }
+
+    /// Those that pass the cut; none if an earlier cut then rests on nothing, which tighter cuts will not mend.
+    std::span<const Point> narrowed(std::size_t depth, std::span<const Point> points, std::uint32_t step) {
+        const Indexes& levels = grid_.levels[terms_[depth]];
+        Point* const kept = lists_[depth + 1].data();
+        const unsigned bit = 1U << depth;
+        std::size_t count = 0;
+        unsigned held = 0;
+        for (Point point : points) { // each step narrows the list that the step before left
+            const std::uint32_t level = levels[point.example];
+            const bool stays = level >= step;
+            point.holds |= bit * static_cast<unsigned>(point.wanted && level == step);
+            held |= point.holds * static_cast<unsigned>(stays);
+            kept[count] = point;
+            count += static_cast<std::size_t>(stays);
+        }
+        return {kept, held == 2 * bit - 1 ? count : 0};
     }
 
     std::int64_t scanLastTerm(std::span<const Point> points) {
@@ -227,8 +239,8 @@ private:
     std::vector<std::int64_t> frontierAllows_;
     /// The most unwanted examples in a gate that matters and has up to so many wanted ones; negative if none can.
     std::vector<std::int64_t> mostUnwanted_;
-    /// By depth, the levels of the wanted points and of the others.
-    std::vector<std::pair<Indexes, Indexes>> sortedLevels_;
+    /// By depth and level.
+    std::vector<std::vector<AtLevel>> atLevels_;
     Trial trial_;
     std::int64_t bestFound_ = 0;
 };
