@@ -32,7 +32,7 @@ std::optional<MethodStep> stepAfter(const RoundResult& result, const Plan& plan)
     if (result.row.verdict == Verdict::Pass) {
         return adoptionAfter(result, plan).isInForce(plan) ? std::nullopt : std::optional(MethodStep::Adopt);
     }
-    if (result.entries.empty()) {
+    if (result.entries.empty() || testsASet(result)) {
         return std::nullopt;
     }
     const bool isSearched = std::ranges::any_of(

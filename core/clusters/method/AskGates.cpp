@@ -80,9 +80,13 @@ std::string tunedGateOffer(const std::string& search, std::size_t rank) {
 
 void askTuning(const Evidence& evidence, Interview& interview, PlanChange& change) {
     Names offers;
+    Names fair;
     for (const RoundResult& round : evidence.details.rounds) {
         if (!round.entries.empty() && round.status != RoundStatus::EarlierLabels) {
             offers.push_back(round.name);
+            if (!testsASet(round)) {
+                fair.push_back(round.name);
+            }
         }
     }
     interview.section(Stage::Rules, "Search");
@@ -90,7 +94,7 @@ void askTuning(const Evidence& evidence, Interview& interview, PlanChange& chang
         interview.stop("rounds", "Labels", "A search needs labels. Label a round, and unblind it first.");
         return;
     }
-    const Names rounds = interview.tick("rounds", "Labels of", offers, offers);
+    const Names rounds = interview.tick("rounds", "Labels of", offers, fair.empty() ? offers : fair);
     interview.explain("The search spends them: they can never validate its gate.");
     const std::vector<const Entry*> labelled = labelledInRounds(evidence, rounds);
     if (labelled.size() < 2) {

@@ -99,6 +99,11 @@ std::optional<TestedPrecision> testedBy(const RoundResult& result) {
     return std::nullopt;
 }
 
+bool testsASet(const RoundResult& result) {
+    const auto tested = testedBy(result);
+    return tested && tested->key.parameter == acceptAll;
+}
+
 Adoption adoptionAfter(const RoundResult& result, const Plan& plan) {
     Adoption adoption;
     const auto tested = testedBy(result);

@@ -16,6 +16,9 @@ struct TestedPrecision {
 /// The first precision that failed a success rule, or else the first that a rule reads.
 std::optional<TestedPrecision> testedBy(const RoundResult& result);
 
+/// Whether the round tests a set that a method made, and not a gate. Its labels are then no fair sample of clusters.
+bool testsASet(const RoundResult& result);
+
 /// A gate or a set for the review; the other is empty.
 struct Adoption {
     std::string gate;

@@ -237,6 +237,7 @@ private slots:
         const std::string context = openingIn(small, "recovery").context;
         VERIFY_CONTAINS(context, "The set accepted-sample gives");
         VERIFY_CONTAINS(context, "In all, recovered has");
+        QCOMPARE(small.ask(MethodStep::Tune).questions().front().answerInWords(), "first");
         small.take(MethodStep::Adopt);
         QCOMPARE(small.json("study/plan.json")["review"]["set"], "recovered");
         QCOMPARE(small.verified(), "");
