@@ -79,12 +79,18 @@ void SourcesPage::presentFront() {
     if (isStale_) {
         return;
     }
-    for (const auto& [view, controls] : views_) {
-        if (controls != nullptr) {
-            controls->setVisible(view == &front());
+    QWidget* ownControls = nullptr;
+    for (const auto& [view, controls] : views_) { // two views' controls at once would widen the window for good
+        if (view == &front()) {
+            ownControls = controls;
+        } else if (controls != nullptr) {
+            controls->hide();
         }
     }
     populationControls_->setVisible(front().isOfOnePopulation() && population_->count() > 1);
+    if (ownControls != nullptr) {
+        ownControls->show();
+    }
     stack_->setCurrentWidget(&front());
     front().setPopulation(ValueScope::parse(population_->chosen()));
     front().present();

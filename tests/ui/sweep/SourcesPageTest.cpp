@@ -125,6 +125,9 @@ private slots:
         pickFrom(driver, "population", "fit");
         pickFrom(driver, "rowChooser", "bad");
         awaitWords(driver, "answer", "On fit, bad is worse than CURRENT");
+        openSourcesView(driver, "Where it fails");
+        awaitWords(driver, "notes", "Tried");
+        QCOMPARE(driver.window().width(), 1280);
     }
 
     void leavesNoCountsOfAnotherViewInThePanel() {
