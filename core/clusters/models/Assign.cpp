@@ -39,9 +39,11 @@ std::size_t textFieldOf(const TableReader& table, const std::string& own, std::s
     Indexes others = firstIndexes(table.fields().size());
     std::erase_if(others, [&](std::uint32_t field) { return field == idField || table.isMade(field); });
     if (others.size() != 1) {
-        throw Refusal(table.name(), fmt::format("has no field {}, only {}. Give the texts' field that name{}.",
-                                                inQuotes(own), listed(table.fields()),
-                                                table.hints() == HintFor::Options ? ", or name it with --text" : ""));
+        Names fields = table.fields();
+        std::erase_if(fields, [&](const std::string& field) { return table.isMade(table.require(field)); });
+        throw Refusal(table.name(),
+                      fmt::format("has no field {}, only {}. Give the texts' field that name{}.", inQuotes(own),
+                                  listed(fields), table.hints() == HintFor::Options ? ", or name it with --text" : ""));
     }
     return others.front();
 }
@@ -132,8 +134,10 @@ std::vector<Belonging> placeTexts(const Study& study, OpenTexts& open, const Ass
 } // namespace
 
 std::string Assigned::inWords() const {
-    return fmt::format("{} of {} got a situation{}.", placed, counted(texts, "text"),
-                       placed < texts ? "; the rest are not near enough to any" : "");
+    return fmt::format("{} got a situation{}.", counted(placed, "text"),
+                       placed < texts
+                           ? fmt::format(", and {} did not come near enough to any", counted(texts - placed, "other"))
+                           : "");
 }
 
 bool needsVectorsToAssign(const Study& study) {

@@ -76,8 +76,8 @@ SituationTable exportSituations(const Kind& kind, const Study& study, const Path
 }
 
 std::string SituationTable::inWords(const Path& file) const {
-    return fmt::format("Wrote {} to {}: {} in {}, and the rest in none.", counted(items, "text"), file.string(),
-                       counted(covered, "text"), counted(situations, "situation"));
+    return fmt::format("Wrote {} to {}: {} in {}{}.", counted(items, "text"), file.string(), counted(covered, "text"),
+                       counted(situations, "situation"), covered < items ? ", and the rest in none" : "");
 }
 
 } // namespace gatehouse::clusters

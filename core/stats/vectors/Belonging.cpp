@@ -22,9 +22,10 @@ double closenessTo(const NearRows& nearest) {
     return sum / static_cast<double>(nearest.size());
 }
 
-double lowestTwentieth(std::vector<double> values) {
+/// The value that all but one in `every` reach.
+double reachedByMost(std::vector<double> values, std::size_t every = 20) {
     std::ranges::sort(values);
-    return values.empty() ? 0 : values[values.size() / 20];
+    return values.empty() ? 0 : values[values.size() / every];
 }
 
 std::vector<double> barsOf(const Matrix& matrix, const std::vector<Indexes>& groups, Job& job) {
@@ -39,11 +40,13 @@ std::vector<double> barsOf(const Matrix& matrix, const std::vector<Indexes>& gro
     for (const std::vector<double>& found : own) {
         all.insert(all.end(), found.begin(), found.end());
     }
-    const double shared = lowestTwentieth(all);
+    const double shared = reachedByMost(all);
+    const double least = reachedByMost(all, 100); // or the loosest group would take every text of another kind
     std::vector<double> bars(groups.size());
     std::ranges::transform(own, bars.begin(), [&](const std::vector<double>& found) {
         const auto size = static_cast<double>(found.size());
-        return rounded(shared + (lowestTwentieth(found) - shared) * size / (size + borrowedMembers), closenessDecimals);
+        const double bar = shared + (reachedByMost(found) - shared) * size / (size + borrowedMembers);
+        return rounded(std::max(bar, least), closenessDecimals);
     });
     return bars;
 }

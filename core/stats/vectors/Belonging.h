@@ -13,7 +13,8 @@ struct Belonging {
     std::size_t nearestGroup = 0;
     /// The mean cosine to that group's three nearest members.
     double closeness = 0;
-    /// The closeness that all but a twentieth of its members have to the others.
+    /// The closeness that all but a twentieth of its members have to the others, and at least that of all but a
+    /// hundredth of every group's members.
     double needed = 0;
 
     bool belongs() const { return closeness >= needed; }

@@ -192,6 +192,17 @@ private slots:
         QVERIFY(belongingOf(fresh, {777}, members, blobGroups(400, 10, 5), job).front() == found[777]);
     }
 
+    void oneLooseGroupDoesNotTakeEveryStranger() {
+        Matrix members = unitBlobs(3000, 32, 150, 0.3);
+        const Matrix scattered = unitBlobs(3000, 32, 150, 100, 2);
+        const std::vector<Indexes> groups = blobGroups(3000, 150, 150);
+        std::ranges::for_each(groups[0],
+                              [&](auto row) { std::ranges::copy(scattered.row(row), members.edit(row).begin()); });
+        Job job;
+        const auto found = belongingOf(members, {0, 1}, members, groups, job);
+        VERIFY_NEAR(found[0].needed, found[1].needed, 0.1);
+    }
+
     void aTightGroupAsksMoreAndALoneMemberBorrows() {
         Matrix members = unitBlobs(120, 64, 3, 0.8);
         const Matrix tight = unitBlobs(120, 64, 3, 0.1);

@@ -120,10 +120,10 @@ private slots:
             QCOMPARE(fieldOfFile(study / "out.csv", "id"), Names{"1"});
         }
         study.write("two.csv", "subject,body\nhello,I forgot my password\n");
-        VERIFY_REFUSES(assignedNames(study, "two.csv"), "has no field \"text\"");
+        VERIFY_REFUSES(assignedNames(study, "two.csv"), "has no field \"text\", only subject, body. ");
         const CliResult result =
             runCli({"assign", study.study(), study / "two.csv", "--text", "body", "--to", study / "out.csv"});
-        VERIFY_CONTAINS(result.out + result.err, "1 of 1 text got a situation.");
+        VERIFY_CONTAINS(result.out + result.err, "1 text got a situation.");
         QCOMPARE(fieldOfFile(study / "out.csv", "name"), Names{"true/login"});
     }
 
@@ -243,7 +243,7 @@ private slots:
         const auto declined = static_cast<double>(std::ranges::count(scenes, ""));
         qInfo("%.0f of %zu right; %.0f of %zu scenes declined", right, given.size(), declined, scenes.size());
         QVERIFY(right >= 0.75 * static_cast<double>(given.size()));
-        QVERIFY(declined >= 0.75 * static_cast<double>(scenes.size()));
+        QVERIFY(declined >= 0.85 * static_cast<double>(scenes.size()));
     }
 };
 
