@@ -264,16 +264,35 @@ private slots:
         driver.open(small.study());
         driver.goTo("Review");
         driver.find("reviewMembers").setFocus();
-        typeKeys("kLantern\n");
+        typeKeys("kDebt\n");
         driver.goTo("Table");
-        ui::offerToReview(driver.session(), {"item1033", "item1040", "item1041", "item1042"});
+        ui::offerToReview(driver.session(), {"item1040", "item1050", "item1051", "item1052"});
         auto& texts = driver.find<QListWidget>("moveTexts");
         VERIFY_CONTAINS(driver.text("moveAdvice"), "1 text would leave another situation");
-        QVERIFY(texts.item(3)->text().startsWith("Now in “Lantern”")); // the least central comes last
+        QVERIFY(texts.item(3)->text().startsWith("Now in “Debt”")); // the least central comes last
         Driver::waitUntil([&] { return driver.find<QListWidget>("moveTargets").count() > 1; });
-        typeKeys("Old debts");
+        typeKeys("Old flames");
         confirmMoveOf(driver, "Move 4 texts");
-        QCOMPARE(savedDecision(driver, "new-1")["name"], "Old debts");
+        QCOMPARE(savedDecision(driver, "new-1")["name"], "Old flames");
+    }
+
+    void showsAMergesTargetAsItShowsAnyCluster() {
+        const SmallClusters small;
+        small.lock();
+        Driver driver;
+        driver.open(small.study());
+        driver.goTo("Review");
+        const auto textsIn = [&](const char* list) {
+            QStringList texts;
+            for (int line = 0; line < driver.find<QListWidget>(list).count(); ++line) {
+                texts << driver.find<QListWidget>(list).item(line)->text();
+            }
+            return texts;
+        };
+        const QStringList centralFirst = textsIn("reviewMembers");
+        driver.find("reviewMembers").setFocus();
+        typeKeys("kDebt\nm");
+        QCOMPARE(textsIn("mergeMembers"), centralFirst);
     }
 
     void fitsASmallScreenUnderItsFaults() {
@@ -289,8 +308,8 @@ private slots:
             press(Qt::Key_Right);
         }
         typeKeys("fRae\n");
-        VERIFY_CONTAINS(driver.text("messageBanner"), "made/5, made/6, made/7");
-        VERIFY_CONTAINS(driver.text("messageBanner"), "made/0 is kept without a name");
+        VERIFY_CONTAINS(driver.text("messageBanner"), "made/6, made/7 need a decision");
+        VERIFY_CONTAINS(driver.text("messageBanner"), "made/1 is kept without a name");
         QApplication::processEvents();
         QVERIFY(driver.window().minimumSizeHint().height() <= 720);
     }

@@ -110,6 +110,11 @@ private slots:
         const QPointF before = map.placeOf(0);
         dragAlong(map, QPolygon() << QPoint(300, 200) << QPoint(320, 215));
         QVERIFY(map.placeOf(0) != before);
+        for (int zoom = 0; zoom < 4; ++zoom) {
+            typeKeys("+");
+            map.repaint();
+            QCOMPARE(map.paintedLabels().removeDuplicates(), 0);
+        }
         typeKeys("0");
 
         const QRect half(-2, -2, map.width() / 2, map.height());

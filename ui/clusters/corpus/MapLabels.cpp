@@ -69,11 +69,12 @@ void MapLabels::paint(QPainter& painter, const Viewport& viewport) {
     // Labels just out of sight keep their room, so that those in sight stay put while the map is panned.
     const QRectF near = viewport.area().adjusted(-200, -60, 200, 60);
     LabelPlacer placer(viewport.isZoomed() ? near : viewport.area().adjusted(-8, 0, 8, 0));
+    std::set<QString> said; // a region and its main part may have the same keywords
     for (Label& label : labels_) {
         const QPointF place = viewport.placeOf(label.value);
         // A small corpus has few regions at its deepest level, so the one above stays.
         const bool suits = label.level < 0 || label.level == level || (level == deepest && label.level == level - 1);
-        if (!suits || !near.contains(place)) {
+        if (!suits || !near.contains(place) || said.contains(label.text)) {
             continue;
         }
         if (const double ratio = painter.device()->devicePixelRatioF();
@@ -89,6 +90,7 @@ void MapLabels::paint(QPainter& painter, const Viewport& viewport) {
         std::ranges::copy(boxesAround(place, box.size(), 0), std::back_inserter(choices));
         if (const auto taken = placer.place(choices)) {
             const QRectF& drawn = placed_.emplace_back(taken->marginsRemoved(air), &label).first;
+            said.insert(label.text);
             painter.drawPixmap(drawn.topLeft().toPoint(), label.picture);
         }
     }

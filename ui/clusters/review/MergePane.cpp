@@ -1,5 +1,6 @@
 #include "ui/clusters/review/MergePane.h"
 
+#include "core/clusters/corpus/Central.h"
 #include "core/clusters/review/Hints.h"
 #include "ui/base/Keys.h"
 #include "ui/clusters/review/EntryList.h"
@@ -52,8 +53,8 @@ bool MergePane::open(std::shared_ptr<const clusters::ClusterReview> review, cons
 void MergePane::showTarget() {
     if (list_->currentRow() >= 0) {
         const std::size_t target = targets_.at(list_->currentRow());
-        members_->present(
-            shownMembers(review_->items(), review_->membersOf(review_->partsWith(target, *decisions_), *decisions_)));
+        const Indexes members = review_->membersOf(review_->partsWith(target, *decisions_), *decisions_);
+        members_->present(shownMembers(review_->items(), clusters::centralFirst(review_->vectors(), members)));
         members_->highlight(qs(review_->facts(target).dominantWord), MemberList::Match::WholeWord);
     }
 }
