@@ -79,16 +79,16 @@ Words::Words(const Names& texts, std::string_view stopwords) : logFactorials_{0}
     }
 }
 
-double Words::upperTail(std::size_t found, std::size_t drawn, std::size_t withWord) const {
+bool Words::isAsRareAs(double level, std::size_t found, std::size_t drawn, std::size_t withWord) const {
     const auto logChoose = [&](std::size_t n, std::size_t k) {
         return logFactorials_[n] - logFactorials_[k] - logFactorials_[n - k];
     };
     const std::size_t items = wordsOf_.size();
     double tail = 0;
-    for (std::size_t k = found; k <= std::min(drawn, withWord); ++k) {
+    for (std::size_t k = found; k <= std::min(drawn, withWord) && tail <= level; ++k) {
         tail += std::exp(logChoose(withWord, k) + logChoose(items - withWord, drawn - k) - logChoose(items, drawn));
     }
-    return tail;
+    return tail <= level;
 }
 
 std::vector<Words::Shared> Words::sharedBy(const Indexes& members) const {
@@ -107,10 +107,13 @@ std::vector<Words::Shared> Words::sharedBy(const Indexes& members) const {
             }
         }
     }
-    std::ranges::sort(shared, [](const Shared& a, const Shared& b) {
-        return a.members != b.members ? a.members > b.members : a.word < b.word;
+    std::vector<double> keys(shared.size()); // whole numbers, far under 2^53
+    std::ranges::transform(shared, keys.begin(), [&](const Shared& one) {
+        return one.word - static_cast<double>(one.members) * vocabulary_.size();
     });
-    return shared;
+    std::vector<Shared> sorted(shared.size());
+    std::ranges::transform(risingOrder(keys), sorted.begin(), [&](std::uint32_t position) { return shared[position]; });
+    return sorted;
 }
 
 // A word's score is its term in the divergence of the members from the corpus. So a word that is common everywhere
@@ -150,7 +153,7 @@ WordSignals Words::signalsOf(const Indexes& members) const {
             highestOdds = odds;
             found.s6 = inside / size;
         }
-        if (found.w == 0 && upperTail(count, members.size(), itemsWith_[word]) <= level) {
+        if (found.w == 0 && isAsRareAs(level, count, members.size(), itemsWith_[word])) {
             found.w = inside / size;
             found.dominant = spelled(vocabulary_[word]);
         }

@@ -31,8 +31,8 @@ private:
 
     /// The words that several members hold, the most widely held first.
     std::vector<Shared> sharedBy(const Indexes& members) const;
-    /// The chance of at least `found` items with the word among `drawn` random ones.
-    double upperTail(std::size_t found, std::size_t drawn, std::size_t withWord) const;
+    /// Whether the chance of at least `found` items with the word among `drawn` random ones is at most `level`.
+    bool isAsRareAs(double level, std::size_t found, std::size_t drawn, std::size_t withWord) const;
 
     /// Holds the UTF-16 bytes of each word, stopwords first.
     StringIndex vocabulary_;
