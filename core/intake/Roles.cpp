@@ -5,6 +5,7 @@
 #include "core/io/Cells.h"
 
 #include <cmath>
+#include <set>
 
 namespace gatehouse {
 namespace {
@@ -170,12 +171,13 @@ bool orderRowsAlike(const TableSketch& sketch, const FieldSketch& a, const Field
 }
 
 void proposeScore(TableSketch& sketch) {
-    const Names measured = sketch.measurements();
+    const Names names = sketch.measurements();
+    const std::set<std::string_view> measured(names.begin(), names.end());
     const auto where = [&](const auto& test) { return fieldsWhere(sketch, FieldRole::Score, test); };
     const auto varies = [](const FieldSketch& field) { return field.fractional || classesIn(field).size() != 2; };
     // A field called "prediction" often holds the yes or no, beside the score that it was made from.
     Fields numbers = where([&](const FieldSketch& field) {
-        return field.numeric && (measured.size() == 1 || varies(field)) && contains(measured, field.name);
+        return field.numeric && (measured.size() == 1 || varies(field)) && measured.contains(field.name);
     });
     if (!sketch.spec.header.empty() && numbers.size() > 1) { // in the field's layouts, speakers may be numbered
         std::erase_if(numbers, [](const FieldSketch* field) { return !field->fractional; });

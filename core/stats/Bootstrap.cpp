@@ -7,6 +7,8 @@
 #include "core/stats/Random.h"
 #include "core/stats/Vectorised.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <array>
 #include <cmath>
 #include <mutex>
@@ -307,7 +309,7 @@ Replicates bootstrap(Trials trials, const Draws& draws, std::span<const Cost> co
 
 Interval intervalOf(std::vector<double> replicates) {
     const std::size_t skipped = std::erase_if(replicates, [](double value) { return std::isnan(value); });
-    std::ranges::sort(replicates);
+    hwy::Sorter()(replicates.data(), replicates.size(), hwy::SortAscending());
     const auto above = std::ranges::count_if(replicates, [](double value) { return value > 1e-12; });
     return {percentile(replicates, 5), percentile(replicates, 95), skipped, percentile(replicates, 50),
             1.0 * above / replicates.size()};

@@ -70,13 +70,13 @@ std::vector<bool> rowsCutOff(const Plan& plan, const PopulationSpec& spec, Table
     return rowsHeldBack(spec, read);
 }
 
-/// Copies the rows that one population wants from its table into its drafts.
+/// Copies the rows that one population's "where" lets through into its drafts.
 class PopulationReader {
 public:
     PopulationReader(const Plan& plan, const PopulationSpec& spec, TableReader& table, DraftsOfSpec& result,
                      std::vector<bool> cutOff)
         : metrics_(plan.metrics), spec_(spec), table_(table), result_(result), cutOff_(std::move(cutOff)),
-          key_(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes), wanted_(spec.where.on(table)),
+          key_(table, keyFieldsOf(spec), plan.basics.ids, plan.basics.classes),
           partField_(spec.by ? table.require(spec.by->field) : 0),
           tripwireField_(spec.tripwire.empty() ? 0 : table.require(spec.tripwire)) {
         for (const ColumnSpec& column : plan.columns) {
@@ -105,7 +105,7 @@ public:
     }
 
     void takeRow() {
-        if (!result_.faults.empty() || !wanted_() || (!spec_.by && key_.repeatsATrial()) ||
+        if (!result_.faults.empty() || (!spec_.by && key_.repeatsATrial()) ||
             (spec_.holdBack && cutOff_.at(rowsWanted_++) != spec_.isHeldBack)) {
             return;
         }
@@ -177,7 +177,6 @@ private:
     std::vector<bool> cutOff_;
     std::size_t rowsWanted_ = 0;
     KeyReader key_;
-    std::function<bool()> wanted_;
     std::size_t partField_;
     std::size_t tripwireField_;
     std::optional<std::size_t> strataField_;
@@ -189,6 +188,45 @@ private:
     std::deque<RowFilter> filters_;
     std::map<std::string, std::function<bool()>> exclusions_;
     std::string defect_;
+};
+
+/// Hands a table's row to the readers that want it. Their filters are tried once for each combination of the cells
+/// that they read, so hundreds of populations cost one pass.
+class RowRouter {
+public:
+    explicit RowRouter(const TableReader& table) : table_(table) {}
+
+    void add(PopulationReader& reader, const RowFilter& where) {
+        wants_.emplace_back(&reader, where.on(table_));
+        for (const RowFilter::Term& term : where.terms) {
+            addOnce(fields_, table_.require(term.name));
+        }
+    }
+
+    void routeRow() {
+        cells_.clear();
+        for (const std::size_t field : fields_) {
+            cells_.append(table_.cell(field)) += '\xff'; // in no UTF-8 text
+        }
+        const std::uint32_t combination = combinations_.add(cells_);
+        if (combination == routes_.size()) {
+            auto& route = routes_.emplace_back();
+            for (const auto& [reader, wanted] : wants_) {
+                if (wanted()) {
+                    route.push_back(reader);
+                }
+            }
+        }
+        std::ranges::for_each(routes_[combination], &PopulationReader::takeRow);
+    }
+
+private:
+    const TableReader& table_;
+    std::vector<std::pair<PopulationReader*, std::function<bool()>>> wants_;
+    std::vector<std::size_t> fields_;
+    std::string cells_;
+    StringIndex combinations_;
+    std::vector<std::vector<PopulationReader*>> routes_;
 };
 
 /// `sharers` are the positions of populations that read one table in one way.
@@ -206,6 +244,7 @@ void readSharedTable(const Plan& plan, const Indexes& sharers, Inputs& inputs, s
     }
     TableReader table = first.rows.open(*bytes, expectedFields(first));
     std::deque<PopulationReader> readers;
+    RowRouter router(table);
     std::map<std::string, std::vector<bool>> cutOff;
     for (const std::uint32_t p : sharers) {
         const PopulationSpec& spec = plan.populations[p];
@@ -213,11 +252,11 @@ void readSharedTable(const Plan& plan, const Indexes& sharers, Inputs& inputs, s
             if (spec.holdBack && cutOff[spec.exportedAs()].empty()) {
                 cutOff[spec.exportedAs()] = rowsCutOff(plan, spec, spec.rows.open(*bytes, expectedFields(spec)));
             }
-            readers.emplace_back(plan, spec, table, results[p], cutOff[spec.exportedAs()]);
+            router.add(readers.emplace_back(plan, spec, table, results[p], cutOff[spec.exportedAs()]), spec.where);
         });
     }
     while (table.next()) {
-        std::ranges::for_each(readers, &PopulationReader::takeRow);
+        router.routeRow();
     }
     std::ranges::for_each(readers, &PopulationReader::finish);
 }

@@ -49,16 +49,13 @@ void measurePopulation(const Population& population, Sample sample, const Rule& 
     measureFamily(Family::Steps, sample, rule.steps, values);
 }
 
-void resample(const std::vector<RowSubset>& subsets, const Trials& trials, const Plan& plan, Measured& measured,
+void resample(const std::vector<RowSubset>& subsets, const Trials& trials, const RowSet& rows, Measured& measured,
               Job& job) {
     if (subsets.empty()) {
         return;
     }
-    Draws draws = subsets.front().population->drawsOf(trials, plan.bootstrap);
-    if (subsets.front().slicing != subsets.back().slicing) { // each field is a pass of its own
-        draws.keep(job);
-    }
-    std::vector<Replicates> drawn = replicatesOfSubsets(subsets, trials, draws, plan.costs, job);
+    std::vector<Replicates> drawn = replicatesOfSubsets(
+        subsets, trials, rows.drawsOfItems(*subsets.front().population, job), rows.data().plan.costs, job);
     for (std::size_t i = 0; i < subsets.size(); ++i) {
         measured.replicates[subsets[i].scope()] = std::move(drawn[i]);
     }
@@ -107,7 +104,7 @@ Measured measure(const Rule& rule, const RowSet& rows, const Extras& extras, Job
         measurePopulation(population,
                           {.rows = &rows, .trials = &trials, .scored = &scored, .platt = platt ? &*platt : nullptr},
                           rule, measured);
-        resample(subsetsAmong(extras.resampled, population), trials, data.plan, measured, job);
+        resample(subsetsAmong(extras.resampled, population), trials, rows, measured, job);
     }
     return measured;
 }

@@ -16,6 +16,18 @@
 
 namespace gatehouse::test {
 
+namespace {
+
+double firstRunMs(const LargeSweep& sweep, const Json& plan) {
+    return cliMs({"run", sweep.study()}, 3, [&] {
+        std::filesystem::remove_all(sweep.study());
+        sweep.write("study/plan.json", plan.dump());
+        runCli({"freeze", sweep.study(), "--by", "Bench"});
+    });
+}
+
+} // namespace
+
 class SweepBench : public QObject {
     Q_OBJECT
 
@@ -179,6 +191,35 @@ private slots:
             printRatio(timePeers(arguments), "polars", ours, 1);
             std::cout << "MEMORY  " << fixed(cliPeakMegabytes({"run", sweep.study()}), 0) << " MB (target 600)\n";
         }
+    }
+
+    void manyCandidates() {
+        const LargeSweep sweep(25'000);
+        Json plan = sweep.json("frozen/plan.json");
+        plan["populations"]["holdout"]["resample"] = "speaker";
+        plan["gates"]["gain"]["rules"]["better"] = "delta.holdout.brief.p5 > 0";
+        for (int i = 1; i <= 3000; ++i) {
+            const double weight = i / 10'000.0;
+            appendMember(
+                plan["candidates"], fmt::format("blend {}", i),
+                {{"blend", {{"a", 0.5 - weight}, {"b", 0.25}, {"c", 0.25}, {"d", weight}}}, {"gates", {"gain"}}});
+        }
+        printFigure("run, 3,000 candidates with a bootstrap", firstRunMs(sweep, plan), 5000);
+        printFigure("the same, when nothing has changed", cliMs({"run", sweep.study()}, 3));
+    }
+
+    void manyPopulations() {
+        const LargeSweep sweep(250'000);
+        Json plan = sweep.json("frozen/plan.json");
+        printFigure("run, 250,000 rows, 2 populations", firstRunMs(sweep, plan));
+        for (int i = 0; i < 67 * 5; ++i) {
+            plan["populations"][fmt::format("part{}", i)] = {{"rows", "key.csv"},
+                                                             {"where",
+                                                              {{"speaker", fmt::format("LA_{}", i / 5)},
+                                                               {"attack", {"-", fmt::format("A{}", i % 5)}},
+                                                               {"fold", {"3", "4"}}}}};
+        }
+        printFigure("with 335 more from the same key", firstRunMs(sweep, plan));
     }
 
     void strictGate() {

@@ -2,6 +2,7 @@
 #include "core/stats/Random.h"
 #include "core/study/Verify.h"
 #include "tests/core/features/SmallScreen.h"
+#include "tests/support/Recompute.h"
 
 #include <cmath>
 #include <numeric>
@@ -233,7 +234,7 @@ private slots:
         newExample(features::kind().examples().front(), scratch / "study");
         QCOMPARE(textOfProblems(freeze(features::kind(), scratch / "study", "Owner", "", one).warnings), "");
         const Report report = run(features::kind(), scratch / "study", one).report;
-        QVERIFY(!run(features::kind(), scratch / "study", four).recorded);
+        QVERIFY(recomputesTheSame(features::kind(), scratch / "study", four));
         QCOMPARE(textOfProblems(verify(features::kind(), Study(scratch / "study"), four)), "");
         QCOMPARE(findNamed(report.rows, "highband_energy")->failed, Names{"keep/codec"});
         QCOMPARE(findNamed(report.rows, "breath_rate")->flags, Names{"shifted"});

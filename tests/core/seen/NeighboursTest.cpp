@@ -6,6 +6,7 @@
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/brief/BriefWords.h"
 #include "tests/core/features/SmallScreen.h"
+#include "tests/support/Recompute.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -126,7 +127,7 @@ private slots:
         Street street;
         street.lock();
         street.sibling("next");
-        QVERIFY(!run(sweep::kind(), street.study(), street.job).recorded);
+        QVERIFY(recomputesTheSame(sweep::kind(), street.study(), street.job));
         street.set("/candidates/late", R"({"blend": {"b": 0.5, "c": 0.5}})");
         const Report again = street.lock();
         QCOMPARE(marksOf(again), "");

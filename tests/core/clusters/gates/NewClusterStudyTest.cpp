@@ -5,6 +5,7 @@
 #include "tests/core/intake/Visit.h"
 #include "tests/support/FakeOllama.h"
 #include "tests/support/PlainTexts.h"
+#include "tests/support/Recompute.h"
 
 #include <QRegularExpression>
 
@@ -147,7 +148,7 @@ private slots:
         proposal.create(job);
         QCOMPARE(texts.lock().detailsAs<clusters::ReportDetails<>>().sets.front().clusters, 10U);
         std::filesystem::rename(texts.study(), texts / "renamed");
-        QVERIFY(!run(clusters::kind(), texts / "renamed", job).recorded);
+        QVERIFY(recomputesTheSame(clusters::kind(), texts / "renamed", job));
     }
 
     void refusesTextsThatChangedBeforeTheFirstRun() {
