@@ -1,6 +1,7 @@
 #include "ui/base/Session.h"
 
 #include "core/catalog/Kinds.h"
+#include "core/io/FolderLock.h"
 #include "core/io/Sha256.h"
 #include "core/report/TradeOffs.h"
 #include "core/study/Lifecycle.h"
@@ -11,11 +12,30 @@
 namespace gatehouse::ui {
 namespace {
 
+bool sameEvents(const Study& a, const Study& b) {
+    return std::ranges::equal(a.events(), b.events(), {}, &Event::sha256, &Event::sha256);
+}
+
 bool sameState(const Snapshot& a, const Snapshot& b) {
     return a.planText == b.planText && a.kind == b.kind && a.report.has_value() == b.report.has_value() &&
            a.validUntil == b.validUntil && (!a.report || a.report->headline == b.report->headline) &&
-           a.study.ledger().faults == b.study.ledger().faults &&
-           std::ranges::equal(a.study.events(), b.study.events(), {}, &Event::sha256, &Event::sha256);
+           a.study.ledger().faults == b.study.ledger().faults && sameEvents(a.study, b.study);
+}
+
+/// Nothing if a write has overtaken the snapshot, whose ledger then says nothing about the files.
+std::optional<Problems> locksOf(const Snapshot& snapshot, Job& job) {
+    if (snapshot.kind == nullptr) {
+        return snapshot.study.ledgerFaults();
+    }
+    Problems found = checkLocks(*snapshot.kind, snapshot.study, job);
+    if (!hasErrors(found)) {
+        return found;
+    }
+    // A writer puts its ledger line in place before its files, so one that is under way must finish first.
+    Problems unlockable;
+    collectRefusal(unlockable, [&] { const FolderLock free(snapshot.study.folder(), std::chrono::milliseconds(500)); });
+    found = checkLocks(*snapshot.kind, snapshot.study, job);
+    return sameEvents(Study(snapshot.study.folder()), snapshot.study) ? std::optional(found) : std::nullopt;
 }
 
 std::string selectionIn(const Snapshot& snapshot, const std::string& before) {
@@ -167,17 +187,15 @@ void Session::adopt(const SharedSnapshot& snapshot) {
     Problems unreadable;
     collectRefusal(unreadable,
                    [&] { watch(lockedPaths(snapshot->study, snapshot->report ? &*snapshot->report : nullptr)); });
-    checker_.start(
-        [snapshot](Job& job) {
-            return snapshot->kind != nullptr ? checkLocks(*snapshot->kind, snapshot->study, job)
-                                             : snapshot->study.ledgerFaults();
-        },
-        [this](const Problems& found) {
-            if (found != locks_) {
-                locks_ = found;
-                emit locksChanged();
-            }
-        });
+    checker_.start([snapshot](Job& job) { return locksOf(*snapshot, job); },
+                   [this](const std::optional<Problems>& found) {
+                       if (!found) {
+                           reload();
+                       } else if (found != locks_) {
+                           locks_ = found;
+                           emit locksChanged();
+                       }
+                   });
 }
 
 void Session::watch(const std::vector<Path>& paths) {

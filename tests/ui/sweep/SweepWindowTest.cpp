@@ -88,6 +88,18 @@ private slots:
         }
     }
 
+    void callsNoLockBrokenBecauseAWriteOvertookTheCheck() {
+        SmallSweep sweep;
+        sweep.lock();
+        const ui::SharedSnapshot stale = ui::takeSnapshot(sweep.study());
+        sweep.set("/title", R"("Amended")");
+        sweep.lock();
+        ui::Session session(stale, nullptr);
+        Driver::waitUntil([&] { return session.locks().has_value(); });
+        QVERIFY(session.locks()->empty());
+        QCOMPARE(session.snapshot()->report->title, "Amended");
+    }
+
     void dropsThePickWhenTheDeadlinePasses() {
         SmallSweep sweep;
         sweep.set("/deadline", inQuotes(isoTime(timeNow() + std::chrono::seconds(2))));
