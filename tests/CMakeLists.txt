@@ -64,7 +64,7 @@ find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
 add_test(NAME WebSheetTest COMMAND ${SYSTEM_PYTHON} ${here}/web/web_sheet_test.py)
 set_tests_properties(WebSheetTest PROPERTIES LABELS web ENVIRONMENT GATEHOUSE_CLI=$<TARGET_FILE:gatehouse-cli>)
 
-# These break or kill a running program by Linux's own means.
+# It kills the browser by Linux's own means.
 if(NOT LINUX)
-  set_tests_properties(ClusterFaultsTest ConfirmFaultsTest SweepFaultsTest WebSheetTest PROPERTIES DISABLED ON)
+  set_tests_properties(WebSheetTest PROPERTIES DISABLED ON)
 endif()
