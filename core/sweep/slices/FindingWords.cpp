@@ -3,6 +3,8 @@
 #include "core/sweep/readouts/ItemChanges.h"
 #include "core/sweep/readouts/Subsets.h"
 
+#include <QString>
+
 namespace gatehouse::sweep {
 namespace {
 
@@ -24,11 +26,22 @@ std::string figureOfSlice(double figure, const Findings& findings) {
     return findings.isRightOrWrong ? percentOf(figure) : fmt::format("{:.4g}", figure);
 }
 
+/// A value may be a whole transcript that many rows share. Its start and its end tell it from the others.
+std::string shortenedValue(const std::string& value) {
+    constexpr qsizetype start = 40;
+    constexpr qsizetype end = 15;
+    const std::u32string letters = QString::fromStdString(value).simplified().toStdU32String();
+    const std::u32string shown = std::ssize(letters) <= start + end + 5
+                                     ? letters
+                                     : letters.substr(0, start) + U'…' + letters.substr(letters.size() - end);
+    return QString::fromStdU32String(shown).toStdString();
+}
+
 /// What follows "is".
 std::string termValueInWords(const FieldTerm& term) {
     const auto edge = [](const std::optional<double>& number) { return fmt::format("{}", number.value_or(0)); };
     if (!term.isRange()) {
-        return term.text.empty() ? "empty" : term.text;
+        return term.text.empty() ? "empty" : shortenedValue(term.text);
     }
     if (term.from && term.under) {
         return fmt::format("{} to under {}", edge(term.from), edge(term.under));

@@ -107,6 +107,17 @@ private slots:
         QVERIFY(spots.contents() == before);
     }
 
+    void showsALongValueShortAndGivesItWholeInJson() {
+        const std::string transcript = "Please call Stella.\nAsk her to bring these things with her from the store: "
+                                       "six spoons of fresh snow peas, and a café crème";
+        sweep::Findings findings;
+        findings.found.emplace_back().where.emplace_back().field = "said";
+        findings.found[0].where[0].text = transcript;
+        QCOMPARE(sweep::tableOfFindings(findings).lines[1][0],
+                 "said is Please call Stella. Ask her to bring the…nd a café crème");
+        QCOMPARE(sweep::toJson(findings)["slices"][0]["where"]["said"].get<std::string>(), transcript);
+    }
+
     void saysWhatWouldHaveShownWhereNothingDoes() {
         const Scratch scratch;
         PlantedErrors({.rows = 6000, .fields = 4, .speakers = 60}).writeStudy(scratch);
