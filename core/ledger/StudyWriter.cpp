@@ -142,7 +142,10 @@ void createStudy(const Path& folder, const std::function<void(const Path& stagin
         return;
     }
     // Replacing the empty folder would strand a shell that stands in it.
-    for (const Path& entry : std::vector<Path>(std::filesystem::directory_iterator(staging), {})) {
+    std::vector<Path> entries(std::filesystem::directory_iterator(staging), {});
+    // The plan goes last: without its ledger it would pass for a study that has seen nothing.
+    std::ranges::partition(entries, [](const Path& entry) { return entry.filename() != planFile; });
+    for (const Path& entry : entries) {
         moveFile(entry, target / entry.filename());
     }
 }

@@ -6,6 +6,8 @@
 #include "core/clusters/seals/Audit.h"
 #include "core/io/Sha256.h"
 
+#include <QFileInfo>
+
 namespace gatehouse::clusters {
 namespace {
 
@@ -171,9 +173,10 @@ SentSheet sendSheet(const Path& location, const SheetRequest& request, Job& job)
     const Study study(location);
     SentSheet sent{sheetFor(study, request.round, request.pass, request.reader), drawn};
     saveSheet(sent.sheet, request.file);
-    if (request.pass == Pass::Label && !sent.sheet.reader.empty()) {
-        Problems unwritable; // a copy that cannot be written still hands out sheets
-        collectRefusal(unwritable, [&] { noteExpected(History(study), request.round, request.reader); });
+    // A read-only copy still hands out sheets. Otherwise unblinding must know to wait for this reader.
+    if (request.pass == Pass::Label && !sent.sheet.reader.empty() &&
+        QFileInfo(QString::fromStdString(study.folder().string())).isWritable()) {
+        noteExpected(History(study), request.round, request.reader);
     }
     return sent;
 }

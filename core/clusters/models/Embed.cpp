@@ -33,9 +33,14 @@ std::optional<VectorsOrigin> originOf(const Path& vectors) {
     return bytes ? std::optional(fromJson<VectorsOrigin>(parseJson(viewOf(*bytes), name), name)) : std::nullopt;
 }
 
+/// Where vectors wait until all that is noted about them is on disk, since a file that exists is never made again.
+Path unfinishedVectors(const Path& file) {
+    return file.parent_path() / ("." + file.filename().string() + ".new");
+}
+
 std::string embedInto(const Path& file, const VectorsSpec& spec, const Items& items, const Path& study, Job& job) {
     if (spec.builtIn) {
-        writeFile(file, npyOf(builtInVectors(items.texts, job)));
+        writeFile(unfinishedVectors(file), npyOf(builtInVectors(items.texts, job)));
         return fmt::format("Wrote {}: {} from the built-in model, which goes by wording, not meaning.", spec.file,
                            counted(items.size(), "vector"));
     }
@@ -46,7 +51,7 @@ std::string embedInto(const Path& file, const VectorsSpec& spec, const Items& it
         npyOf(embedder.vectorsOf(items.texts, [&](std::size_t item) { return "item " + inQuotes(items.ids[item]); }));
     writeFile(VectorsOrigin::beside(file),
               prettyJson(VectorsOrigin{spec.server->model, embedder.digest(), sha256(bytes)}));
-    writeFile(file, bytes);
+    writeFile(unfinishedVectors(file), bytes);
     return fmt::format("Wrote {}: {} from {} ({}), of which {} were asked for now.{}", spec.file,
                        counted(items.size(), "vector"), spec.server->model, shortHash(embedder.digest()),
                        embedder.asked(),
@@ -136,8 +141,9 @@ Names embedItems(const Path& location, Job& job) {
             const Items items = readItems(plan, spec.field, inputs);
             done.push_back(embedInto(file, spec, items, study.folder(), job));
             if (spec.file == plan.vectors.file && spec.field == plan.textField) {
-                noteTextsEmbedded(study.folder(), file, items.texts);
+                noteTextsEmbedded(study.folder(), unfinishedVectors(file), items.texts);
             }
+            moveFile(unfinishedVectors(file), file);
         }
     }
     return done;
