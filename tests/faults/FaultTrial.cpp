@@ -34,6 +34,11 @@ Names stateOf(const Scratch& scratch, const Path& folder) {
     return state;
 }
 
+bool isUnclear(const CliResult& result) {
+    const auto says = [&](const char* words) { return result.err.find(words) != std::string::npos; };
+    return result.status == 1 && (!(says("cannot be written") || says("cannot be made")) || says("Unknown error"));
+}
+
 struct Ends {
     FolderContents start;
     Names before;
@@ -42,10 +47,6 @@ struct Ends {
 
 std::string damageAfter(const CliResult& result, const Scratch& scratch, const Path& study, const Names& command,
                         const Ends& ends) {
-    if (result.status == 1 && (result.err.find("cannot be written") == std::string::npos ||
-                               result.err.find("Unknown error") != std::string::npos)) {
-        return "an unclear error: " + result.err;
-    }
     const Names state = stateOf(scratch, study);
     if (state == ends.after) {
         return "";
@@ -59,6 +60,31 @@ std::string damageAfter(const CliResult& result, const Scratch& scratch, const P
     return unchanged && next.status == 0 && stateOf(scratch, study) == ends.after
                ? ""
                : "the next command failed: " + next.err;
+}
+
+/// Has `damage` judge what a fault at each write has left of `start`, until it finds any.
+std::string firstDamage(const Scratch& scratch, const FolderContents& start, const Names& command,
+                        const std::function<std::string(const CliResult&)>& damage) {
+    const Names modes{"kill", "full", "once", "readonly"};
+    for (std::size_t turn = 0; turn < (isThorough() ? modes.size() : 1); ++turn) {
+        for (std::size_t at = 1;; ++at) {
+            // The quick run gives each write one mode, in rotation; the thorough one gives it all four.
+            const std::string fault = modes[(at + turn) % modes.size()] + " " + std::to_string(at);
+            restore(scratch, start);
+            const CliResult result = runWithFault(command, fault);
+            if (result.err.find("[fault]") == std::string::npos) {
+                if (at < 3) {
+                    return "no fault was injected";
+                }
+                break;
+            }
+            const std::string found = isUnclear(result) ? "an unclear error: " + result.err : damage(result);
+            if (!found.empty()) {
+                return fmt::format("{}: {}", fault, found);
+            }
+        }
+    }
+    return "";
 }
 
 } // namespace
@@ -90,26 +116,47 @@ std::string firstDamageBy(const Scratch& scratch, const Path& study, const Names
     if (clean.status != 0 || ends.after == ends.before) {
         return "without a fault it does nothing: " + clean.err;
     }
-    const Names modes{"kill", "full", "once", "readonly"};
-    for (std::size_t turn = 0; turn < (isThorough() ? modes.size() : 1); ++turn) {
-        for (std::size_t at = 1;; ++at) {
-            // The quick run gives each write one mode, in rotation; the thorough one gives it all four.
-            const std::string fault = modes[(at + turn) % modes.size()] + " " + std::to_string(at);
-            restore(scratch, ends.start);
-            const CliResult result = runWithFault(command, fault);
-            if (result.err.find("[fault]") == std::string::npos) {
-                if (at < 3) {
-                    return "no fault was injected";
-                }
-                break;
-            }
-            if (const std::string damage = damageAfter(result, scratch, study, command, ends); !damage.empty()) {
-                return fault + ": " + damage;
+    std::string found = firstDamage(scratch, ends.start, command, [&](const CliResult& result) {
+        return damageAfter(result, scratch, study, command, ends);
+    });
+    restore(scratch, end);
+    return found;
+}
+
+std::string firstDamageToParts(const Scratch& scratch, const Names& command, const std::function<Names()>& look) {
+    const FolderContents start = scratch.contents();
+    const Names before = look();
+    const CliResult clean = runCli(command);
+    const Names after = look();
+    const FolderContents end = scratch.contents();
+    if (clean.status != 0 || after == before) {
+        return "without a fault it does nothing: " + clean.err;
+    }
+    std::string found = firstDamage(scratch, start, command, [&](const CliResult& result) -> std::string {
+        const Names parts = look();
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (parts[i] != after[i] && (parts[i] != before[i] || result.status == 0)) {
+                return fmt::format("status {} and part {} as {}", result.status, i, inQuotes(parts[i]));
             }
         }
-    }
+        if (parts == after) {
+            return "";
+        }
+        const CliResult next = runWithFault(command, "none 0");
+        return next.status == 0 && look() == after ? "" : "the next command did not finish it: " + next.out + next.err;
+    });
     restore(scratch, end);
-    return "";
+    return found;
+}
+
+std::string firstDamageToFiles(const Scratch& scratch, const Names& command, const Names& files) {
+    return firstDamageToParts(scratch, command, [&] {
+        Names parts;
+        for (const std::string& file : files) {
+            parts.push_back(scratch.has(file) ? scratch.read(file) : "absent");
+        }
+        return parts;
+    });
 }
 
 } // namespace gatehouse::test

@@ -15,5 +15,10 @@ void restore(const Scratch& scratch, const FolderContents& contents);
 
 /// Empty if every fault left the study as it was before or after, and the next command worked. It ends as after.
 std::string firstDamageBy(const Scratch& scratch, const Path& study, const Names& command);
+/// For a command that writes several things, each on its own. Empty if every fault left each part that `look` gives as
+/// it was before or after, and all as after once the command had succeeded, at first or when given again.
+std::string firstDamageToParts(const Scratch& scratch, const Names& command, const std::function<Names()>& look);
+/// The same, where the parts are files of the scratch folder.
+std::string firstDamageToFiles(const Scratch& scratch, const Names& command, const Names& files);
 
 } // namespace gatehouse::test

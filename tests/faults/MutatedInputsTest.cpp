@@ -18,18 +18,25 @@ class MutatedInputsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void areAcceptedOrRefusedAndNothingElse() {
-        for (const FuzzTarget& target : fuzzTargets()) {
-            Random random(1);
-            std::array<int, 2> outcomes{};
-            for (const std::string& seed : target.seeds()) {
-                ++outcomes.at(target.accepts(seed) ? 1 : 0);
-                for (int round = 0; round < (isThorough() ? 1000 : 25) && !seed.empty(); ++round) {
-                    ++outcomes.at(target.accepts(mutated(seed, random)) ? 1 : 0);
-                }
-            }
-            QVERIFY2(outcomes[0] > 0 && outcomes[1] > 0, target.name.c_str());
+    void areAcceptedOrRefusedAndNothingElse_data() {
+        QTest::addColumn<std::size_t>("position");
+        for (std::size_t position = 0; position < fuzzTargets().size(); ++position) {
+            QTest::newRow(fuzzTargets()[position].name.c_str()) << position;
         }
+    }
+
+    void areAcceptedOrRefusedAndNothingElse() {
+        QFETCH(std::size_t, position);
+        const FuzzTarget& target = fuzzTargets()[position];
+        Random random(1);
+        std::array<int, 2> outcomes{};
+        for (const std::string& seed : target.seeds()) {
+            ++outcomes.at(target.accepts(seed) ? 1 : 0);
+            for (int round = 0; round < (isThorough() ? 1000 : 25) && !seed.empty(); ++round) {
+                ++outcomes.at(target.accepts(mutated(seed, random)) ? 1 : 0);
+            }
+        }
+        QVERIFY(outcomes[0] > 0 && outcomes[1] > 0);
     }
 };
 

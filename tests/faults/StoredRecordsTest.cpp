@@ -1,5 +1,8 @@
+#include "tests/faults/StoredRecords.h"
+
 #include "core/clusters/models/Embed.h"
 #include "core/clusters/results/RoundResult.h"
+#include "core/ledger/KeptCopies.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
 #include "tests/support/FakeOllama.h"
@@ -7,18 +10,6 @@
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
-namespace {
-
-// Written by version 0.3, and never again. Every label in them is model-labelled, and their server was a stand-in.
-struct StoredRecords : Scratch {
-    StoredRecords() {
-        std::filesystem::copy(sourceFolder() / "tests/fixtures/version-0.3", path(),
-                              std::filesystem::copy_options::recursive);
-        write("served/sealed/.gitignore", "*\n"); // which would keep the map out of this repository
-    }
-};
-
-} // namespace
 
 class StoredRecordsTest : public QObject {
     Q_OBJECT
@@ -26,7 +17,7 @@ class StoredRecordsTest : public QObject {
 private slots:
     void verifiesAndOpensEveryPage() {
         const StoredRecords stored;
-        for (const char* name : {"served", "built-in"}) {
+        for (const char* name : {"served", "built-in", "long"}) {
             const CliResult verified = runCli({"verify", stored / name});
             QCOMPARE(verified.err, "");
             QCOMPARE(verified.status, 0);
@@ -70,6 +61,32 @@ private slots:
         std::filesystem::remove(stored / "served/vectors.npy");
         VERIFY_CONTAINS(joined(clusters::embedItems(stored / "served", job)), "of which 0 were asked for now");
         QVERIFY(stored.read("served/vectors.npy") == vectors);
+    }
+
+    void rebuildsAReportWithItsLuckFromStoredChanges() {
+        const StoredRecords stored({"long"});
+        const std::string text = stored.read("long/report.json");
+        std::filesystem::remove(stored / "long/report.json");
+        const Study study(stored / "long");
+        const std::string hash = study.recordedHash(reportFile);
+        QCOMPARE(KeptCopies(study).nameOf(reportFile, hash), keptChangesName(reportFile, hash));
+        QVERIFY(study.recordedText(reportFile, hash) == text);
+        // The gate takes 4 of 8 clusters, all labelled 2. One of the rest is labelled 1.
+        const Values values = clusters::roundResultsOf(parseReport(text)).at(0).row.values;
+        VERIFY_NEAR(values.find("themes.new.luck1").value_or(0), 5.0 / 70, 1e-6);
+        VERIFY_NEAR(values.find("themes.new.luck2").value_or(0), 1.0 / 70, 1e-6);
+    }
+
+    void knowsTheTextsBehindStoredVectors() {
+        const StoredRecords stored({"long"});
+        for (const std::string file : {"plan.json", "scenes.csv", "themes.csv", "novelty.csv", "ratings.csv",
+                                       "vectors.npy", "embedded.sha256"}) {
+            stored.write("draft/" + file, stored.read("long/" + file));
+        }
+        QCOMPARE(runCli({"check", stored / "draft"}).status, 0);
+        stored.edit("draft/scenes.csv", " the ", " a ");
+        const CliResult checked = runCli({"check", stored / "draft"});
+        VERIFY_CONTAINS(checked.out + checked.err, "was made before scenes.csv was sorted or edited");
     }
 
     void placesTextsByAStoredReviewAndBuiltInVectors() {

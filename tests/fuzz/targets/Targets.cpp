@@ -1,25 +1,55 @@
 #include "tests/fuzz/targets/Targets.h"
 
 #include "core/catalog/Kinds.h"
+#include "core/clusters/models/Question.h"
+#include "core/clusters/review/Edits.h"
+#include "core/clusters/rounds/Roster.h"
 #include "core/clusters/sheet/LabelsFile.h"
 #include "core/intake/UsualReading.h"
 #include "core/io/EvalLog.h"
 #include "core/io/Matrix.h"
 #include "core/io/Unpack.h"
 #include "core/io/Workbook.h"
+#include "core/io/Zip.h"
 #include "core/ledger/Journal.h"
+#include "core/ledger/KeptCopies.h"
 #include "core/report/ReportText.h"
+#include "core/review/CarryOver.h"
 #include "tests/support/Workbooks.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <fstream>
+#include <stdexcept>
 
 namespace gatehouse::test {
 namespace {
 
 const Path fixtures = Path(GATEHOUSE_SOURCE_DIR) / "tests/fixtures/format-1";
+const Path laterFixtures = fixtures.parent_path() / "version-0.3";
+
+/// A copy of one of those, which stays for as long as the program runs.
+Path copyOfStored(const std::string& study) {
+    static const QTemporaryDir folder;
+    Path copy = Path(folder.path().toStdString()) / study / study; // out of each other's sight
+    if (std::filesystem::create_directory(copy.parent_path())) {
+        std::filesystem::copy(laterFixtures / study, copy, std::filesystem::copy_options::recursive);
+    }
+    return copy;
+}
+
+/// Without waiting for the disk.
+Path holding(Path file, const std::string& bytes) {
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
+}
+
+const Study& emptyDraft() {
+    static const QTemporaryDir folder;
+    static const Study draft(holding(folder.filePath(planFile).toStdString(), "").parent_path());
+    return draft;
+}
 
 void readEveryCell(const QByteArray& bytes, const TableLayout& layout) {
     TableReader table(bytes, "table", layout);
@@ -89,13 +119,14 @@ void parseRules(const std::string& bytes) {
 
 void parsePlan(const std::string& bytes) {
     const Kind& kind = kindOfPlan(bytes);
-    static const QTemporaryDir empty;
-    static const Study draft =
-        (std::ofstream(empty.filePath(planFile).toStdString()), Study(empty.path().toStdString()));
+    const Study& draft = emptyDraft();
     Document plan = planDocument(bytes);
     const Path data = fixtures / kind.name() /
                       textOf(planDocument(viewOf(readFile(fixtures / kind.name() / planFile))).json(), "data");
-    Inputs inputs([&](const std::string& name) { return data / std::string(baseName(name)); });
+    const Path folder = bytes.find("scenes.csv") == std::string::npos
+                            ? data
+                            : laterFixtures / (bytes.find("themes.csv") == std::string::npos ? "built-in" : "long");
+    Inputs inputs([&](const std::string& name) { return folder / std::string(baseName(name)); });
     Job job(1);
     kind.check({plan, inputs, {}, draft}, job);
     refuseOnErrors(plan.problems());
@@ -111,6 +142,10 @@ void parseSheetOrLabels(const std::string& bytes) {
     static const clusters::Sheet stored = clusters::openSheetZip(fixtures / "SHEET.zip").value();
     Problems notASheet;
     if (!collectRefusal(notASheet, [&] { sheetText(orderedFor(clusters::parseSheet(bytes, "sheet"), "Reader")); })) {
+        // A checksum would stop most changes to a file inside a zip, so it is zipped here.
+        const QByteArray zipped = zipOf([&](const AddZipEntry& add) { add("sheet/labels.csv", bytes); });
+        Problems notInAZip;
+        collectRefusal(notInAZip, [&] { intakeOf({}, parseLabelsFile(zipped, "labels.zip", stored), false); });
         intakeOf({}, parseLabelsFile(QByteArray::fromStdString(bytes), "labels", stored), false);
     }
 }
@@ -120,10 +155,79 @@ void parseJournal(const std::string& bytes) {
     for (const Event* tip : ledger.tips()) {
         ledger.ancestryOf(*tip);
     }
-    static const QTemporaryDir folder;
-    const Path file = folder.filePath("journal.jsonl").toStdString();
-    std::ofstream(file, std::ios::binary) << bytes;
-    clusters::readLabelJournal(file);
+    clusters::readLabelJournal(holding(emptyDraft().folder() / "journal.jsonl", bytes));
+}
+
+void parseReview(const std::string& bytes) {
+    static Job job(1);
+    static const Study study(copyOfStored("built-in"));
+    static const clusters::ClusterReview subject(study, job);
+    WrittenReview written(bytes, subject.form());
+    refuseOnErrors(written.document.problems());
+    const auto noOlder = [] { return std::optional<EarlierReview>(); };
+    Review review = carryReviewOver(earlierReview(written, subject.candidates()), noOlder, subject).review;
+    const auto takeStock = [&] {
+        for (std::size_t entry = 0; entry < review.decisions.size(); ++entry) {
+            clusters::textsOf(subject, entry, review.decisions);
+        }
+        reviewText(subject, written.binding, review);
+        if (decisionFaults(subject, review.decisions).empty()) {
+            subject.outcomeOf(review.decisions);
+        }
+    };
+    takeStock();
+    applyChanges(subject, clusters::moving(subject, {0, 7}, 1, review.decisions), review.decisions);
+    applyChanges(subject, clusters::moving(subject, {1, 8}, review.decisions.size(), review.decisions),
+                 review.decisions);
+    applyChanges(subject, clusters::merging(subject, 1, 0, review.decisions), review.decisions);
+    takeStock();
+}
+
+void parseReaderActs(const std::string& bytes) {
+    static const Study study(copyOfStored("served"));
+    holding(study.folder() / "rounds/first/readers/absent.jsonl", bytes);
+    for (const clusters::Reader& reader : clusters::rosterOf(clusters::History(study), "first").readers) {
+        reader.inWords(9);
+    }
+}
+
+/// Its header tells which table it stands in for: the signals of clusters, those of items, or overlapping sets.
+void parseOwnTable(const std::string& bytes) {
+    const std::string replaced = bytes.starts_with('r')                       ? "ratings.csv"
+                                 : bytes.find("novelty") != std::string::npos ? "novelty.csv"
+                                                                              : "themes.csv";
+    const Path table = holding(emptyDraft().folder() / "table.csv", bytes);
+    Inputs inputs([&](const std::string& name) { return name == replaced ? table : laterFixtures / "long" / name; });
+    Json open = parseJson(viewOf(readFile(laterFixtures / "long" / planFile)), planFile);
+    open.erase("rounds"); // whose sealed clusters would not be measured
+    Document plan = planDocument(compactJson(open));
+    Job job(1);
+    kindNamed("clusters").compute({plan, inputs, {}, emptyDraft()}, job);
+}
+
+void parseKeptChanges(const std::string& bytes) {
+    static const Study study(copyOfStored("long"));
+    const std::string hash = study.recordedHash(reportFile);
+    holding(study.folder() / keptChangesName(reportFile, hash), bytes);
+    if (!KeptCopies(study).text(reportFile, hash)) {
+        throw Refusal("This kept copy has changed.");
+    }
+}
+
+/// As a model's answer, and then as the journal or the file that stores answers.
+void parseReplies(const std::string& bytes) {
+    const auto read = [](const std::string& text, std::size_t shown) {
+        if (clusters::parseReply(clusters::afterThinking(text), shown).fits > shown) {
+            throw std::logic_error("More members fit than were shown.");
+        }
+    };
+    read(bytes, 6);
+    for (const clusters::StoredReply& stored :
+         bytes.starts_with("{\n")
+             ? fromJson<clusters::RepliesFile>(parseJson(bytes, "replies"), "replies").replies
+             : readJournalAs<clusters::StoredReply>(holding(emptyDraft().folder() / "replies.jsonl", bytes))) {
+        read(stored.text(), stored.shown);
+    }
 }
 
 } // namespace
@@ -135,12 +239,13 @@ bool FuzzTarget::accepts(const std::string& bytes) const {
 
 Names FuzzTarget::seeds() const {
     std::map<Path, std::string> found;
-    for (const Path& folder : {fixtures, Path(GATEHOUSE_SOURCE_DIR) / "tests/fuzz/inputs"}) {
+    const Path findings = Path(GATEHOUSE_SOURCE_DIR) / "tests/fuzz/inputs";
+    for (const Path& folder : {fixtures, laterFixtures, findings}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
             const std::string place = entry.path().lexically_relative(folder).generic_string();
             const auto named = [&](const std::string& part) { return place.find(part) != std::string::npos; };
-            if (entry.is_regular_file() && !named("kept/") &&
-                (folder == fixtures ? std::ranges::any_of(seedNames, named) : place.starts_with(name))) {
+            if (entry.is_regular_file() && (!named("kept/") || named(".changes")) &&
+                (folder == findings ? place.starts_with(name) : std::ranges::any_of(seedNames, named))) {
                 found[entry.path()] = readFile(entry.path()).toStdString();
             }
         }
@@ -161,8 +266,13 @@ const std::vector<FuzzTarget>& fuzzTargets() {
          {"vectors"}},
         {"rules", parseRules, {"plan.json"}},
         {"plans", parsePlan, {"plan.json"}},
-        {"sheets", parseSheetOrLabels, {"sheet.json", "labels."}},
-        {"journals", parseJournal, {"ledger.jsonl", "/labels/"}},
+        {"sheets", parseSheetOrLabels, {"sheet.json", "labels.", "SHEET.zip"}},
+        {"journals", parseJournal, {"ledger.jsonl", "/labels/", "/settled/"}},
+        {"reviews", parseReview, {"built-in/review.json", "clusters/review.json"}},
+        {"readers", parseReaderActs, {"/readers/"}},
+        {"signals", parseOwnTable, {"ratings.csv", "novelty.csv", "themes.csv"}},
+        {"changes", parseKeptChanges, {".changes"}},
+        {"replies", parseReplies, {"/judges/"}},
     };
     return targets;
 }
