@@ -39,14 +39,6 @@ private slots:
         for (Json& decision : review.at("decisions")) {
             decision.update({{"action", "keep"}, {"name", decision.at("id")}});
         }
-        // One text is moved, and two are split off.
-        const Json members = clusters.json(clusters.inStudy("candidates.json")).at("candidates").at(0).at("members");
-        const auto member = [&](std::size_t i) { return textOf(members.at(i), "id"); };
-        Json& decisions = review.at("decisions");
-        decisions.at(0)["drop"] = Names{member(0), member(1), member(2)};
-        decisions.at(1)["add"] = Names{member(0)};
-        decisions.push_back(
-            {{"id", "new-1"}, {"action", "keep"}, {"name", "Split"}, {"add", Names{member(1), member(2)}}});
         clusters.write(clusters.inStudy("review.json"), prettyJson(review));
         QCOMPARE(firstDamageBy(clusters, study, {"apply", study}), "");
     }

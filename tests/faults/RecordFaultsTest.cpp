@@ -71,7 +71,7 @@ private slots:
         QVERIFY(stored.has("long/" + keptChangesName(reportFile, Study(study).recordedHash(reportFile))));
     }
 
-    void losesNoSplitOrMoveWhenAReviewIsCarriedOver() {
+    void losesNoSplitOrMoveOfAReview() {
         const StoredRecords stored({"built-in"});
         const std::string study = stored / "built-in";
         stored.edit("built-in/plan.json", "Scenes", "The same scenes");
@@ -86,6 +86,7 @@ private slots:
         const Json decisions = stored.json("built-in/review.json").at("decisions");
         QCOMPARE(compactJson(decisions.at(1).at("add")), R"(["corner-bistro-05"])");
         QCOMPARE(textOf(decisions.at(5), "name"), "Split off");
+        QCOMPARE(firstDamageBy(stored, study, {"apply", study}), "");
     }
 };
 
