@@ -23,6 +23,25 @@ std::string classInWords(const Names& labels, const std::string& field) {
     return joined(labels, " or ") + (field.empty() ? "" : ", cut by " + field);
 }
 
+PlanSection gatedValuesInWords(const Plan& plan) {
+    PlanSection section{"What the gates read"};
+    const auto explain = [&](const std::string& name) {
+        const ValueKey key = ValueKey::parseOwn(name);
+        if (const std::string meaning = meaningOfValue(key); !meaning.empty()) {
+            addOnce(section.entries, {key.by ? key.metric : name, meaning});
+        }
+    };
+    // The generators and sources are not known before the rows are read.
+    const NameList ungrouped = valueNames(plan, Grouping{});
+    for (const Gate& gate : plan.gates) {
+        for (const std::string& mention : gate.mentions()) {
+            explain(mention);
+            std::ranges::for_each(ungrouped.matching(mention), explain);
+        }
+    }
+    return section;
+}
+
 std::vector<PlanSection> describePlan(const Plan& plan) {
     PlanSection rows{
         "Rows",
@@ -60,6 +79,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     families.entries.emplace_back(plan.families.empty() ? "all" : "the rest", "by the leading letters of their names");
     std::vector<PlanSection> sections{rows, verdicts, families};
     std::ranges::move(describeGates(plan.gates), std::back_inserter(sections));
+    if (PlanSection read = gatedValuesInWords(plan); !read.entries.empty()) {
+        sections.push_back(std::move(read));
+    }
     return sections;
 }
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 
 namespace gatehouse::features {
@@ -81,6 +82,38 @@ double rankCorrelation(const SketchedColumn& a, const SketchedColumn& b) {
     return isNearlyConstant(x) || isNearlyConstant(y) ? 0 : spearman(x, y);
 }
 
+/// The rank that most of the rows share, as the zeros of a sparse column do; NaN if there is none.
+float rankOfMostRows(std::vector<float> ranks) {
+    std::erase_if(ranks, [](float rank) { return std::isnan(rank); });
+    const auto middle = ranks.begin() + std::ssize(ranks) / 2;
+    std::ranges::nth_element(ranks, middle);
+    return 2 * std::ranges::count(ranks, *middle) > std::ssize(ranks) ? *middle
+                                                                      : std::numeric_limits<float>::quiet_NaN();
+}
+
+/// Shared zeros alone make ranks correlate, though the column's other values may say something new.
+bool differsBeyondSharedTies(const SketchedColumn& column, const SketchedColumn& original) {
+    const float tie = rankOfMostRows(column.ranks);
+    const float originalTie = rankOfMostRows(original.ranks);
+    if (std::isnan(tie + originalTie)) {
+        return false;
+    }
+    std::vector<double> x;
+    std::vector<double> y;
+    for (std::size_t i = 0; i < column.ranks.size(); ++i) {
+        const float own = column.ranks[i];
+        if (const float other = original.ranks[i]; !std::isnan(own + other) && own != tie && other != originalTie) {
+            x.push_back(own);
+            y.push_back(other);
+        }
+    }
+    if (spreadOf(x).deviation == 0) {
+        return false;
+    }
+    const double correlation = spearman(x, y);
+    return std::isnan(correlation) || std::abs(correlation) < redundantFrom;
+}
+
 /// The measured columns, the better first: passing, then with fewer gaps, then with the AUC farther from 0.5.
 std::vector<SketchedColumn> sketchesByMerit(const Data& data, const std::vector<Row>& rows, Job& job) {
     std::vector<SketchedColumn> columns;
@@ -105,7 +138,7 @@ std::vector<SketchedColumn> sketchesByMerit(const Data& data, const std::vector<
     return columns;
 }
 
-/// Pairs of the sketches' likeness and a column. Returns the column that is most alike on the rows, and how alike.
+/// Pairs of the sketches' likeness and a column. Returns the one that it best repeats, if any, and how closely.
 std::pair<const SketchedColumn*, double> closestTo(const SketchedColumn& column,
                                                    std::vector<std::pair<float, const SketchedColumn*>> alike) {
     constexpr std::size_t mostTried = 8;
@@ -114,7 +147,8 @@ std::pair<const SketchedColumn*, double> closestTo(const SketchedColumn& column,
     std::pair<const SketchedColumn*, double> closest{nullptr, 0};
     for (const auto& [likeness, other] : std::span(alike.begin(), tried)) {
         if (const double correlation = rankCorrelation(column, *other);
-            std::abs(correlation) > std::abs(closest.second)) {
+            std::abs(correlation) >= redundantFrom && std::abs(correlation) > std::abs(closest.second) &&
+            !differsBeyondSharedTies(column, *other)) {
             closest = {other, correlation};
         }
     }
@@ -136,8 +170,7 @@ public:
         panelDots(sketches_, across, dots_.data(), panelWidth);
         for (std::size_t lane = 0; lane < panel.size(); ++lane) {
             const SketchedColumn& column = panel[lane];
-            if (const auto [other, correlation] = closestTo(column, alikeIn(lane, column));
-                std::abs(correlation) >= redundantFrom) {
+            if (const auto [other, correlation] = closestTo(column, alikeIn(lane, column)); other != nullptr) {
                 found[column.column] = {names[column.column], names[other->column],
                                         rounded(correlation, valueDecimals)};
                 continue;

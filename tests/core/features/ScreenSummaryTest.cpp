@@ -1,3 +1,4 @@
+#include "core/data/PlanBasics.h"
 #include "core/features/ColumnReview.h"
 #include "core/stats/Order.h"
 #include "core/stats/Random.h"
@@ -108,6 +109,37 @@ private slots:
         QCOMPARE(textOf(review.entryOf(3), "redundant_with"), "best");
         QCOMPARE(textOf(review.outcomeOf(decisions).content.at("redundant"), "bent"), "best");
         VERIFY_CONTAINS(review.page(), "## Redundant columns");
+    }
+
+    void saysOnceWhatEachGatedValueMeans() {
+        DrawnScreen study;
+        study.plan["gates"][study.plan.at("gate").get<std::string>()]["rules"] = Json::parse(R"({"shift": "ks.* < 0.3",
+            "a": "separation[generator=a] >= 0.1", "b": "separation[generator=b] >= 0.1"})");
+        Document document = planDocument(study.plan.dump());
+        const PlanSection read = features::kind().describe(document).back();
+        Names names;
+        for (const auto& [name, meaning] : read.entries) {
+            names.push_back(name);
+        }
+        std::ranges::sort(names);
+        QCOMPARE(joined(names), "ks.negative, ks.positive, separation");
+    }
+
+    void takesSharedZerosAloneForNoRepeat() {
+        DrawnScreen study;
+        study.draw({"burst", "unrelated", "tripled"}, 600, [&](const DrawnRow& row) -> std::vector<double> {
+            const double isOn = row.number % 7 == 0 ? 1 : 0;
+            const double burst = isOn * (1 + study.random.below(1000));
+            return {burst, isOn * (1 + study.random.below(1000)), 3 * burst};
+        });
+        QCOMPARE(repeatsInWords(study.summary()), "tripled=burst");
+    }
+
+    void takesSparseIndicatorsThatAgreeForARepeat() {
+        DrawnScreen study;
+        study.draw({"clipped", "overloaded"}, 600,
+                   [](const DrawnRow& row) { return std::vector<double>(2, row.number % 7 == 0 ? 1 : 0); });
+        QCOMPARE(repeatsInWords(study.summary()), "overloaded=clipped");
     }
 
     // Each column is a step from the last, so that near neighbours repeat each other and far ones do not.
