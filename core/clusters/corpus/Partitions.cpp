@@ -7,6 +7,7 @@
 
 #include <QString>
 
+#include <array>
 #include <cmath>
 
 namespace gatehouse::clusters {
@@ -69,6 +70,15 @@ std::vector<Cluster> clustersSpelled(const StringIndex& spellings,
     return clusters;
 }
 
+/// A formula that failed names no cluster: taken as a label, it would make one of all the rows where it failed.
+void refuseSpreadsheetError(std::string_view cell, const TableReader& table) {
+    constexpr std::array<std::string_view, 5> errors{"#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
+    if (contains(errors, cell)) {
+        table.refuse(fmt::format("{} is a spreadsheet's error, not a cluster. Correct it, or leave the cell empty.",
+                                 inQuotes(cell)));
+    }
+}
+
 FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus, Inputs& inputs) {
     const Items& items = corpus.items;
     const FieldNames& fields = spec.table.fields;
@@ -82,6 +92,9 @@ FileSet readFileSet(const SetSpec& spec, const Plan& plan, const Corpus& corpus,
     while (table.next()) {
         const std::string_view id = plan.basics.ids.of(table, idField);
         const std::uint32_t item = requireItem(id, items, table);
+        if (corpus.reading == InputRules::Usual) {
+            refuseSpreadsheetError(table.cell(labelField), table);
+        }
         const std::uint32_t cell = spellings.add(table.cell(labelField));
         if (cellOf[item] == StringIndex::none) {
             cellOf[item] = cell;

@@ -1,5 +1,8 @@
 #include "core/clusters/plan/Describe.h"
 
+#include "core/clusters/plan/RoundMetrics.h"
+#include "core/clusters/plan/Signals.h"
+
 namespace gatehouse::clusters {
 namespace {
 
@@ -92,6 +95,19 @@ PlanSection searchInWords(const TuningSpec& search) {
     return section;
 }
 
+PlanSection gatedSignalsInWords(const Plan& plan) {
+    PlanSection section{"What the gates read"};
+    const NameList known = signalNames(plan);
+    for (const Gate& gate : plan.gates) {
+        for (const std::string& signal : signalsOf(gate, known)) {
+            if (const std::string meaning = meaningOfValue(signal); !meaning.empty()) {
+                addOnce(section.entries, {signal, meaning});
+            }
+        }
+    }
+    return section;
+}
+
 } // namespace
 
 std::vector<PlanSection> describePlan(const Plan& plan) {
@@ -100,6 +116,9 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
         sections.back().entries.emplace_back(set.name, setInWords(set));
     }
     std::ranges::move(describeGates(plan.gates), std::back_inserter(sections));
+    if (PlanSection read = gatedSignalsInWords(plan); !read.entries.empty()) {
+        sections.push_back(std::move(read));
+    }
     std::ranges::transform(plan.rounds, std::back_inserter(sections), roundInWords);
     std::ranges::transform(plan.tuning, std::back_inserter(sections), searchInWords);
     for (const JudgeSpec& judge : plan.judges) {

@@ -1,4 +1,6 @@
+#include "core/clusters/ClusterKind.h"
 #include "core/clusters/tuning/Tune.h"
+#include "core/data/PlanBasics.h"
 #include "tests/support/Check.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
@@ -161,6 +163,26 @@ private slots:
         QCOMPARE(small.verified(), "");
         small.amend(R"({"stability": ["topics"]})");
         VERIFY_CONTAINS(small.problems(), "must be a partition");
+    }
+
+    void saysOnceWhatEachBuiltInSignalOfAGateMeans() {
+        const OwnStudy small;
+        Json plan = Json::parse(small.read("study/plan.json"));
+        plan["gates"] = Json::parse(R"({"own": {"rules": {"a": "S1 >= 0.5", "b": "mine >= 1"}},
+                                        "other": {"rules": {"a": "S1 >= 0.6"}}})");
+        Document document = planDocument(plan.dump());
+        const auto sections = clusters::kind().describe(document);
+        const auto read = std::ranges::find(sections, "What the gates read", &PlanSection::heading);
+        QVERIFY(read != sections.end());
+        QCOMPARE(read->entries.size(), 1U);
+        VERIFY_CONTAINS(read->entries[0].second, "Cohesion");
+    }
+
+    void makesNoClusterOfASpreadsheetsErrors() {
+        const SmallClusters small;
+        small.write("study/topics.csv", "id,cluster\nitem1000,#1\nitem1001,#N/A\nitem1002,#REF!\n");
+        small.amend(R"({"sets": {"topics": {"file": "topics.csv"}}})");
+        VERIFY_CONTAINS(small.problems(), R"(topics.csv:4: "#REF!" is a spreadsheet's error)");
     }
 
     void offersImportedNamesThatGiveNothingAway() {
