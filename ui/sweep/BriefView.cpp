@@ -124,6 +124,7 @@ QWidget* tableCard(const sweep::BriefTable& table) {
     }
     QWidget* card = framed(grid, "card", cardMargins);
     card->setObjectName("shipped");
+    card->setToolTip(tooltipOf(qs(table.note)));
     return card;
 }
 

@@ -16,7 +16,8 @@ BriefTable shippedTable(const Brief& brief) {
         {{{"as shipped", "false alarms", "CURRENT's", "misses", "CURRENT's", "actual cost", "CURRENT's"}},
          {false, true, true, true, true, true, true}},
         fmt::format("Each rule has one threshold for all populations. The errors are {}'s and CURRENT's on the same "
-                    "rows, and the actual cost is under {}.",
+                    "rows. The actual cost is under {}; unless the rule declares a threshold, it is taken at the "
+                    "calibrated score's, and so need not follow from these errors.",
                     brief.candidate, under)};
     const auto cost = [&](const ShippedErrors::OfRule& of) {
         return of.actualCost ? fixed(*of.actualCost, brief.decimals) : "–";

@@ -153,7 +153,7 @@ std::string unansweredInWords(const Brief& brief) {
     Names parts;
     for (const Unanswered& gap : brief.unanswered) {
         for (const auto& [count, fate] :
-             {std::pair{gap.counted, R"(counted as "missing" says)"}, {gap.leftOut, "left out for both"}}) {
+             {std::pair{gap.counted, "counted as the plan says"}, {gap.leftOut, "left out for both"}}) {
             if (count > 0) {
                 parts.push_back(fmt::format("{} gave no answer to {} of {} ({})", gap.model, counted(count, "item"),
                                             gap.population, fate));

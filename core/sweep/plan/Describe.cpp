@@ -138,6 +138,11 @@ std::vector<PlanSection> describePlan(const Plan& plan) {
     }
     std::vector<PlanSection> sections{rules};
     std::ranges::move(describeGates(plan.gates), std::back_inserter(sections));
+    if (!plan.gates.empty()) {
+        sections.push_back({"In a rule",
+                            {{"delta", "the gain over CURRENT: above 0 is better, whichever way the value runs"},
+                             {"luck", "how often the luckiest candidate would look this good if none were better"}}});
+    }
     sections.insert(sections.end(), {decisionInWords(plan), costs, populations, columns});
     return sections;
 }

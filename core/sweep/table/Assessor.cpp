@@ -155,7 +155,7 @@ Names Assessor::remarksOn(const Candidate& candidate, const RowSet& rows) const 
     for (const std::string& name : plan().columnsOf(candidate.rule)) {
         for (const Population& population : data_.populations.list) {
             if (const auto& unanswered = data_.column(name).unanswered; unanswered.contains(population.name)) {
-                remarks.push_back(fmt::format(R"(No answer to {} of {}, counted as "missing" says.)",
+                remarks.push_back(fmt::format("No answer to {} of {}, counted as the plan says.",
                                               counted(unanswered.at(population.name), "item"), population.name));
             }
         }

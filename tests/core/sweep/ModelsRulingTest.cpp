@@ -162,6 +162,7 @@ private slots:
             }
         }
         VERIFY_CONTAINS(described, R"(The mean of "cents". Lower is better.)");
+        VERIFY_CONTAINS(described, "the gain over CURRENT: above 0 is better");
         for (const char* word : {"cost", "threshold", "false alarm", "positive", "negative", "score", "detect"}) {
             for (const std::string& text : {kept.out, packet, described, models.read("study/REPORT.md")}) {
                 QVERIFY2(folded(text).find(word) == std::string::npos, word);
@@ -283,7 +284,7 @@ private slots:
             const sweep::Brief brief = models.lock();
             QCOMPARE(sweep::unansweredInWords(brief),
                      fmt::format("good gave no answer to 1 item of test ({}).",
-                                 countsAsWrong ? R"(counted as "missing" says)" : "left out for both"));
+                                 countsAsWrong ? "counted as the plan says" : "left out for both"));
             QCOMPARE(brief.changes.front().worse, countsAsWrong ? 9U : 8U);
             QCOMPARE(cautionsInWords(brief),
                      countsAsWrong ? "" : "Rows left out: it lacks 1 item of test that CURRENT answers.");
