@@ -12,27 +12,24 @@
 namespace gatehouse::ui {
 namespace {
 
-struct CheckedPlan {
-    Inspection inspection;
-    std::vector<PlanSection> words;
-};
-
 const Kind& kindFor(const Study& study, const std::string& text) {
     return study.isFrozen() ? kindOf(study) : kindOfPlan(text);
 }
 
-CheckedPlan checkedPlan(const Study& study, const std::string& text, Job& job) {
-    CheckedPlan checked;
-    collectRefusal(checked.inspection.problems, [&] {
-        const Kind& kind = kindFor(study, text);
-        checked.inspection = checkPlan(kind, study, text, job);
-        Problems listedAlready;
-        collectRefusal(listedAlready, [&] {
-            Document plan = planDocument(text);
-            checked.words = kind.describe(plan);
-        });
+std::vector<PlanSection> wordsOfPlan(const Study& study, const std::string& text) {
+    std::vector<PlanSection> words;
+    Problems listedByTheCheck;
+    collectRefusal(listedByTheCheck, [&] {
+        Document plan = planDocument(text);
+        words = kindFor(study, text).describe(plan);
     });
-    return checked;
+    return words;
+}
+
+Inspection inspectionOfPlan(const Study& study, const std::string& text, Job& job) {
+    Inspection inspection;
+    collectRefusal(inspection.problems, [&] { inspection = checkPlan(kindFor(study, text), study, text, job); });
+    return inspection;
 }
 
 Html differenceMarkup(const std::vector<ChangedLine>& changes) {
@@ -138,13 +135,19 @@ void PlanPage::check() {
     const std::string text = edited() ? editor_->text() : loadedText_;
     Problems lostCopies; // the banner names them
     collectRefusal(lostCopies, [&] { amendments_->present(amendmentsMarkup(snapshot().study, text)); });
-    checker_.start([state = session().snapshot(), text](Job& job) { return checkedPlan(state->study, text, job); },
-                   [this](const CheckedPlan& checked) {
-                       words_->present(planMarkup(checked.words));
-                       if (!checked.inspection.names.empty()) {
-                           editor_->setValueNames(checked.inspection.names);
-                       }
-                       showProblems(checked.inspection.problems);
+    const auto showInspection = [this](const Inspection& inspection) {
+        if (!inspection.names.empty()) {
+            editor_->setValueNames(inspection.names);
+        }
+        showProblems(inspection.problems);
+    };
+    // The words come first, since they need not wait for the inputs to be read.
+    const SharedSnapshot state = session().snapshot();
+    checker_.start([state, text](Job& /*job*/) { return wordsOfPlan(state->study, text); },
+                   [this, state, text, showInspection](const std::vector<PlanSection>& words) {
+                       words_->present(planMarkup(words));
+                       checker_.start([state, text](Job& job) { return inspectionOfPlan(state->study, text, job); },
+                                      showInspection);
                    });
 }
 

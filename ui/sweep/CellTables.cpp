@@ -73,7 +73,7 @@ void fitColumns(const OpenCell& cell, QTableView& rows, QTableView& confusions) 
         return std::clamp(rows.fontMetrics().horizontalAdvance(text) + 22, least, 150);
     };
     rows.setColumnHidden(CellRowsModel::Baseline, !cell.hasRival());
-    rows.setColumnWidth(CellRowsModel::Score, isOfItems ? widthOf(shortTitle(qs(cell.name)), 80) : 76);
+    rows.setColumnWidth(CellRowsModel::Score, isOfItems ? widthOf(shortTitle(qs(cell.name)), 110) : 76);
     if (isOfItems) {
         rows.setColumnWidth(CellRowsModel::Id, widthOf(longestNameIn(cell), 48));
     }

@@ -161,7 +161,12 @@ void RulingPage::showRuling(const Event& ruling, const sweep::RulingOutlook& out
     title_->setText(candidate.empty()
                         ? qs("✓ " + sweep::asASentence(sweep::currentInWords(*snapshot().report)) + " is kept")
                         : "✓ " + qs(candidate) + " is ratified");
-    grounds_->setText(qs(ruling.summary + (ruling.reason.empty() ? "" : "\nReason: " + ruling.reason)));
+    // The summary is written to be pasted elsewhere. Here the title is already above it.
+    QString summary = qs(ruling.summary).replace(qs(ruling.time), localTime(ruling.time));
+    if (const QString title = qs(snapshot().report->title + ": "); summary.startsWith(title)) {
+        summary.remove(0, title.size());
+    }
+    grounds_->setText(summary + qs(ruling.reason.empty() ? "" : "\nReason: " + ruling.reason));
     notes_->setText(outlook.lapses.empty() || candidate.empty()
                         ? ""
                         : "It lapses unless integrated by " + localTime(outlook.lapses) + ".");

@@ -182,8 +182,9 @@ void SliceMapView::showMap() {
     const DeclaredMetric* metric = findNamed(report.metrics, measure.word);
     const char* direction = metric != nullptr && metric->higherIsBetter ? "Higher is better." : "Lower is better.";
     say(sweep::sourcesInWords(report, selected, subsets_, measure),
-        fmt::format("{} {}A thin slice has under 30 rows.{}", measure.asDelta ? "Above 0 is better." : direction,
-                    report.metrics.empty() ? "Error rates are at the threshold that ships. " : "",
+        fmt::format("{}{}{}{}", measure.asDelta ? "Above 0 is better." : direction,
+                    report.metrics.empty() ? " Error rates are at the threshold that ships." : "",
+                    std::ranges::any_of(subsets_, &sweep::Subset::isThin) ? " A thin slice has under 30 rows." : "",
                     fieldNames_.empty() ? R"( Add "slices" to a population to see its sources.)" : ""));
     const auto worstSlice =
         std::ranges::find_if(subsets_, [](const sweep::Subset& subset) { return !subset.field().empty(); });

@@ -88,7 +88,9 @@ private slots:
         driver.click("nextStep");
         VERIFY_CONTAINS(driver.text("headline"), "accepts 15 of 34 open candidates. Round first is sealed");
         shootBothThemes(driver, "clusters-table");
-        driver.goTo("Label");
+        driver.goTo("Tune");
+        QCOMPARE(driver.text("nextStep"), "Go to labelling");
+        driver.click("nextStep");
         shootBothThemes(driver, "round");
         driver.click("startLabelling");
         driver.find("members");

@@ -40,6 +40,7 @@ private slots:
         driver.click("confirm");
         driver.find("nextStudy");
         VERIFY_CONTAINS(driver.text("recommendation"), "add selfsup is ratified");
+        QVERIFY(QString::fromStdString(driver.text("grounds")).startsWith("Owner ratified add selfsup on "));
         const Json review = parseJson(viewOf(readFile(driver.session().folder() / "review.json")), "");
         QCOMPARE(textOf(review, "reviewer"), "Owner");
         QCOMPARE(textOf(review, "report_sha256"), driver.session().snapshot()->reportSha256);

@@ -54,9 +54,8 @@ void LabelPage::refresh() {
     if (rounds_.empty()) {
         empty_->showMessage(
             any ? "Every round is unblinded" : "This plan has no blind round",
-            R"(A round measures gates against labels given blind. To start one, add it under "rounds" in the plan.)",
-            any ? "See the results" : "Open the plan",
-            [this, any] { emit session().pageWanted(any ? PageId::Results : PageId::Plan); });
+            "A round measures gates against labels given blind. Validating a gate, on Results, starts one.",
+            "Go to Results", [this] { emit session().pageWanted(PageId::Results); });
     } else if (!std::exchange(opened_, true)) {
         resumeIfUnfinished();
     }

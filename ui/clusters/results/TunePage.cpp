@@ -1,5 +1,6 @@
 #include "ui/clusters/results/TunePage.h"
 
+#include "core/clusters/results/RoundResult.h"
 #include "core/clusters/tuning/Tune.h"
 #include "ui/clusters/method/MethodDialog.h"
 #include "ui/clusters/results/LabelPlots.h"
@@ -8,6 +9,16 @@
 #include <QSplitter>
 
 namespace gatehouse::ui {
+namespace {
+
+bool awaitsLabels(const clusters::TuningSpec& search, const Snapshot& snapshot) {
+    return snapshot.report &&
+           std::ranges::any_of(clusters::roundResultsOf(*snapshot.report), [&](const clusters::RoundResult& result) {
+               return result.isSealed() && contains(search.rounds, result.name);
+           });
+}
+
+} // namespace
 
 TunePage::TunePage(Session& session) : Page(session) {
     nameControl(chooser_, "search", "Search");
@@ -63,6 +74,11 @@ void TunePage::showSearch() {
     objective_->setText(
         qs(fmt::format("Looks for {}, on the labels of {}.", current().objective.text(), joined(current().rounds))));
     tuned_ = clusters::recordedTuning(snapshot().study, current().name);
+    if (!tuned_ && awaitsLabels(current(), snapshot())) {
+        unsearched_->showMessage("This search waits for its labels", "It can run once its rounds are unblinded.",
+                                 "Go to labelling", [this] { emit session().pageWanted(PageId::Label); });
+        return;
+    }
     if (!tuned_) {
         unsearched_->showMessage(
             "This search has not been run",
