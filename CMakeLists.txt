@@ -13,6 +13,9 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic $<$<CXX_COMPILER_
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports faults inside std::string's operator+ that cannot happen.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Later versions suspect every look-up that takes a temporary name and returns a reference.
+  add_compile_options(-Wno-dangling-reference)
 endif()
 
 find_program(MOLD mold)

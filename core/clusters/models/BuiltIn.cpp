@@ -23,7 +23,7 @@ enum class CharacterClass { Gap, Letters, Syllables, Symbols };
 CharacterClass nextClass(std::string_view text, std::size_t& at, CharacterClass before) {
     UChar32 character = 0;
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-    U8_NEXT_OR_FFFD(bytes, at, text.size(), character);
+    U8_NEXT_OR_FFFD(bytes, at, text.size(), character); // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
     const std::uint32_t category = U_GET_GC_MASK(character);
     if ((category & (U_GC_M_MASK | U_GC_LM_MASK)) != 0) { // vowel signs, accents and the like of ー
         return before;

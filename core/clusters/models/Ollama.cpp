@@ -49,7 +49,7 @@ std::vector<LocalModel> localModels(const std::string& endpoint, const Job& job)
             collectRefusal(broken, [&] {
                 const Json can = memberOf(ollama.send("/api/show", {{"model", name}}), "capabilities");
                 const auto offers = [&](const Json& what) { // an old server does not say
-                    return !can.is_array() || std::find(can.begin(), can.end(), what) != can.end();
+                    return !can.is_array() || contains(can.get_ref<const Json::array_t&>(), what);
                 };
                 models.push_back({name, textOf(entry, "digest"), offers("embedding"), offers("completion")});
             });
