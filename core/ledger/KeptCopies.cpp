@@ -20,7 +20,7 @@ using KeptLines = std::vector<std::string_view>;
 /// A few lines from there on. A report repeats most single lines many times.
 std::string_view passageAt(const KeptLines& lines, std::size_t first) {
     const std::string_view last = lines[std::min(first + 2, lines.size() - 1)];
-    return {lines[first].data(), static_cast<std::size_t>(last.data() - lines[first].data()) + last.size()};
+    return {std::data(lines[first]), std::data(last) + last.size()};
 }
 
 std::string changesFrom(const std::string& hash, std::string_view earlier, const KeptLines& wanted) {

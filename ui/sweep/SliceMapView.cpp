@@ -44,33 +44,42 @@ struct Shading {
     double largest = equalWithin;
 };
 
-HeatGrid heatGridOf(const SharedSnapshot& snapshot, const MapColumns& columns,
-                    const std::vector<sweep::Subset>& subsets, const std::vector<sweep::PopulationSpec>& populations) {
-    const Report& report = *snapshot->report;
-    HeatGrid grid{.columns = {"rows"}};
+/// By the measure's word. `sign` turns the main measure into a loss.
+std::map<std::string, Shading> shadingsOf(const Report& report, const MapColumns& columns,
+                                          const std::vector<sweep::Subset>& subsets, double sign) {
     const sweep::SubsetMeasure& measure = columns.front().measure;
     // A cost is best at 0. A metric has no such end, so it is shaded by how far it falls short of the best shown.
     // So is a rate beside the costs, which is there to show a gap.
     const bool hasOwnBest = !report.metrics.empty() && !measure.asDelta;
-    const double sign = subsets.empty() ? 1 : sweep::asLoss(measure.keyOf(subsets.front()), 1, report.metrics);
     std::map<std::string, Shading> shadings;
-    for (const auto& [row, own, isBeside] : columns) {
-        const std::string baseline = own.asDelta ? report.baselineOf(*row) : "";
-        grid.columns << qs(isBeside ? (own.word == "p_fa" ? "its false\nalarms" : "its\nmisses")
-                                    : row->name + (baseline.empty() ? "" : " against " + baseline));
-        shadings.try_emplace(own.word);
-    }
     for (const sweep::Subset& subset : subsets) {
-        grid.rows << qs(subset.scope.text());
         const std::string name = measure.keyOf(subset).text();
         for (const auto& [row, own, isBeside] : columns) {
             if (const auto value = row->values.find(isBeside ? own.keyOf(subset).text() : name)) {
                 Shading& shading = shadings[own.word];
                 shading.largest = std::max(shading.largest, std::abs(*value));
-                shading.leastLoss =
-                    isBeside || hasOwnBest ? std::min(shading.leastLoss, (isBeside ? 1 : sign) * *value) : 0;
+                const double loss = isBeside ? *value : sign * *value;
+                shading.leastLoss = isBeside || hasOwnBest ? std::min(shading.leastLoss, loss) : 0;
             }
         }
+    }
+    return shadings;
+}
+
+HeatGrid heatGridOf(const SharedSnapshot& snapshot, const MapColumns& columns,
+                    const std::vector<sweep::Subset>& subsets, const std::vector<sweep::PopulationSpec>& populations) {
+    const Report& report = *snapshot->report;
+    HeatGrid grid{.columns = {"rows"}};
+    const double sign =
+        subsets.empty() ? 1 : sweep::asLoss(columns.front().measure.keyOf(subsets.front()), 1, report.metrics);
+    const auto shadings = shadingsOf(report, columns, subsets, sign);
+    for (const auto& [row, own, isBeside] : columns) {
+        const std::string baseline = own.asDelta ? report.baselineOf(*row) : "";
+        grid.columns << qs(isBeside ? (own.word == "p_fa" ? "its false\nalarms" : "its\nmisses")
+                                    : row->name + (baseline.empty() ? "" : " against " + baseline));
+    }
+    for (const sweep::Subset& subset : subsets) {
+        grid.rows << qs(subset.scope.text());
     }
     grid.cell = [=](int down, int across) -> HeatCell {
         const sweep::Subset& subset = subsets.at(static_cast<std::size_t>(down));

@@ -4,6 +4,8 @@
 #include "tests/support/Check.h"
 #include "tests/support/Naive.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace gatehouse::test {

@@ -22,7 +22,7 @@ std::string packetOfColumns(std::size_t columns) {
     for (std::size_t row = 0; row < 8; ++row) {
         table += fmt::format("\nr{},{}", row, row < 4 ? fmt::format("real,,s{}", row % 2) : "fake,g1,");
         for (std::size_t column = 0; column < columns; ++column) {
-            table += fmt::format(",{}", column + 1 == columns ? 0.5 : 0.5 + static_cast<double>(column + row / 2));
+            table += fmt::format(",{}", column + 1 == columns ? 0.5 : 0.5 + static_cast<double>(column + (row >> 1U)));
         }
     }
     study.write("rows.csv", table + "\n");

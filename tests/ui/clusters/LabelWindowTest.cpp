@@ -8,8 +8,10 @@
 #include "ui/base/Theme.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QScrollBar>
 
 #include <iostream>
 

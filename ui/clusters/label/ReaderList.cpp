@@ -13,7 +13,11 @@ ReaderList::ReaderList(Record record) : record_(std::move(record)) {
 }
 
 void ReaderList::present(const clusters::Tally* tally) {
-    const auto readers = tally == nullptr ? std::span<const clusters::Reader>() : tally->roster.readers;
+    if (tally == nullptr) {
+        hide();
+        return;
+    }
+    const auto& readers = tally->roster.readers;
     Names words;
     for (const clusters::Reader& reader : readers) {
         words.push_back(tally->sheet.round + reader.inWords(tally->sheet.clusters.size()));
