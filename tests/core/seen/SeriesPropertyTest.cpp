@@ -6,6 +6,8 @@
 #include "tests/support/Check.h"
 #include "tests/support/Scratch.h"
 
+#include <set>
+
 namespace gatehouse::test {
 namespace {
 
@@ -201,7 +203,5 @@ private slots:
 GATEHOUSE_TEST(SeriesPropertyTest)
 
 } // namespace gatehouse::test
-
-#include <set>
 
 #include "SeriesPropertyTest.moc"

@@ -4,6 +4,8 @@
 #include "tests/support/EvalLogs.h"
 #include "tests/support/SmallSweep.h"
 
+#include <tuple>
+
 namespace gatehouse::test {
 namespace {
 
@@ -138,7 +140,5 @@ private slots:
 GATEHOUSE_TEST(LogsInSweepsTest)
 
 } // namespace gatehouse::test
-
-#include <tuple>
 
 #include "LogsInSweepsTest.moc"

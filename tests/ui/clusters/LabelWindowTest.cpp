@@ -7,11 +7,13 @@
 #include "ui/base/Dialogs.h"
 #include "ui/base/Theme.h"
 
+#include <QComboBox>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QTabWidget>
 
 #include <iostream>
 
@@ -447,10 +449,5 @@ private slots:
 GATEHOUSE_TEST(LabelWindowTest)
 
 } // namespace gatehouse::test
-
-#include <QComboBox>
-#include <QMenu>
-#include <QScrollBar>
-#include <QTabWidget>
 
 #include "LabelWindowTest.moc"

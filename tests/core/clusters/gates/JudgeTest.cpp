@@ -10,6 +10,8 @@
 
 #include <QProcess>
 
+#include <set>
+
 namespace gatehouse::test {
 namespace {
 
@@ -339,7 +341,5 @@ private slots:
 GATEHOUSE_TEST(JudgeTest)
 
 } // namespace gatehouse::test
-
-#include <set>
 
 #include "JudgeTest.moc"
