@@ -188,7 +188,8 @@ private slots:
                         ours);
             Names arguments = sweep.files();
             arguments.insert(arguments.begin(), "join");
-            printRatio(timePeers(arguments), "polars", ours, 1);
+            printRatio(timePeers(arguments), "polars", ours, 2);
+            sweep.reset();
             std::cout << "MEMORY  " << fixed(cliPeakMegabytes({"run", sweep.study()}), 0) << " MB (target 600)\n";
         }
     }
