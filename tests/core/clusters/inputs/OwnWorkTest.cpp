@@ -21,8 +21,10 @@ struct OwnStudy : SmallClusters {
             rows += fmt::format("made/{},1\n", label);
         }
         write("study/rows.csv", rows);
-        amend(R"({"signals": {"mine": {"file": "items.csv"}}})");
-        amend(R"({"signals": {"rated": {"file": "rows.csv", "field": "score", "row": "row"}}})");
+        // Not a raw string, in which moc would take this key for its own keyword.
+        amend(compactJson({{"signals",
+                            {{"mine", {{"file", "items.csv"}}},
+                             {"rated", {{"file", "rows.csv"}, {"field", "score"}, {"row", "row"}}}}}}));
         amend(R"({"gates": {"own": {"rules": {"good": "rated >= 0.5"}}, "late": {"rules": {"far": "mine >= 60"}}}})");
         amend(R"({"gate": "own"})");
     }
