@@ -1,7 +1,6 @@
 #include "core/study/Lifecycle.h"
 
 #include "core/io/Sha256.h"
-#include "core/io/Version.h"
 #include "core/ledger/KeptCopies.h"
 #include "core/report/ReportText.h"
 #include "core/seen/Looks.h"
@@ -10,7 +9,6 @@
 #include "core/study/KeptInputs.h"
 #include "core/study/NextName.h"
 #include "core/study/Package.h"
-#include "core/study/Verify.h"
 
 #include <QUuid>
 
@@ -94,19 +92,6 @@ std::pair<Event, Inspection> eventOfFreezing(const Kind& kind, const Study& stud
     return {std::move(event), std::move(inspection)};
 }
 
-/// A report is a function of the plan, the inputs and the history. If none has changed, it need not be computed again.
-std::optional<RunOutcome> standingOutcome(const Kind& kind, const Study& study, Job& job) {
-    if (!study.hasReport() || study.eventThatLocked().sha256 != study.events().back().sha256 ||
-        study.events().back().type != runEvent || study.events().back().version != programVersion()) {
-        return std::nullopt;
-    }
-    RunOutcome outcome{.reportSha256 = study.recordedHash(reportFile)};
-    Problems damage;
-    const bool stands = collectRefusal(damage, [&] { outcome.report = study.lockedReport(); }) &&
-                        checkLocks(kind, study, job, &outcome.report).empty();
-    return stands ? std::optional(std::move(outcome)) : std::nullopt;
-}
-
 } // namespace
 
 bool isTheFrozenPlan(const Study& study, std::string_view text) {
@@ -183,9 +168,6 @@ void amendPlan(const Kind& kind, const Path& location, const std::string& before
 
 RunOutcome run(const Kind& kind, const Path& location, Job& job) {
     StudyWriter writer(location);
-    if (auto standing = standingOutcome(kind, writer.study(), job)) {
-        return std::move(*standing);
-    }
     return lockReport(kind, writer, {.type = runEvent}, {}, job);
 }
 

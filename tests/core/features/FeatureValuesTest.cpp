@@ -2,7 +2,6 @@
 #include "core/stats/Random.h"
 #include "core/study/Verify.h"
 #include "tests/core/features/SmallScreen.h"
-#include "tests/support/Recompute.h"
 
 #include <cmath>
 #include <numeric>
@@ -234,7 +233,7 @@ private slots:
         newExample(features::kind().examples().front(), scratch / "study");
         QCOMPARE(textOfProblems(freeze(features::kind(), scratch / "study", "Owner", "", one).warnings), "");
         const Report report = run(features::kind(), scratch / "study", one).report;
-        QVERIFY(recomputesTheSame(features::kind(), scratch / "study", four));
+        QVERIFY(!run(features::kind(), scratch / "study", four).recorded);
         QCOMPARE(textOfProblems(verify(features::kind(), Study(scratch / "study"), four)), "");
         QCOMPARE(findNamed(report.rows, "highband_energy")->failed, Names{"keep/codec"});
         QCOMPARE(findNamed(report.rows, "breath_rate")->flags, Names{"shifted"});

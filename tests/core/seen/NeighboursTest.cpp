@@ -6,7 +6,6 @@
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/brief/BriefWords.h"
 #include "tests/core/features/SmallScreen.h"
-#include "tests/support/Recompute.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -127,7 +126,7 @@ private slots:
         Street street;
         street.lock();
         street.sibling("next");
-        QVERIFY(recomputesTheSame(sweep::kind(), street.study(), street.job));
+        QVERIFY(!run(sweep::kind(), street.study(), street.job).recorded);
         street.set("/candidates/late", R"({"blend": {"b": 0.5, "c": 0.5}})");
         const Report again = street.lock();
         QCOMPARE(marksOf(again), "");

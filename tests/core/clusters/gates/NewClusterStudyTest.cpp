@@ -5,7 +5,6 @@
 #include "tests/core/intake/Visit.h"
 #include "tests/support/FakeOllama.h"
 #include "tests/support/PlainTexts.h"
-#include "tests/support/Recompute.h"
 
 #include <QRegularExpression>
 
@@ -148,7 +147,7 @@ private slots:
         proposal.create(job);
         QCOMPARE(texts.lock().detailsAs<clusters::ReportDetails<>>().sets.front().clusters, 10U);
         std::filesystem::rename(texts.study(), texts / "renamed");
-        QVERIFY(recomputesTheSame(clusters::kind(), texts / "renamed", job));
+        QVERIFY(!run(clusters::kind(), texts / "renamed", job).recorded);
     }
 
     void refusesTextsThatChangedBeforeTheFirstRun() {

@@ -2,7 +2,6 @@
 #include "core/clusters/sets/Reshape.h"
 #include "core/stats/Kernels.h"
 #include "tests/support/Check.h"
-#include "tests/support/Recompute.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
@@ -168,7 +167,7 @@ private slots:
             R"({"stability": [{"kmeans": 12, "seed": 1}, {"kmeans": 16}], "sets": {"agreed": {"consensus": 14}}})");
         const Report report = small.lock();
         Job one(1);
-        QVERIFY(recomputesTheSame(clusters::kind(), small.study(), one));
+        QVERIFY(!run(clusters::kind(), small.study(), one).recorded);
         QCOMPARE(Study(small.study()).events().back().files.size(), 4U + 5U);
         QCOMPARE(small.verified(), "");
 

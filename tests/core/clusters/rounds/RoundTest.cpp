@@ -6,7 +6,6 @@
 #include "core/study/Package.h"
 #include "core/study/Verify.h"
 #include "tests/support/Check.h"
-#include "tests/support/Recompute.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
@@ -71,7 +70,7 @@ private slots:
         VERIFY_CONTAINS(small.read("study/RESULTS.md"), "| made | tight | 7 |");
         QCOMPARE(small.verified(), "");
         Job job;
-        QVERIFY(recomputesTheSame(clusters::kind(), small.study(), job));
+        QVERIFY(!run(clusters::kind(), small.study(), job).recorded);
     }
 
     void poolsIdenticalClustersAndGivesAVerdictToEachName() {
