@@ -138,6 +138,12 @@ Json savedDecision(Driver& driver, const std::string& id) {
     return found == form["decisions"].end() ? Json() : *found;
 }
 
+void startReviewing(Driver& driver, const Path& study) {
+    driver.open(study);
+    driver.goTo("Review");
+    driver.find("reviewMembers").setFocus();
+}
+
 } // namespace
 
 class ReviewEditsTest : public QObject {
@@ -238,9 +244,7 @@ private slots:
         const SmallClusters small;
         small.lock();
         Driver driver;
-        driver.open(small.study());
-        driver.goTo("Review");
-        driver.find("reviewMembers").setFocus();
+        startReviewing(driver, small.study());
         typeKeys("v");
         auto& targets = driver.find<QListWidget>("moveTargets");
         Driver::waitUntil([&] { return targets.currentRow() == 1; });
@@ -261,9 +265,7 @@ private slots:
         const SmallClusters small;
         small.lock();
         Driver driver;
-        driver.open(small.study());
-        driver.goTo("Review");
-        driver.find("reviewMembers").setFocus();
+        startReviewing(driver, small.study());
         typeKeys("kDebt\n");
         driver.goTo("Table");
         ui::offerToReview(driver.session(), {"item1040", "item1050", "item1051", "item1052"});
@@ -299,9 +301,7 @@ private slots:
         const SmallClusters small;
         small.lock();
         Driver driver;
-        driver.open(small.study());
-        driver.goTo("Review");
-        driver.find("reviewMembers").setFocus();
+        startReviewing(driver, small.study());
         for (int unnamed = 0; unnamed < 5; ++unnamed) {
             typeKeys("k");
             press(Qt::Key_Escape);
