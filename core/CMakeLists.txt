@@ -6,6 +6,12 @@ target_include_directories(gatehouse-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gatehouse-core SYSTEM PRIVATE ${DEFLATE_INCLUDE_DIR})
 set_source_files_properties(io/Version.cpp PROPERTIES
   COMPILE_DEFINITIONS GATEHOUSE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_custom_command(OUTPUT Build.cpp DEPENDS ${sources} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DCORE=${CMAKE_CURRENT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=Build.cpp
+    -P ${PROJECT_SOURCE_DIR}/cmake/Build.cmake)
+target_sources(gatehouse-core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/Build.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # Unoptimised, these loops would take minutes on a real corpus, even in a test.
 set_source_files_properties(stats/ItemMetrics.cpp stats/Kernels.cpp stats/Luck.cpp stats/SliceSearch.cpp stats/SliceTest.cpp
   stats/vectors/KMeans.cpp

@@ -2,8 +2,8 @@
 // ledger is the moment at which it happens: after a crash, the ledger's last line says whether to finish or discard.
 #include "core/ledger/StudyWriter.h"
 
+#include "core/io/Build.h"
 #include "core/io/Sha256.h"
-#include "core/io/Version.h"
 #include "core/ledger/KeptCopies.h"
 
 #include <QTemporaryDir>
@@ -94,7 +94,7 @@ Event StudyWriter::commit(Event event, const std::vector<Output>& outputs, Time 
             }
         }
         event.time = isoTime(time);
-        event.version = programVersion();
+        event.version = programBuild();
         const std::string line = study_.ledger_.lineFor(event);
         writeFile(pending / pendingList, compactJson(PendingFiles{event.sha256, staged}));
         const std::string earlier = ledgerBytes(folder).toStdString();

@@ -1,6 +1,6 @@
 // Joins the ledgers of two clones of one study.
+#include "core/io/Build.h"
 #include "core/io/Sha256.h"
-#include "core/io/Version.h"
 #include "core/ledger/KeptCopies.h"
 #include "core/ledger/ReviewFileNames.h"
 #include "core/study/Lifecycle.h"
@@ -121,7 +121,7 @@ Names restoreRecordedFiles(const Study& study, Events events, bool ruled) {
 Event recordJoin(const Study& study, const std::string& lines, const Event& leader, const std::string& by) {
     const Ledger ledger = Ledger::parse(lines, Ledger::Forks::Allowed);
     Event event{
-        .type = joinEvent, .by = std::string(trimmed(by)), .time = isoTime(timeNow()), .version = programVersion()};
+        .type = joinEvent, .by = std::string(trimmed(by)), .time = isoTime(timeNow()), .version = programBuild()};
     JoinDetail detail;
     for (const Event* tip : ledger.tips()) {
         if (tip->sha256 != leader.sha256) {

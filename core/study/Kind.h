@@ -84,6 +84,8 @@ public:
     virtual Names check(const Basis& basis, Job& job) const = 0;
     /// Refuses what `check` would call an error.
     virtual Computation compute(const Basis& basis, Job& job) const = 0;
+    /// Whether a second run needs nothing that the first did not hash, such as what a neighbour has shown meanwhile.
+    virtual bool runRestsOnHashesAlone() const { return false; }
     /// The plan with whatever `check` marks with `Remedy::Mend` put right.
     virtual Json mend(const Basis& basis, Job& /*job*/) const { return basis.plan.json(); }
     /// Refuses an amendment of the frozen plan that this kind forbids.

@@ -1,5 +1,6 @@
 #include "core/study/Lifecycle.h"
 
+#include "core/io/Build.h"
 #include "core/io/Sha256.h"
 #include "core/ledger/KeptCopies.h"
 #include "core/report/ReportText.h"
@@ -9,6 +10,7 @@
 #include "core/study/KeptInputs.h"
 #include "core/study/NextName.h"
 #include "core/study/Package.h"
+#include "core/study/Verify.h"
 
 #include <QUuid>
 
@@ -92,6 +94,19 @@ std::pair<Event, Inspection> eventOfFreezing(const Kind& kind, const Study& stud
     return {std::move(event), std::move(inspection)};
 }
 
+/// The locked report, if this very code computed it and nothing that it is a function of has changed since.
+std::optional<RunOutcome> standingOutcome(const Kind& kind, const Study& study, Job& job) {
+    if (!kind.runRestsOnHashesAlone() || !study.hasReport() || study.events().back().type != runEvent ||
+        study.events().back().version != programBuild()) {
+        return std::nullopt;
+    }
+    RunOutcome outcome{.reportSha256 = study.recordedHash(reportFile)};
+    Problems damage;
+    const bool stands = collectRefusal(damage, [&] { outcome.report = study.lockedReport(); }) &&
+                        checkLocks(kind, study, job, &outcome.report).empty();
+    return stands ? std::optional(std::move(outcome)) : std::nullopt;
+}
+
 } // namespace
 
 bool isTheFrozenPlan(const Study& study, std::string_view text) {
@@ -168,6 +183,9 @@ void amendPlan(const Kind& kind, const Path& location, const std::string& before
 
 RunOutcome run(const Kind& kind, const Path& location, Job& job) {
     StudyWriter writer(location);
+    if (auto standing = standingOutcome(kind, writer.study(), job)) {
+        return std::move(*standing);
+    }
     return lockReport(kind, writer, {.type = runEvent}, {}, job);
 }
 
@@ -271,11 +289,6 @@ void writeNextStudy(const Study& from, const Handover& handover, Json plan, cons
         recordInherited(handover.shown, event, outputs);
         StudyWriter(staging).commit(std::move(event), outputs);
     });
-}
-
-void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job) {
-    const Handover handover = handoverOf(kind, from, job);
-    writeNextStudy(from, handover, handover.plan, folder);
 }
 
 void newExample(const Example& example, const Path& folder) {

@@ -39,6 +39,7 @@ struct RunOutcome {
     Names changes;
 };
 
+/// Computes nothing if the locked report is known to stand.
 RunOutcome run(const Kind& kind, const Path& location, Job& job);
 
 /// Computes and locks a report as part of `event`, which its history includes: for steps such as unblinding.
@@ -77,8 +78,6 @@ Handover handoverOf(const Kind& kind, const Study& from, Job& job);
 /// Starts the next question in `folder`. After a package, `exports` are copied in under their names.
 void writeNextStudy(const Study& from, const Handover& handover, Json plan, const Path& folder,
                     const std::map<std::string, Path>& exports = {});
-/// Both of those, with nothing new.
-void newStudyFrom(const Kind& kind, const Study& from, const Path& folder, Job& job);
 void newExample(const Example& example, const Path& folder);
 
 /// Joins the ledgers of two clones that both went on from one study. No line is changed or dropped.

@@ -64,6 +64,8 @@ public:
         return computeReport(data, basis, job);
     }
 
+    bool runRestsOnHashesAlone() const override { return true; }
+
     void allowAmendment(const Study& study, Document& amended, Time now) const override {
         keepRowsHeldBack(study, amended);
         Document frozen = planDocument(study.frozenPlan());

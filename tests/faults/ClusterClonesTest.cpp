@@ -2,6 +2,7 @@
 #include "core/study/Lifecycle.h"
 #include "tests/faults/TwoClones.h"
 #include "tests/support/Check.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/SmallClusters.h"
 
 namespace gatehouse::test {

@@ -18,7 +18,7 @@ public:
                 const Extras& extras, Job& job)
         : data_(sweep.data()), population_(population), job_(job), ones_(population.size(), 1) {
         if (!extras.resampled.empty() && !data_.plan.isOfItems()) {
-            draws_ = &pair.rows->drawsOfItems(population, job);
+            draws_ = &pair.rows->sharedDraws(population, job);
         }
         job.runAll({[&] { own_ = measure(pair.candidate.rule, *pair.rows, extras, job); },
                     [&] { other_ = measure(pair.baselineRule, *pair.rows, extras, job); }});

@@ -25,10 +25,10 @@ void bootstrapSubsets(std::span<const RowSubset> subsets, const LockedSweep::Pai
     const Population& population = *subsets.front().population;
     const std::vector<Cost>& costs = pair.rows->data().plan.costs;
     std::array<Trials, 2> whole;
-    job.runAll({[&] { pair.rows->drawsOfItems(population, job); },
+    job.runAll({[&] { pair.rows->sharedDraws(population, job); },
                 [&] { whole[0] = pair.rows->trials(population, pair.scores); },
                 [&] { whole[1] = pair.rows->trials(population, pair.baseline); }});
-    const Draws& draws = pair.rows->drawsOfItems(population, job);
+    const Draws& draws = pair.rows->sharedDraws(population, job);
     for (std::size_t first = 0; first < subsets.size(); first += heldAtOnce) {
         const auto some = subsets.subspan(first, std::min(heldAtOnce, subsets.size() - first));
         std::array<std::vector<Replicates>, 2> drawn;

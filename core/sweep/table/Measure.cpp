@@ -55,7 +55,7 @@ void resample(const std::vector<RowSubset>& subsets, const Trials& trials, const
         return;
     }
     std::vector<Replicates> drawn = replicatesOfSubsets(
-        subsets, trials, rows.drawsOfItems(*subsets.front().population, job), rows.data().plan.costs, job);
+        subsets, trials, rows.sharedDraws(*subsets.front().population, job), rows.data().plan.costs, job);
     for (std::size_t i = 0; i < subsets.size(); ++i) {
         measured.replicates[subsets[i].scope()] = std::move(drawn[i]);
     }

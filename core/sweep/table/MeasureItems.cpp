@@ -52,7 +52,7 @@ Measured measureItems(const Rule& rule, const RowSet& rows, const Extras& extras
                                    [&](const ItemSeries& metric) { return valueOn(metric, items[i]); });
             measureFamily(Metric::Family::Detection, {{&population, scope}, found, &rows}, {}, measured.values);
             if (extras.resampled.contains(scope)) {
-                measured.replicates[scope] = drawItems(metrics, items[i], rows.drawsOfItems(population, job), job);
+                measured.replicates[scope] = drawItems(metrics, items[i], rows.sharedDraws(population, job), job);
             }
         }
     }

@@ -86,7 +86,7 @@ Trials RowSet::items(const Population& population) const {
     return unscored;
 }
 
-const Draws& RowSet::drawsOfItems(const Population& population, Job& job) const {
+const Draws& RowSet::sharedDraws(const Population& population, Job& job) const {
     CachedDraws& cached = draws_[static_cast<std::size_t>(&population - data_.populations.list.data())];
     job.checkpoint();
     std::call_once(cached.once, [&] {

@@ -32,8 +32,8 @@ public:
     Trials trials(const Population& population, const std::vector<double>& scores) const;
     /// The same without scores, in the order of the rows.
     Trials items(const Population& population) const;
-    /// The bootstrap of those items, which every model shares.
-    const Draws& drawsOfItems(const Population& population, Job& job) const;
+    /// The bootstrap of those rows, which every rule shares.
+    const Draws& sharedDraws(const Population& population, Job& job) const;
     /// Why the bootstrap gives no interval on the set's rows of a population, in a sentence; empty if it gives one.
     std::string whyNoInterval(const Population& population) const;
 

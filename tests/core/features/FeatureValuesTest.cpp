@@ -2,6 +2,7 @@
 #include "core/stats/Random.h"
 #include "core/study/Verify.h"
 #include "tests/core/features/SmallScreen.h"
+#include "tests/support/NextStudy.h"
 
 #include <cmath>
 #include <numeric>

@@ -6,6 +6,8 @@
 #include "core/sweep/SweepKind.h"
 #include "core/sweep/brief/BriefWords.h"
 #include "tests/core/features/SmallScreen.h"
+#include "tests/support/NextStudy.h"
+#include "tests/support/Recompute.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -126,7 +128,7 @@ private slots:
         Street street;
         street.lock();
         street.sibling("next");
-        QVERIFY(!run(sweep::kind(), street.study(), street.job).recorded);
+        QVERIFY(recomputesTheSame(sweep::kind(), street.study(), street.job));
         street.set("/candidates/late", R"({"blend": {"b": 0.5, "c": 0.5}})");
         const Report again = street.lock();
         QCOMPARE(marksOf(again), "");
@@ -140,9 +142,8 @@ private slots:
         const std::string marks = marksOf(street.sibling("next"));
         std::filesystem::remove_all(street.study());
         QCOMPARE(textOfProblems(verify(sweep::kind(), Study(street / "next"), street.job)), "");
-        const RunOutcome again = run(sweep::kind(), street / "next", street.job);
-        QVERIFY(!again.recorded);
-        QCOMPARE(marksOf(again.report), marks);
+        QVERIFY(recomputesTheSame(sweep::kind(), street / "next", street.job));
+        QCOMPARE(marksOf(Study(street / "next").lockedReport()), marks);
     }
 
     void aFollowerElsewhereRemembersItsWholeLine() {

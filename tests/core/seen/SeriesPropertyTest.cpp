@@ -4,6 +4,7 @@
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
 #include "tests/support/Check.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/Scratch.h"
 
 #include <set>

@@ -1,8 +1,10 @@
 #include "core/io/Sha256.h"
+#include "core/io/Version.h"
 #include "core/report/Disagreements.h"
 #include "core/study/Verify.h"
 #include "core/sweep/SweepKind.h"
 #include "tests/support/Check.h"
+#include "tests/support/Recompute.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {
@@ -24,6 +26,39 @@ class LifecycleTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void computesAgainOnlyIfSomethingHasChanged() {
+        SmallSweep sweep;
+        sweep.set("/columns/late", R"("late.csv")");
+        const std::string headline = sweep.lock().headline;
+        const auto computes = [&] {
+            bool scored = false;
+            Job job(1, [&](const std::string& stage, std::size_t, std::size_t) { scored |= stage == "Deciding"; });
+            const RunOutcome outcome = run(sweep::kind(), sweep.study(), job);
+            return std::pair(scored, outcome.report.headline);
+        };
+        QVERIFY(computes() == std::pair(false, headline));
+        sweep.exportColumn("b", 1, 7);
+        QVERIFY(computes().first);
+        sweep.write("data/late.csv", sweep.read("data/a.csv"));
+        QVERIFY(computes().first);
+        std::filesystem::remove(sweep / "study/report.json");
+        QVERIFY(computes().first);
+        sweep.set("/title", R"("Amended")");
+        sweep.freezePlan();
+        QVERIFY(computes().first);
+        QVERIFY(!computes().first);
+
+        Ledger ledger = Study(sweep.study()).ledger();
+        Event byOtherCode = ledger.events.back();
+        ledger.events.pop_back();
+        byOtherCode.version = programVersion() + std::string("+0123456789");
+        const std::string lines = sweep.read("study/ledger.jsonl");
+        sweep.write("study/ledger.jsonl",
+                    lines.substr(0, lines.rfind('\n', lines.size() - 2) + 1) + ledger.lineFor(byOtherCode));
+        QVERIFY(computes().first);
+        QCOMPARE(Study(sweep.study()).events().back().version, byOtherCode.version);
+    }
+
     void runsOnlyTheFrozenPlan() {
         SmallSweep sweep;
         VERIFY_REFUSES(runWith(sweep.study()), "not frozen yet");
@@ -53,14 +88,16 @@ private slots:
         const std::string hash = runWith(sweep.study(), 1).reportSha256;
         QCOMPARE(sha256(sweep.read("study/report.json")), hash);
         const FolderContents before = sweep.contents();
-        QVERIFY(!runWith(sweep.study(), 2).recorded);
+        Job two(2);
+        QVERIFY(recomputesTheSame(sweep::kind(), sweep.study(), two));
         QCOMPARE(sweep.contents(), before);
 
         const Scratch elsewhere;
         for (const auto& [name, text] : before) {
             elsewhere.write("moved/" + name, text);
         }
-        QCOMPARE(runWith(elsewhere / "moved/study", 3).reportSha256, hash);
+        Job three(3);
+        QVERIFY(recomputesTheSame(sweep::kind(), elsewhere / "moved/study", three));
     }
 
     void keepsEveryDistinctReport() {

@@ -8,6 +8,7 @@
 #include "core/sweep/ruling/SpotChecks.h"
 #include "tests/support/Check.h"
 #include "tests/support/FakeOllama.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 

@@ -6,6 +6,7 @@
 #include "core/sweep/ruling/SpotChecks.h"
 #include "tests/support/Check.h"
 #include "tests/support/HeldBackSweep.h"
+#include "tests/support/Recompute.h"
 
 #include <set>
 
@@ -93,7 +94,7 @@ private slots:
         VERIFY_REFUSES(sweep.confirm(), "a study reads them once");
         VERIFY_REFUSES(sweep.ratify(sweep.request("weaker")), "Only a confirmed pick");
         Job job;
-        QVERIFY(!run(sweep::kind(), sweep.study(), job).recorded);
+        QVERIFY(recomputesTheSame(sweep::kind(), sweep.study(), job));
         VERIFY_CONTAINS(sweep.ratify(sweep.request()).summary, "The held-back rows of final confirmed good");
         const Json review = sweep.json("study/review.json")["held_back"];
         QVERIFY(review["confirmed"] == true && review["candidate"] == "good" && review["by"] == "Owner");

@@ -7,6 +7,7 @@
 #include "core/sweep/ruling/SpotChecks.h"
 #include "tests/support/Check.h"
 #include "tests/support/Naive.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/SmallSweep.h"
 
 namespace gatehouse::test {

@@ -7,6 +7,7 @@
 #include "core/stats/Kernels.h"
 #include "core/stats/Random.h"
 #include "tests/support/Check.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/SmallClusters.h"
 
 #include <numbers>

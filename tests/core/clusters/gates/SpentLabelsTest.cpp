@@ -1,6 +1,7 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/tuning/Tune.h"
 #include "tests/support/Check.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/SmallClusters.h"
 
 namespace gatehouse::test {

@@ -6,6 +6,7 @@
 #include "core/stats/Random.h"
 #include "core/study/Verify.h"
 #include "tests/support/Check.h"
+#include "tests/support/NextStudy.h"
 
 namespace gatehouse::test {
 namespace {

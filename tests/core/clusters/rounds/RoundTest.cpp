@@ -6,6 +6,7 @@
 #include "core/study/Package.h"
 #include "core/study/Verify.h"
 #include "tests/support/Check.h"
+#include "tests/support/NextStudy.h"
 #include "tests/support/SmallClusters.h"
 #include "tests/support/SmallSweep.h"
 
