@@ -33,11 +33,17 @@ void requireRowToAnItem(const Matrix& matrix, const VectorsSpec& spec, const Pla
 }
 
 std::string contentIdOf(const Items& items, bool withStories) {
-    std::string content;
+    std::vector<std::string_view> cells;
+    std::size_t bytes = 0;
     for (std::size_t item = 0; item < items.size(); ++item) {
-        content.append(items.ids[item]).append(1, '\0');
-        content.append(withStories ? items.stories[items.storyOf[item]] : items.ids[item]).append(1, '\0');
-        content.append(items.texts[item]).append(1, '\0');
+        const std::string_view story = withStories ? items.stories[items.storyOf[item]] : items.ids[item];
+        cells.insert(cells.end(), {items.ids[item], story, items.texts[item]});
+        bytes += items.ids[item].size() + story.size() + items.texts[item].size();
+    }
+    std::string content;
+    content.reserve(bytes + cells.size());
+    for (const std::string_view cell : cells) {
+        content.append(cell) += '\0';
     }
     return sha256(content);
 }

@@ -4,6 +4,7 @@
 #include <QIODevice>
 #include <QtEndian>
 
+#include <array>
 #include <numeric>
 
 namespace gatehouse::clusters {
@@ -11,10 +12,40 @@ namespace {
 
 using ItemMark = Tracer::ItemMark;
 
-std::string wordingOf(std::string_view text) {
-    QString kept = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toCaseFolded();
+QByteArray foldedWithoutGaps(std::string_view text) {
+    QString kept = QString::fromUtf8(QByteArrayView(text)).toCaseFolded();
     kept.removeIf([](QChar c) { return c.isSpace() || c.isPunct(); });
-    return kept.toStdString();
+    return kept.toUtf8();
+}
+
+/// The same as `foldedWithoutGaps`, which pieces of plain ASCII do without, since long texts spend their time here.
+std::string wordingOf(std::string_view text) {
+    constexpr std::size_t asciiEnd = 0x80;
+    constexpr std::size_t shortestPiece = 128;
+    static const auto ofAscii = [] {
+        std::array<QByteArray, asciiEnd> made;
+        for (std::size_t c = 0; c < asciiEnd; ++c) {
+            made[c] = foldedWithoutGaps(std::string(1, static_cast<char>(c)));
+        }
+        return made;
+    }();
+    std::string wording;
+    while (!text.empty()) {
+        const std::string_view piece = text.substr(0, text.find(' ', shortestPiece));
+        text.remove_prefix(piece.size());
+        if (!std::ranges::all_of(piece, [](unsigned char c) { return c < asciiEnd; })) {
+            wording += viewOf(foldedWithoutGaps(piece));
+            continue;
+        }
+        std::size_t length = wording.size();
+        wording.resize(length + piece.size());
+        for (const unsigned char c : piece) {
+            wording[length] = *ofAscii[c].constData();
+            length += static_cast<std::size_t>(ofAscii[c].size());
+        }
+        wording.resize(length);
+    }
+    return wording;
 }
 
 // MinHash: two texts agree in it about as often as they share their runs of six bytes.

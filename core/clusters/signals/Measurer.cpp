@@ -31,7 +31,7 @@ bool Measurer::isCandidate(const Indexes& members) const {
 }
 
 const Words& Measurer::words() {
-    return words_ ? *words_ : words_.emplace(corpus_.items.texts, corpus_.stopwords);
+    return words_ ? *words_ : words_.emplace(corpus_.items.texts, corpus_.stopwords, job_);
 }
 
 const RunLabels& Measurer::runs() {

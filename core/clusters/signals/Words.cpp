@@ -53,29 +53,54 @@ bool differInEnding(std::string_view a, std::string_view b) {
     return longer <= std::min(longestEnding, stem) && (shorter == 0 || (shorter == 1 && stem > longestEnding));
 }
 
-} // namespace
-
-Words::Words(const Names& texts, std::string_view stopwords) : logFactorials_{0} {
-    numberWords(stopwords, vocabulary_, [](std::uint32_t /*word*/) {});
-    stopwordCount_ = vocabulary_.size();
-    itemsWith_.resize(stopwordCount_);
-    std::vector<std::size_t> lastSeenIn(stopwordCount_);
+/// Gives each text its distinct words, numbered in the vocabulary that is returned.
+StringIndex findWords(std::span<const std::string> texts, std::span<Indexes> wordsOf) {
+    StringIndex vocabulary;
+    std::vector<std::size_t> lastSeenIn;
     Indexes words;
-    for (const std::string& text : texts) {
+    for (std::size_t item = 0; item < texts.size(); ++item) {
         words.clear();
-        numberWords(text, vocabulary_, [&](std::uint32_t word) {
-            if (word == itemsWith_.size()) {
-                itemsWith_.push_back(0);
-                lastSeenIn.push_back(0);
+        numberWords(texts[item], vocabulary, [&](std::uint32_t word) {
+            if (word == lastSeenIn.size()) {
+                lastSeenIn.push_back(texts.size());
             }
-            const std::size_t item = wordsOf_.size() + 1;
-            if (word >= stopwordCount_ && std::exchange(lastSeenIn[word], item) != item) {
+            if (std::exchange(lastSeenIn[word], item) != item) {
                 words.push_back(word);
-                ++itemsWith_[word];
             }
         });
-        wordsOf_.push_back(words);
-        logFactorials_.push_back(logFactorials_.back() + std::log(static_cast<double>(wordsOf_.size())));
+        wordsOf[item] = words;
+    }
+    return vocabulary;
+}
+
+} // namespace
+
+// Ties go to the word that comes first in the corpus, so the parts' vocabularies are joined in order.
+Words::Words(const Names& texts, std::string_view stopwords, Job& job) : wordsOf_(texts.size()), logFactorials_{0} {
+    numberWords(stopwords, vocabulary_, [](std::uint32_t /*word*/) {});
+    stopwordCount_ = vocabulary_.size();
+    constexpr std::size_t parts = 8;
+    const auto partOf = [&](auto& all, std::size_t part) {
+        const std::size_t first = texts.size() * part / parts;
+        return std::span(all).subspan(first, texts.size() * (part + 1) / parts - first);
+    };
+    std::vector<StringIndex> vocabularies(parts);
+    job.forEach(parts,
+                [&](std::size_t part) { vocabularies[part] = findWords(partOf(texts, part), partOf(wordsOf_, part)); });
+    for (std::size_t part = 0; part < parts; ++part) {
+        Indexes numbers(vocabularies[part].size());
+        for (std::uint32_t word = 0; word < numbers.size(); ++word) {
+            numbers[word] = vocabulary_.add(vocabularies[part][word]);
+        }
+        itemsWith_.resize(vocabulary_.size());
+        for (Indexes& words : partOf(wordsOf_, part)) {
+            std::ranges::transform(words, words.begin(), [&](std::uint32_t word) { return numbers[word]; });
+            std::erase_if(words, [&](std::uint32_t word) { return word < stopwordCount_; });
+            std::ranges::for_each(words, [&](std::uint32_t word) { ++itemsWith_[word]; });
+        }
+    }
+    for (std::size_t items = 1; items <= texts.size(); ++items) {
+        logFactorials_.push_back(logFactorials_.back() + std::log(static_cast<double>(items)));
     }
 }
 

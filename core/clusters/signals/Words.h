@@ -1,6 +1,7 @@
 // Which items hold which words, and the signals that tell a shared word from a shared situation.
 #pragma once
 
+#include "core/io/Job.h"
 #include "core/io/StringIndex.h"
 #include "core/io/Text.h"
 #include "core/stats/Order.h"
@@ -16,7 +17,7 @@ struct WordSignals {
 
 class Words {
 public:
-    Words(const Names& texts, std::string_view stopwords);
+    Words(const Names& texts, std::string_view stopwords, Job& job);
 
     WordSignals signalsOf(const Indexes& members) const;
     /// The words that best tell these items from the rest, in lower case. At least two of them hold each, and two

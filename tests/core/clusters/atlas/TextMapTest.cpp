@@ -103,7 +103,8 @@ private slots:
         Names texts;
         std::ranges::transform(members, std::back_inserter(texts), &QString::toStdString);
         texts.resize(30, other.toStdString());
-        QCOMPARE(joined(clusters::Words(texts, "the and").keywordsOf(firstIndexes(members.size()))),
+        Job job;
+        QCOMPARE(joined(clusters::Words(texts, "the and", job).keywordsOf(firstIndexes(members.size()))),
                  keywords.toStdString());
     }
 

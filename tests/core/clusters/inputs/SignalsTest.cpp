@@ -167,7 +167,8 @@ private slots:
         Names texts(60, "filler");
         std::ranges::fill_n(texts.begin(), 5, "ab, O'Éclair2 x");
         texts[0] = "e\u0301CLAIR éclair";
-        QCOMPARE(clusters::Words(texts, "").signalsOf({0, 1, 2, 3, 4}).dominant, "éclair");
+        Job job;
+        QCOMPARE(clusters::Words(texts, "", job).signalsOf({0, 1, 2, 3, 4}).dominant, "éclair");
     }
 
     void splitEachScriptIntoItsWords() {
@@ -199,11 +200,12 @@ private slots:
             for (std::size_t i = 0; i < 8; ++i) {
                 texts[i] = around[i % 2] + word + around[2 + i / 4];
             }
-            const clusters::WordSignals found = clusters::Words(texts, "").signalsOf(firstIndexes(8));
+            Job job;
+            const clusters::WordSignals found = clusters::Words(texts, "", job).signalsOf(firstIndexes(8));
             QCOMPARE(found.dominant, word);
             QCOMPARE(found.w, 1);
             QCOMPARE(found.s6, 1);
-            QVERIFY(clusters::Words(texts, word).signalsOf(firstIndexes(8)).w < 1);
+            QVERIFY(clusters::Words(texts, word, job).signalsOf(firstIndexes(8)).w < 1);
         }
     }
 

@@ -1,5 +1,6 @@
 #include "core/clusters/ClusterKind.h"
 #include "core/clusters/corpus/WordBreaks.h"
+#include "core/clusters/history/Traces.h"
 #include "core/clusters/review/Edits.h"
 #include "core/clusters/review/Hints.h"
 #include "core/clusters/review/SituationList.h"
@@ -287,7 +288,8 @@ private slots:
     void findsTheSameKeywordsInTextsThatArePartlyAscii() {
         const Names pieces{"a", "b", "Z", "qu", "Rs", " ", " ", "-", "@", "[", "7", "É", "e\u0301", "’", "猫", "Я"};
         const auto keywordsOf = [](const std::string& text) {
-            return clusters::Words({text, text, "", "", "", ""}, "").keywordsOf({0, 1}, 1000);
+            Job job;
+            return clusters::Words({text, text, "", "", "", ""}, "", job).keywordsOf({0, 1}, 1000);
         };
         Random random(1);
         for (int turn = 0; turn < 100; ++turn) {
@@ -300,6 +302,20 @@ private slots:
                                   [&](QStringView word) { words += word.toString().toStdString() + " "; });
             QVERIFY(keywordsOf(text).size() > 3);
             QCOMPARE(keywordsOf(text), keywordsOf(words));
+        }
+    }
+
+    void tracesLongTextsAsItWouldTheirFoldedLetters() {
+        const Names pieces{"a", "Z", " ", " ", "-", "$", "\t", "7", "_", "É", "ẞ", "’", "猫", "\u00a0", " \ufeff", "𐐀"};
+        Random random(1);
+        for (int turn = 0; turn < 100; ++turn) {
+            std::string text = "É";
+            for (int i = 0; i < 600; ++i) {
+                text += pieces[random.below(random.below(50) == 0 ? 16 : 9)];
+            }
+            QString letters = QString::fromStdString(text).toCaseFolded();
+            letters.removeIf([](QChar c) { return c.isSpace() || c.isPunct(); });
+            QCOMPARE(clusters::traceOfTexts({text}).members, clusters::traceOfTexts({letters.toStdString()}).members);
         }
     }
 
