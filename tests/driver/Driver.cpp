@@ -2,7 +2,9 @@
 
 #include <QApplication>
 #include <QDialog>
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QMimeData>
 #include <QPointer>
 #include <QSettings>
 #include <QTextEdit>
@@ -49,6 +51,19 @@ void Driver::open(const Path& path) {
     window_.openPath(ui::qs(path.string()));
     waitUntil([&] { return window_.study() != before; }, "the study to open");
     settle();
+}
+
+void Driver::drop(const std::vector<Path>& paths) {
+    QList<QUrl> urls;
+    for (const Path& path : paths) {
+        urls << QUrl::fromLocalFile(path.c_str());
+    }
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
+    QDropEvent dropping({}, Qt::CopyAction, &data, {}, {});
+    QApplication::sendEvent(&window_, &enter);
+    QApplication::sendEvent(&window_, &dropping);
 }
 
 void Driver::goTo(const QString& page) {

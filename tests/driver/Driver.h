@@ -29,6 +29,8 @@ public:
     void settle();
 
     void open(const Path& path);
+    /// Drops files on the window.
+    void drop(const std::vector<Path>& paths);
     void goTo(const QString& page);
     /// Waits for the button to be enabled.
     void click(const QString& name);

@@ -1,11 +1,11 @@
 #include "core/stats/Random.h"
+#include "tests/bench/sweep/Painting.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/Stopwatch.h"
 #include "ui/sweep/Readouts.h"
 
-#include <QApplication>
 #include <QTabBar>
 #include <QTableView>
 
@@ -38,13 +38,10 @@ void writeSlicedSweep(const Scratch& scratch, std::uint32_t rows, std::uint32_t 
     runCli({"run", scratch / "study"});
 }
 
-/// From `start` until `isThere`, without the sleeps of Driver::waitUntil.
 double msUntil(const std::function<void()>& start, const std::function<bool()>& isThere) {
     return medianMs(1, [&] {
         start();
-        while (!isThere()) {
-            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        }
+        spinUntil(isThere);
     });
 }
 

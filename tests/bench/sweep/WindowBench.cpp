@@ -1,11 +1,11 @@
 #include "tests/bench/sweep/LargeSweep.h"
+#include "tests/bench/sweep/Painting.h"
 #include "tests/driver/Driver.h"
 #include "tests/support/Check.h"
 #include "tests/support/Stopwatch.h"
 #include "ui/charts/ChartView.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QProcess>
 #include <QScrollBar>
 #include <QSlider>
@@ -14,31 +14,6 @@
 
 namespace gatehouse::test {
 namespace {
-
-/// Without the sleeps of Driver::waitUntil, which would be timed too.
-void spinUntil(const std::function<bool()>& condition) {
-    while (!condition()) {
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-}
-
-void paintNow() {
-    QApplication::processEvents();
-    QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
-}
-
-/// The longest that the window goes without answering during `work`.
-double longestStallMs(const std::function<void()>& work) {
-    QElapsedTimer sinceTick;
-    qint64 longest = 0;
-    QTimer ticker;
-    ticker.setTimerType(Qt::PreciseTimer);
-    QObject::connect(&ticker, &QTimer::timeout, [&] { longest = std::max(longest, sinceTick.restart()); });
-    sinceTick.start();
-    ticker.start(1);
-    work();
-    return static_cast<double>(std::max(longest, sinceTick.elapsed()));
-}
 
 void timePages(const Path& study, const std::string& name, double targetMs) {
     Driver driver;

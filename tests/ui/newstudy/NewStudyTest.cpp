@@ -6,29 +6,12 @@
 
 #include <QApplication>
 #include <QComboBox>
-#include <QDragEnterEvent>
-#include <QDropEvent>
-#include <QMimeData>
 #include <QTabWidget>
 #include <QTableWidget>
 #include <QTreeWidget>
-#include <QUrl>
 
 namespace gatehouse::test {
 namespace {
-
-void dropOnWindow(Driver& driver, const std::vector<Path>& paths) {
-    QList<QUrl> urls;
-    for (const Path& path : paths) {
-        urls << QUrl::fromLocalFile(path.c_str());
-    }
-    QMimeData data;
-    data.setUrls(urls);
-    QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
-    QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
-    QApplication::sendEvent(&driver.window(), &enter);
-    QApplication::sendEvent(&driver.window(), &drop);
-}
 
 /// Until the last answer has been taken in.
 void awaitQuestions(Driver& driver) {
@@ -96,7 +79,7 @@ private slots:
         runCli({"example", "sweep", scratch / "example"});
         Driver driver;
         driver.window().resize(1024, 700);
-        dropOnWindow(driver, {scratch / "example/data"});
+        driver.drop({scratch / "example/data"});
         const QWidget& rightmost = driver.find("startAgain");
         QTest::qWait(50);
         QCOMPARE(rightmost.visibleRegion().boundingRect(), rightmost.rect());
@@ -143,9 +126,9 @@ private slots:
         const Scratch scratch;
         writeScoreExports(scratch);
         Driver driver;
-        dropOnWindow(driver, {scratch / "exports/protocol.txt", scratch / "exports/baseline.txt"});
+        driver.drop({scratch / "exports/protocol.txt", scratch / "exports/baseline.txt"});
         VERIFY_CONTAINS(driver.text("promptFault"), "There is only baseline");
-        dropOnWindow(driver, {scratch / "exports/new.model.csv"});
+        driver.drop({scratch / "exports/new.model.csv"});
         answerWith(driver, {"current/new-model", "back"});
         QVERIFY(driver.find("current/new-model").property("checked").toBool());
         answerWith(driver, {"current/baseline", "higher/negative"});
@@ -196,7 +179,7 @@ private slots:
         const Scratch scratch;
         runCli({"example", "features", scratch / "example"});
         Driver driver;
-        dropOnWindow(driver, {scratch / "example/data"});
+        driver.drop({scratch / "example/data"});
         driver.find("findings");
         driver.goTo("Fields");
         driver.screenshot("new-features-fields");
@@ -208,17 +191,17 @@ private slots:
         driver.screenshot("new-features-rules");
         driver.click("next");
         VERIFY_CONTAINS(createFreezeAndRun(driver), "Flagged shifted: breath_rate");
-        dropOnWindow(driver, {scratch / "example"});
+        driver.drop({scratch / "example"});
         Driver::waitUntil([&] { return driver.session().folder().filename() == "example"; }, "a dropped study to open");
     }
 
     void saysWhatIsWrongAndAsksBeforeLosingAnswers() {
         const Scratch scratch;
         Driver driver;
-        dropOnWindow(driver, {scratch.path()});
+        driver.drop({scratch.path()});
         VERIFY_CONTAINS(driver.text("newStudyBanner"), "no tables or vectors");
         writeScoreExports(scratch);
-        dropOnWindow(driver, {scratch / "exports"});
+        driver.drop({scratch / "exports"});
         answerWith(driver, {"current/baseline"});
         driver.click("cancelNewStudy");
         driver.click("confirm");
@@ -231,7 +214,7 @@ private slots:
         scratch.write("exports/all.csv",
                       "id,target,Label,pred,confidence\na,1,1,1,0.9\nb,0,0,0,0.8\nc,1,0,0,0.6\nd,0,1,1,0.7\n");
         Driver driver;
-        dropOnWindow(driver, {scratch / "exports"});
+        driver.drop({scratch / "exports"});
         answerWith(driver, {"holds/detectors"});
         VERIFY_CONTAINS(driver.text("prompt"), "holds the true class");
         driver.screenshot("new-open-label");
@@ -246,7 +229,7 @@ private slots:
             QSKIP("The reference data is not beside the project.");
         }
         Driver driver;
-        dropOnWindow(driver, {scratch / "data/asvspoof-2019-la"});
+        driver.drop({scratch / "data/asvspoof-2019-la"});
         answerWith(driver, {"current/rawgat_mul", "higher/negative", "higher:resnet_ocsoftmax/positive", "next"});
         for (const char* step : {"Files", "Fields", "Rules"}) {
             driver.goTo(step);
@@ -275,7 +258,7 @@ private slots:
             QSKIP("The reference data is not beside the project.");
         }
         Driver driver;
-        dropOnWindow(driver, {scratch / "data/scenes"});
+        driver.drop({scratch / "data/scenes"});
         answerWith(driver, {"seek/situations", "readers/0"});
         VERIFY_CONTAINS(awaitFindings(driver), "in order");
         createFreezeAndRun(driver);
