@@ -6,6 +6,7 @@
 #include "core/clusters/rounds/Roster.h"
 #include "core/clusters/sheet/LabelsFile.h"
 #include "core/intake/UsualReading.h"
+#include "core/intake/next/Successor.h"
 #include "core/io/EvalLog.h"
 #include "core/io/Matrix.h"
 #include "core/io/Unpack.h"
@@ -30,11 +31,11 @@ const Path fixtures = Path(GATEHOUSE_SOURCE_DIR) / "tests/fixtures/format-1";
 const Path laterFixtures = fixtures.parent_path() / "version-0.3";
 
 /// A copy of one of those, which stays for as long as the program runs.
-Path copyOfStored(const std::string& study) {
+Path copyOfStored(const std::string& study, const Path& among = laterFixtures) {
     static const QTemporaryDir folder;
     Path copy = Path(folder.path().toStdString()) / study / study; // out of each other's sight
     if (std::filesystem::create_directory(copy.parent_path())) {
-        std::filesystem::copy(laterFixtures / study, copy, std::filesystem::copy_options::recursive);
+        std::filesystem::copy(among / study, copy, std::filesystem::copy_options::recursive);
     }
     return copy;
 }
@@ -230,6 +231,14 @@ void parseReplies(const std::string& bytes) {
     }
 }
 
+void parseSlicesToGuard(const std::string& bytes) {
+    static Job job(1);
+    static const auto earlier =
+        std::make_shared<const Groundwork>(kindNamed("sweep"), Study(copyOfStored("sweep", fixtures)), job);
+    const Successor next(earlier, {}, {.found = parseJson(bytes, "found"), .keepsSpent = true});
+    refuseOnErrors(next.check(job));
+}
+
 } // namespace
 
 bool FuzzTarget::accepts(const std::string& bytes) const {
@@ -273,6 +282,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
         {"signals", parseOwnTable, {"ratings.csv", "novelty.csv", "themes.csv"}},
         {"changes", parseKeptChanges, {".changes"}},
         {"replies", parseReplies, {"/judges/"}},
+        {"guards", parseSlicesToGuard, {}},
     };
     return targets;
 }
