@@ -78,11 +78,15 @@ struct TwoModels {
 };
 
 std::size_t naiveDistance(std::span<const std::string_view> a, std::span<const std::string_view> b) {
-    if (a.empty() || b.empty()) {
-        return a.size() + b.size();
+    std::vector table(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            table[i][j] = i == 0 || j == 0 ? i + j
+                                           : std::min({table[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1),
+                                                       table[i - 1][j] + 1, table[i][j - 1] + 1});
+        }
     }
-    return std::min({naiveDistance(a.subspan(1), b.subspan(1)) + (a[0] == b[0] ? 0 : 1),
-                     naiveDistance(a.subspan(1), b) + 1, naiveDistance(a, b.subspan(1)) + 1});
+    return table.back().back();
 }
 
 } // namespace
@@ -155,14 +159,15 @@ private slots:
     void countsWordEdits() {
         QCOMPARE(wordsOf(" a\tb\u00a0c\u3000\u00e0\n"), (std::vector<std::string_view>{"a", "b", "c", "\u00e0"}));
         Random random(1);
-        const auto sentence = [&] {
-            std::vector<std::string_view> words(random.below(7));
-            std::ranges::generate(words, [&] { return std::string_view("abc").substr(random.below(3), 1); });
+        const auto sentence = [&](std::uint32_t longest) {
+            std::vector<std::string_view> words(random.below(longest + 1));
+            const std::uint32_t kinds = 1 + random.below(6);
+            std::ranges::generate(words, [&] { return std::string_view("abcdef").substr(random.below(kinds), 1); });
             return words;
         };
-        for (int pair = 0; pair < 200; ++pair) {
-            const auto first = sentence();
-            const auto second = sentence();
+        for (int pair = 0; pair < 400; ++pair) {
+            const auto first = sentence(pair % 2 == 0 ? 6 : 200);
+            const auto second = sentence(pair % 4 < 2 ? 6 : 200);
             QCOMPARE(editDistance(first, second), naiveDistance(first, second));
         }
     }
