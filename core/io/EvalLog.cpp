@@ -69,6 +69,11 @@ Json meanOfFigures(const std::vector<const Json*>& values) {
 
 Json rowOfItem(const Repeated& all, std::size_t part) {
     Json row = all.front()->item;
+    const auto add = [&](const std::string& field, Json value) {
+        if (!row.contains(field)) {
+            appendMember(row, field, std::move(value));
+        }
+    };
     Repeated own;
     std::ranges::copy_if(all, std::back_inserter(own), [&](const LogRepeat* repeat) { return repeat->part == part; });
     const auto unanswered = std::ranges::stable_partition(own, &LogRepeat::isAnswered);
@@ -81,14 +86,14 @@ Json rowOfItem(const Repeated& all, std::size_t part) {
         }
     }
     for (const auto& [field, values] : figures) {
-        row.emplace(field, meanOfFigures(values));
+        add(field, meanOfFigures(values));
     }
     const Json none = Json::object();
     for (const auto& [field, value] : (own.empty() ? none : own.front()->details).items()) {
-        row.emplace(field, Json(value));
+        add(field, value);
     }
-    row.emplace("output", Json());
-    row.emplace("error", Json());
+    add("output", Json());
+    add("error", Json());
     row[answersField] = own.size() - unanswered.size();
     return row;
 }

@@ -67,7 +67,7 @@ public:
     bool start_array(std::size_t /*size*/) override { return open(false); }
 
     bool key(string_t& name) override {
-        if (!open_.back().seen.insert(name).second) {
+        if (open_.back().repeats(name)) {
             throw Refusal(name_, fmt::format("the key {} appears twice. Keep one.", inQuotes(name)), currentLine());
         }
         open_.back().keys.push_back(std::move(name));
@@ -103,8 +103,16 @@ private:
         bool isObject = false;
         std::string path;
         Names keys;
+        /// The keys after the first few.
         std::unordered_set<std::string> seen;
         Json::array_t values;
+
+        /// Most objects are small, and are searched faster than a set is built.
+        bool repeats(const std::string& key) {
+            constexpr std::size_t few = 16;
+            return contains(std::span(keys).first(std::min(few, keys.size())), key) ||
+                   (keys.size() >= few && !seen.insert(key).second);
+        }
     };
 
     std::size_t currentLine() {
@@ -261,7 +269,7 @@ void appendMember(Json& object, std::string key, Json value) {
 
 const Json& memberOf(const Json& object, std::string_view key) {
     static const Json absent;
-    const auto found = object.find(std::string(key));
+    const auto found = object.find(key);
     return found == object.end() ? absent : *found;
 }
 

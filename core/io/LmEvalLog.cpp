@@ -59,13 +59,13 @@ LogRepeat repeatOfLine(const Json& line) {
     static const Names tooLong{"arguments", "resps"};
     const Names choices = choicesOf(line);
     LogRepeat repeat;
-    repeat.item["id"] = plainText(memberOf(line, "doc_id"));
-    repeat.item["input"] = questionOf(line) + (choices.empty() ? "" : "\n" + joined(choices, "\n"));
+    appendMember(repeat.item, "id", plainText(memberOf(line, "doc_id")));
+    appendMember(repeat.item, "input", questionOf(line) + (choices.empty() ? "" : "\n" + joined(choices, "\n")));
     repeat.details["output"] =
         choices.empty() ? plainText(firstIn(firstIn(memberOf(line, "resps")))) : likeliestChoice(line, choices);
     for (const auto& [key, value] : line.items()) {
         if (contains(ofItem, key)) {
-            repeat.item[key] = value;
+            appendMember(repeat.item, key, value);
         } else if (isLmEvalMetric(line, key)) {
             repeat.figures[key] = value;
         } else if (!contains(tooLong, key)) {

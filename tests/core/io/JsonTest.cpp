@@ -24,6 +24,14 @@ private slots:
 
     void refusesWhatOtherParsersLetThrough() {
         VERIFY_REFUSES(parseJson("{\"a\": 1,\n\"a\": 2}", "f"), "f:2: the key \"a\" appears twice");
+        std::string members;
+        for (int count = 1; count < 40; ++count) {
+            members += fmt::format(R"("k{}": 0, )", count);
+            QCOMPARE(parseJson("{" + members + R"("last": 0})", "f").size(), count + 1U);
+            for (const int repeated : {1, count}) {
+                VERIFY_REFUSES(parseJson(fmt::format(R"({{{}"k{}": 0}})", members, repeated), "f"), "appears twice");
+            }
+        }
         VERIFY_REFUSES(parseJson("[1,\n]", "f"), "Remove any comma");
         VERIFY_REFUSES(parseJson(std::string(100'000, '['), "f"), "nested deeper");
         VERIFY_REFUSES(Document("[]", "f"), "one JSON object");
