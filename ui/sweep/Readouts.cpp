@@ -6,14 +6,23 @@
 
 namespace gatehouse::ui {
 
+// Leaving a page waits for its job, which must therefore not sit out another page's load.
+std::unique_lock<std::timed_mutex> LazySweep::awaitTurn(const Job& job) {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    while (!lock.try_lock_for(std::chrono::milliseconds(5))) {
+        job.checkpoint();
+    }
+    return lock;
+}
+
 const sweep::LockedSweep& LazySweep::get(Job& job) {
-    const std::scoped_lock lock(mutex_);
+    const auto turn = awaitTurn(job);
     return sweep_ ? *sweep_ : sweep_.emplace(snapshot_->study, job);
 }
 
 const sweep::ItemTextReader& LazySweep::texts(Job& job) {
     const sweep::LockedSweep& locked = get(job);
-    const std::scoped_lock lock(mutex_);
+    const auto turn = awaitTurn(job);
     return texts_ ? *texts_ : texts_.emplace(locked);
 }
 

@@ -17,8 +17,10 @@ public:
     bool isOf(const SharedSnapshot& snapshot) const { return snapshot == snapshot_; }
 
 private:
+    std::unique_lock<std::timed_mutex> awaitTurn(const Job& job);
+
     SharedSnapshot snapshot_;
-    std::mutex mutex_;
+    std::timed_mutex mutex_;
     std::optional<sweep::LockedSweep> sweep_;
     std::optional<sweep::ItemTextReader> texts_;
 };

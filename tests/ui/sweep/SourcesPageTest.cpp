@@ -3,6 +3,7 @@
 #include "tests/support/Check.h"
 #include "tests/support/ComparedModels.h"
 #include "tests/support/SmallSweep.h"
+#include "ui/sweep/Readouts.h"
 #include "ui/widgets/Choosers.h"
 #include "ui/widgets/HeatMap.h"
 
@@ -10,6 +11,8 @@
 #include <QDataStream>
 #include <QMediaPlayer>
 #include <QTabBar>
+
+#include <future>
 
 namespace gatehouse::test {
 namespace {
@@ -71,6 +74,24 @@ class SourcesPageTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aCancelledJobDoesNotSitOutAnothersLoad() {
+        const SmallSweep sweep;
+        sweep.lock();
+        ui::LazySweep shared(ui::takeSnapshot(sweep.study()));
+        Job cancelled;
+        cancelled.cancel();
+        int gaveUp = 0;
+        Job loading(1, [&](const std::string&, std::size_t, std::size_t) {
+            try {
+                std::async(std::launch::async, [&] { shared.get(cancelled); }).get();
+            } catch (const Cancelled&) {
+                ++gaveUp;
+            }
+        });
+        QCOMPARE(shared.get(loading).report().pick()->name, "good");
+        QVERIFY(gaveUp > 0);
+    }
+
     void showsErrorRatesBesideCosts() {
         const SmallSweep sweep;
         const Report report = sweep.lock();
