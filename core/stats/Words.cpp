@@ -18,7 +18,7 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
         UChar32 letter = 0;
         // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
         U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(std::data(text)), next, text.size(), letter);
-        if ((letter <= ' ' || letter > '~') && u_isUWhiteSpace(letter) != 0) {
+        if (letter >= ' ' && letter <= '~' ? letter == ' ' : u_isUWhiteSpace(letter) != 0) {
             if (at > start) {
                 words.push_back(text.substr(start, at - start));
             }
@@ -35,6 +35,7 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
 // cells are kept: those down a column as two sets of bits, and those along a band's last row as -1, 0 or 1.
 std::size_t editDistance(std::span<const std::string_view> first, std::span<const std::string_view> second) {
     StringIndex numbers;
+    numbers.reserve(first.size());
     std::vector<std::uint32_t> rows(first.size());
     std::vector<std::uint32_t> columns(second.size());
     std::ranges::transform(first, rows.begin(), [&](std::string_view word) { return numbers.add(word); });
