@@ -1,3 +1,4 @@
+#include "core/catalog/Kinds.h"
 #include "core/clusters/method/Amendment.h"
 #include "core/clusters/method/Opening.h"
 #include "core/clusters/tuning/PlanText.h"
@@ -136,6 +137,28 @@ private slots:
         QCOMPARE(joined(small.result("first").row.failed), "success/helps");
         VERIFY_CONTAINS(openingIn(small, "first").context, "a random pick of as many does as well 100% of the time");
         QCOMPARE(small.verified(), "");
+    }
+
+    void passesTheExampleOnlyIfItsGateBeatsChance() {
+        struct Scenes : ClusterStudy {
+            Scenes() : ClusterStudy("scenes") { newExample(exampleNamed("clusters"), study()); }
+        };
+        const auto failedIfAllAreGoodBut = [](const Names& phrases) {
+            const Scenes scenes;
+            scenes.lock();
+            clusters::Labels labels;
+            for (const clusters::SheetCluster& cluster : scenes.sheet("first").clusters) {
+                const bool isBad = std::ranges::any_of(phrases, [&](const std::string& phrase) {
+                    return joined(cluster.members).find(phrase) != std::string::npos;
+                });
+                labels[cluster.id] = {isBad ? 0 : 2, isBad ? "" : cluster.id};
+            }
+            scenes.handIn("first", "Stand-in", labels);
+            scenes.unblind("first");
+            return joined(scenes.result("first").row.failed);
+        };
+        QCOMPARE(failedIfAllAreGoodBut({"blue lipstick"}), "success/helps");
+        QCOMPARE(failedIfAllAreGoodBut({"blue lipstick", "glass jaw", "hymn book", "jigsaw", "rubber ducks"}), "");
     }
 
     void refusesToValidateAGateThatRejectsNothing() {
