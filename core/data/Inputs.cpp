@@ -3,8 +3,6 @@
 #include "core/io/Problem.h"
 #include "core/io/Sha256.h"
 
-#include <set>
-
 namespace gatehouse {
 
 std::optional<QByteArray> readInput(const Path& path, const std::string& name) {
@@ -31,8 +29,15 @@ std::optional<QByteArray> Inputs::readIfPresent(const std::string& name, Folders
     if (const std::scoped_lock lock(mutex_); ahead_.contains(name)) {
         return std::move(ahead_.extract(name).mapped());
     }
-    auto bytes =
-        folders == Folders::Hashed ? readInput(locator_(name), name) : gatehouse::readIfPresent(locator_(name), name);
+    std::optional<QByteArray> bytes;
+    try {
+        const Path path = locator_(name);
+        bytes = folders == Folders::Hashed ? readInput(path, name) : gatehouse::readIfPresent(path, name);
+    } catch (const Refusal&) {
+        const std::scoped_lock lock(mutex_);
+        unreadable_.insert(name);
+        throw;
+    }
     Identity identity;
     if (bytes) {
         identity.hash = sha256(viewOf(*bytes));
@@ -94,6 +99,11 @@ Names Inputs::absent() const {
         }
     }
     return names;
+}
+
+Names Inputs::unreadable() const {
+    const std::scoped_lock lock(mutex_);
+    return {unreadable_.begin(), unreadable_.end()};
 }
 
 std::string Inputs::contentId(const std::string& name) const {

@@ -77,6 +77,18 @@ private slots:
         VERIFY_NEAR(values.find("themes.new.luck2").value_or(0), 1.0 / 70, 1e-6);
     }
 
+    void remembersThatAnInputWasUnreadable() {
+        const StoredRecords stored({"unread"});
+        const Path study = stored / "unread";
+        const Report locked = Study(study).lockedReport();
+        QCOMPARE(rowOf(locked, "second").verdict, Verdict::Invalid);
+        QCOMPARE(Study(study).events().back().detail.at("unreadable"), Json::array({"second.csv"}));
+        QCOMPARE(runCli({"run", study}).status, 0);
+        const Report repaired = Study(study).lockedReport();
+        QCOMPARE(rowOf(repaired, "second").verdict, Verdict::Pass);
+        QCOMPARE(runCli({"verify", study}).status, 0);
+    }
+
     void knowsTheTextsBehindStoredVectors() {
         const StoredRecords stored({"long"});
         for (const std::string file : {"plan.json", "scenes.csv", "themes.csv", "novelty.csv", "ratings.csv",

@@ -59,6 +59,20 @@ private slots:
         QCOMPARE(Study(sweep.study()).events().back().version, byOtherCode.version);
     }
 
+    void computesAgainAfterAnInputCouldNotBeRead() {
+        SmallSweep sweep;
+        sweep.set("/candidates/alone", R"({"column": "b"})");
+        sweep.freezePlan();
+        std::filesystem::rename(sweep / "data/b.csv", sweep / "b.csv");
+        std::filesystem::create_directory(sweep / "data/b.csv");
+        const RunOutcome refused = runWith(sweep.study());
+        QCOMPARE(findNamed(refused.report.rows, "alone")->verdict, Verdict::Invalid);
+        std::filesystem::remove(sweep / "data/b.csv");
+        std::filesystem::rename(sweep / "b.csv", sweep / "data/b.csv");
+        const RunOutcome repaired = runWith(sweep.study());
+        QVERIFY(findNamed(repaired.report.rows, "alone")->verdict != Verdict::Invalid);
+    }
+
     void runsOnlyTheFrozenPlan() {
         SmallSweep sweep;
         VERIFY_REFUSES(runWith(sweep.study()), "not frozen yet");
