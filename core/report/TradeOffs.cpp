@@ -3,6 +3,12 @@
 namespace gatehouse {
 namespace {
 
+/// Luck has no unit in common with a gain, and at its very best lies only 0.05 from its bar.
+double distanceToItsBar(const Check& check) {
+    const bool isLuck = ValueKey::parse(check.name).statistic == Statistic::Luck && check.bar > 0;
+    return std::abs(check.margin().value_or(0)) / (isLuck ? check.bar.value_or(1) : 1);
+}
+
 template <typename Visit>
 void forEachDecidingRule(const Row& row, const Visit& visit) {
     for (const GateResult& gate : row.gates) {
@@ -170,7 +176,7 @@ std::optional<NearestRule> nearestRule(const Row& row) {
     std::optional<NearestRule> nearest;
     forEachDecidingRule(row, [&](const RuleResult& rule) {
         const Check* check = rule.passed == (row.verdict == Verdict::Pass) ? turningCheck(rule) : nullptr;
-        if (check != nullptr && (!nearest || std::abs(*check->margin()) < std::abs(*nearest->check.margin()))) {
+        if (check != nullptr && (!nearest || distanceToItsBar(*check) < distanceToItsBar(nearest->check))) {
             nearest = {rule.name, *check};
         }
     });

@@ -118,6 +118,18 @@ private slots:
         QCOMPARE(nearestRule(row)->check.name, "a");
     }
 
+    void callsLuckNearItsBarOnlyIfItIs() {
+        const auto nearestWithLuck = [](double luck) {
+            const Check byLuck{"delta.test.cost.luck", Operator::AtMost, luck, 0.05, "", true};
+            Row row{.verdict = Verdict::Pass};
+            row.gates = {
+                {"g", true, {{"gain", true, {}, false, {atLeast("a", 0.2, 0)}}, {"luck", true, {}, false, {byLuck}}}}};
+            return nearestRule(row)->rule;
+        };
+        QCOMPARE(nearestWithLuck(0.0005), "gain");
+        QCOMPARE(nearestWithLuck(0.045), "luck");
+    }
+
     void binsSamplesOnOneRange() {
         const Histograms bins = histogramsOf({std::vector{0.0, 1.0, std::nan("")}, std::vector{4.0}, {}}, 2);
         QCOMPARE(bins.shares, (std::vector<std::vector<double>>{{1, 0}, {0, 1}, {0, 0}}));
