@@ -8,7 +8,6 @@
 #include "ui/clusters/results/ResultsPage.h"
 #include "ui/clusters/results/TunePage.h"
 #include "ui/clusters/review/ReviewPage.h"
-#include "ui/tradeoffs/TradeOffsPage.h"
 
 namespace gatehouse::ui {
 namespace {
@@ -47,9 +46,8 @@ KindPages clusterPages() {
     PageSpec models = pageSpec<ModelsPage>(PageId::Models);
     models.fits = hasModelToAsk;
     return {.name = "clusters",
-            .pages = {pageSpec<CorpusPage>(PageId::Corpus), tradeOffsSpec(),
-                      pageSpec<LabelPage>(PageId::Label, labellingProgress), pageSpec<ResultsPage>(PageId::Results),
-                      pageSpec<TunePage>(PageId::Tune), models,
+            .pages = {pageSpec<CorpusPage>(PageId::Corpus), pageSpec<LabelPage>(PageId::Label, labellingProgress),
+                      pageSpec<ResultsPage>(PageId::Results), pageSpec<TunePage>(PageId::Tune), models,
                       pageSpec<ReviewPage>(PageId::Review,
                                            [](const Snapshot& state) { return doneIf(isReviewApplied(state.study)); })},
             .openFile = [](const Path& file) -> View* {

@@ -1,15 +1,13 @@
 #include "ui/features/FeaturesPages.h"
 
 #include "ui/features/FeaturesPage.h"
-#include "ui/tradeoffs/TradeOffsPage.h"
 
 namespace gatehouse::ui {
 
 KindPages featuresPages() {
-    return {.name = "features",
-            .pages = {tradeOffsSpec(), pageSpec<FeaturesPage>(PageId::Features, [](const Snapshot& snapshot) {
-                          return doneIf(isReviewApplied(snapshot.study));
-                      })}};
+    return {.name = "features", .pages = {pageSpec<FeaturesPage>(PageId::Features, [](const Snapshot& snapshot) {
+                                    return doneIf(isReviewApplied(snapshot.study));
+                                })}};
 }
 
 } // namespace gatehouse::ui
