@@ -21,6 +21,7 @@ std::vector<PlotMark> marksOfLockedRows(const Explorer& explorer, const BlendClo
             }
             mark.key = std::to_string(cloud.points.size() + i);
             mark.namedUpClose = rows[i].verdict != Verdict::Current;
+            mark.contends = mark.contends || rows[i].verdict == Verdict::Current; // the sliders start there
         }
     }
     putImportantFirst(marks);

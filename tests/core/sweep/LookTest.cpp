@@ -171,6 +171,8 @@ private slots:
         const Plot plot = sweep::cloudPlot(explorer, explorer.cloud(true, 5, job), "good");
         QCOMPARE(plot.marks.front().at.x(), onTheseRows);
         VERIFY_CONTAINS(plot.marks.front().tooltip, "On the 90 rows explored here");
+        const auto current = std::ranges::find(plot.marks, "CURRENT", &PlotMark::label);
+        QVERIFY(current != plot.marks.end() && current->contends); // so the opening frame holds it
     }
 
     void turnsAPointOfTheCloudIntoACandidate() {
