@@ -41,9 +41,9 @@ Exit checkCommand(const Call& call) {
     const bool blocked = hasErrors(problems);
     printProblems(problems);
     const auto warnings = static_cast<std::size_t>(std::ranges::count(problems, Severity::Warning, &Problem::severity));
-    const std::string unblocked =
-        warnings == 0 ? "The plan and its inputs are in order."
-                      : fmt::format("The plan can be frozen, but it has {}.", counted(warnings, "warning"));
+    const std::string unblocked = warnings == 0
+                                      ? "The plan and its inputs are in order."
+                                      : fmt::format("The plan has no errors, but {}.", counted(warnings, "warning"));
     call.answer((blocked ? "The plan cannot be frozen yet." : unblocked) + adviceOnMending(problems, call.argument(0)),
                 {{"ok", !blocked}, {"problems", toJson(problems)}});
     return blocked ? Exit::Refused : Exit::Done;

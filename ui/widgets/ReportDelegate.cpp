@@ -49,9 +49,9 @@ void drawBadge(QPainter& painter, const QRect& line, QFont font, const QString& 
 }
 
 CellText verdictText(const Row& row, const QString& shown, bool isPick) {
-    const std::string failed =
-        row.failed.size() == 1 ? row.failed[0].substr(row.failed[0].find('/') + 1) : counted(row.failed.size(), "rule");
-    const QString remark = row.failed.empty() ? "" : qs(failed);
+    const std::string failed = row.failed.size() == 1 ? inQuotes(row.failed[0].substr(row.failed[0].find('/') + 1))
+                                                      : counted(row.failed.size(), "rule");
+    const QString remark = row.failed.empty() ? "" : "on " + qs(failed);
     return {markOf(row.verdict) + " " + shown,
             colourOf(row.verdict),
             isPick ? "PICK" : remark,

@@ -155,7 +155,7 @@ Opening openingOf(const RoundResult& result, const Plan& plan, const std::vector
         opening.isShaky = isOpen && result.row.verdict == Verdict::Pass;
         const std::string bar = "the bar of " + exact(*tested.bar);
         context.push_back(
-            isOpen ? fmt::format("{} interval holds {}, so these labels are too few to settle it.",
+            isOpen ? fmt::format("{} interval includes {}, so these labels are too few to settle it.",
                                  opening.isShaky ? "Not a comfortable pass: the" : "The", bar)
                    : fmt::format("The whole interval lies {} {}.", low < *tested.bar ? "below" : "above", bar));
     }

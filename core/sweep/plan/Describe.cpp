@@ -53,8 +53,10 @@ std::string columnInWords(const ColumnSpec& column, const Plan& plan) {
 std::string candidateInWords(const Candidate& candidate) {
     Names parts;
     addIf(parts, inWords(candidate.rule) != candidate.name, inWords(candidate.rule));
-    parts.push_back(candidate.gates.empty() ? "A readout: no gate applies"
-                                            : "Must pass " + joined(candidate.gates, " and "));
+    parts.push_back(candidate.gates.empty()
+                        ? "A readout: no gate applies"
+                        : fmt::format("Must pass the gate{} {}", candidate.gates.size() > 1 ? "s" : "",
+                                      joined(candidate.gates, " and ")));
     addIf(parts, !candidate.recorded.empty(), "Also shown: " + joined(candidate.recorded));
     addIf(parts, !candidate.note.empty(), "Note: " + candidate.note);
     return joined(parts, ". ");
