@@ -3,6 +3,8 @@
 #include "core/io/Problem.h"
 #include "core/io/Sha256.h"
 
+#include <set>
+
 namespace gatehouse {
 
 std::optional<QByteArray> readInput(const Path& path, const std::string& name) {
@@ -33,9 +35,9 @@ std::optional<QByteArray> Inputs::readIfPresent(const std::string& name, Folders
     try {
         const Path path = locator_(name);
         bytes = folders == Folders::Hashed ? readInput(path, name) : gatehouse::readIfPresent(path, name);
-    } catch (const Refusal&) {
+    } catch (const Refusal& refusal) {
         const std::scoped_lock lock(mutex_);
-        unreadable_.insert(name);
+        unreadable_.emplace(name, refusal.problems().front().message);
         throw;
     }
     Identity identity;
@@ -50,6 +52,7 @@ std::optional<QByteArray> Inputs::readIfPresent(const std::string& name, Folders
         throw InputChanged(name + " is not the file that the report was locked on. Restore it, or run again.");
     }
     const std::scoped_lock lock(mutex_);
+    unreadable_.erase(name);
     if (asked_.try_emplace(name, identity).first->second.hash != identity.hash) {
         throw InputChanged(name + " changed while it was being read. Wait for its export to finish, and try again.");
     }
@@ -101,9 +104,9 @@ Names Inputs::absent() const {
     return names;
 }
 
-Names Inputs::unreadable() const {
+std::map<std::string, std::string> Inputs::unreadable() const {
     const std::scoped_lock lock(mutex_);
-    return {unreadable_.begin(), unreadable_.end()};
+    return unreadable_;
 }
 
 std::string Inputs::contentId(const std::string& name) const {

@@ -7,7 +7,6 @@
 #include <functional>
 #include <map>
 #include <mutex>
-#include <set>
 
 namespace gatehouse {
 
@@ -44,8 +43,8 @@ public:
     std::map<std::string, std::string> hashes() const;
     /// The files that were asked for and absent.
     Names absent() const;
-    /// The files that were asked for and refused, such as for their permissions. No hash stands for them.
-    Names unreadable() const;
+    /// Why each file was refused that could not be read, such as for its permissions. No hash stands for these.
+    std::map<std::string, std::string> unreadable() const;
     /// Identifies a file that was read, whatever its line endings; "" for any other.
     std::string contentId(const std::string& name) const;
 
@@ -59,7 +58,7 @@ private:
     std::map<std::string, std::string> locked_;
     mutable std::mutex mutex_;
     std::map<std::string, Identity> asked_;
-    std::set<std::string> unreadable_;
+    std::map<std::string, std::string> unreadable_;
     std::map<std::string, QByteArray> ahead_;
 };
 

@@ -67,13 +67,20 @@ std::optional<QByteArray> readKeptInput(const Path& study, const std::string& sh
     return bytes && compareWithHash(viewOf(*bytes), sha256) != HashMatch::Different ? bytes : std::nullopt;
 }
 
+UnhashedInputs unhashedInputsOf(const Study& study) {
+    return study.eventThatLocked().detailAs<UnhashedInputs>();
+}
+
 Inputs::Locator liveInputsOf(const Study& study, const Report& report) {
     return study.locatorOf(planDocument(study.recordedText(planFile, report.planSha256)));
 }
 
 Inputs::Locator lockedInputsOf(const Study& study, const Report& report) {
     return [live = liveInputsOf(study, report), folder = study.folder(), hashes = report.inputs,
-            absent = report.absentInputs](const std::string& name) {
+            absent = report.absentInputs, unreadable = unhashedInputsOf(study).unreadable](const std::string& name) {
+        if (const auto cause = unreadable.find(name); cause != unreadable.end()) {
+            throw Refusal(name, cause->second);
+        }
         if (const auto hash = hashes.find(name); hash != hashes.end() && readKeptInput(folder, hash->second)) {
             return keptInputPath(folder, hash->second);
         }

@@ -19,9 +19,20 @@ Path keptInputPath(const Path& study, const std::string& sha256);
 /// Nothing unless a copy is there and has that hash.
 std::optional<QByteArray> readKeptInput(const Path& study, const std::string& sha256);
 
+/// Part of the detail of an event that locks a report.
+struct UnhashedInputs {
+    /// With the cause of each.
+    std::map<std::string, std::string> unreadable;
+
+    void jsonFields(auto& field) { field.ifAny("unreadable", unreadable); }
+};
+
+/// Those of the latest report.
+UnhashedInputs unhashedInputsOf(const Study& study);
+
 /// Where the report's plan looks for its inputs today.
 Inputs::Locator liveInputsOf(const Study& study, const Report& report);
-/// Finds them as they were: a sound copy before the live file, and nothing that came after the report.
+/// Finds them as they were: a sound copy before the live file, and nothing that came or was repaired after the report.
 Inputs::Locator lockedInputsOf(const Study& study, const Report& report);
 
 } // namespace gatehouse

@@ -94,18 +94,10 @@ std::pair<Event, Inspection> eventOfFreezing(const Kind& kind, const Study& stud
     return {std::move(event), std::move(inspection)};
 }
 
-/// Part of a run's detail.
-struct UnhashedInputs {
-    Names unreadable;
-
-    void jsonFields(auto& field) { field.ifAny("unreadable", unreadable); }
-};
-
 /// The locked report, if this very code computed it and nothing that it is a function of has changed since.
 std::optional<RunOutcome> standingOutcome(const Kind& kind, const Study& study, Job& job) {
     if (!kind.runRestsOnHashesAlone() || !study.hasReport() || study.events().back().type != runEvent ||
-        study.events().back().version != programBuild() ||
-        !study.events().back().detailAs<UnhashedInputs>().unreadable.empty()) {
+        study.events().back().version != programBuild() || !unhashedInputsOf(study).unreadable.empty()) {
         return std::nullopt;
     }
     RunOutcome outcome{.reportSha256 = study.recordedHash(reportFile)};

@@ -108,6 +108,13 @@ void checkInput(const Study& study, const std::string& name, const Path& file, c
     }
 }
 
+bool canBeRead(const Path& file, const std::string& name) {
+    Problems alreadyInTheReport;
+    bool present = false;
+    collectRefusal(alreadyInTheReport, [&] { present = readIfPresent(file, name).has_value(); });
+    return present;
+}
+
 void checkInputs(const Study& study, const Report& report, Problems& found, Job& job) {
     const Inputs::Locator locate = liveInputsOf(study, report);
     const bool ruled = study.finalEvent() != nullptr;
@@ -119,14 +126,22 @@ void checkInputs(const Study& study, const Report& report, Problems& found, Job&
     for (const Problems& problems : byInput) {
         found.insert(found.end(), problems.begin(), problems.end());
     }
+    const auto arrived = [&](const std::string& name, const char* afterRuling, const char* beforeRuling) {
+        found.push_back({.file = name,
+                         .message = ruled ? afterRuling : beforeRuling,
+                         .severity = ruled ? Severity::Note : Severity::Warning,
+                         .remedy = Remedy::RunAgain});
+    };
     for (const std::string& name : report.absentInputs) {
         std::error_code error;
         if (std::filesystem::exists(locate(name), error)) {
-            found.push_back(
-                {.file = name,
-                 .message = ruled ? "arrived after the ruling, and played no part in it." : "new export, run again.",
-                 .severity = ruled ? Severity::Note : Severity::Warning,
-                 .remedy = Remedy::RunAgain});
+            arrived(name, "arrived after the ruling, and played no part in it.", "new export, run again.");
+        }
+    }
+    for (const auto& [name, cause] : unhashedInputsOf(study).unreadable) {
+        if (canBeRead(locate(name), name)) {
+            arrived(name, "could not be read before the ruling, and played no part in it.",
+                    "can now be read, run again.");
         }
     }
 }
@@ -243,6 +258,9 @@ std::vector<Path> lockedPaths(const Study& study, const Report* report) {
             paths.push_back(locate(name));
         }
         std::ranges::transform(report->absentInputs, std::back_inserter(paths), locate);
+        for (const auto& [name, cause] : unhashedInputsOf(study).unreadable) {
+            paths.push_back(locate(name));
+        }
     }
     return paths;
 }

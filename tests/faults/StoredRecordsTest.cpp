@@ -82,7 +82,8 @@ private slots:
         const Path study = stored / "unread";
         const Report locked = Study(study).lockedReport();
         QCOMPARE(rowOf(locked, "second").verdict, Verdict::Invalid);
-        QCOMPARE(Study(study).events().back().detail.at("unreadable"), Json::array({"second.csv"}));
+        const CliResult verified = runCli({"verify", study});
+        VERIFY_CONTAINS(verified.out + verified.err, "second.csv: can now be read");
         QCOMPARE(runCli({"run", study}).status, 0);
         const Report repaired = Study(study).lockedReport();
         QCOMPARE(rowOf(repaired, "second").verdict, Verdict::Pass);

@@ -67,8 +67,12 @@ private slots:
         std::filesystem::create_directory(sweep / "data/b.csv");
         const RunOutcome refused = runWith(sweep.study());
         QCOMPARE(findNamed(refused.report.rows, "alone")->verdict, Verdict::Invalid);
+        QCOMPARE(textOfProblems(sweep.verified()), "");
         std::filesystem::remove(sweep / "data/b.csv");
         std::filesystem::rename(sweep / "b.csv", sweep / "data/b.csv");
+        VERIFY_CONTAINS(textOfProblems(sweep.verified()), "can now be read, run again");
+        QVERIFY(!hasErrors(sweep.verified()));
+        VERIFY_REFUSES(sweep.ratify({"Owner", refused.reportSha256, "Why not.", "good"}), "can now be read");
         const RunOutcome repaired = runWith(sweep.study());
         QVERIFY(findNamed(repaired.report.rows, "alone")->verdict != Verdict::Invalid);
     }
