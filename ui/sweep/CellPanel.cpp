@@ -64,6 +64,7 @@ Q_COREAPP_STARTUP_FUNCTION(preferFfmpeg)
 CellPanel::CellPanel(Session& session) : session_(session) {
     setMinimumWidth(440); // the five tabs, and an id beside the fixed columns
     chart_->setFixedHeight(180);
+    chart_->hide(); // until it is wanted: in a comparison of models it would stretch the window for good
     nameControl(listings_, "listings", "Which rows");
     listings_->setDrawBase(false);
     listings_->setExpanding(false);
