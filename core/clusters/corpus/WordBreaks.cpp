@@ -16,7 +16,7 @@ enum class Letters { None, WithCapitals, WithoutCapitals };
 
 char32_t characterAt(QStringView text, qsizetype at) {
     return text[at].isHighSurrogate() && at + 1 < text.size() ? QChar::surrogateToUcs4(text[at], text[at + 1])
-                                                              : text[at].unicode();
+                                                              : char32_t{text[at].unicode()};
 }
 
 bool lacksCapitals(char32_t character) {
